@@ -1,0 +1,83 @@
+"""A document is one text that never changes. Everything else is offsets into it, in code points."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+
+class BlockKind(StrEnum):
+    PARAGRAPH = "paragraph"
+    LIST_ITEM = "list_item"
+    HEADING = "heading"
+    TABLE = "table"
+    CAPTION = "caption"
+    CODE = "code"
+    FOOTNOTE = "footnote"
+    REFERENCE = "reference"
+    CONTENTS = "contents"
+
+    @property
+    def is_prose(self) -> bool:
+        """Only prose is split into sentences, so only prose can reach a summary."""
+        return self in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
+
+
+class Block(NamedTuple):
+    start: int
+    end: int
+    kind: BlockKind
+    level: int = 0  # of a heading, from 1
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    block: int  # index into Document.blocks
+
+
+class PageStart(NamedTuple):
+    """Where a page or slide begins. That may be in the middle of a sentence."""
+
+    start: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str  # empty when the document does not give one
+    language: str  # ISO 639-1
+    text: str
+    blocks: tuple[Block, ...]
+    sentences: tuple[Sentence, ...]
+    pages: tuple[PageStart, ...] = ()
+    notes: tuple[str, ...] = ()  # what was not read, as sentences for the user
+
+    def page_at(self, offset: int) -> int | None:
+        index = bisect_right(self.pages, offset, key=lambda page: page.start)
+        return self.pages[index - 1].number if index else None
+
+    def layout(self) -> dict[str, Any]:
+        """All but the text, ready for JSON."""
+        return {
+            "title": self.title,
+            "language": self.language,
+            "blocks": [list(block) for block in self.blocks],
+            "sentences": [list(sentence) for sentence in self.sentences],
+            "pages": [list(page) for page in self.pages],
+            "notes": list(self.notes),
+        }
+
+    @classmethod
+    def from_layout(cls, text: str, layout: dict[str, Any]) -> Self:
+        return cls(
+            title=layout["title"],
+            language=layout["language"],
+            text=text,
+            blocks=tuple(
+                Block(start, end, BlockKind(kind), level) for start, end, kind, level in layout["blocks"]
+            ),
+            sentences=tuple(Sentence(*sentence) for sentence in layout["sentences"]),
+            pages=tuple(PageStart(*page) for page in layout["pages"]),
+            notes=tuple(layout["notes"]),
+        )

@@ -1,0 +1,10 @@
+"""Stated limits. Input beyond one is refused with a message that quotes it."""
+
+MAX_FILE_BYTES = 100 * 1024 * 1024
+MAX_UNPACKED_BYTES = 1024 * 1024 * 1024
+MAX_PAGES = 2_000
+MAX_DOCUMENT_WORDS = 1_000_000
+
+MIN_SUMMARY_WORDS = 3
+MAX_SUMMARY_WORDS = 2_000
+DEFAULT_SUMMARY_WORDS = 100

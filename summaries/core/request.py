@@ -1,0 +1,31 @@
+"""What is asked of the engine, and what it says while it works."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from summaries.core import limits
+from summaries.core.errors import InputError
+from summaries.core.summary import SummarySentence
+
+
+@dataclass(frozen=True)
+class Options:
+    words: int = limits.DEFAULT_SUMMARY_WORDS
+
+    def __post_init__(self) -> None:
+        if not limits.MIN_SUMMARY_WORDS <= self.words <= limits.MAX_SUMMARY_WORDS:
+            raise InputError(
+                f"The length must be between {limits.MIN_SUMMARY_WORDS} and "
+                f"{limits.MAX_SUMMARY_WORDS:,} words, not {self.words:,}."
+            )
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: str  # for the user, such as "Rewriting"
+    round: int | None = None  # from 1
+    extractive: tuple[SummarySentence, ...] = ()  # when a new extractive summary is ready to show
+
+
+# The engine calls this between steps. It may raise to abandon the work.
+Reporter = Callable[[Progress], None]

@@ -1,0 +1,117 @@
+"""A summary, its links to the source, and the trace of the loop that wrote it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any, Self
+
+from summaries.core.words import UNSPACED, WIDE_PUNCTUATION
+
+_ENDS_UNSPACED = re.compile(rf"[{UNSPACED}{WIDE_PUNCTUATION}][”’]?$")
+
+
+class SentenceKind(StrEnum):
+    COPIED = "copied"
+    REWRITTEN = "rewritten"
+
+
+class StopReason(StrEnum):
+    """Why the loop ended. `explanation` is for readers."""
+
+    NOTHING_UNREAD = "nothing_unread"
+    UNCHANGED = "unchanged"
+    NO_GAIN = "no_gain"
+    ROUND_CAP = "round_cap"
+
+    @property
+    def explanation(self) -> str:
+        return {
+            StopReason.NOTHING_UNREAD: "The rewriter had read everything that matters to this summary.",
+            StopReason.UNCHANGED: "The new pseudo-title chose sentences that had been rewritten already.",
+            StopReason.NO_GAIN: "The last round did not improve on the best one.",
+            StopReason.ROUND_CAP: "The limit on rounds was reached.",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Source:
+    document: int  # position among the inputs
+    start: int
+    end: int
+    page: int | None
+    quote: str
+
+
+@dataclass(frozen=True)
+class SummarySentence:
+    text: str
+    kind: SentenceKind
+    sources: tuple[Source, ...]
+    shortened: bool = False  # a clause, because no whole sentence fitted
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        sources = tuple(Source(**source) for source in data["sources"])
+        return cls(**data | {"kind": SentenceKind(data["kind"]), "sources": sources})
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One hypothesis of the beam search over one window of the extract."""
+
+    window: int
+    text: str
+    log_probability: float  # per token
+
+
+@dataclass(frozen=True)
+class Round:
+    pseudo_title: str  # what guided this round's extraction
+    extract: tuple[Source, ...]  # what the rewriter was given
+    candidates: tuple[Candidate, ...]
+    summary: str  # the best summary of this round, and the next one's pseudo-title
+    score: float
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        extract = tuple(Source(**source) for source in data["extract"])
+        candidates = tuple(Candidate(**candidate) for candidate in data["candidates"])
+        return cls(**data | {"extract": extract, "candidates": candidates})
+
+
+@dataclass(frozen=True)
+class Summary:
+    sentences: tuple[SummarySentence, ...]
+    method: str = ""
+    seconds: float = 0.0
+    notes: tuple[str, ...] = ()
+    models: dict[str, str] = field(default_factory=dict)  # role to model name
+    extractive: tuple[SummarySentence, ...] = ()  # the loop's last extraction, at the same budget
+    rounds: tuple[Round, ...] = ()
+    best_round: int | None = None  # index into rounds
+    stop_reason: StopReason | None = None
+
+    @property
+    def text(self) -> str:
+        return join_sentences(sentence.text for sentence in self.sentences)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"method": self.method, "text": self.text} | asdict(self)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        fields = {name: value for name, value in data.items() if name != "text"}
+        fields |= {
+            "sentences": tuple(map(SummarySentence.from_dict, data["sentences"])),
+            "extractive": tuple(map(SummarySentence.from_dict, data["extractive"])),
+            "rounds": tuple(map(Round.from_dict, data["rounds"])),
+            "notes": tuple(data["notes"]),
+            "stop_reason": data["stop_reason"] and StopReason(data["stop_reason"]),
+        }
+        return cls(**fields)
+
+
+def join_sentences(sentences: Iterable[str]) -> str:
+    """Join with spaces, except after Chinese, which takes none."""
+    return "".join(text if _ENDS_UNSPACED.search(text[-2:]) else text + " " for text in sentences).rstrip()

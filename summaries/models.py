@@ -1,0 +1,98 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+from summaries.core import document as core_document
+from summaries.core import summary as core_summary
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class Job(models.Model):
+    """Work for a worker. The row is the record; a broker message only carries its id."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    created_at = models.DateTimeField(auto_now_add=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    error = models.TextField(blank=True)
+    progress = models.JSONField(default=dict, blank=True)  # "stage", "round"
+
+    attempt = models.PositiveIntegerField(default=0)
+    lease_until = models.DateTimeField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in (Status.QUEUED, Status.RUNNING)
+
+
+def upload_path(document: "Document", filename: str) -> str:
+    # The user's file name never becomes part of a path.
+    return document.id.hex
+
+
+class Document(Job):
+    """An upload or a pasted text, and the job of reading it."""
+
+    title = models.CharField(max_length=300)
+    title_is_given = models.BooleanField(default=False)  # otherwise the title read from the file replaces it
+    file = models.FileField(upload_to=upload_path)
+    file_name = models.CharField(max_length=255)  # its ending chooses the reader
+    size = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64)
+
+    text = models.TextField(blank=True)
+    layout = models.JSONField(null=True, blank=True)
+    words = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    def content(self) -> core_document.Document:
+        assert self.layout is not None, "the document has not been read"
+        return core_document.Document.from_layout(self.text, self.layout)
+
+
+class Summary(Job):
+    """A request for a summary and, once it has succeeded, the result, which never changes."""
+
+    documents = models.ManyToManyField(Document, through="SummaryInput", related_name="summaries")
+    method = models.CharField(max_length=40)
+    options = models.JSONField()  # the fields of core.request.Options
+    preview = models.JSONField(default=list, blank=True)  # extractive sentences, shown while the loop runs
+    result = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "-created_at"])]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    def content(self) -> core_summary.Summary:
+        assert self.result is not None, "the summary has not succeeded"
+        return core_summary.Summary.from_dict(self.result)
+
+
+class SummaryInput(models.Model):
+    summary = models.ForeignKey(Summary, on_delete=models.CASCADE, related_name="inputs")
+    document = models.ForeignKey(Document, on_delete=models.CASCADE)
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["summary", "position"], name="one_input_a_position")]
+
+    def __str__(self) -> str:
+        return f"{self.summary_id} #{self.position}"

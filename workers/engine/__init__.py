@@ -1,0 +1,1 @@
+"""Reading and summarizing. Knows nothing of Django or Celery."""
