@@ -1,0 +1,35 @@
+"""The owner's account, made once through a link that only the person who starts the site can see."""
+
+from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+
+def setup_path() -> str | None:
+    """The path of the link that creates the owner, or None once there is one."""
+    return None if owner_exists() else reverse("setup", args=[_setup_token()])
+
+
+def owner_exists() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def is_setup_token(token: str) -> bool:
+    return constant_time_compare(token, _setup_token())
+
+
+@transaction.atomic
+def create_owner(username: str, password: str) -> User | None:
+    """Returns None if another request got there first."""
+    # There is no user row to lock yet, so rival requests queue on a row that always exists.
+    ContentType.objects.select_for_update().get(app_label="auth", model="user")
+    if owner_exists():
+        return None
+    return User.objects.create_superuser(username, password=password)
+
+
+def _setup_token() -> str:
+    # Derived from the secret key, so that every process agrees on it without storing it.
+    return salted_hmac("summaries.setup", "owner", algorithm="sha256").hexdigest()[:32]
