@@ -15,6 +15,9 @@ class Status(models.TextChoices):
     CANCELLED = "cancelled"
 
 
+ACTIVE = (Status.QUEUED, Status.RUNNING)
+
+
 class Job(models.Model):
     """Work for a worker. The row is the record; a broker message only carries its id."""
 
@@ -25,7 +28,9 @@ class Job(models.Model):
     error = models.TextField(blank=True)
     progress = models.JSONField(default=dict, blank=True)  # "stage", "round"
 
-    attempt = models.PositiveIntegerField(default=0)
+    attempt = models.PositiveIntegerField(default=0)  # only ever grows: it fences off earlier claims
+    crashes = models.PositiveIntegerField(default=0)  # attempts lost with their worker since the last retry
+    sent_at = models.DateTimeField(null=True, blank=True)  # when the broker last accepted its message
     lease_until = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -35,7 +40,7 @@ class Job(models.Model):
 
     @property
     def is_active(self) -> bool:
-        return self.status in (Status.QUEUED, Status.RUNNING)
+        return self.status in ACTIVE
 
 
 def upload_path(document: "Document", filename: str) -> str:
@@ -96,3 +101,17 @@ class SummaryInput(models.Model):
 
     def __str__(self) -> str:
         return f"{self.summary_id} #{self.position}"
+
+
+class Worker(models.Model):
+    """A worker process, which is live for as long as it keeps renewing `seen_at`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    host = models.CharField(max_length=255)
+    pid = models.PositiveIntegerField()
+    queues = models.JSONField()
+    device = models.CharField(max_length=40)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.pid}"

@@ -1,0 +1,76 @@
+"""What users do to jobs: queue, cancel and retry. What workers do is in `claims`."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Now
+
+from summaries.models import ACTIVE, Document, Status, Summary, SummaryInput
+from summaries.services import broker
+
+STOPPED = (Status.FAILED, Status.CANCELLED)
+
+
+def enqueue(job: Document | Summary) -> None:
+    """Send a queued job once the transaction commits. A summary waits until its documents are read."""
+    transaction.on_commit(lambda: _dispatch(job), robust=True)
+
+
+def cancel(job: Document | Summary) -> None:
+    """Stop a queued or running job. Its worker notices within a second."""
+    with transaction.atomic():
+        if _cancel(type(job).objects.filter(pk=job.pk)):
+            if isinstance(job, Document):
+                _cancel(Summary.objects.filter(documents=job))
+            else:
+                wanted = SummaryInput.objects.filter(document=OuterRef("pk"), summary__status__in=ACTIVE)
+                _cancel(Document.objects.filter(~Exists(wanted), summaries=job))
+    job.refresh_from_db()
+
+
+def retry(job: Document | Summary) -> None:
+    """Queue a failed or cancelled job again, with any reading that it still lacks."""
+    with transaction.atomic():
+        stopped = type(job).objects.filter(pk=job.pk, status__in=STOPPED)
+        if stopped.update(
+            status=Status.QUEUED, error="", progress={}, crashes=0, sent_at=None, finished_at=None
+        ):
+            if isinstance(job, Summary):
+                for document in job.documents.filter(status__in=STOPPED):
+                    retry(document)
+            enqueue(job)
+    job.refresh_from_db()
+
+
+def ready_summaries() -> QuerySet[Summary]:
+    """Queued summaries whose documents have all been read."""
+    unread = SummaryInput.objects.filter(summary=OuterRef("pk")).exclude(document__status=Status.SUCCEEDED)
+    return Summary.objects.filter(~Exists(unread), status=Status.QUEUED)
+
+
+def advance(summaries: QuerySet[Summary]) -> None:
+    """Send those of the summaries that can run, and fail those that never can."""
+    fail_unreadable(summaries)
+    for summary in ready_summaries().filter(pk__in=summaries.values("pk")).only("method"):
+        broker.send(summary)
+
+
+def fail_unreadable(summaries: QuerySet[Summary]) -> None:
+    blocked = SummaryInput.objects.filter(
+        summary__in=summaries, summary__status=Status.QUEUED, document__status__in=STOPPED
+    )
+    for pk, summary_id, error in blocked.values_list("pk", "summary_id", "document__error"):
+        # Checked again in the UPDATE, since the user may have retried meanwhile.
+        Summary.objects.filter(Exists(blocked.filter(pk=pk)), pk=summary_id, status=Status.QUEUED).update(
+            status=Status.FAILED, error=error or "Reading the document was cancelled.", finished_at=Now()
+        )
+
+
+def _dispatch(job: Document | Summary) -> None:
+    if isinstance(job, Document):
+        broker.send(job)
+    else:
+        advance(Summary.objects.filter(pk=job.pk))
+
+
+def _cancel(jobs: QuerySet[Document] | QuerySet[Summary]) -> int:
+    return jobs.filter(status__in=ACTIVE).update(status=Status.CANCELLED, lease_until=None, finished_at=Now())

@@ -1,0 +1,34 @@
+"""Which workers are live, from rows that they renew. A busy solo worker would not answer Celery's ping."""
+
+import os
+import socket
+from collections.abc import Sequence
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models.functions import Now
+
+from summaries.models import Worker
+
+HEARTBEAT_SECONDS = 5
+SILENCE_LIMIT = timedelta(seconds=20)
+
+
+def live_worker_count() -> int:
+    return Worker.objects.filter(seen_at__gt=Now() - SILENCE_LIMIT).count()
+
+
+def record_heartbeat(worker_id: UUID, queues: Sequence[str], device: str) -> None:
+    if not Worker.objects.filter(pk=worker_id).update(seen_at=Now()):
+        Worker.objects.create(
+            pk=worker_id,
+            host=socket.gethostname(),
+            pid=os.getpid(),
+            queues=list(queues),
+            device=device,
+            seen_at=Now(),
+        )
+
+
+def forget_silent_workers() -> None:
+    Worker.objects.filter(seen_at__lte=Now() - SILENCE_LIMIT).delete()

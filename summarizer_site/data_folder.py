@@ -1,0 +1,31 @@
+"""The folder that holds everything private: database, uploads, secret key."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def prepare_data_folder() -> Path:
+    chosen = os.environ.get("SUMMARIZER_DATA_DIR")
+    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("summarizer", appauthor=False)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A folder made beforehand is usually readable by all. One that another account owns is that account's to set.
+    if folder.stat().st_uid == os.getuid():
+        folder.chmod(0o700)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
+    if not path.exists():
+        # A link appears whole or not at all, so processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            os.link(draft.name, path)
+    return path.read_text().strip()

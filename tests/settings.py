@@ -1,0 +1,19 @@
+"""The real settings, cut off from the user's data folder, database and broker."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="summarizer-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+# In the environment, so that the commands which tests start inherit them.
+os.environ["SUMMARIZER_DATA_DIR"] = _folder
+os.environ["SUMMARIZER_REWRITER"] = "google-t5/t5-small"
+os.environ.pop("DATABASE_URL", None)
+os.environ.pop("REDIS_URL", None)
+
+from summarizer_site.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
