@@ -1,0 +1,37 @@
+"""Files and pasted text in, documents out. Each format is a module with `read(path) -> Draft`."""
+
+from importlib import import_module
+from pathlib import Path
+
+from summaries.core import limits
+from summaries.core.document import Document
+from summaries.core.errors import InputError
+from summaries.core.formats import format_for
+from workers.engine.readers.plain import draft_from_text
+from workers.engine.text.build import build_document
+
+
+def read_file(path: Path, name: str) -> Document:
+    """Read in this process. `name` is what the user called the file, and decides its format."""
+    try:
+        _check_size(path)
+        reader = import_module(f"{__name__}.{format_for(name).name}")
+        return build_document(reader.read(path))
+    except OSError as error:
+        raise InputError(f"The file could not be opened: {error.strerror or error}.") from error
+
+
+def read_text(text: str, title: str = "") -> Document:
+    draft = draft_from_text(text)
+    draft.title = title
+    return build_document(draft)
+
+
+def _check_size(path: Path) -> None:
+    size = path.stat().st_size
+    if not path.is_file():
+        raise InputError("That is a folder or a device, not a file.")
+    if size == 0:
+        raise InputError("The file is empty.")
+    if size > limits.MAX_FILE_BYTES:
+        raise InputError(f"The file is larger than the limit of {limits.MAX_FILE_BYTES // 2**20} MB.")

@@ -1,0 +1,42 @@
+"""The subprocess that `read_isolated` starts: reads one file and writes the answer as JSON."""
+
+import fcntl
+import json
+import os
+import select
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+
+from summaries.core.errors import InputError
+from workers.engine.readers import read_file
+
+
+def _end_with_parent() -> None:
+    """Have the kernel signal this process group when the parent's end of standard input closes."""
+    if sys.platform == "linux":
+        # Unlike a handler, this also ends a parser that is stuck in native code.
+        fcntl.fcntl(0, fcntl.F_SETSIG, signal.SIGKILL)
+    else:
+        signal.signal(signal.SIGIO, lambda *_: os.killpg(0, signal.SIGKILL))
+    fcntl.fcntl(0, fcntl.F_SETOWN, -os.getpgrp())
+    fcntl.fcntl(0, fcntl.F_SETFL, os.O_ASYNC)
+    if select.select([0], [], [], 0)[0]:
+        sys.exit("The reader's parent has ended.")
+
+
+def _answer(path: Path, name: str) -> dict[str, Any]:
+    try:
+        document = read_file(path, name)
+    except InputError as error:
+        return {"error": str(error)}
+    except MemoryError:
+        return {"error": "The machine ran out of memory while reading the file."}
+    return {"text": document.text, "layout": document.layout()}
+
+
+if __name__ == "__main__":
+    _end_with_parent()
+    source, quoted_name, destination = sys.argv[1:]
+    Path(destination).write_text(json.dumps(_answer(Path(source), json.loads(quoted_name))), "ascii")

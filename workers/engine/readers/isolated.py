@@ -1,0 +1,88 @@
+"""Read a file in a subprocess, so that a parser that hangs, swells or crashes cannot take the worker along."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from summaries.core import limits
+from summaries.core.document import Document
+from summaries.core.errors import InputError
+
+_TICK_SECONDS = 0.2
+_IMPORT_ROOT = Path(__file__).parents[3]
+
+
+def read_isolated(path: Path, name: str, tick: Callable[[], None] = lambda: None) -> Document:
+    """`tick` is called while the child works. It may raise to abandon the reading."""
+    with TemporaryDirectory(prefix="summarizer-read-") as scratch:
+        answer_path = Path(scratch, "answer.json")
+        # -P keeps the current folder, which may hold anything, off the child's import path.
+        command = [sys.executable, "-P", "-m", "workers.engine.readers.child"]
+        with subprocess.Popen(
+            [*command, str(path), json.dumps(name), str(answer_path)],
+            stdin=subprocess.PIPE,  # never written to: the child ends when it closes
+            stdout=subprocess.DEVNULL,
+            env=_child_environment(scratch),
+            start_new_session=True,
+        ) as child:
+            try:
+                _watch(child, tick)
+            finally:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(child.pid, signal.SIGKILL)
+        if child.returncode != 0:
+            raise InputError(_explain_crash(child.returncode))
+        answer = json.loads(answer_path.read_bytes())
+    if "error" in answer:
+        raise InputError(answer["error"])
+    return Document.from_layout(answer["text"], answer["layout"])
+
+
+def _child_environment(scratch: str) -> dict[str, str]:
+    import_path = os.pathsep.join(filter(None, [str(_IMPORT_ROOT), os.environ.get("PYTHONPATH")]))
+    # With TMPDIR here, whatever a killed reader leaves behind is removed too.
+    return os.environ | {"PYTHONPATH": import_path, "TMPDIR": scratch, "OPENBLAS_NUM_THREADS": "1"}
+
+
+def _watch(child: subprocess.Popen[bytes], tick: Callable[[], None]) -> None:
+    deadline = time.monotonic() + limits.MAX_READ_SECONDS
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(_TICK_SECONDS)
+            return
+        tick()
+        if time.monotonic() > deadline:
+            raise InputError(
+                f"Reading the file took longer than the limit of {limits.MAX_READ_SECONDS // 60} minutes."
+            )
+        if _resident_bytes(child.pid) > limits.MAX_READ_MEMORY_BYTES:
+            raise InputError(
+                "Reading the file needed more memory than the limit of "
+                f"{limits.MAX_READ_MEMORY_BYTES // 2**20:,} MB."
+            )
+
+
+def _resident_bytes(pid: int) -> int:
+    """Measured from outside, because an address-space limit counts reservations and macOS ignores it."""
+    total = 0
+    with suppress(psutil.Error):
+        child = psutil.Process(pid)
+        for process in [child, *child.children(recursive=True)]:
+            total += process.memory_info().rss
+    return total
+
+
+def _explain_crash(status: int) -> str:
+    if status == -signal.SIGKILL:
+        return "The reader was stopped by the system, probably because the machine ran out of memory."
+    cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+    return f"The reader crashed on this file ({cause}). The file may be damaged."

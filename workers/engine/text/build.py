@@ -1,0 +1,84 @@
+"""Turn a reader's draft into a document: clean it, fix the offsets, find the sentences."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
+
+from summaries.core import limits
+from summaries.core.document import Block, BlockKind, Document, PageStart, Sentence
+from summaries.core.errors import InputError
+from summaries.core.words import WORD
+from workers.engine.text.clean import as_lines, as_one_line, normalise
+from workers.engine.text.draft import Draft, DraftBlock
+from workers.engine.text.language import detect_language
+from workers.engine.text.roles import assign_roles
+from workers.engine.text.sentences import split_sentences
+
+_SEPARATOR = "\n\n"
+_MAX_TITLE_CHARACTERS = 300
+
+
+def build_document(draft: Draft) -> Document:
+    check_length(_SEPARATOR.join(block.text for block in draft.blocks))
+    cleaned = [block for block in map(_clean, draft.blocks) if block.text]
+    if not any(character.isalnum() for block in cleaned for character in block.text):
+        raise InputError(" ".join(["The document is empty: it has no words to read.", *draft.notes]))
+    notes = [*draft.notes, *assign_roles(cleaned)]
+    language = detect_language(" ".join(block.text for block in cleaned if block.kind.is_prose))
+
+    blocks: list[Block] = []
+    sentences: list[Sentence] = []
+    start = 0
+    for index, block in enumerate(cleaned):
+        level = max(block.level, 1) if block.kind is BlockKind.HEADING else 0
+        blocks.append(Block(start, start + len(block.text), block.kind, level))
+        if block.kind.is_prose:
+            spans = split_sentences(block.text, language)
+            sentences += [Sentence(start + first, start + last, index) for first, last in spans]
+        start += len(block.text) + len(_SEPARATOR)
+    return Document(
+        title=as_one_line(draft.title)[:_MAX_TITLE_CHARACTERS] or _leading_heading(cleaned),
+        language=language,
+        text=_SEPARATOR.join(block.text for block in cleaned),
+        blocks=tuple(blocks),
+        sentences=tuple(sentences),
+        pages=tuple(_page_starts(cleaned, blocks)),
+        notes=tuple(notes),
+    )
+
+
+def check_length(text: str) -> None:
+    """Readers may call this early, to refuse before they parse. It stops counting at the limit."""
+    most = limits.MAX_DOCUMENT_WORDS
+    if len(text) > most and next(islice(WORD.finditer(text), most, None), None):
+        raise InputError(f"The document is longer than the limit of {most:,} words.")
+
+
+def _clean(block: DraftBlock) -> DraftBlock:
+    keeps_lines = block.kind in (BlockKind.CODE, BlockKind.TABLE, BlockKind.CONTENTS)
+    text = as_lines(block.text) if keeps_lines else as_one_line(block.text)
+    return replace(block, text=text, page_turns=list(_move_page_turns(block, text)))
+
+
+def _move_page_turns(block: DraftBlock, cleaned: str) -> Iterator[tuple[int, int]]:
+    """Cleaning differs from normalising only in white space, so count the other characters."""
+    if not block.page_turns:
+        return
+    visible = [offset for offset, character in enumerate(cleaned) if not character.isspace()]
+    seen = 0
+    for (previous, _), (offset, page) in pairwise([(0, 0), *sorted(block.page_turns)]):
+        seen += sum(map(len, normalise(block.text[previous:offset]).split()))
+        yield visible[seen] if seen < len(visible) else len(cleaned), page
+
+
+def _page_starts(cleaned: list[DraftBlock], blocks: list[Block]) -> Iterator[PageStart]:
+    current = None
+    for draft_block, block in zip(cleaned, blocks, strict=True):
+        for offset, page in [(0, draft_block.page), *draft_block.page_turns]:
+            if page is not None and page != current:
+                current = page
+                yield PageStart(block.start + offset, page)
+
+
+def _leading_heading(blocks: list[DraftBlock]) -> str:
+    return blocks[0].text[:_MAX_TITLE_CHARACTERS] if blocks[0].kind is BlockKind.HEADING else ""
