@@ -31,6 +31,7 @@ class Job(models.Model):
     attempt = models.PositiveIntegerField(default=0)  # only ever grows: it fences off earlier claims
     crashes = models.PositiveIntegerField(default=0)  # attempts lost with their worker since the last retry
     sent_at = models.DateTimeField(null=True, blank=True)  # when the broker last accepted its message
+    worker_id = models.UUIDField(null=True, blank=True)  # of the last claim; outlives the Worker row
     lease_until = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)

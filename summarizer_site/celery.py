@@ -3,6 +3,8 @@
 from celery import Celery
 from django.conf import settings
 
+from summarizer_site import embedded_broker
+
 app = Celery("summarizer", fixups=[])
 app.conf.update(
     task_acks_late=False,
@@ -10,7 +12,6 @@ app.conf.update(
     task_publish_retry=False,
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
 )
@@ -27,6 +28,6 @@ if settings.REDIS_URL:
     )
 else:
     app.conf.update(
-        broker_url=f"sqlite:///{settings.DATA_DIR / 'broker.sqlite3'}",
+        broker_url=embedded_broker.url(),
         broker_transport="summarizer_site.embedded_broker:Transport",
     )

@@ -13,7 +13,7 @@ def prepare_data_folder() -> Path:
     chosen = os.environ.get("SUMMARIZER_DATA_DIR")
     folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("summarizer", appauthor=False)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A folder made beforehand is usually readable by all. One that another account owns is that account's to set.
+    # A folder made beforehand is usually readable by all. Only its owner can change that.
     if folder.stat().st_uid == os.getuid():
         folder.chmod(0o700)
     return folder

@@ -3,10 +3,12 @@
 import logging
 from enum import StrEnum
 
+from django.conf import settings
 from django.db.models.functions import Now
 
 from summaries.core.catalog import METHODS, MethodKind
 from summaries.models import Document, Summary
+from summarizer_site import embedded_broker
 from summarizer_site.celery import app
 
 logger = logging.getLogger(__name__)
@@ -38,3 +40,22 @@ def send(job: Document | Summary) -> bool:
         return False
     type(job).objects.filter(pk=job.pk).update(sent_at=Now())
     return True
+
+
+def waiting_messages() -> dict[Queue, int]:
+    """Count each queue's messages, creating any queue that the broker lacks."""
+    with app.pool.acquire(block=True) as connection:
+        channel = connection.default_channel
+        return {queue: channel.queue_declare(queue.value).message_count for queue in Queue}
+
+
+def prepare() -> None:
+    """Create the embedded broker's tables and queues, which processes would otherwise race to do."""
+    if not settings.REDIS_URL:
+        with embedded_broker.setup_lock():
+            waiting_messages()
+
+
+def prune() -> None:
+    if not settings.REDIS_URL:
+        embedded_broker.delete_delivered()

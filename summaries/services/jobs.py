@@ -8,6 +8,7 @@ from summaries.models import ACTIVE, Document, Status, Summary, SummaryInput
 from summaries.services import broker
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
+REQUEUED = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
 
 
 def enqueue(job: Document | Summary) -> None:
@@ -31,9 +32,7 @@ def retry(job: Document | Summary) -> None:
     """Queue a failed or cancelled job again, with any reading that it still lacks."""
     with transaction.atomic():
         stopped = type(job).objects.filter(pk=job.pk, status__in=STOPPED)
-        if stopped.update(
-            status=Status.QUEUED, error="", progress={}, crashes=0, sent_at=None, finished_at=None
-        ):
+        if stopped.update(**REQUEUED, error="", crashes=0, finished_at=None):
             if isinstance(job, Summary):
                 for document in job.documents.filter(status__in=STOPPED):
                     retry(document)

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models.functions import Now
 
-from summaries.models import Worker
+from summaries.models import Document, Status, Summary, Worker
 
 HEARTBEAT_SECONDS = 5
 SILENCE_LIMIT = timedelta(seconds=20)
@@ -32,3 +32,13 @@ def record_heartbeat(worker_id: UUID, queues: Sequence[str], device: str) -> Non
 
 def forget_silent_workers() -> None:
     Worker.objects.filter(seen_at__lte=Now() - SILENCE_LIMIT).delete()
+
+
+def forget_worker(pid: int) -> None:
+    """For a process of this host that has ended: its job need not wait for the lease to run out."""
+    ended = Worker.objects.filter(host=socket.gethostname(), pid=pid)
+    for model in (Document, Summary):
+        model.objects.filter(status=Status.RUNNING, worker_id__in=ended.values("pk")).update(
+            lease_until=Now()
+        )
+    ended.delete()

@@ -1,0 +1,80 @@
+"""A worker's hold on a job. Every write is conditional on the attempt, so a stale worker changes nothing."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, QuerySet
+from django.db.models.functions import Now
+
+from summaries.models import Document, Status, Summary
+from summaries.services import jobs
+
+LEASE = timedelta(seconds=60)
+MAX_CRASHES = 3
+CRASHED = (
+    f"The worker stopped {MAX_CRASHES} times while working on this. It may have run out of memory: "
+    "close other programs and retry."
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    model: type[Document] | type[Summary]
+    job_id: UUID
+    attempt: int
+
+    def is_held(self) -> bool:
+        """False once the job is cancelled, deleted or given to another worker."""
+        return self._row().exists()
+
+    def renew(self, **fields: Any) -> bool:
+        return bool(self._row().update(lease_until=Now() + LEASE, **fields))
+
+    def succeed(self, **fields: Any) -> None:
+        _finish(self._row(), Status.SUCCEEDED, progress={}, **fields)
+
+    def fail(self, message: str) -> None:
+        _finish(self._row(), Status.FAILED, error=message)
+
+    def release(self) -> None:
+        """Put the job back through no fault of its own."""
+        self._row().update(**jobs.REQUEUED)
+
+    def crashed(self) -> None:
+        _count_crash(self._row())
+
+    def _row(self) -> QuerySet[Any]:
+        return self.model.objects.filter(pk=self.job_id, status=Status.RUNNING, attempt=self.attempt)
+
+
+def claim(model: type[Document] | type[Summary], job_id: UUID, worker_id: UUID) -> Claim | None:
+    """Take a job, or return None if it is taken, over, gone or not ready."""
+    ready = jobs.ready_summaries() if model is Summary else Document.objects.filter(status=Status.QUEUED)
+    row: QuerySet[Any] = ready.filter(pk=job_id)
+    attempt = row.values_list("attempt", flat=True).first()
+    if attempt is None:
+        return None
+    won = row.filter(attempt=attempt).update(
+        status=Status.RUNNING,
+        attempt=attempt + 1,
+        worker_id=worker_id,
+        lease_until=Now() + LEASE,
+        started_at=Now(),
+    )
+    return Claim(model, job_id, attempt + 1) if won else None
+
+
+def recover_expired() -> None:
+    for model in (Document, Summary):
+        _count_crash(model.objects.filter(status=Status.RUNNING, lease_until__lte=Now()))
+
+
+def _count_crash(running: QuerySet[Any]) -> None:
+    _finish(running.filter(crashes__gte=MAX_CRASHES - 1), Status.FAILED, error=CRASHED)
+    running.filter(crashes__lt=MAX_CRASHES - 1).update(**jobs.REQUEUED, crashes=F("crashes") + 1)
+
+
+def _finish(running: QuerySet[Any], status: Status, **fields: Any) -> None:
+    running.update(status=status, lease_until=None, finished_at=Now(), **fields)

@@ -1,0 +1,63 @@
+"""The child processes of `start`."""
+
+import logging
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db import close_old_connections
+
+from summaries.services import workers
+from summaries.services.broker import Queue
+from workers.attempt import DATABASE_AWAY
+
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 5  # the least time between two starts, in case a worker cannot start at all
+STOP_SECONDS = 5
+
+
+def start_command(*arguments: str) -> subprocess.Popen[bytes]:
+    """Run another command of this program, out of reach of the terminal's Ctrl-C."""
+    command = [sys.executable, sys.argv[0], *arguments]
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, start_new_session=True)
+
+
+def stop_processes(processes: Sequence[subprocess.Popen[bytes]]) -> None:
+    for process in processes:
+        process.terminate()
+    deadline = time.monotonic() + STOP_SECONDS
+    for process in processes:
+        try:
+            process.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+class SupervisedWorker:
+    def __init__(self, *queues: Queue) -> None:
+        self._queues = ",".join(queues)
+        self._start()
+
+    def restart_if_dead(self) -> None:
+        if self.process.poll() is None:
+            return
+        self.forget()
+        if time.monotonic() - self._started >= RESTART_SECONDS:
+            logger.warning(
+                "The %s worker ended with status %s. Starting another.", self._queues, self.process.returncode
+            )
+            self._start()
+
+    def forget(self) -> None:
+        with suppress(*DATABASE_AWAY):  # then its row and lease run out by themselves
+            close_old_connections()
+            workers.forget_worker(self.process.pid)
+
+    def _start(self) -> None:
+        self.process = start_command("worker", "--queues", self._queues, "--parent", str(os.getpid()))
+        self._started = time.monotonic()
