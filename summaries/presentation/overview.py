@@ -1,0 +1,59 @@
+"""What a summary is of and how far it has got, for the result page and the history."""
+
+from dataclasses import dataclass
+
+from summaries import selectors
+from summaries.core.catalog import Method, get_method
+from summaries.models import Document, Status, Summary
+
+
+@dataclass(frozen=True)
+class Overview:
+    summary: Summary
+    documents: list[Document]
+
+    @property
+    def title(self) -> str:
+        first, others = self.documents[0].title, len(self.documents) - 1
+        return f"{first} and {others} more" if others else first
+
+    @property
+    def method(self) -> Method:
+        return get_method(self.summary.method)
+
+    @property
+    def source_words(self) -> int:
+        return sum(document.words for document in self.documents)
+
+    @property
+    def is_read(self) -> bool:
+        return all(document.status == Status.SUCCEEDED for document in self.documents)
+
+    @property
+    def unreadable(self) -> Document | None:
+        return next((document for document in self.documents if document.status == Status.FAILED), None)
+
+    @property
+    def status(self) -> Status:
+        return Status.FAILED if self.unreadable else Status(self.summary.status)
+
+    @property
+    def is_active(self) -> bool:
+        return self.summary.is_active and not self.unreadable
+
+    @property
+    def error(self) -> str:
+        return (self.unreadable or self.summary).error
+
+    @property
+    def stage(self) -> str:
+        if any(document.status == Status.RUNNING for document in self.documents):
+            return "Reading the document"
+        if self.summary.status == Status.QUEUED:
+            return "Waiting for a worker"
+        stage, number = self.summary.progress.get("stage", "Starting"), self.summary.progress.get("round")
+        return f"{stage}, round {number}" if number else stage
+
+
+def overview_of(summary: Summary) -> Overview:
+    return Overview(summary, selectors.documents_of(summary))

@@ -1,0 +1,41 @@
+"""Every read on a user's behalf. Another user's object does not exist."""
+
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db.models import Prefetch, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Left
+from django.shortcuts import get_object_or_404
+
+from summaries.models import Document, Summary, SummaryInput
+
+_EXCERPT_CHARACTERS = 300
+
+
+def get_document(owner: User, document_id: UUID) -> Document:
+    return get_object_or_404(Document.objects.defer("text", "layout"), owner=owner, id=document_id)
+
+
+def get_summary(owner: User, summary_id: UUID) -> Summary:
+    return get_object_or_404(_summaries(owner), id=summary_id)
+
+
+def history(owner: User) -> QuerySet[Summary]:
+    """Newest first, each with the start of its text as `excerpt`."""
+    return (
+        _summaries(owner)
+        .defer("result", "preview")
+        .annotate(excerpt=Left(KT("result__text"), _EXCERPT_CHARACTERS))
+        .order_by("-created_at", "id")
+    )
+
+
+def documents_of(summary: Summary) -> list[Document]:
+    """In input order. Their text is fetched only if it is used."""
+    return [item.document for item in summary.inputs.all()]
+
+
+def _summaries(owner: User) -> QuerySet[Summary]:
+    inputs = SummaryInput.objects.select_related("document").defer("document__text", "document__layout")
+    return Summary.objects.filter(owner=owner).prefetch_related(Prefetch("inputs", inputs))

@@ -1,0 +1,70 @@
+import hashlib
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from summaries import selectors
+from summaries.models import Status
+from summaries.presentation.columns import columns_of
+from summaries.presentation.overview import Overview, overview_of
+from summaries.presentation.source import runs_of
+from summaries.services import jobs
+from summaries.services.workers import live_worker_count
+from summaries.views.common import user_of
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+    overview = overview_of(selectors.get_summary(user_of(request), summary_id))
+    return render(request, "result/page.html", _progress_context(overview) | _source_context(overview))
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+    """What changed since the page last asked. The source is sent once, when it has been read."""
+    overview = overview_of(selectors.get_summary(user_of(request), summary_id))
+    context = _progress_context(overview)
+    if request.GET.get("seen") == context["version"]:
+        return HttpResponse(status=204)
+    if "needs_source" in request.GET:
+        context |= _source_context(overview) | {"sends_source": True}
+    return render(request, "result/update.html", context)
+
+
+@require_POST
+def cancel(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+    jobs.cancel(selectors.get_summary(user_of(request), summary_id))
+    return redirect("result", summary_id)
+
+
+@require_POST
+def retry(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+    jobs.retry(selectors.get_summary(user_of(request), summary_id))
+    return redirect("result", summary_id)
+
+
+def _progress_context(overview: Overview) -> dict[str, Any]:
+    summary = overview.summary
+    lacks_worker = overview.is_active and not live_worker_count()
+    shown = (overview.status, overview.stage, overview.is_read, summary.preview, lacks_worker)
+    return {
+        "overview": overview,
+        "summary": summary,
+        "result": summary.content() if summary.status == Status.SUCCEEDED else None,
+        "columns": [] if overview.unreadable else columns_of(summary),
+        "lacks_worker": lacks_worker,
+        "version": hashlib.sha256(repr(shown).encode()).hexdigest()[:16],
+    }
+
+
+def _source_context(overview: Overview) -> dict[str, Any]:
+    if not overview.is_read:
+        return {}
+    contents = [document.content() for document in overview.documents]
+    return {"sources": [{"content": content, "runs": runs_of(content)} for content in contents]}
