@@ -1,16 +1,122 @@
-"""Plain text."""
+"""Plain text, pasted or saved by any editor: paragraphs, lists and headings from its layout alone."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
-from charset_normalizer import from_path
-
+from summaries.core.document import BlockKind
+from workers.engine.readers.decoding import decode_file
+from workers.engine.readers.line_breaks import Line, Wrapping
+from workers.engine.text.build import check_length
+from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
+from workers.engine.text.headings import LIST_NUMBER, SPEAKER, ends_sentence, mark_headings
+
+_BULLET = re.compile(r"[-*+–·]\s+(?=\S)|[•◦▪■●‣\uf0b7]\s*(?=\S)")
+_RULE = re.compile(r"(?:[-=_*~#─═] ?){3,}+")
+_HASH_HEADING = re.compile(r"(#{1,6}) +(?=\S)")
+_COLUMN_GAP = re.compile(r"(?<=[^\s.!?])(?:\t| {3})\s*+(?=\S)|\|")
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\s?\d{1,4}$")
+_MAX_UNDERLINED_CHARACTERS = 100
+_MAX_ROW_CHARACTERS = 160
 
 
 def read(path: Path) -> Draft:
-    return draft_from_text(str(from_path(path).best()))
+    return draft_from_text(decode_file(path))
 
 
 def draft_from_text(text: str) -> Draft:
-    return Draft([DraftBlock(part) for part in re.split(r"\n\s*\n", text)])
+    check_length(text)
+    groups = [
+        list(lines) for has_text, lines in groupby(_lines(text), lambda line: bool(line.text)) if has_text
+    ]
+    wrapping = Wrapping.measure(groups)
+    blocks = [block for group in groups for block in _blocks(group, wrapping)]
+    mark_headings(blocks)
+    return Draft(blocks)
+
+
+def _lines(text: str) -> Iterator[Line]:
+    pages = normalise(text).rstrip().split("\f")
+    for number, page in enumerate(pages, 1):
+        # The line end before a form feed is no blank line: a paragraph may go on overleaf.
+        for line in page.removesuffix("\n").split("\n"):
+            margin = line[: len(line) - len(line.lstrip())]
+            yield Line(line.strip(), len(margin.expandtabs(4)), number if len(pages) > 1 else None)
+
+
+def _blocks(group: list[Line], wrapping: Wrapping) -> Iterator[DraftBlock]:
+    if _is_table(group):
+        yield DraftBlock("\n".join(line.text for line in group), BlockKind.TABLE, page=group[0].page)
+        return
+    has_list = sum(_is_item(line.text) for line in group) > 1
+    has_turns = sum(bool(SPEAKER.match(line.text)) for line in group) > max(len(group) / 5, 1)
+    lines: list[Line] = []
+    for line in group:
+        if _RULE.fullmatch(line.text):
+            if lines:
+                yield _block(lines, underline=line.text[0])
+            lines = []
+            continue
+        if lines and _begins_block(lines, line, wrapping, has_list, has_turns):
+            yield _block(lines)
+            lines = []
+        lines.append(line)
+    if lines:
+        yield _block(lines)
+
+
+def _begins_block(above: list[Line], line: Line, wrapping: Wrapping, has_list: bool, has_turns: bool) -> bool:
+    last = above[-1]
+    if (
+        _HASH_HEADING.match(last.text)
+        or _HASH_HEADING.match(line.text)
+        or _CONTENTS_ENTRY.search(last.text[-16:])
+    ):
+        return True
+    if _is_item(line.text) and (has_list or ends_sentence(last.text)):
+        return True
+    if has_turns and SPEAKER.match(line.text):
+        return True
+    hangs_under_item = _is_item(above[0].text) and line.indent > above[0].indent
+    return not hangs_under_item and not wrapping.joins(last, line)
+
+
+def _block(lines: list[Line], underline: str = "") -> DraftBlock:
+    block = DraftBlock("", page=lines[0].page)
+    first = lines[0].text
+    if hashes := _HASH_HEADING.match(first):
+        block.kind, block.level, first = BlockKind.HEADING, len(hashes[1]), first[hashes.end() :]
+    elif (
+        underline and len(lines) == 1 and len(first) <= _MAX_UNDERLINED_CHARACTERS and first[-1] not in ".。"
+    ):
+        block.kind, block.level = BlockKind.HEADING, 1 if underline == "=" else 2
+    elif bullet := _BULLET.match(first):
+        block.kind, first = BlockKind.LIST_ITEM, first[bullet.end() :]
+    elif LIST_NUMBER.match(first):
+        block.kind = BlockKind.LIST_ITEM
+
+    parts, length, page = [first], len(first), block.page
+    for line in lines[1:]:
+        # Editors wrap after the hyphen of a compound, which must not gain a space.
+        is_compound = parts[-1][-1] == "-" and parts[-1][-2:-1].isalnum()
+        parts.append(line.text if is_compound else "\n" + line.text)
+        if line.page is not None and line.page != page:
+            page = line.page
+            block.page_turns.append((length, page))
+        length += len(parts[-1])
+    block.text = "".join(parts)
+    return block
+
+
+def _is_item(text: str) -> bool:
+    return bool(_BULLET.match(text) or LIST_NUMBER.match(text))
+
+
+def _is_table(group: list[Line]) -> bool:
+    rows = [line.text for line in group if any(map(str.isalnum, line.text))]
+    return len(rows) > 1 and all(
+        len(row) <= _MAX_ROW_CHARACTERS and not ends_sentence(row) and len(_COLUMN_GAP.findall(row)) > 1
+        for row in rows
+    )

@@ -10,6 +10,7 @@ from summaries.core.errors import InputError
 from summaries.core.words import WORD
 from workers.engine.text.clean import as_lines, as_one_line, normalise
 from workers.engine.text.draft import Draft, DraftBlock
+from workers.engine.text.headings import LIST_NUMBER
 from workers.engine.text.language import detect_language
 from workers.engine.text.roles import assign_roles
 from workers.engine.text.sentences import split_sentences
@@ -33,8 +34,10 @@ def build_document(draft: Draft) -> Document:
         level = max(block.level, 1) if block.kind is BlockKind.HEADING else 0
         blocks.append(Block(start, start + len(block.text), block.kind, level))
         if block.kind.is_prose:
-            spans = split_sentences(block.text, language)
-            sentences += [Sentence(start + first, start + last, index) for first, last in spans]
+            number = LIST_NUMBER.match(block.text) if block.kind is BlockKind.LIST_ITEM else None
+            skipped = number.end() if number else 0
+            for first, last in split_sentences(block.text[skipped:], language):
+                sentences.append(Sentence(start + skipped + first, start + skipped + last, index))
         start += len(block.text) + len(_SEPARATOR)
     return Document(
         title=as_one_line(draft.title)[:_MAX_TITLE_CHARACTERS] or _leading_heading(cleaned),

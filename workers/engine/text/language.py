@@ -1,7 +1,54 @@
-"""The language of a text."""
+"""The language of a text. Plain English and Chinese are told without loading the model."""
+
+import re
+from functools import cache
+from typing import Any
+
+from summaries.core.words import UNSPACED
+
+_SAMPLES = 8
+_SAMPLE_CHARACTERS = 600
+_SPACED_WORD = re.compile(rf"[^\W\d_{UNSPACED}]+")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_KANA = re.compile("[\u3040-\u30ff]")
+_CODE_OR_FIGURE = re.compile(r"(?<!\S)\S*[\d_=]\S*")
+_ADDRESS = re.compile(r"https?://\S+|www\.\S+")
+# Frequent in English and not words of its neighbours, which rules out "in", "is", "was" and "a".
+_ENGLISH = frozenset({
+    "the", "and", "that", "with", "this", "it", "you", "they", "she", "his", "from", "have", "has", "were",
+    "would", "not", "which", "what", "there", "their", "been", "very", "yeah", "about", "should", "when",
+})  # fmt: skip
+_ENGLISH_SHARE = 0.1
+# A few words fit many languages. Another must beat English by this much log-probability.
+_MARGIN_OVER_ENGLISH = 20.0
 
 
 def detect_language(text: str) -> str:
-    import py3langid
+    """An ISO 639-1 code. English, where the text gives too little to go on."""
+    sample = _ADDRESS.sub(" ", _sample(text)).lower()
+    words = _SPACED_WORD.findall(sample)
+    unspaced = len(_UNSPACED.findall(sample))
+    if unspaced > len(words):
+        return "ja" if len(_KANA.findall(sample)) > unspaced / 10 else "zh"
+    if sum(word in _ENGLISH for word in words) >= _ENGLISH_SHARE * len(words):
+        return "en"
+    scores: dict[str, float] = dict(_identifier().rank(_CODE_OR_FIGURE.sub(" ", sample)))
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] - scores["en"] > _MARGIN_OVER_ENGLISH else "en"
 
-    return str(py3langid.classify(text[:3000].lower())[0])
+
+def _sample(text: str) -> str:
+    """From all through the text, so that a foreign abstract or a licence does not decide."""
+    if len(text) <= _SAMPLES * _SAMPLE_CHARACTERS:
+        return text
+    starts = range(0, len(text), len(text) // _SAMPLES)
+    return " ".join(text[start : start + _SAMPLE_CHARACTERS] for start in starts)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
+    return identifier

@@ -1,0 +1,68 @@
+"""Tell the line breaks that only wrap plain text from those that end a paragraph."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, count_words
+from workers.engine.text.headings import ends_sentence
+
+_WIDE = re.compile(f"[{UNSPACED}{WIDE_PUNCTUATION}]")
+_FIRST_WORD = re.compile(rf"[^\s{UNSPACED}]*")
+_STOP = re.compile(r"[.!?](?!\w)|[。！？]")
+_DANGLING = re.compile(r"(?:[,，、]|\b(?:the|an|of|and|or|by|from|with|Mrs?\.|Dr\.))$")
+_WRAP_WIDTHS = range(20, 201)
+_FULL = 0.8  # proportional type and wrapping by hand leave a ragged edge
+
+
+class Line(NamedTuple):
+    text: str  # trimmed
+    indent: int
+    page: int | None
+
+    @property
+    def width(self) -> int:
+        return self.indent + len(self.text) + (0 if self.text.isascii() else len(_WIDE.findall(self.text)))
+
+
+@dataclass(frozen=True)
+class Wrapping:
+    width: int | None  # None unless the text is hard-wrapped
+    is_punctuated: bool
+
+    @classmethod
+    def measure(cls, groups: list[list[Line]]) -> Self:
+        """`groups` are the runs of lines between blank lines."""
+        groups = [group for group in groups if len(group) > 1]
+        text = " ".join(line.text for group in groups for line in group)
+        is_punctuated = len(_STOP.findall(text)) * 80 >= count_words(text)
+        widths = sorted(line.width for group in groups for line in group)
+        width = widths[len(widths) * 9 // 10] if widths else 0
+        breaks = [pair for group in groups for pair in pairwise(group)]
+        full = [(line, below) for line, below in breaks if _is_full(line, below, width)]
+        # Lines of one sentence or item each may be equally long by chance, but do not run on.
+        running_on = sum(_runs_on(line, below) for line, below in full)
+        needed = 0.25 if is_punctuated else 0.7
+        is_wrapped = width in _WRAP_WIDTHS and running_on >= max(needed * len(breaks), 0.4 * len(full))
+        return cls(width if is_wrapped else None, is_punctuated)
+
+    def joins(self, line: Line, below: Line) -> bool:
+        is_ended = ends_sentence(line.text)
+        if is_ended and below.indent > line.indent + 1 and not below.text[0].islower():
+            return False
+        if self.width and _is_full(line, below, self.width):
+            return True
+        if _DANGLING.search(line.text[-6:]):
+            return True
+        return self.is_punctuated and not is_ended and below.text[0].islower()
+
+
+def _is_full(line: Line, below: Line, width: int) -> bool:
+    next_word = _FIRST_WORD.match(below.text[:30])
+    return line.width + 1 + (next_word.end() if next_word else 0) >= _FULL * width
+
+
+def _runs_on(line: Line, below: Line) -> bool:
+    starts_afresh = below.text[0].isupper() and not below.text.isupper() and not _STOP.search(below.text)
+    return not ends_sentence(line.text) and not starts_afresh and below.text[0] not in "-*•"

@@ -1,0 +1,57 @@
+"""Cut text that never reaches a full stop into pieces that a summary can use."""
+
+import re
+from collections.abc import Iterator
+
+from summaries.core.words import UNSPACED
+
+# Patents and contracts have real sentences of 200 words, and those stay whole.
+_MAX_SENTENCE_WORDS = 250
+_MAX_RUN_WORDS = 70
+_MIN_PIECE_WORDS = 10
+_MAX_PIECE_WORDS = 36
+
+# Unlike a counted word, a token keeps its punctuation and has a greatest length.
+_TOKEN = re.compile(rf"[{UNSPACED}][^\w\s“「（《]{{0,4}}|[^\s{UNSPACED}]{{1,200}}")
+_ENDED = re.compile(r"[.!?。！？]\W{0,4}$")
+_CLAUSE_MARK = re.compile("[,;，；、]")
+_OPENERS = frozenset(
+    {"but", "so", "however", "then", "meanwhile", "also", "okay", "i", "we", "he", "she", "they"}
+)
+_WEAK_OPENERS = frozenset({"and", "because", "while", "although", "the", "a", "an", "it", "this", "there"})
+_NEVER_LAST = _OPENERS | _WEAK_OPENERS | {
+    "of", "to", "in", "on", "at", "by", "for", "from", "with", "as", "or", "that", "is", "are", "was",
+    "were", "has", "have", "had", "will",
+}  # fmt: skip
+
+
+def cut_long_run(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    run = text[start:end]
+    tokens = list(_TOKEN.finditer(text, start, end)) if len(run) > _MAX_RUN_WORDS else []
+    is_sentence = _ENDED.search(run[-5:]) and _CLAUSE_MARK.search(run)
+    if len(tokens) <= (_MAX_SENTENCE_WORDS if is_sentence else _MAX_RUN_WORDS):
+        yield start, end
+        return
+    first = 0
+    while len(tokens) - first > _MAX_PIECE_WORDS:
+        latest = min(first + _MAX_PIECE_WORDS, len(tokens) - _MIN_PIECE_WORDS)
+        cut = max(
+            range(first + _MIN_PIECE_WORDS, latest + 1),
+            key=lambda index: (_strength(tokens[index - 1], tokens[index]), index),
+        )
+        yield tokens[first].start(), tokens[cut - 1].end()
+        first = cut
+    yield tokens[first].start(), end
+
+
+def _strength(before: re.Match[str], after: re.Match[str]) -> int:
+    """How likely it is that a clause ends between two tokens."""
+    if before[0][-1] in ".!?;:；：":
+        return 6
+    if before[0][-1] in ",，、—":
+        return 5
+    if before[0].lower() in _NEVER_LAST or before[0][-1].isdigit() or before.end() == after.start():
+        return 0
+    if after[0].lower() in _OPENERS:
+        return 4
+    return 3 if after[0].lower() in _WEAK_OPENERS else 1
