@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
-from summaries.core.words import UNSPACED, WIDE_PUNCTUATION
+from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, ends_sentence
 
 _ENDS_UNSPACED = re.compile(rf"[{UNSPACED}{WIDE_PUNCTUATION}][”’]?$")
 
@@ -49,6 +49,7 @@ class SummarySentence:
     kind: SentenceKind
     sources: tuple[Source, ...]
     shortened: bool = False  # a clause, because no whole sentence fitted
+    starts_paragraph: bool = False
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
@@ -94,7 +95,7 @@ class Summary:
 
     @property
     def text(self) -> str:
-        return join_sentences(sentence.text for sentence in self.sentences)
+        return join_sentences(self.sentences)
 
     def to_dict(self) -> dict[str, Any]:
         return {"method": self.method, "text": self.text} | asdict(self)
@@ -112,6 +113,16 @@ class Summary:
         return cls(**fields)
 
 
-def join_sentences(sentences: Iterable[str]) -> str:
-    """Join with spaces, except after Chinese, which takes none."""
-    return "".join(text if _ENDS_UNSPACED.search(text[-2:]) else text + " " for text in sentences).rstrip()
+def join_sentences(sentences: Iterable[SummarySentence]) -> str:
+    parts: list[str] = []
+    for sentence in sentences:
+        if parts:
+            parts.append("\n\n" if sentence.starts_paragraph else _separator_after(parts[-1]))
+        parts.append(sentence.text)
+    return "".join(parts)
+
+
+def _separator_after(text: str) -> str:
+    if not ends_sentence(text):
+        return "\n"  # a list item has no stop, and a space would run it into the next sentence
+    return "" if _ENDS_UNSPACED.search(text[-2:]) else " "

@@ -11,3 +11,7 @@ WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}{WIDE_PUNCTUATION}]+")
 
 def count_words(text: str) -> int:
     return len(WORD.findall(text))
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’»«“)]）」』 ").endswith((".", "!", "?", "…", "。", "！", "？"))

@@ -1,0 +1,7 @@
+"""The pretrained models, behind small interfaces."""
+
+import os
+
+# Nothing about use leaves the machine. The hub library reads this when it is first imported.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")

@@ -1,0 +1,39 @@
+"""What methods ask of models. Tests of loop logic script these."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+
+
+class Embedder(Protocol):
+    name: str
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """One row of unit length for each text."""
+
+
+class Beam(NamedTuple):
+    text: str
+    log_probability: float  # per token
+
+
+class Rewriter(Protocol):
+    name: str
+    window_tokens: int  # the most that one text may hold
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int]: ...
+
+    def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
+        """For each text, its hypotheses of about `words` words, best first."""
+
+
+class Backends(Protocol):
+    @property
+    def embedder(self) -> Embedder: ...
+
+    @property
+    def rewriter(self) -> Rewriter: ...

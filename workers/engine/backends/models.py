@@ -1,0 +1,65 @@
+"""The real models, each loaded on first use and then kept."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from summaries.core.errors import ModelError
+from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.interfaces import Embedder, Rewriter
+from workers.engine.backends.store import first_line, int8_folder, model_folder
+
+
+class Models:
+    def __init__(self, config: ModelConfig) -> None:
+        self.config = config
+
+    def fetch(self) -> None:
+        """Download and convert whatever is missing, without loading it."""
+        self._folder(self.config.embedder)
+        self._folder(self.config.rewriter)
+        if self.device == "cpu":
+            int8_folder(self.config.rewriter, self.config.cache_path)
+
+    def warm_up(self) -> None:
+        self.embedder.embed(["Warm up."])
+        self.rewriter.count_tokens(["Warm up."])
+
+    @cached_property
+    def device(self) -> str:
+        from workers.engine.backends.devices import resolve_device
+
+        return resolve_device(self.config.device)
+
+    @cached_property
+    def embedder(self) -> Embedder:
+        from workers.engine.backends.embedder import SentenceEmbedder
+
+        with self._loading(name := self.config.embedder) as folder:
+            return SentenceEmbedder(name, folder, self.device)
+
+    @cached_property
+    def rewriter(self) -> Rewriter:
+        with self._loading(name := self.config.rewriter) as folder:
+            if self.device == "cpu":
+                from workers.engine.backends.ctranslate2_rewriter import CTranslate2Rewriter
+
+                return CTranslate2Rewriter(name, folder, int8_folder(name, self.config.cache_path))
+            from workers.engine.backends.transformers_rewriter import TransformersRewriter
+
+            return TransformersRewriter(name, folder, self.device)
+
+    def _folder(self, name: str) -> Path:
+        return model_folder(name, self.config.cache_path)
+
+    @contextmanager
+    def _loading(self, name: str) -> Iterator[Path]:
+        from transformers.utils.logging import disable_progress_bar
+
+        folder = self._folder(name)
+        disable_progress_bar()
+        try:
+            yield folder
+        except (OSError, RuntimeError, ValueError) as error:
+            raise ModelError(f"The model {name} could not be loaded: {first_line(error)}") from error

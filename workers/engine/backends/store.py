@@ -1,0 +1,92 @@
+"""Gets models onto the disk. Once a model is there, nothing asks the network about it again."""
+
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from summaries.core.errors import ModelError
+
+# Repositories often hold the same weights in five formats. Pickles are left out: loading one runs code.
+_WANTED = ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*.safetensors"]
+_UNWANTED = ["onnx/*", "openvino/*", "coreml/*"]
+
+
+def model_folder(name: str, cache: Path) -> Path:
+    """The folder that holds a model, downloaded with progress if it is missing."""
+    local = Path(name).expanduser()
+    if local.is_dir():
+        return local
+    # Written last, so that an interrupted download is resumed and never mistaken for a whole one.
+    receipt = cache / "downloaded" / _folder_name(name)
+    if receipt.exists() and _has_weights(folder := Path(receipt.read_text(encoding="utf-8"))):
+        return folder
+    folder = _download(name)
+    receipt.parent.mkdir(parents=True, exist_ok=True)
+    receipt.write_text(str(folder), encoding="utf-8")
+    return folder
+
+
+def int8_folder(name: str, cache: Path) -> Path:
+    """The model in CTranslate2's int8 format, converted once."""
+    source = model_folder(name, cache)
+    # New weights under an old name get a new conversion.
+    weights = sorted((str(path), path.stat().st_mtime_ns) for path in source.resolve().glob("*.safetensors"))
+    target = cache / "int8" / _folder_name(f"{Path(name).name} {weights}")
+    if not target.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{target}.lock"):
+            if not target.exists():
+                _convert(name, source, target)
+    return target
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    print(f"Downloading {name}", file=sys.stderr, flush=True)
+    try:
+        folder = Path(snapshot_download(name, allow_patterns=_WANTED, ignore_patterns=_UNWANTED))
+    except Exception as error:
+        raise ModelError(
+            f"The model {name} is not a folder and could not be downloaded: {first_line(error)}"
+        ) from error
+    if not _has_weights(folder):
+        raise ModelError(f"The model {name} has no safetensors weights, or they could not be downloaded.")
+    return folder
+
+
+def _convert(name: str, source: Path, target: Path) -> None:
+    print(f"Converting {name} for the CPU (once; under a minute)", file=sys.stderr, flush=True)
+    partial = target.with_name(target.name + ".partial")
+    # In a process of its own, because conversion needs twice the memory of use and would never give it back.
+    command = [sys.executable, "-m", "ctranslate2.converters.transformers", "--quantization=int8", "--force"]
+    done = subprocess.run(
+        [*command, f"--model={source}", f"--output_dir={partial}"],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"HF_HUB_OFFLINE": "1"},
+    )
+    if done.returncode:
+        shutil.rmtree(partial, ignore_errors=True)
+        cause = done.stderr.strip().rpartition("\n")[2] if done.returncode > 0 else "it ran out of memory"
+        raise ModelError(f"The model {name} could not be converted for the CPU: {cause[:300]}")
+    partial.rename(target)
+
+
+def _has_weights(folder: Path) -> bool:
+    return any(path.exists() for path in folder.glob("*.safetensors"))
+
+
+def _folder_name(text: str) -> str:
+    readable = re.sub(r"[^\w.-]+", "-", text.partition(" ")[0])
+    return f"{readable}-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
+
+
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__

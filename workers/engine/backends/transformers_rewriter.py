@@ -1,0 +1,60 @@
+"""Beam search on CUDA, in half precision."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from transformers import AutoModelForSeq2SeqLM
+
+from summaries.core.errors import ModelError
+from workers.engine.backends.interfaces import Beam
+from workers.engine.backends.seq2seq import NO_REPEAT_NGRAM, Seq2SeqModel
+
+
+class TransformersRewriter(Seq2SeqModel):
+    def __init__(self, name: str, folder: Path, device: str) -> None:
+        super().__init__(name, folder)
+        precision = torch.float32 if device == "cpu" else torch.float16
+        model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=precision, local_files_only=True)
+        self.model = model.to(device).eval()
+        self.batch_size = 16
+
+    def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
+        results: list[list[Beam]] = []
+        while batch := texts[len(results) : len(results) + self.batch_size]:
+            try:
+                results += self._generate(batch, words, beams)
+            except torch.OutOfMemoryError:
+                if len(batch) == 1:
+                    raise ModelError(f"The GPU has too little free memory for {self.name}.") from None
+                self.batch_size = len(batch) // 2
+        return results
+
+    def _generate(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
+        inputs = self.tokenizer.pad({"input_ids": self.input_ids(texts)}, return_tensors="pt")
+        least, most = self.token_range(words)
+        output = self.model.generate(
+            **inputs.to(self.model.device),
+            do_sample=False,
+            num_beams=beams,
+            num_return_sequences=beams,
+            no_repeat_ngram_size=NO_REPEAT_NGRAM,
+            length_penalty=1.0,  # scores are then per token, as CTranslate2's are
+            min_new_tokens=least,
+            max_new_tokens=most,
+            return_dict_in_generate=True,
+            output_scores=True,
+        )
+        if beams > 1:
+            scores = output.sequences_scores
+        else:
+            steps = self.model.compute_transition_scores(
+                output.sequences, output.scores, normalize_logits=True
+            )
+            written = output.sequences[:, 1:] != self.tokenizer.pad_token_id
+            scores = steps.masked_fill(~written, 0).sum(1) / written.sum(1)
+        found = [
+            Beam(self.decode(ids), score)
+            for ids, score in zip(output.sequences.tolist(), scores.tolist(), strict=True)
+        ]
+        return [found[start : start + beams] for start in range(0, len(found), beams)]

@@ -1,0 +1,74 @@
+"""The input documents as one list of sentences, analysed once and shared by every step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from summaries.core.document import BlockKind, Document
+from summaries.core.summary import SentenceKind, Source, SummarySentence
+from summaries.core.words import count_words
+from workers.engine.text.terms import terms_of
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A source sentence that a summary may use."""
+
+    index: int  # in Corpus.units
+    source: Source
+    words: int
+    terms: tuple[str, ...]
+    place: int  # among its document's sentences
+    paragraph: int  # among its document's prose blocks
+    section: int  # how many headings precede it
+    heading: str
+
+    @property
+    def text(self) -> str:
+        return self.source.quote
+
+    def copied(self) -> SummarySentence:
+        return SummarySentence(self.text, SentenceKind.COPIED, (self.source,))
+
+
+class Corpus:
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = documents
+        self.units: list[Unit] = []
+        for position, document in enumerate(documents):
+            self._add(position, document)
+
+    def _add(self, position: int, document: Document) -> None:
+        sections, section, heading = [], 0, ""
+        for block in document.blocks:
+            if block.kind is BlockKind.HEADING:
+                section, heading = section + 1, document.text[block.start : block.end]
+            sections.append((section, heading))
+        paragraphs: dict[int, int] = {}
+        for place, sentence in enumerate(document.sentences):
+            source = self.source(position, sentence.start, sentence.end)
+            paragraph = paragraphs.setdefault(sentence.block, len(paragraphs))
+            words, terms = count_words(source.quote), tuple(terms_of(source.quote))
+            self.units.append(
+                Unit(len(self.units), source, words, terms, place, paragraph, *sections[sentence.block])
+            )
+
+    def source(self, position: int, start: int, end: int) -> Source:
+        document = self.documents[position]
+        return Source(position, start, end, document.page_at(start), document.text[start:end])
+
+    @cached_property
+    def distinct(self) -> list[Unit]:
+        """The first of each group of sentences with the same terms."""
+        first: dict[tuple[str, ...], Unit] = {}
+        for unit in self.units:
+            first.setdefault(unit.terms, unit)
+        return list(first.values())
+
+    @cached_property
+    def words(self) -> int:
+        return sum(unit.words for unit in self.units)
+
+    @property
+    def is_english(self) -> bool:
+        return all(document.language == "en" for document in self.documents)

@@ -1,0 +1,3 @@
+from workers.engine.methods.pseudo_title.loop import summarize
+
+__all__ = ["summarize"]

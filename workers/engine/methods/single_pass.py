@@ -1,0 +1,36 @@
+"""The rewriter alone on the opening window: the baseline that the loop has to beat."""
+
+from dataclasses import replace
+
+from summaries.core.request import Progress
+from summaries.core.summary import Summary
+from workers.engine.methods import lead
+from workers.engine.rewriting.linking import link
+from workers.engine.rewriting.windows import NOT_ENGLISH, fill_windows, words_to_ask
+from workers.engine.selection.budget import take_in_order
+from workers.engine.task import Task
+
+_BEAMS = 4
+_NOTHING_FITS = (
+    "The rewriter wrote no sentence that fits and has a source, so this is the text's own opening."
+)
+
+
+def summarize(task: Task) -> Summary:
+    corpus, budget = task.corpus, task.options.words
+    if not corpus.is_english:
+        return replace(lead.summarize(task), notes=(NOT_ENGLISH,))
+    task.report(Progress("Rewriting"))
+    for window in fill_windows(corpus.units, task.rewriter, count=1):
+        [beams] = task.rewriter.rewrite([window.text], words_to_ask([window], budget), _BEAMS)
+        for beam in beams:
+            written = dict.fromkeys(passage.sentences[0] for passage in link(beam.text, window))
+            if sentences := take_in_order(written, budget):
+                return Summary(tuple(sentences), notes=(_how_much_was_read(window.words, corpus.words),))
+    return replace(lead.summarize(task), notes=(_NOTHING_FITS,))
+
+
+def _how_much_was_read(read: int, total: int) -> str:
+    if read == total:
+        return f"The rewriter read all {total:,} words."
+    return f"The rewriter read only the first {read:,} of {total:,} words ({read * 100 // total}%)."

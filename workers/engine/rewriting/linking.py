@@ -1,0 +1,59 @@
+"""Ties each sentence that the rewriter wrote to the sentences of its window that it came from."""
+
+import re
+
+from summaries.core.summary import SentenceKind, SummarySentence
+from summaries.core.words import ends_sentence
+from workers.engine.corpus import Unit
+from workers.engine.rewriting.windows import Window
+from workers.engine.selection.assembly import Passage
+from workers.engine.text.sentences import split_sentences
+from workers.engine.text.terms import content_terms, pairs_of, terms_of
+
+_MOST_SOURCES = 3
+_LEAST_TRACED = 0.6  # of a sentence's content terms; below it there is no source to show
+_SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,;:!?.](?:\s|$))")
+
+
+def link(written: str, window: Window) -> list[Passage]:
+    """The whole sentences of a hypothesis, each with its sources."""
+    written = _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(written.split()))
+    texts = [written[start:end] for start, end in split_sentences(written, "en")]
+    passages = (_link_sentence(text, window) for text in texts if ends_sentence(text))
+    return [passage for passage in passages if passage]
+
+
+def _link_sentence(text: str, window: Window) -> Passage | None:
+    terms = terms_of(text)
+    for unit in window.units:
+        if unit.terms == tuple(terms):
+            return Passage((unit.copied(),), (unit.index,))
+    sources = _cover(terms, window)
+    content = content_terms(terms)
+    traced = content.intersection(term for unit in sources for term in unit.terms)
+    if not content or len(traced) < _LEAST_TRACED * len(content):
+        return None
+    cited = tuple(unit.source for unit in sorted(sources, key=lambda unit: unit.index))
+    return Passage(
+        (SummarySentence(text[0].upper() + text[1:], SentenceKind.REWRITTEN, cited),), (sources[0].index,)
+    )
+
+
+def _cover(terms: list[str], window: Window) -> list[Unit]:
+    """The fewest sentences that hold its wording, the main one first."""
+    open_terms, open_pairs = set(content_terms(terms)), set(pairs_of(terms))
+    sources: list[Unit] = []
+
+    def explains(unit: Unit) -> float:
+        found = len(open_terms.intersection(unit.terms))
+        if sources and not found:
+            return 0
+        # Of sentences that explain as much, the nearest before the main source is where a name came from.
+        distance = abs(unit.index + 0.5 - sources[0].index) if sources else 0
+        return found + len(open_pairs.intersection(pairs_of(unit.terms))) - distance * 1e-6
+
+    while len(sources) < _MOST_SOURCES and explains(best := max(window.units, key=explains)) > 0:
+        sources.append(best)
+        open_terms.difference_update(best.terms)
+        open_pairs.difference_update(pairs_of(best.terms))
+    return sources

@@ -1,0 +1,75 @@
+"""JSON Lines input: one object a line, with bad lines named by their number."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from summaries.core.document import Document
+from summaries.core.errors import InputError
+from workers.engine.readers import read_text
+from workers.engine.readers.decoding import decode_file
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    fields: dict[str, Any]
+    problem: str = ""  # why the line could not be parsed
+
+    @property
+    def id(self) -> Any:
+        return self.fields.get("id")
+
+    def text(self, name: str, default: str | None = None) -> str:
+        value = self._get(name)
+        if value is None and default is not None:
+            return default
+        if not isinstance(value, str):
+            raise InputError(f'Line {self.line}: "{name}" must be a text.')
+        return value
+
+    def texts(self, name: str) -> list[str]:
+        value = self._get(name)
+        if not (isinstance(value, list) and value and all(isinstance(item, str) for item in value)):
+            raise InputError(f'Line {self.line}: "{name}" must be a list of one or more texts.')
+        return value
+
+    def documents(self) -> list[Document]:
+        title, texts = self.text("title", default=""), self.texts("documents")
+        documents = []
+        for number, text in enumerate(texts, 1):
+            try:
+                documents.append(read_text(text, title))
+            except InputError as error:
+                raise InputError(f"Line {self.line}, document {number}: {error}") from error
+        return documents
+
+    def _get(self, name: str) -> Any:
+        if self.problem:
+            raise InputError(f"Line {self.line}: {self.problem}")
+        return self.fields.get(name)
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    try:
+        text = decode_file(path)
+    except OSError as error:
+        raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
+    if not text.strip():
+        raise InputError(f"{path} is empty.")
+    # Not splitlines(), which also breaks at characters that JSON allows inside a string.
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if line.strip():
+            yield _parse(number, line)
+
+
+def _parse(number: int, line: str) -> Row:
+    try:
+        fields = json.loads(line.lstrip("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        return Row(
+            number, {}, f"not valid JSON ({getattr(error, 'msg', 'too large')}). Write one object a line."
+        )
+    return Row(number, fields) if isinstance(fields, dict) else Row(number, {}, "expected a JSON object.")

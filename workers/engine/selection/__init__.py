@@ -1,0 +1,1 @@
+"""Scoring sentences, and choosing a set of them to fit a budget."""

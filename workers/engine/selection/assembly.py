@@ -1,0 +1,145 @@
+"""Chooses whole sentences that together score best under the objective and fit the budget."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse, special
+
+from summaries.core.summary import SummarySentence
+from summaries.core.words import count_words
+from workers.engine.backends.interfaces import Floats
+from workers.engine.selection.budget import ceiling
+from workers.engine.text.terms import content_terms, pairs_of, terms_of
+
+_PAIR_WEIGHT = 1.0
+_LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
+_REPEATS_ABOVE = 0.7  # share of the shorter passage's content terms that the other also has
+_STARTS = 10
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One or more sentences that enter a summary together."""
+
+    sentences: tuple[SummarySentence, ...]
+    units: tuple[int, ...]  # for each sentence, the source sentence that it mainly stands for
+    appeal: float = 1.0  # multiplies its gain: below 1 for what reads badly
+
+    @cached_property
+    def words(self) -> int:
+        return sum(count_words(sentence.text) for sentence in self.sentences)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return [term for sentence in self.sentences for term in terms_of(sentence.text)]
+
+
+class Assembler:
+    """A set's score is its expected F1 against a person's summary, less a penalty for the wrong length.
+
+    A gram's count in that summary is taken as Poisson, so each further use of it earns less.
+    """
+
+    def __init__(self, passages: Sequence[Passage], expected: Mapping[str, float], budget: int) -> None:
+        self.passages, self._budget = passages, budget
+        columns: dict[str, int] = {}
+        entries = [
+            (row, columns.setdefault(gram, len(columns)), count)
+            for row, passage in enumerate(passages)
+            for gram, count in Counter([*passage.terms, *pairs_of(passage.terms)]).items()
+        ]
+        self._rows, self._columns, self._counts = np.array(entries, dtype=np.int64).reshape(-1, 3).T
+        self._row_starts = np.searchsorted(self._rows, np.arange(len(passages) + 1))
+        self._words = np.array([passage.words for passage in passages])
+        self._appeal = np.array([passage.appeal for passage in passages])
+
+        rates = np.array([expected.get(gram, 0.0) for gram in columns])
+        weights = np.array([_PAIR_WEIGHT if " " in gram else 1.0 for gram in columns])
+        uses = np.arange(min(int(2 * rates.max(initial=0)) + 6, 200))
+        worth = special.pdtrc(uses, rates[:, None]) * weights[:, None]
+        self._earned = np.hstack([np.zeros((len(rates), 1)), worth.cumsum(axis=1)])  # by gram and count
+        self._alone = self._gains(np.zeros(len(rates), dtype=np.int64))
+        self._clashes = _clashes(passages)
+
+    def best(self) -> list[int]:
+        """Greedy from several starts, then improved by leaving out one passage and refilling."""
+        fitting = np.flatnonzero(self._words <= ceiling(self._budget))
+        if not len(fitting):
+            return []
+        promise = (self._alone * self._appeal / np.sqrt(self._words + 1))[fitting]
+        starts = fitting[np.argsort(-promise, kind="stable")[:_STARTS]]
+        best = max((self._fill([int(start)]) for start in starts), key=self.score)
+        best_score, improved = self.score(best), True
+        while improved:
+            improved = False
+            for row in list(best):
+                trial = self._fill([kept for kept in best if kept != row], banned=row)
+                if trial and (score := self.score(trial)) > best_score + 1e-6:
+                    best, best_score, improved = trial, score, True
+        return best
+
+    def score(self, chosen: Sequence[int]) -> float:
+        rows = list(chosen)
+        used = self._used(rows)
+        earned = self._earned_at(np.arange(len(used)), used).sum()
+        earned += (self._alone[rows] * (self._appeal[rows] - 1)).sum()
+        return float(self._value(earned, self._words[rows].sum()))
+
+    def _value(self, earned: Floats, words: NDArray[np.int64]) -> Floats:
+        return earned / (words + self._budget) - _LENGTH_PENALTY * (words / self._budget - 1) ** 2 / 2
+
+    def _fill(self, chosen: list[int], banned: int | None = None) -> list[int]:
+        used, length = self._used(chosen), self._words[chosen].sum()
+        earned = self._earned_at(np.arange(len(used)), used).sum()
+        allowed = ~self._clashes[chosen].any(axis=0)
+        if banned is not None:
+            allowed[banned] = False
+        while (allowed := allowed & (length + self._words <= ceiling(self._budget))).any():
+            gains = self._gains(used) + self._alone * (self._appeal - 1)
+            values = np.where(allowed, self._value(earned + gains, length + self._words), -np.inf)
+            # While there is room, the gain per word counts; the last pick must also land near the budget.
+            roomy = self._budget - length > np.median(self._words[allowed]) * 1.5
+            row = int(np.argmax(np.where(allowed, gains / (self._words + 2), -np.inf) if roomy else values))
+            if chosen and not roomy and values[row] <= self._value(earned, length):
+                break
+            chosen = [*chosen, row]
+            used, length, earned = used + self._used([row]), length + self._words[row], earned + gains[row]
+            allowed &= ~self._clashes[row]
+        return chosen
+
+    def _used(self, rows: Sequence[int]) -> NDArray[np.int64]:
+        used = np.zeros(len(self._earned), dtype=np.int64)
+        for row in rows:
+            entries = slice(self._row_starts[row], self._row_starts[row + 1])
+            used[self._columns[entries]] += self._counts[entries]
+        return used
+
+    def _gains(self, used: NDArray[np.int64]) -> Floats:
+        before = used[self._columns]
+        gains = self._earned_at(self._columns, before + self._counts) - self._earned_at(self._columns, before)
+        return np.bincount(self._rows, weights=gains, minlength=len(self.passages)).astype(float)
+
+    def _earned_at(self, columns: NDArray[np.int64], counts: NDArray[np.int64]) -> Floats:
+        return self._earned[columns, np.minimum(counts, self._earned.shape[1] - 1)]
+
+
+def _clashes(passages: Sequence[Passage]) -> NDArray[np.bool_]:
+    """Which pairs say the same: they stand for one source sentence, or share most of their content."""
+    shared_terms = _shared([content_terms(passage.terms) or frozenset(passage.terms) for passage in passages])
+    sizes = shared_terms.diagonal()
+    repeats = shared_terms > _REPEATS_ABOVE * np.minimum.outer(sizes, sizes)
+    return repeats | (_shared([frozenset(passage.units) for passage in passages]) > 0)
+
+
+def _shared(sets: Sequence[frozenset[str] | frozenset[int]]) -> NDArray[np.int32]:
+    columns: dict[str | int, int] = {}
+    indices = [columns.setdefault(member, len(columns)) for members in sets for member in members]
+    starts = np.cumsum([0, *map(len, sets)])
+    matrix = sparse.csr_array(
+        (np.ones(len(indices), dtype=np.int32), indices, starts), shape=(len(sets), len(columns) or 1)
+    )
+    return (matrix @ matrix.T).toarray()

@@ -1,0 +1,26 @@
+"""Text that is already short enough."""
+
+from collections import defaultdict
+
+from summaries.core.summary import SentenceKind, Summary, SummarySentence
+from summaries.core.words import count_words
+from workers.engine.corpus import Corpus
+
+
+def unchanged_summary(corpus: Corpus, budget: int) -> Summary | None:
+    """The input itself, headings and paragraphs included, if it is within the budget."""
+    if corpus.words > budget or sum(count_words(document.text) for document in corpus.documents) > budget:
+        return None
+    sentences: list[SummarySentence] = []
+    for position, document in enumerate(corpus.documents):
+        spans = defaultdict(list)
+        for sentence in document.sentences:
+            spans[sentence.block].append((sentence.start, sentence.end))
+        for index, block in enumerate(document.blocks):
+            for place, (start, end) in enumerate(spans[index] or [(block.start, block.end)]):
+                source = corpus.source(position, start, end)
+                sentences.append(
+                    SummarySentence(source.quote, SentenceKind.COPIED, (source,), starts_paragraph=place == 0)
+                )
+    note = f"The text is already within {budget} words, so it is returned unchanged."
+    return Summary(tuple(sentences), notes=(note,))

@@ -1,0 +1,41 @@
+"""The one signature of every method: `summarize(task) -> Summary`."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from summaries.core.request import Options, Progress, Reporter
+from workers.engine.backends.interfaces import Backends, Embedder, Floats, Rewriter
+from workers.engine.corpus import Corpus
+
+_EMBEDDED_BETWEEN_REPORTS = 512
+
+
+@dataclass
+class Task:
+    corpus: Corpus
+    options: Options
+    backends: Backends
+    report: Reporter
+    models_used: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def embedder(self) -> Embedder:
+        self.models_used["embedder"] = self.backends.embedder.name
+        return self.backends.embedder
+
+    @property
+    def rewriter(self) -> Rewriter:
+        self.models_used["rewriter"] = self.backends.rewriter.name
+        return self.backends.rewriter
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """One row for each unit of the corpus."""
+        texts = [unit.text for unit in self.corpus.units]
+        parts = []
+        for start in range(0, len(texts), _EMBEDDED_BETWEEN_REPORTS):
+            self.report(Progress("Weighing sentences" + (f" ({start / len(texts):.0%})" if start else "")))
+            parts.append(self.embedder.embed(texts[start : start + _EMBEDDED_BETWEEN_REPORTS]))
+        return np.concatenate(parts)

@@ -1,0 +1,65 @@
+"""`summarize`: files, or a batch of texts, with no server."""
+
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+from tqdm import tqdm
+
+from summaries.core import limits
+from summaries.core.catalog import DEFAULT_METHOD, get_method
+from summaries.core.document import Document
+from summaries.core.errors import InputError
+from summaries.core.request import Options
+from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.models import Models
+from workers.engine.pipeline import summarize
+from workers.engine.readers.isolated import read_isolated
+from workers.engine.rows import read_rows
+from workers.management.base import EngineCommand
+
+
+class Command(EngineCommand):
+    help = "Write one summary of the files, or one for each line of a batch."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
+        parser.add_argument("--batch", type=Path, metavar="IN.jsonl", help="lines of id, documents and title")
+        parser.add_argument("--method", default=DEFAULT_METHOD, help="see `methods`")
+        parser.add_argument("--words", type=int, default=limits.DEFAULT_SUMMARY_WORDS)
+        parser.add_argument("--json", action="store_true", help="add each sentence's sources and the rounds")
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        if bool(given["files"]) == bool(given["batch"]):
+            raise CommandError("Give either files or --batch.")
+        method = get_method(given["method"]).name
+        options = Options(words=given["words"])
+        models = Models(ModelConfig.from_environment())
+        if given["batch"]:
+            self._summarize_batch(given["batch"], method, options, models)
+            return
+        summary = summarize([_read(path) for path in given["files"]], method, options, models)
+        if given["json"]:
+            self.stdout.write(json.dumps(summary.to_dict(), ensure_ascii=False))
+            return
+        self.stdout.write(summary.text)
+        for note in summary.notes:
+            self.stderr.write(note, style_func=str)
+
+    def _summarize_batch(self, path: Path, method: str, options: Options, models: Models) -> None:
+        for row in tqdm(list(read_rows(path)), unit="row", disable=None):
+            try:
+                result = summarize(row.documents(), method, options, models).to_dict()
+            except InputError as error:
+                result = {"error": str(error)}
+            self.stdout.write(json.dumps({"id": row.id} | result))
+            self.stdout.flush()
+
+
+def _read(path: Path) -> Document:
+    try:
+        return read_isolated(path, path.name)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
