@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 
 from summaries.core.catalog import MethodKind, get_method
-from summaries.core.summary import SummarySentence
+from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import count_words
 from summaries.models import Status, Summary
 
@@ -43,6 +43,10 @@ class Column:
     @property
     def words(self) -> int:
         return sum(count_words(sentence.text) for sentence in self.sentences)
+
+    @property
+    def rewritten(self) -> int:
+        return sum(sentence.kind == SentenceKind.REWRITTEN for sentence in self.sentences)
 
     @property
     def linked_sentences(self) -> list[LinkedSentence]:

@@ -1,7 +1,11 @@
-"""A document's text, cut into the elements of the source pane."""
+"""A document's text as the elements of the source pane.
 
+The text inside each element is exactly its block's slice, because marks.js counts characters in it.
+"""
+
+import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,57 +14,70 @@ from django.utils.html import format_html, format_html_join
 from summaries.core.document import Block, BlockKind, Document
 
 _HEADING_LEVELS_ABOVE = 2  # the page's title and the pane's
-_PAGE_MARKER = '<span class="page-start" data-page="{}"></span>'
 _CELL_SEPARATOR = " | "
+_OWN_NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)] ")
+_ELEMENT = '<{0} class="{1}" dir="auto" data-start="{2}" data-end="{3}">{4}</{0}>'
 
 
-class Piece(NamedTuple):
+class _Piece(NamedTuple):
     page: int | None  # the page that begins here, if one does
     text: str
 
-    @property
-    def marker(self) -> str:
-        # Empty, and labelled by CSS, so that it adds nothing to the text.
-        return "" if self.page is None else format_html(_PAGE_MARKER, self.page)
 
-    @property
-    def rows(self) -> list[list[str]]:
-        return [row.split(_CELL_SEPARATOR) for row in self.text.splitlines()]
-
-
-@dataclass(frozen=True)
-class Passage:
-    """One block. Its pieces add up to the exact slice, because marks.js counts characters in them."""
-
-    block: Block
-    pieces: list[Piece]
-
-    @property
-    def heading_level(self) -> int:
-        return min(max(self.block.level, 1) + _HEADING_LEVELS_ABOVE, 6)
-
-    @property
-    def html(self) -> str:
-        return format_html_join("", "{}{}", ((piece.marker, piece.text) for piece in self.pieces))
+def source_html(document: Document) -> str:
+    groups = []
+    for kind, run in groupby(_elements(document), key=lambda element: element[0]):
+        html = format_html_join("\n", "{}", ((element,) for _, element in run))
+        groups.append(format_html("<ul>{}</ul>", html) if kind == BlockKind.LIST_ITEM else html)
+    return format_html_join("\n", "{}", ((group,) for group in groups))
 
 
-class Run(NamedTuple):
-    """Neighbouring blocks of one kind, such as the items of a list."""
-
-    kind: BlockKind
-    passages: list[Passage]
-
-
-def runs_of(document: Document) -> list[Run]:
-    passages = []
+def _elements(document: Document) -> Iterator[tuple[BlockKind, str]]:
     previous_end = 0
     for block in document.blocks:
-        passages.append(Passage(block, _pieces(document, block, previous_end)))
+        yield block.kind, _element(block, _pieces(document, block, previous_end))
         previous_end = block.end
-    return [Run(kind, list(run)) for kind, run in groupby(passages, lambda passage: passage.block.kind)]
 
 
-def _pieces(document: Document, block: Block, previous_end: int) -> list[Piece]:
+def _element(block: Block, pieces: list[_Piece]) -> str:
+    tag, style, content = "p", str(block.kind), _plain
+    match block.kind:
+        case BlockKind.HEADING:
+            tag = f"h{min(block.level + _HEADING_LEVELS_ABOVE, 6)}"
+        case BlockKind.LIST_ITEM:
+            tag, style = "li", "numbered" if _OWN_NUMBER.match(pieces[0].text) else style
+        case BlockKind.TABLE:
+            tag, content = "div", _table
+        case BlockKind.CODE:
+            tag = "div"
+    html = format_html_join("", "{}{}", ((_page_marker(piece.page), content(piece.text)) for piece in pieces))
+    return format_html(_ELEMENT, tag, style, block.start, block.end, html)
+
+
+def _plain(text: str) -> str:
+    return text
+
+
+def _table(text: str) -> str:
+    rows = [line.split(_CELL_SEPARATOR) for line in text.split("\n")]
+    if all(len(row) == 1 for row in rows):
+        return format_html("<code>{}</code>", text)  # lined up with spaces
+    ends = ["\n"] * (len(rows) - 1) + [""]
+    html = format_html_join("", "<tr>{}</tr>", ((_cells(*row),) for row in zip(rows, ends, strict=True)))
+    return format_html("<table>{}</table>", html)
+
+
+def _cells(row: list[str], end: str) -> str:
+    separators = [_CELL_SEPARATOR] * (len(row) - 1) + [end]
+    return format_html_join("", "<td>{}<span hidden>{}</span></td>", zip(row, separators, strict=True))
+
+
+def _page_marker(page: int | None) -> str:
+    # Empty, and labelled by CSS, so that it adds nothing to the text.
+    return "" if page is None else format_html('<span class="page-start" data-page="{}"></span>', page)
+
+
+def _pieces(document: Document, block: Block, previous_end: int) -> list[_Piece]:
     pages = document.pages
     first = bisect_left(pages, previous_end, key=lambda page: page.start)
     inside = bisect_right(pages, block.start, key=lambda page: page.start)
@@ -69,6 +86,6 @@ def _pieces(document: Document, block: Block, previous_end: int) -> list[Piece]:
     pieces = []
     start, number = block.start, pages[inside - 1].number if inside > first else None
     for page in pages[inside:last]:
-        pieces.append(Piece(number, document.text[start : page.start]))
+        pieces.append(_Piece(number, document.text[start : page.start]))
         start, number = page
-    return [*pieces, Piece(number, document.text[start : block.end])]
+    return [*pieces, _Piece(number, document.text[start : block.end])]

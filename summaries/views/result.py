@@ -11,7 +11,7 @@ from summaries import selectors
 from summaries.models import Status
 from summaries.presentation.columns import columns_of
 from summaries.presentation.overview import Overview, overview_of
-from summaries.presentation.source import runs_of
+from summaries.presentation.source import source_html
 from summaries.services import jobs
 from summaries.services.workers import live_worker_count
 from summaries.views.common import user_of
@@ -67,4 +67,4 @@ def _source_context(overview: Overview) -> dict[str, Any]:
     if not overview.is_read:
         return {}
     contents = [document.content() for document in overview.documents]
-    return {"sources": [{"content": content, "runs": runs_of(content)} for content in contents]}
+    return {"sources": [{"language": content.language, "html": source_html(content)} for content in contents]}

@@ -1,0 +1,103 @@
+import json
+from uuid import uuid4
+
+from django.urls import reverse
+
+from summaries.core import summary as core
+from summaries.core.document import PageStart
+from summaries.models import Status
+from summaries.services.workers import record_heartbeat
+from tests.site import rows
+
+CONTENT = rows.document_of(*rows.PARAGRAPHS, pages=[PageStart(0, 1), PageStart(27, 2)])
+FIRST = rows.copied(CONTENT, "The river rose overnight.")
+
+
+def open_result(client, summary):
+    return client.get(reverse("result", args=[summary.id]))
+
+
+def poll(client, previous):
+    return client.get(rows.html_of(previous).get_element_by_id("summaries").get("hx-get"))
+
+
+def test_the_loop_shows_both_summaries_beside_one_source(client, user):
+    rewrite = rows.rewritten(CONTENT, "Floods spared the bridge.", "river rose", "bridge", shortened=True)
+    result = core.Summary(
+        (rewrite,),
+        seconds=9.14,
+        notes=("Page 3 had no readable text.",),
+        extractive=(FIRST,),
+        rounds=(core.Round("A guiding title", FIRST.sources, (), rewrite.text, 0.5),),
+        best_round=0,
+        stop_reason=core.StopReason.NO_GAIN,
+    )
+    response = open_result(client, rows.finished(user, CONTENT, result))
+    assert rows.texts(response, "//*[@data-spans]") == [
+        "The river rose overnight. Copied Page 1",
+        "Floods spared the bridge. Rewritten Shortened to fit Pages 1, 2",
+    ]
+    assert json.loads(rows.html_of(response).xpath("//@data-spans")[1]) == [
+        {"document": 0, "start": 4, "end": 14, "page": 1},
+        {"document": 0, "start": 31, "end": 37, "page": 2},
+    ]
+    assert response.text.count("otters") == 1
+    assert "Page 3 had no readable text." in response.text
+    assert "Took 9.1 s" in response.text
+    (rounds,) = rows.texts(response, "//details[contains(@class, 'rounds')][not(@open)]")
+    assert "A guiding title" in rounds
+    assert core.StopReason.NO_GAIN.explanation in rounds
+    assert "hx-get" not in response.text
+
+
+def test_other_methods_have_one_column(client, user):
+    response = open_result(client, rows.finished(user, method="lead"))
+    assert rows.texts(response, "//*[@class='columns']//h2") == ["Extractive"]
+
+
+def test_a_running_job_shows_its_round_and_draft(client, user):
+    response = open_result(client, rows.running(user, CONTENT, [FIRST]))
+    assert rows.texts(response, "//*[@id='announcement']") == ["Rewriting, round 2"]
+    assert rows.texts(response, "//*[@class='columns']//h2") == ["Extractive Draft", "Abstractive"]
+    assert rows.texts(response, "//*[@data-spans]/p") == [FIRST.text]
+
+
+def test_polling_sends_only_changes_and_the_source_once(client, user):
+    summary = rows.queued(user)
+    waiting = open_result(client, summary)
+    assert poll(client, waiting).status_code == 204
+
+    rows.mark_read(summary, CONTENT)
+    read = poll(client, waiting)
+    assert "otters" in read.text
+
+    rows.update(summary, status=Status.SUCCEEDED, result=core.Summary((FIRST,)).to_dict())
+    done = poll(client, read)
+    assert FIRST.text in done.text
+    assert "otters" not in done.text
+    assert "hx-get" not in done.text
+
+
+def test_the_page_says_when_no_worker_is_running(client, user):
+    response = open_result(client, rows.queued(user))
+    assert "No worker is running" in response.text
+    record_heartbeat(uuid4(), ["read"], "cpu")
+    update = poll(client, response)
+    assert update.status_code == 200
+    assert "No worker is running" not in update.text
+
+
+def test_cancel_then_retry(client, user):
+    summary = rows.queued(user)
+    cancelled = client.post(reverse("cancel", args=[summary.id]), follow=True)
+    assert rows.texts(cancelled, "//*[@id='summaries']//button") == ["Try again"]
+    retried = client.post(reverse("retry", args=[summary.id]), follow=True)
+    assert rows.texts(retried, "//*[@id='announcement']") == ["Waiting for a worker"]
+    assert summary.documents.get().status == Status.QUEUED
+
+
+def test_a_failure_shows_its_cause_and_keeps_the_draft(client, user):
+    summary = rows.update(rows.running(user, CONTENT, [FIRST]), status=Status.FAILED, error="No model.")
+    response = open_result(client, summary)
+    assert "No model." in response.text
+    assert rows.texts(response, "//*[@class='columns']//h2") == ["Extractive Draft"]
