@@ -1,29 +1,43 @@
-"""PDF files."""
+"""PDF files: pages become lines, lines become paragraphs, and cut paragraphs are joined again."""
 
 from pathlib import Path
 
-from liteparse import LiteParse, ParseError
-
-from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
-from summaries.core.limits import MAX_PAGES
-from workers.engine.text.draft import Draft, DraftBlock
+from workers.engine.text.draft import Draft
+
+from .furniture import drop_furniture
+from .hyphens import LineJoiner
+from .kinds import assign_kinds, find_title
+from .layout import Page, usual_size
+from .notes import reading_notes, refusal
+from .pages import read_pages
+from .paragraphs import page_paragraphs
+from .rejoin import rejoin, to_blocks
 
 
 def read(path: Path) -> Draft:
-    parser = LiteParse(ocr_enabled=False, extract_blocks=True, quiet=True, max_pages=MAX_PAGES)
-    try:
-        result = parser.parse(path)
-    except ParseError as error:
-        raise InputError("This PDF is damaged or needs a password.") from error
-    if result.total_pages > MAX_PAGES:
-        raise InputError(f"This PDF has more than {MAX_PAGES:,} pages.")
-    kinds = {"heading": BlockKind.HEADING}
-    return Draft(
-        [
-            DraftBlock(block.text, kinds.get(block.kind, BlockKind.PARAGRAPH), page=page.page_num)
-            for page in result.pages
-            for block in page.blocks or []
-            if block.text
-        ]
-    )
+    reading = read_pages(path)
+    pages = reading.pages
+    if len(reading.unread) == len(pages):
+        raise InputError(refusal(reading))
+    body_size = _body_size(pages)
+    drop_furniture(pages, body_size)
+    paragraphs = [paragraph for page in pages for paragraph in page_paragraphs(page)]
+    if not paragraphs:
+        raise InputError(refusal(reading))
+    assign_kinds(paragraphs, body_size)
+    title = find_title(paragraphs, body_size)
+    joiner = LineJoiner([row.text for paragraph in paragraphs for row in paragraph.rows])
+    return Draft(to_blocks(rejoin(paragraphs, reading.unread), joiner), title, reading_notes(reading))
+
+
+def _body_size(pages: list[Page]) -> float:
+    """The size of most running text. OCR only estimates sizes, so scanned pages are scaled to match."""
+    sizes = {page.number: usual_size(span for line in page.lines for span in line.spans) for page in pages}
+    typeset = (span for page in pages if not page.scanned for line in page.lines for span in line.spans)
+    body = usual_size(typeset) or max(sizes.values()) or 10.0
+    for page in pages:
+        if page.scanned:
+            for line in page.lines:
+                line.size = line.spans[0].size = line.size * body / sizes[page.number]
+    return body

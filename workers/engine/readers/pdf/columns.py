@@ -1,0 +1,71 @@
+"""Reading order: a page is cut at its gutters into flows, each read from top to bottom."""
+
+from collections import Counter
+from itertools import pairwise
+
+from .layout import Line, group_rows
+
+_NARROWEST_COLUMN = 8  # in type sizes; anything narrower is a cell, a label or a list's number
+_MOST_CUTS = 6
+
+
+def flows(lines: list[Line], cuts: int = 0) -> list[list[Line]]:
+    gutter = _best_gutter(lines) if cuts < _MOST_CUTS else None
+    if gutter is None:
+        return [lines] if lines else []
+    result: list[list[Line]] = []
+    across: list[Line] = []
+    for band in _bands(lines, gutter):
+        left, right = _sides(band, gutter)
+        if _strength(left, right):
+            result += flows(across, cuts + 1) + flows(left, cuts + 1) + flows(right, cuts + 1)
+            across = []
+        else:
+            across += band
+    return result + flows(across, cuts + 1)
+
+
+def _is_wide(line: Line) -> bool:
+    return line.right - line.left > _NARROWEST_COLUMN * line.size
+
+
+def _best_gutter(lines: list[Line]) -> float | None:
+    starts = Counter(int(line.left) for line in lines if _is_wide(line))
+    margin = min(starts, default=0)
+    scores = {
+        start - 2.0: sum(_strength(*_sides(band, start - 2.0)) for band in _bands(lines, start - 2.0))
+        for start, _ in starts.most_common(12)
+        if start > margin + 40
+    }
+    return max(scores, key=lambda x: (scores[x], -x)) if any(scores.values()) else None
+
+
+def _bands(lines: list[Line], gutter: float) -> list[list[Line]]:
+    """Stretches of the page that the gutter runs through, and the rows that interrupt it."""
+    bands: list[list[Line]] = [[]]
+    rows = group_rows(lines)
+    for above, row in pairwise([[], *rows]):
+        if any(line.left < gutter < line.right for line in row):
+            bands += [row, []]
+            continue
+        # Authors side by side above the columns, or one article above another, end in a blank strip.
+        if above and not above[0].table and row[0].baseline - above[0].baseline > 4 * row[0].size:
+            left, right = _sides(bands[-1], gutter)
+            if left and right and len(bands[-1]) <= 10:
+                bands.append([])
+        bands[-1] += row
+    return [band for band in bands if band]
+
+
+def _sides(band: list[Line], gutter: float) -> tuple[list[Line], list[Line]]:
+    return [line for line in band if line.left < gutter], [line for line in band if line.left >= gutter]
+
+
+def _strength(left: list[Line], right: list[Line]) -> int:
+    """How many lines speak for two columns; 0 when they are none."""
+    if not left or not right or max(line.right for line in left) > min(line.left for line in right):
+        return 0
+    counts = [sum(3 if line.table else _is_wide(line) for line in side) for side in (left, right)]
+    if counts[0] < 2 or not counts[1] or sum(counts) < 0.4 * (len(left) + len(right)):
+        return 0
+    return sum(counts)

@@ -1,0 +1,99 @@
+"""Text placed on a page. Lengths are points from the top left corner, with the text upright."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from summaries.core.words import UNSPACED, WIDE_PUNCTUATION
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+WIDE = re.compile(f"[{UNSPACED}{WIDE_PUNCTUATION}]")
+_SENTENCE_END = re.compile(r"[.!?:。！？：…][\"'”’»«“)\]）」]*(?: ?\[[\d,–\- ]+\])?$")
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-40:]))
+
+
+@dataclass(slots=True)
+class Span:
+    """Characters in one style on one baseline."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    bold: bool = False
+    monospace: bool = False
+
+
+def usual_size(spans: Iterable[Span]) -> float:
+    weights: Counter[float] = Counter()
+    for span in spans:
+        weights[span.size] += len(span.text)
+    return max(weights, key=weights.__getitem__, default=0.0)
+
+
+@dataclass(slots=True)
+class Line:
+    """Spans side by side. A whole table also travels as one line, so that it is ordered as a unit."""
+
+    spans: list[Span]
+    left: float
+    right: float
+    baseline: float
+    size: float
+    table: str = ""
+
+    @classmethod
+    def of(cls, spans: list[Span]) -> "Line":
+        # A note mark can have more characters than the word that it follows.
+        tallest = max(span.size for span in spans)
+        size = usual_size(spans) if sum(len(span.text) for span in spans) > 12 else tallest
+        main = max((span for span in spans if span.size == size), key=lambda span: len(span.text))
+        left, right = min(span.left for span in spans), max(span.right for span in spans)
+        return cls(spans, left, right, main.baseline, size)
+
+    @property
+    def plain(self) -> str:
+        return " ".join(" ".join(span.text for span in self.spans).split())
+
+    @property
+    def length(self) -> int:
+        return sum(len(span.text) for span in self.spans)
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    height: float
+    lines: list[Line] = field(default_factory=list)
+    sideways: str = ""  # text at right angles to the rest, such as the labels of a chart
+    scanned: bool = False
+
+    @property
+    def length(self) -> int:
+        return sum(line.length + len(line.table) for line in self.lines)
+
+
+def group_rows(lines: Iterable[Line]) -> list[list[Line]]:
+    """Lines that stand at one height, from the top, each row from the left."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.baseline):
+        first = rows[-1][0] if rows else None
+        if (
+            first
+            and not (first.table or line.table)
+            and line.baseline - first.baseline < 0.55 * max(min(line.size, 1.5 * first.size), first.size)
+        ):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in rows]
+
+
+def merge(row: list[Line]) -> Line:
+    return row[0] if len(row) == 1 else Line.of([span for line in row for span in line.spans])

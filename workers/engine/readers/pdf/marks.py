@@ -1,0 +1,88 @@
+"""A line's characters as text: note marks leave it, and exponents keep their meaning."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from typing import NamedTuple
+
+from .layout import WIDE, Line, Span
+
+_SYMBOLS = "*∗⋆†‡§¶"
+_MARK = re.compile(rf"[\[(]?(?:\d{{1,3}}|[{_SYMBOLS}]+|[a-z]|[ivx]+)(?:[,–-] ?[\d{_SYMBOLS}]{{1,3}})*[\]),]?")
+_SUFFIX = re.compile(r"st|nd|rd|th|er|re|ème|TM|SM|[®™©°ºª+′'’]")
+_UNIT = re.compile(r"(?:(?<![^\W\d])(?:[kcdmµμn]?m|ft|yd|mi)|/s|\d ?in)$")
+_VARIABLE = re.compile(r"(?<![^\W\d])(?<!['’])(?:[A-Za-zα-ω]|mc)$|\([^()]*[a-z\d] ?[+−] ?[a-z\d]\)$")
+_NUMBER = re.compile(r"(?<![\d.,$€£¥])(?:\d{1,2}|\d\.\d+)$")
+_MILLIONS = re.compile(r"[$€£¥][\d.,]+ ?m$")
+_POWER_OF_TEN = re.compile(r"[×x·*] ?10$")
+_SPACING_ACCENT = re.compile("([¨´`ˆ˜˘ˇ˚˙])([A-Za-zı])")
+_COMBINING = dict(zip("¨´`ˆ˜˘ˇ˚˙", "\u0308\u0301\u0300\u0302\u0303\u0306\u030c\u030a\u0307", strict=True))
+
+
+class LineText(NamedTuple):
+    text: str
+    label: str  # the raised mark that opens the line, as a footnote's does
+    marks: list[str]  # those taken out of it
+
+
+def line_text(line: Line, notes: Collection[str] = ()) -> LineText:
+    """`notes` are the labels of the page's footnotes, which settle doubtful cases."""
+    text, label, marks = "", "", []
+    pieces = _pieces(line)
+    for index, (piece, raised) in enumerate(pieces):
+        mark = piece.strip()
+        following = pieces[index + 1][0] if index + 1 < len(pieces) else ""
+        if not raised or _SUFFIX.fullmatch(mark):
+            text += piece
+        elif not text:
+            text, label = mark + " ", mark if _MARK.fullmatch(mark) else ""
+        elif mark in ("2", "3") and _UNIT.search(text[-8:]) and not _MILLIONS.search(text[-20:]):
+            text += "²" if mark == "2" else "³"
+        elif piece == mark and _is_exponent(text[-40:], mark, notes):
+            text += f"^{mark}" if re.fullmatch(r"[−–+-]?[\w.]+", mark) else f"^({mark})"
+        elif mark.isdigit() and piece != mark and re.match(r"[A-Z][a-z]?\b", following):
+            text += f" ^{mark}"  # an isotope
+        elif _MARK.fullmatch(mark):
+            marks += re.findall(rf"\w+|[{_SYMBOLS}]+", mark)
+            if following[:1].isalnum() and not WIDE.match(following):
+                text += " "
+        else:
+            text += piece if mark.isalpha() else f" {mark}"
+    text = _SPACING_ACCENT.sub(_accented, " ".join(text.split()))
+    return LineText(text, label, marks)
+
+
+def _is_exponent(before: str, mark: str, notes: Collection[str]) -> bool:
+    if _POWER_OF_TEN.search(before) or re.match(r"[−–-]\w", mark):
+        return True
+    if mark in notes or mark[0] in _SYMBOLS + "[":
+        return False
+    return bool(_VARIABLE.search(before) or _NUMBER.search(before))
+
+
+def _pieces(line: Line) -> list[tuple[str, bool]]:
+    """Runs of raised and of level text, each with the space before it."""
+    pieces: list[tuple[str, bool]] = []
+    before: Span | None = None
+    for span in line.spans:
+        lift = (line.baseline - span.baseline) / line.size
+        raised = lift > 0.15 and span.size < 0.9 * line.size
+        text = span.text
+        if before and not text.startswith(" "):
+            gap = max(span.left - before.right, before.left - span.right) / line.size
+            if gap > (0.6 if WIDE.match(text) or WIDE.match(before.text[-1]) else 0.18):
+                text = " " + text
+        if pieces and pieces[-1][1] == raised:
+            pieces[-1] = (pieces[-1][0] + text, raised)
+        else:
+            pieces.append((text, raised))
+        before = span
+    return pieces
+
+
+def _accented(match: re.Match[str]) -> str:
+    """Older TeX fonts draw an accent and its letter separately. ` and ´ are also typed as quotes."""
+    accent, letter = match[1], match[2].replace("ı", "i")
+    if accent in "`´" and not (letter in "aeiou" and match.string[: match.start()][-1:].isalpha()):
+        return match[0]
+    return unicodedata.normalize("NFC", letter + _COMBINING[accent])

@@ -1,0 +1,56 @@
+"""What the user is told about pages that were read by OCR or not at all."""
+
+from collections.abc import Collection
+
+from .pages import Reading
+from .tesseract import INSTALL
+
+
+def reading_notes(reading: Reading) -> list[str]:
+    notes = []
+    total, unread = len(reading.pages), reading.unread
+    if unread:
+        verb = "has" if len(unread) == 1 else "have"
+        notes.append(
+            f"{total - len(unread):,} of {total:,} pages read; {_ranges(unread)} {verb} no readable text."
+        )
+    if scanned := [page.number for page in reading.pages if page.scanned]:
+        verb = "was" if len(scanned) == 1 else "were"
+        notes.append(
+            f"{_pages(scanned).capitalize()} {verb} read by OCR, which can misread words and figures."
+        )
+    return notes + _remedies(reading)
+
+
+def refusal(reading: Reading) -> str:
+    return " ".join(["This PDF has no readable text.", *_remedies(reading)])
+
+
+def _remedies(reading: Reading) -> list[str]:
+    remedies = []
+    if reading.awaiting_tesseract:
+        remedies.append(
+            f"To read scanned {_pages(reading.awaiting_tesseract)}, install tesseract: {INSTALL}."
+        )
+    for pack in sorted(set(reading.missing_packs.values())):
+        numbers = [number for number, missing in reading.missing_packs.items() if missing == pack]
+        remedies.append(
+            f"To read scanned {_pages(numbers)}, install tesseract's language pack {pack}: "
+            f"`sudo apt install tesseract-ocr-{pack.replace('_', '-')}` on Debian or Ubuntu, "
+            "`brew install tesseract-lang` on macOS."
+        )
+    return remedies
+
+
+def _pages(numbers: Collection[int]) -> str:
+    return f"{'page' if len(numbers) == 1 else 'pages'} {_ranges(numbers)}"
+
+
+def _ranges(numbers: Collection[int]) -> str:
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

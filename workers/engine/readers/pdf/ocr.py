@@ -1,0 +1,123 @@
+"""Scanned pages: find the way up and the language, and accept only a reading that can be trusted."""
+
+import math
+import os
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+import pypdfium2 as pdfium
+
+from summaries.core.words import count_words
+from workers.engine.text.language import detect_language
+
+from . import tesseract
+from .layout import Page
+from .tesseract import Image, Recognition
+
+_DPI = 300
+_MOST_PIXELS = 12_000_000
+_SURE, _USABLE = 80, 60  # tesseract's confidence
+_WORDS_TO_TELL_LANGUAGE = 30
+_PACKS_BY_SCRIPT = {
+    "Arabic": ["ara", "fas"],
+    "Cyrillic": ["rus", "ukr", "bul"],
+    "Devanagari": ["hin"],
+    "Greek": ["ell"],
+    "Han": ["chi_sim", "chi_tra", "jpn"],
+    "Hangul": ["kor"],
+    "Hebrew": ["heb"],
+    "Japanese": ["jpn", "chi_sim"],
+    "Korean": ["kor"],
+    "Thai": ["tha"],
+}
+_LATIN_PACKS = dict(
+    pair.split(":")
+    for pair in (
+        *("en:eng", "de:deu", "fr:fra", "es:spa", "it:ita", "pt:por", "nl:nld", "pl:pol", "cs:ces"),
+        *("sv:swe", "da:dan", "no:nor", "fi:fin", "hu:hun", "ro:ron", "tr:tur", "vi:vie", "hr:hrv"),
+    )
+)
+
+
+class Scan(NamedTuple):
+    page: Page  # without lines when nothing could be read
+    missing_pack: str = ""
+
+
+class Scanner:
+    def __init__(self, installed: set[str]) -> None:
+        self._installed = installed
+        self._first_guess = "eng" if "eng" in installed else min(installed - {"osd"})
+
+    def scan(self, document: pdfium.PdfDocument, numbers: list[int]) -> Iterator[Scan]:
+        """PDFium is not thread-safe, so pages are drawn here, only as fast as they are read."""
+        workers = min(os.cpu_count() or 1, 4)
+        guess = self._first_guess
+        waiting: deque[Future[tuple[Scan, str]]] = deque()
+        with ThreadPoolExecutor(workers) as pool:
+            for number in numbers:
+                waiting.append(pool.submit(self._read, number, *_draw(document, number), guess))
+                if len(waiting) >= workers:
+                    scan, guess = waiting.popleft().result()
+                    yield scan
+            yield from (future.result()[0] for future in waiting)
+
+    def _read(self, number: int, image: Image, dpi: int, guess: str) -> tuple[Scan, str]:
+        """Also returns the pack that later pages should try first."""
+        nothing = Page(number, 0)
+        if image.min() == image.max():
+            return Scan(nothing), guess
+        pack, best = guess, tesseract.recognise(image, dpi, guess)
+        if best.confidence < _SURE or _lies_sideways(best):
+            turns, script = tesseract.orientation(image, dpi) or (0, "Latin")
+            upright = np.rot90(image, -turns)
+            wanted = _PACKS_BY_SCRIPT.get(script, [])
+            if turns and _lies_sideways(best):
+                best = Recognition([], 0)
+            # The script is often misjudged on a page with little text.
+            packs = dict.fromkeys([*wanted, self._first_guess, *sorted(self._installed - {"osd"})[:3]])
+            for other in (name for name in packs if name in self._installed and (turns or name != guess)):
+                reading = tesseract.recognise(upright, dpi, other)
+                if reading.confidence > best.confidence:
+                    pack, best, image = other, reading, upright
+                if best.confidence >= _SURE:
+                    break
+            if wanted and best.confidence < _SURE and not self._installed.intersection(wanted):
+                return Scan(nothing, wanted[0] if count_words(best.text) > 5 else ""), guess
+        if best.confidence < _USABLE:
+            return Scan(nothing), guess
+        if (needed := _latin_pack(best.text) or pack) != pack:
+            if needed not in self._installed:
+                return Scan(nothing, needed), guess
+            pack, best = needed, tesseract.recognise(image, dpi, needed)
+        return Scan(Page(number, image.shape[0] * 72 / dpi, best.lines, scanned=True)), pack
+
+
+def _latin_pack(text: str) -> str:
+    """Any Latin pack reads any Latin text with confidence, but gets its accents wrong."""
+    words = [word for word in text.split() if word.isalpha() and word.islower()]
+    if len(words) < _WORDS_TO_TELL_LANGUAGE:
+        return ""
+    return _LATIN_PACKS.get(detect_language(" ".join(words)), "")
+
+
+def _lies_sideways(reading: Recognition) -> bool:
+    """tesseract reads lines that run down the page, but then their boxes are no use for layout."""
+    tall = sum(
+        line.length for line in reading.lines if line.right - line.left < 0.15 * line.size * line.length
+    )
+    return tall > sum(line.length for line in reading.lines) / 2
+
+
+def _draw(document: pdfium.PdfDocument, number: int) -> tuple[Image, int]:
+    page = document[number - 1]
+    width, height = page.get_size()
+    dpi = max(1, min(_DPI, int(72 * math.sqrt(_MOST_PIXELS / max(width * height, 1)))))
+    bitmap = page.render(scale=dpi / 72, grayscale=True)
+    image = np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
+    bitmap.close()
+    page.close()
+    return image, dpi

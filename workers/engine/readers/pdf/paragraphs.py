@@ -1,0 +1,166 @@
+"""The lines of one page, grouped into paragraphs by spacing, indents and type."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from summaries.core.document import BlockKind
+
+from .columns import flows
+from .layout import WIDE, Line, Page, ends_sentence, group_rows, merge
+from .marks import line_text
+
+BULLET = re.compile(r"[•◦▪▫■●○‣⁃∙·►▶➢➤✓✔❖◆\ue000-\uf8ff\x00-\x1f\x7f\ufffd]\s*|[-–*o]\s+")
+ENUMERATOR = re.compile(
+    r"\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]\s|\[\d+\]\s|[(（]?[\d一二三四五六七八九十]+[、）]"
+)
+CAPTION = re.compile(
+    r"(?i:figure|fig\.|table|example|abbildung|tabelle|图|表)\s?[A-Z]?\d+(?:[.-]\d+)*[:.]?\s[^a-z]"
+)
+_LEADER = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
+
+
+@dataclass(slots=True)
+class Row:
+    text: str
+    page: int
+    left: float
+    right: float
+    baseline: float
+    size: float
+    bold: bool
+    monospace: bool
+    tabular: bool
+    label: str
+    full: bool = True  # the next word would not have fitted
+
+
+@dataclass(slots=True)
+class Paragraph:
+    rows: list[Row]
+    flow: tuple[int, int]  # page, and column within it
+    kind: BlockKind = BlockKind.PARAGRAPH
+    level: int = 0
+    cited: bool = False  # opens with a mark that the page's text also carries
+
+    @property
+    def text(self) -> str:
+        return " ".join(row.text for row in self.rows)
+
+    @property
+    def size(self) -> float:
+        return self.rows[0].size
+
+    @property
+    def finished(self) -> bool:
+        return ends_sentence(self.rows[-1].text)
+
+
+def same_size(first: float, second: float) -> bool:
+    return abs(first - second) <= 0.07 * max(first, second)
+
+
+def page_paragraphs(page: Page) -> list[Paragraph]:
+    columns = [[merge(row) for row in group_rows(flow)] for flow in flows(page.lines)]
+    lines = [line for column in columns for line in column if not line.table]
+    texts = [line_text(line) for line in lines]
+    notes = {text.label for text in texts if text.label} | {
+        text.text.partition(" ")[0].rstrip(".")
+        for line, text in zip(lines, texts, strict=True)
+        if line.baseline > 0.7 * page.height and line.size < 0.93 * lines[len(lines) // 3].size
+    }
+    cited = {mark for line in lines for mark in line_text(line, notes).marks}
+    flows_of_rows = [[_row(line, page, notes, cited) for line in column] for column in columns]
+    pitches = _pitches(flows_of_rows)
+    paragraphs = []
+    for index, rows in enumerate(flows_of_rows):
+        for run in _runs([row for row in rows if row.text], pitches):
+            for group in _split(run, max(row.right for row in rows)):
+                paragraphs.append(Paragraph(group, (page.number, index), cited=group[0].label in cited))
+    if page.sideways:
+        row = Row(page.sideways, page.number, 0, 0, 0, 0, False, False, True, "")
+        paragraphs.append(Paragraph([row], (page.number, len(columns))))
+    return paragraphs
+
+
+def _row(line: Line, page: Page, notes: set[str], cited: set[str]) -> Row:
+    text, label, _ = line_text(line, notes)
+    first = text.partition(" ")[0].rstrip(".")
+    if first in cited and first in notes and line.baseline > 0.7 * page.height and not first.isalpha():
+        label = first  # many footnotes open with a number that is not raised
+    gaps = sum(after.left - span.right > 1.8 * line.size for span, after in pairwise(line.spans))
+    return Row(
+        text=line.table or text,
+        page=page.number,
+        left=line.left,
+        right=line.right,
+        baseline=line.baseline,
+        size=line.size,
+        bold=sum(len(span.text) for span in line.spans if span.bold) > 0.9 * line.length,
+        monospace=sum(len(span.text) for span in line.spans if span.monospace) > 0.9 * line.length,
+        tabular=bool(line.table) or (gaps >= 2 and not page.scanned and gaps > len(text.split()) / 6),
+        label=label,
+    )
+
+
+def _pitches(columns: list[list[Row]]) -> dict[int, float]:
+    """The distance between a paragraph's lines, for each type size."""
+    steps = defaultdict(list)
+    for rows in columns:
+        for above, row in pairwise(rows):
+            if same_size(above.size, row.size) and not (above.tabular or row.tabular):
+                steps[round(row.size)].append(row.baseline - above.baseline)
+    return {size: min(sorted(found)[len(found) // 4], 2.6 * size) for size, found in steps.items()}
+
+
+def _runs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
+    """Rows in one style at an even distance."""
+    runs = [[row] for row in rows[:1]]
+    for above, row in pairwise(rows):
+        pitch = max(pitches.get(round(row.size), 0), 1.1 * row.size)
+        runs_on = row.text[0].islower() and not ends_sentence(above.text)
+        if (
+            (same_size(above.size, row.size) or (runs_on and abs(above.size - row.size) < 0.15 * row.size))
+            and row.baseline - above.baseline < pitch * (1.6 if runs_on else 1.25)
+            and above.tabular == row.tabular
+            and (runs_on or (above.bold, above.monospace) == (row.bold, row.monospace))
+        ):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    return runs
+
+
+def _split(run: list[Row], column_edge: float) -> list[list[Row]]:
+    edge = max(row.right for row in run)
+    run[-1].full = run[-1].right > column_edge - 6 * run[-1].size
+    groups = [[run[0]]]
+    for above, row in pairwise(run):
+        word = 2 if WIDE.match(row.text) else len(row.text.partition(" ")[0]) + 3
+        above.full = above.right + word * (row.right - row.left) / len(row.text) > edge
+        if not row.tabular and _begins_paragraph(groups[-1], row, edge):
+            groups.append([row])
+        else:
+            groups[-1].append(row)
+    return groups
+
+
+def _begins_paragraph(group: list[Row], row: Row, edge: float) -> bool:
+    above = group[-1]
+    finished = ends_sentence(above.text)
+    in_list = bool(BULLET.match(group[0].text) or ENUMERATOR.match(group[0].text))
+    indent = (row.left - above.left) / row.size
+    if row.label or _LEADER.search(above.text[-30:]):
+        return True
+    if BULLET.match(row.text) or ENUMERATOR.match(row.text):
+        aligned = in_list and abs(row.left - group[0].left) < row.size
+        if finished or aligned or not above.full or indent > 0.6 or row.text[0] in "•●▪":
+            return True
+    if row.text[0].islower() and not finished:
+        return False
+    if not above.full:
+        centred = abs((row.left + row.right) - (above.left + above.right)) < row.size and abs(indent) > 0.5
+        return finished or (not centred and above.right - above.left < 0.7 * (edge - above.left))
+    # After a single line, a change of indent is that of a first line or of a hanging item.
+    return finished and len(group) > 1 and abs(indent) > 0.6

@@ -1,0 +1,76 @@
+"""Paragraphs that a column's end, a page's end, a footnote or a figure cut in two become one again."""
+
+from summaries.core.document import BlockKind
+from workers.engine.text.draft import DraftBlock
+
+from .hyphens import LineJoiner
+from .layout import WIDE
+from .paragraphs import BULLET, Paragraph, same_size
+
+_MOST_PAGES_BETWEEN = 2  # whole pages of figures or tables
+
+
+def rejoin(paragraphs: list[Paragraph], unread: set[int]) -> list[Paragraph]:
+    """What interrupted a paragraph comes after it."""
+    result: list[Paragraph] = []
+    open_prose: list[Paragraph] = []  # the latest of each type size, so that a sidebar does not interrupt
+    note: Paragraph | None = None
+    for paragraph in paragraphs:
+        if paragraph.kind is BlockKind.FOOTNOTE:
+            if note and not note.finished and not paragraph.rows[0].label:
+                note.rows += paragraph.rows
+                continue
+            note = paragraph
+        elif paragraph.kind is BlockKind.CODE and result and result[-1].kind is BlockKind.CODE:
+            result[-1].rows += paragraph.rows
+            continue
+        elif paragraph.kind is BlockKind.HEADING:
+            open_prose = []
+        elif paragraph.kind.is_prose:
+            start = next((other for other in open_prose if same_size(other.size, paragraph.size)), None)
+            if start and _continues(start, paragraph, unread):
+                start.rows += paragraph.rows
+                start.flow = paragraph.flow
+                continue
+            open_prose = [paragraph, *(other for other in open_prose if other is not start)]
+        result.append(paragraph)
+    return result
+
+
+def _continues(start: Paragraph, rest: Paragraph, unread: set[int]) -> bool:
+    last, first = start.rows[-1], rest.rows[0]
+    between = range(last.page + 1, first.page)
+    if len(between) > _MOST_PAGES_BETWEEN or unread.intersection(between):
+        return False
+    if rest.kind is not BlockKind.PARAGRAPH:
+        return False
+    if first.text[0].islower():
+        return not start.finished or (start.flow != rest.flow and last.full)
+    # A line that is alone in its column always looks full.
+    long = last.right - last.left > (8 if WIDE.match(first.text) else 12) * last.size
+    return not start.finished and start.flow != rest.flow and last.full and long
+
+
+def to_blocks(paragraphs: list[Paragraph], joiner: LineJoiner) -> list[DraftBlock]:
+    return [block for paragraph in paragraphs if (block := _to_block(paragraph, joiner)).text]
+
+
+def _to_block(paragraph: Paragraph, joiner: LineJoiner) -> DraftBlock:
+    rows = paragraph.rows
+    parts = [row.text for row in rows]
+    if paragraph.kind is BlockKind.LIST_ITEM and (bullet := BULLET.match(parts[0])):
+        parts[0] = parts[0][bullet.end() :]
+    margin = min(row.left for row in rows)
+    turns, offset = [], 0
+    for index, row in enumerate(rows):
+        if index and row.page != rows[index - 1].page:
+            turns.append((offset, row.page))
+        if paragraph.kind is BlockKind.CODE:
+            parts[index] = " " * min(round((row.left - margin) / (0.6 * row.size)), 40) + parts[index]
+        if index + 1 < len(rows):
+            if paragraph.kind in (BlockKind.TABLE, BlockKind.CODE):
+                parts[index] += "\n"
+            else:
+                parts[index] = joiner.before(parts[index], parts[index + 1])
+        offset += len(parts[index])
+    return DraftBlock("".join(parts), paragraph.kind, paragraph.level, rows[0].page, turns)
