@@ -2,21 +2,22 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_path
+import chardet
 
 from summaries.core.errors import InputError
 
-# What editors save. With every code page to choose from, a short file is often taken for a rare one.
-_ENCODINGS = [
-    "ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32",
-    "cp1252", "cp1251", "gb18030", "big5", "cp932", "cp949",
-]  # fmt: skip
+_NOT_TEXT = "The file is not text, or its encoding is not known. If it is text, save it as UTF-8."
 
 
 def decode_file(path: Path) -> str:
-    match = from_path(path, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise InputError(
-            "The file is not text, or its encoding is not known. If it is text, save it as UTF-8."
-        )
-    return str(match)
+    content = path.read_bytes()
+    # With DOS and mainframe code pages to choose from too, a short file is often taken for one of them.
+    encoding = chardet.detect(
+        content, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=len(content)
+    )["encoding"]
+    if encoding is None:
+        raise InputError(_NOT_TEXT)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise InputError(_NOT_TEXT) from error

@@ -20,6 +20,7 @@ _STYLE_MAP = "\n".join(
         "p[style-name^='toc '] => nav:fresh",
         "p[style-name^='Contents '] => nav:fresh",
         "p[style-name='table of figures'] => nav:fresh",
+        "p[style-name='Bibliography'] => p.reference:fresh",
         "p[style-name='Caption'] => figcaption:fresh",
         "p[style-name='Image Caption'] => figcaption:fresh",
         "p[style-name='Table Caption'] => figcaption:fresh",

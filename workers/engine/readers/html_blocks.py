@@ -25,6 +25,7 @@ _BLOCK_TAGS = frozenset(_KIND_OF_TAG) | {
     "p", "div", "blockquote", "ul", "ol", "dl", "dt", "dd", "table", "tr", "td", "th", "hr", "section",
     "article", "aside", "header", "footer", "main", "figure", "details", "summary", "address", "center",
 }  # fmt: skip
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # the parser reads nothing after it
 _NOTE_ID = re.compile(r"(?:footnote-|endnote-|fn:?)\d")
 _NOTE_BACKLINK = re.compile(r"#(?:footnote-ref|endnote-ref|fnref)")
 _RAISED = str.maketrans("0123456789+-−()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿ")
@@ -35,7 +36,7 @@ _MAX_BOLD_HEADING_WORDS = 14
 
 def blocks_from_html(markup: str) -> list[DraftBlock]:
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, encoding="utf-8")
-    root = html.document_fromstring(f"<body>{markup}".encode(errors="ignore"), parser)
+    root = html.document_fromstring(f"<body>{_PAGE_END.sub('', markup)}".encode(errors="ignore"), parser)
     # The parser gives up without raising, and would lose the rest of the text.
     if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):
         raise InputError("The document's markup is damaged or nested too deeply to read.")
@@ -71,6 +72,8 @@ def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[Draft
         return
     if element.tag == "li" and _NOTE_ID.match(element.get("id", "")):
         kind = BlockKind.FOOTNOTE
+    elif element.get("class") == "reference":
+        kind = BlockKind.REFERENCE
     elif kind.is_prose:
         kind = _KIND_OF_TAG.get(element.tag, kind)
         level = int(element.tag[1]) if element.tag in _HEADINGS else 0

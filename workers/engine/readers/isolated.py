@@ -1,4 +1,4 @@
-"""Read a file in a subprocess, so that a parser that hangs, swells or crashes cannot take the worker along."""
+"""Read a file in a subprocess, so that a parser that hangs, swells or crashes spares the worker."""
 
 import json
 import os

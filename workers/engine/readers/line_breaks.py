@@ -39,7 +39,7 @@ class Wrapping:
         is_punctuated = len(_STOP.findall(text)) * 80 >= count_words(text)
         widths = sorted(line.width for group in groups for line in group)
         width = widths[len(widths) * 9 // 10] if widths else 0
-        breaks = [pair for group in groups for pair in pairwise(group)]
+        breaks = [pair for group in groups for pair in pairwise(group) if not _opens_paragraph(*pair)]
         full = [(line, below) for line, below in breaks if _is_full(line, below, width)]
         # Lines of one sentence or item each may be equally long by chance, but do not run on.
         running_on = sum(_runs_on(line, below) for line, below in full)
@@ -48,14 +48,17 @@ class Wrapping:
         return cls(width if is_wrapped else None, is_punctuated)
 
     def joins(self, line: Line, below: Line) -> bool:
-        is_ended = ends_sentence(line.text)
-        if is_ended and below.indent > line.indent + 1 and not below.text[0].islower():
+        if _opens_paragraph(line, below):
             return False
         if self.width and _is_full(line, below, self.width):
             return True
         if _DANGLING.search(line.text[-6:]):
             return True
-        return self.is_punctuated and not is_ended and below.text[0].islower()
+        return self.is_punctuated and not ends_sentence(line.text) and below.text[0].islower()
+
+
+def _opens_paragraph(line: Line, below: Line) -> bool:
+    return below.indent > line.indent + 1 and ends_sentence(line.text) and not below.text[0].islower()
 
 
 def _is_full(line: Line, below: Line, width: int) -> bool:

@@ -4,8 +4,11 @@ import re
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
+from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from summaries.core.errors import InputError
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.html_blocks import blocks_from_html
 from workers.engine.text.build import check_length
@@ -16,6 +19,8 @@ from workers.engine.text.draft import Draft
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n([\w-]+ ?[:=].*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.DOTALL)
 _TITLE = re.compile(r"^title ?[:=] *([^>|\s].*)", re.MULTILINE | re.IGNORECASE)
 _TASK_BOX = re.compile(r"^\[[ xX]\] |^\[![A-Z]+\]\s")
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
+_NEEDS_NO_END = frozenset({"br", "hr", "img", "wbr", "input", "source", "p", "li"})
 _MAX_NESTING = 100  # the parser drops what lies deeper, and its default of 20 is ten levels of list
 
 
@@ -28,9 +33,25 @@ def read(path: Path) -> Draft:
         if found := _TITLE.search(front_matter[2]):
             title = found[1].strip().strip("\"'")
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
-    parser.enable(["table", "strikethrough"]).use(footnote_plugin)
-    blocks = blocks_from_html(parser.render(text))
+    parser.enable(["table", "strikethrough"]).use(footnote_plugin, inline=False, move_to_end=False)
+    parser.add_render_rule("footnote_reference_open", lambda *_: '<li id="fn1">')
+    parser.add_render_rule("footnote_reference_close", lambda *_: "</li>")
+    tokens = parser.parse(text)
+    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
+        raise InputError("The document's lists or quotations are nested too deeply to read.")
+    for token in tokens:
+        _show_unclosed_tags(token.children or [])
+    blocks = blocks_from_html(parser.renderer.render(tokens, parser.options, {}))
     for block in blocks:
         if block.kind.is_prose:
             block.text = _TASK_BOX.sub("", block.text)
     return Draft(blocks, title)
+
+
+def _show_unclosed_tags(line: list[Token]) -> None:
+    """In "set the <title>" the tag is a word. As markup it would hide the rest of the document."""
+    tags = [(one, tag) for one in line if one.type == "html_inline" and (tag := _TAG.match(one.content))]
+    closed = _NEEDS_NO_END | {tag[2].lower() for _, tag in tags if tag[1]}
+    for token, tag in tags:
+        if tag[2].lower() not in closed and "=" not in token.content:
+            token.content = escapeHtml(token.content)

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from summaries.core.document import BlockKind
+from summaries.core.words import UNSPACED
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.line_breaks import Line, Wrapping
 from workers.engine.text.build import check_length
@@ -18,6 +19,8 @@ _RULE = re.compile(r"(?:[-=_*~#─═] ?){3,}+")
 _HASH_HEADING = re.compile(r"(#{1,6}) +(?=\S)")
 _COLUMN_GAP = re.compile(r"(?<=[^\s.!?])(?:\t| {3})\s*+(?=\S)|\|")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\s?\d{1,4}$")
+# Editors wrap after the hyphen of a compound, and in Chinese even inside a number.
+_MID_WORD = re.compile(rf"\w-\n|[{UNSPACED}]\d[\d.,]*\n[\d.,%]")
 _MAX_UNDERLINED_CHARACTERS = 100
 _MAX_ROW_CHARACTERS = 160
 
@@ -99,9 +102,8 @@ def _block(lines: list[Line], underline: str = "") -> DraftBlock:
 
     parts, length, page = [first], len(first), block.page
     for line in lines[1:]:
-        # Editors wrap after the hyphen of a compound, which must not gain a space.
-        is_compound = parts[-1][-1] == "-" and parts[-1][-2:-1].isalnum()
-        parts.append(line.text if is_compound else "\n" + line.text)
+        is_mid_word = _MID_WORD.search(f"{parts[-1][-12:].lstrip()}\n{line.text[0]}")
+        parts.append(line.text if is_mid_word else "\n" + line.text)
         if line.page is not None and line.page != page:
             page = line.page
             block.page_turns.append((length, page))

@@ -16,7 +16,7 @@ _LINE_END = re.compile("\r\r?\n|[\r\x0b\x1c-\x1e\x85\u2028]")
 # NFKC would undo these too, but it also turns 10² into 102.
 _LIGATURE = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
 _WIDE = f"[{UNSPACED}{WIDE_PUNCTUATION}]"
-_UNSPACED_WRAP = re.compile(rf"(?<={_WIDE})[^\S\n]*\n\s*(?=[“‘”’]|{_WIDE})")
+_UNSPACED_WRAP = re.compile(rf"(?<={_WIDE})[^\S\n]*\n\s*|\n[^\S\n]*(?={_WIDE})")
 
 
 def normalise(text: str) -> str:

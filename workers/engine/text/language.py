@@ -12,6 +12,7 @@ _SPACED_WORD = re.compile(rf"[^\W\d_{UNSPACED}]+")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _CODE_OR_FIGURE = re.compile(r"(?<!\S)\S*[\d_=]\S*")
+_ACRONYM = re.compile(r"\b[A-Z]{2,5}\b")
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+")
 # Frequent in English and not words of its neighbours, which rules out "in", "is", "was" and "a".
 _ENGLISH = frozenset({
@@ -25,7 +26,10 @@ _MARGIN_OVER_ENGLISH = 20.0
 
 def detect_language(text: str) -> str:
     """An ISO 639-1 code. English, where the text gives too little to go on."""
-    sample = _ADDRESS.sub(" ", _sample(text)).lower()
+    sample = _ADDRESS.sub(" ", _sample(text))
+    if not sample.isupper():
+        sample = _ACRONYM.sub(" ", sample)
+    sample = sample.lower()
     words = _SPACED_WORD.findall(sample)
     unspaced = len(_UNSPACED.findall(sample))
     if unspaced > len(words):

@@ -23,7 +23,8 @@ _LEADER = re.compile(r"(?:[.·…] ?){4}\s?(?:\d{1,4}|[ivx]{1,5})$")
 _PAGE_NUMBER = re.compile(r"[\s.…](?:\d{1,3}|[ivx]{1,5})$")
 # The mark after the number tells a caption from a sentence such as "Table 2 shows".
 _CAPTION = re.compile(
-    r"(?i:figure|fig\.|table|chart|exhibit|listing|abbildung|tabelle) ?(?:[A-Z]?\d+(?:[.-]\d+)*+[a-z]?|[IVX]+)"
+    r"(?i:figure|fig\.|table|chart|exhibit|listing|abbildung|tabelle) ?"
+    r"(?:[A-Z]?\d+(?:[.-]\d+)*+[a-z]?|[IVX]+)"
     r"(?: ?[:|—] ?\S|(?:\.| [–-]) [A-Z])|[图表] ?\d+(?:[.-]\d+)*+(?:[:：]| [^。]{1,40}$)"
 )
 _MAX_CAPTION_WORDS = 150
