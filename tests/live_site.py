@@ -1,11 +1,16 @@
 """A real `start` as a subprocess, with a data folder and a port of its own."""
 
+import multiprocessing
 import os
 import re
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+import django
+from django.db import connection
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 
@@ -18,6 +23,18 @@ def wait_for(condition, seconds=60):
     return value
 
 
+def _become_part_of_site(environment):
+    os.environ.update(environment, DJANGO_SETTINGS_MODULE="summarizer_site.settings")
+    django.setup()
+
+
+def _call_and_disconnect(function, *args):
+    try:
+        return function(*args)
+    finally:
+        connection.close()
+
+
 class LiveSite:
     """Gives `url` (no closing slash), `setup_url` (None once there is an owner) and `data_dir`."""
 
@@ -27,6 +44,9 @@ class LiveSite:
         self.environment = os.environ | {"SUMMARIZER_DATA_DIR": str(self.data_dir)} | environment
 
     def __enter__(self):
+        self._insider = ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), _become_part_of_site, (self.environment,)
+        )
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, MANAGE, "start", "--port", "0"], env=self.environment, stdout=log, stderr=log
@@ -42,9 +62,14 @@ class LiveSite:
         return self
 
     def __exit__(self, *_):
+        self._insider.shutdown()
         self.process.terminate()
         self.process.wait(30)
         print(self.log())  # shown when a test fails
+
+    def call(self, function, *args):
+        """Run a function against this site's database and broker."""
+        return self._insider.submit(_call_and_disconnect, function, *args).result(60)
 
     def log(self):
         return self.log_path.read_text()

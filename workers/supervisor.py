@@ -1,13 +1,16 @@
-"""The child processes of `start`."""
+"""Running other commands of this program as child processes."""
 
 import logging
 import os
+import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from django.core.management.base import CommandError
 from django.db import close_old_connections
 
 from summaries.services import workers
@@ -28,14 +31,32 @@ def start_command(*arguments: str) -> subprocess.Popen[bytes]:
 
 def stop_processes(processes: Sequence[subprocess.Popen[bytes]]) -> None:
     for process in processes:
-        process.terminate()
+        _signal_group(process, signal.SIGTERM)
     deadline = time.monotonic() + STOP_SECONDS
     for process in processes:
         try:
             process.wait(max(0, deadline - time.monotonic()))
         except subprocess.TimeoutExpired:
-            process.kill()
+            _signal_group(process, signal.SIGKILL)
             process.wait()
+
+
+def fetch_models(stopping: threading.Event) -> None:
+    """In a process of its own, which keeps the model libraries out of the caller's memory."""
+    process = start_command("fetch_models")
+    while process.poll() is None:
+        time.sleep(0.1)
+        if stopping.is_set():
+            stop_processes([process])
+            return
+    if process.returncode:
+        raise CommandError("Not started, because the models are not ready.")
+
+
+def _signal_group(process: subprocess.Popen[bytes], number: signal.Signals) -> None:
+    if process.poll() is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, number)
 
 
 class SupervisedWorker:

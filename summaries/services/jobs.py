@@ -21,10 +21,10 @@ def cancel(job: Document | Summary) -> None:
     with transaction.atomic():
         if _cancel(type(job).objects.filter(pk=job.pk)):
             if isinstance(job, Document):
-                _cancel(Summary.objects.filter(documents=job))
+                _cancel(Summary.objects.filter(pk__in=job.summaries.values("pk")))
             else:
                 wanted = SummaryInput.objects.filter(document=OuterRef("pk"), summary__status__in=ACTIVE)
-                _cancel(Document.objects.filter(~Exists(wanted), summaries=job))
+                _cancel(Document.objects.filter(~Exists(wanted), pk__in=job.documents.values("pk")))
     job.refresh_from_db()
 
 
@@ -72,4 +72,6 @@ def _dispatch(job: Document | Summary) -> None:
 
 
 def _cancel(jobs: QuerySet[Document] | QuerySet[Summary]) -> int:
+    # `jobs` must have no join: Django would move the status test into a subquery, which PostgreSQL does not
+    # repeat after waiting for a row that a worker is finishing.
     return jobs.filter(status__in=ACTIVE).update(status=Status.CANCELLED, lease_until=None, finished_at=Now())

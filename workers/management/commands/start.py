@@ -15,7 +15,7 @@ from summaries.services import broker
 from summaries.services.accounts import setup_path
 from summaries.services.broker import Queue
 from workers.stop_signals import on_stop_signal
-from workers.supervisor import SupervisedWorker, start_command, stop_processes
+from workers.supervisor import SupervisedWorker, fetch_models, stop_processes
 from workers.sweeper import sweep_until
 
 HOST = "127.0.0.1"
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         on_stop_signal(stopping.set)
         with _listen(port) as listener:
             _migrate()
-            _fetch_models(stopping)
+            fetch_models(stopping)
             if not stopping.is_set():
                 self._serve(listener, stopping)
 
@@ -81,15 +81,3 @@ def _migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
     except OperationalError as error:
         raise CommandError(f"The database could not be opened: {str(error).splitlines()[0]}") from None
-
-
-def _fetch_models(stopping: threading.Event) -> None:
-    # In a process of its own, which keeps the model libraries out of the site's memory.
-    process = start_command("fetch_models")
-    while process.poll() is None:
-        time.sleep(0.1)
-        if stopping.is_set():
-            stop_processes([process])
-            return
-    if process.returncode:
-        raise CommandError("The site was not started, because its models are not ready.")

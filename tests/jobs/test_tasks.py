@@ -1,0 +1,134 @@
+"""The tasks, with real subprocesses around a scripted engine."""
+
+import pytest
+
+from summaries.models import Summary
+from summaries.services import claims, jobs
+from tests.jobs import scripted_engine
+from tests.jobs.rows import fresh, new_document, new_summary
+from workers import attempt, engine_process
+from workers.engine_process import EngineProcess
+from workers.failures import UNEXPECTED
+from workers.tasks import Tasks
+
+LAYOUT = {"title": "", "language": "en", "blocks": [], "sentences": [], "pages": [], "notes": []}
+
+
+@pytest.fixture
+def tasks(take_messages):
+    engine = EngineProcess(scripted_engine.load)
+    yield Tasks(engine)
+    engine.stop()
+
+
+@pytest.fixture
+def on_progress(monkeypatch):
+    """Runs an action on the summary just after its first preview is stored."""
+
+    def install(action):
+        save, pending = attempt.Attempt.save, [action]
+
+        def save_then_act(self, **fields):
+            save(self, **fields)
+            if "preview" in fields and pending:
+                pending.pop()(Summary.objects.get(pk=self.claim.job_id))
+
+        monkeypatch.setattr(attempt.Attempt, "save", save_then_act)
+
+    return install
+
+
+def run(tasks, method, **fields):
+    document = new_document(status="succeeded", layout=LAYOUT, **fields)
+    type(document).objects.update(text="A private matter.")
+    summary = new_summary(document, method=method)
+    tasks.write_summary(summary.pk)
+    return Summary.objects.filter(pk=summary.pk).first()
+
+
+def engine_pid(tasks):
+    return run(tasks, "fine").result["notes"][0]
+
+
+@pytest.mark.parametrize(("given", "title"), [(False, "Ferry report"), (True, "Mine")])
+def test_reading_stores_the_text_and_sends_the_summary(tasks, take_messages, given, title):
+    document = new_document("# Ferry report\n\nThe pier is shut.", "a.md", title="Mine", title_is_given=given)
+    summary = new_summary(document)
+    tasks.read_document(document.pk)
+    document = fresh(document)
+    assert (document.status, document.title, document.words) == ("succeeded", title, 6)
+    assert len(document.content().sentences) == 1
+    assert take_messages("extract") == [str(summary.pk)]
+
+
+def test_unreadable_file_fails_with_the_readers_message(tasks):
+    document = new_document("not a PDF", "a.pdf")
+    summary = new_summary(document)
+    tasks.read_document(document.pk)
+    assert fresh(summary).status == "failed"
+    assert "PDF" in fresh(summary).error
+
+
+def test_progress_preview_and_result_are_stored_once(tasks, on_progress):
+    seen = []
+    on_progress(seen.append)
+    summary = run(tasks, "fine", title="Typed", title_is_given=True)
+    assert seen[0].progress == {"stage": "Rewriting", "round": 1}
+    assert seen[0].preview[0]["text"] == "So far."
+    assert summary.content().notes[1] == "Typed"
+    tasks.write_summary(summary.pk)
+    assert (fresh(summary).attempt, fresh(summary).finished_at) == (1, summary.finished_at)
+
+
+def test_known_error_is_shown(tasks):
+    assert run(tasks, "refuse").error == "The model is missing."
+
+
+def test_bug_is_logged_without_the_documents_text(tasks, caplog):
+    assert run(tasks, "bug").error == UNEXPECTED
+    assert "ValueError" in caplog.text
+    assert "private" not in caplog.text
+
+
+def test_job_that_kills_the_engine_fails_and_the_next_one_runs(tasks):
+    summary = run(tasks, "die")
+    for _ in range(claims.MAX_CRASHES - 1):
+        assert fresh(summary).status == "queued"
+        tasks.write_summary(summary.pk)
+    assert fresh(summary).error == claims.CRASHED
+    assert run(tasks, "fine").status == "succeeded"
+
+
+def test_cancel_keeps_the_models_loaded(tasks, on_progress):
+    before = engine_pid(tasks)
+    on_progress(jobs.cancel)
+    assert run(tasks, "endless").status == "cancelled"
+    assert engine_pid(tasks) == before
+
+
+def test_cancel_replaces_an_engine_that_does_not_answer(tasks, on_progress, monkeypatch):
+    monkeypatch.setattr(engine_process, "CANCEL_GRACE_SECONDS", 0.3)
+    before = engine_pid(tasks)
+    on_progress(jobs.cancel)
+    assert run(tasks, "hang").status == "cancelled"
+    assert engine_pid(tasks) != before
+
+
+def test_deletion_in_mid_job_stores_nothing(tasks, on_progress):
+    on_progress(Summary.delete)
+    assert run(tasks, "endless") is None
+    assert run(tasks, "fine").status == "succeeded"
+
+
+def test_hung_job_fails_at_the_deadline(tasks, monkeypatch):
+    monkeypatch.setattr(attempt, "DEADLINE_MINUTES", 0.01)
+    monkeypatch.setattr(engine_process, "CANCEL_GRACE_SECONDS", 0.1)
+    summary = run(tasks, "hang")
+    assert summary.status == "failed"
+    assert "time limit" in summary.error
+
+
+def test_stopping_puts_the_job_back(tasks, on_progress):
+    on_progress(lambda _: tasks.stopping.set())
+    summary = run(tasks, "hang")
+    assert (summary.status, summary.crashes) == ("queued", 0)
