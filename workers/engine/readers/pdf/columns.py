@@ -30,13 +30,12 @@ def _is_wide(line: Line) -> bool:
 
 
 def _best_gutter(lines: list[Line]) -> float | None:
-    starts = Counter(int(line.left) for line in lines if _is_wide(line))
+    top = min((line.baseline for line in lines), default=0)
+    starts = Counter(int(line.left) for line in lines if _is_wide(line) or line.baseline < top + 2)
     margin = min(starts, default=0)
-    scores = {
-        start - 2.0: sum(_strength(*_sides(band, start - 2.0)) for band in _bands(lines, start - 2.0))
-        for start, _ in starts.most_common(12)
-        if start > margin + 40
-    }
+    # The wider distance clears quotation marks that hang into the gutter.
+    gutters = {start - gap for start, _ in starts.most_common(8) if start > margin + 40 for gap in (2.0, 6.0)}
+    scores = {x: sum(_strength(*_sides(band, x)) for band in _bands(lines, x)) for x in gutters}
     return max(scores, key=lambda x: (scores[x], -x)) if any(scores.values()) else None
 
 
@@ -66,6 +65,8 @@ def _strength(left: list[Line], right: list[Line]) -> int:
     if not left or not right or max(line.right for line in left) > min(line.left for line in right):
         return 0
     counts = [sum(3 if line.table else _is_wide(line) for line in side) for side in (left, right)]
-    if counts[0] < 2 or not counts[1] or sum(counts) < 0.4 * (len(left) + len(right)):
+    # The last column of a text may hold only its closing words.
+    closing = counts[0] > 2 and len(right) == 1 and abs(right[0].baseline - left[0].baseline) < 2
+    if counts[0] < 2 or not (counts[1] or closing) or sum(counts) < 0.4 * (len(left) + len(right)):
         return 0
     return sum(counts)

@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from .layout import Line, Page, ends_sentence, group_rows, merge
+from .layout import Line, Page, group_rows, is_finished, merge
 from .marks import line_text
 
 _BAND = 0.16  # of the page's height, at the top and at the bottom
+_NUMBER_BAND = 0.25
 _MOST_ROWS = 4
 _PAGE_NUMBER = re.compile(
     r"[-–—\[(\s]*(?:(?i:page|seite|página|p\.|第)\s*)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
@@ -20,6 +21,7 @@ class _EdgeRow:
     page: Page
     lines: list[Line]
     whole: Line
+    text: str
     place: int  # distance from the top, or minus that from the bottom, in steps of 6 points
     set_apart: bool  # from the next row inwards
     keys: set[str]
@@ -38,18 +40,18 @@ def drop_furniture(pages: list[Page], body_size: float) -> None:
         count = max(len(seen[key, row.place]) for key in row.keys)
         if row.whole.size > 1.15 * body_size and not row.page.scanned:
             # Large type may be a heading that recurs, or the title that later pages repeat.
-            pages_with_it = seen[row.whole.plain, row.place]
+            pages_with_it = seen[row.text, row.place]
             row.repeats = len(pages_with_it) > len(pages) / 2 and row.page.number > min(pages_with_it)
         else:
             row.repeats = count >= (2 if len(pages) <= 8 else 3)
-        row.repeats |= bool(_PAGE_NUMBER.fullmatch(row.whole.plain))
+        row.repeats |= bool(_PAGE_NUMBER.fullmatch(row.text))
     # A header that names the current section changes too often to repeat, but it keeps its place.
     slots = Counter((row.place, row.whole.size) for row in rows if row.repeats and row.set_apart)
     for edge in edges:
         cut = 0
         for depth, row in enumerate(edge, 1):
             in_slot = slots[row.place, row.whole.size] >= max(3, 0.3 * len(pages))
-            if not (row.repeats or (in_slot and not ends_sentence(row.whole.plain))):
+            if not (row.repeats or (in_slot and not is_finished(row.text))):
                 break
             if row.set_apart:
                 cut = depth
@@ -72,24 +74,26 @@ def _edges(page: Page) -> list[list[_EdgeRow]]:
         for index, lines in enumerate(ordered[:_MOST_ROWS]):
             whole = merge(lines)
             distance = whole.baseline if sign > 0 else page.height - whole.baseline
-            if whole.table or distance > _BAND * page.height or line_text(whole).label:
+            text, label, _ = line_text(whole)
+            band = _NUMBER_BAND if index == 0 and _PAGE_NUMBER.fullmatch(text) else _BAND
+            if whole.table or label or distance > band * page.height:
                 break
             inner = ordered[index + 1 : index + 2]
             apart = not inner or abs(inner[0][0].baseline - whole.baseline) > 1.7 * whole.size
-            keys = _keys(whole.plain, page.number, distance / page.height, bool(inner))
-            edge.append(_EdgeRow(page, lines, whole, sign * round(distance / 6), apart, keys))
+            keys = _keys(text, page.number, distance / page.height, bool(inner))
+            edge.append(_EdgeRow(page, lines, whole, text, sign * round(distance / 6), apart, keys))
         edges.append(edge)
     return edges
 
 
 def _keys(text: str, page: int, depth: float, has_body: bool) -> set[str]:
     """Forms under which the row would be the same on other pages."""
-    if not has_body and ends_sentence(text) and depth > 0.065:
+    if not has_body and is_finished(text) and depth > 0.065:
         return {f"only on page {page}"}
     keys = {text}
     if depth < 0.065:
         keys.add(re.sub(r"\d+", "#", text))
-    if not ends_sentence(text):
+    if not is_finished(text):
         for match in re.finditer(r"\d{1,6}", text):
             offset = int(match[0]) - page
             keys.add(f"{text[: match.start()]}<{offset}>{text[match.end() :]}")

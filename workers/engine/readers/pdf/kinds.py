@@ -6,8 +6,8 @@ from collections import Counter
 from summaries.core.document import BlockKind
 from summaries.core.words import count_words
 
-from .layout import ends_sentence
-from .paragraphs import BULLET, CAPTION, ENUMERATOR, Paragraph, same_size
+from .layout import is_finished
+from .paragraphs import BULLET, CAPTION, ENUMERATOR, LEADER, Paragraph, same_size
 
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})*)\.?\s+[^\Wa-z\d]")
 _CHINESE_SECTION = re.compile(r"第.{1,3}[章节]|[一二三四五六七八九十]+、")
@@ -31,12 +31,14 @@ def assign_kinds(paragraphs: list[Paragraph], body_size: float) -> None:
 
 
 def find_title(paragraphs: list[Paragraph], body_size: float) -> str:
-    """The largest heading of the first page, if it stands out and no later one is its equal."""
+    """The largest heading of the first page, if it opens the page or stands out."""
     headings = [paragraph for paragraph in paragraphs if paragraph.kind is BlockKind.HEADING]
     first = [heading for heading in headings if heading.flow[0] == paragraphs[0].flow[0]]
     if not first:
         return ""
     title = max(first, key=lambda heading: heading.size)
+    if title.size <= 1.3 * body_size or (first[0] is paragraphs[0] and first[0].size > 0.85 * title.size):
+        title = first[0]
     stands_out = title is paragraphs[0] or title.size > 1.3 * body_size
     numbered = re.match(r"\d{1,2}[. ]|(?i:chapter) \d", title.text) or _CHINESE_SECTION.match(title.text)
     if not stands_out or numbered:
@@ -62,12 +64,14 @@ def _kind(paragraph: Paragraph, body_size: float, typed: bool, all_bold: bool) -
     words = count_words(text)
     if rows[0].tabular:
         return BlockKind.TABLE
-    if re.search(r"(?:\. ?){5}\s*\w{1,5}$", text[-30:]):
+    if LEADER.search(text[-30:]):
         return BlockKind.CONTENTS
-    if CAPTION.match(text) and not text.startswith("Example ") and words < 150:
+    if CAPTION.match(text) and words < 150:
         return BlockKind.CAPTION
     if not typed and all(row.monospace for row in rows):
         return BlockKind.CODE
+    if "=" in text and words < 25 and re.search(r"\(\d{1,2}\)$", text):
+        return BlockKind.CODE  # a numbered equation
     if BULLET.match(text):
         return BlockKind.LIST_ITEM
     if not paragraph.finished and sum(map(len, re.findall(r"[^\W\d]{2,}", text))) < 0.25 * len(text):
@@ -89,7 +93,7 @@ def _is_heading(paragraph: Paragraph, words: int, body_size: float, all_bold: bo
         return False
     if scale > 1.13 or (not all_bold and all(row.bold for row in rows)):
         return True
-    if len(rows) > 1 or words > 12 or ends_sentence(text):
+    if len(rows) > 1 or words > 12 or is_finished(text):
         return False
     return bool((numbered and numbered[1]) or _CHINESE_SECTION.match(text) or (text.isupper() and words < 8))
 

@@ -13,7 +13,8 @@ WIDE = re.compile(f"[{UNSPACED}{WIDE_PUNCTUATION}]")
 _SENTENCE_END = re.compile(r"[.!?:。！？：…][\"'”’»«“)\]）」]*(?: ?\[[\d,–\- ]+\])?$")
 
 
-def ends_sentence(text: str) -> bool:
+def is_finished(text: str) -> bool:
+    """Whether a paragraph could end here: after a sentence, a colon, or a citation that follows one."""
     return bool(_SENTENCE_END.search(text[-40:]))
 
 
@@ -59,7 +60,7 @@ class Line:
 
     @property
     def plain(self) -> str:
-        return " ".join(" ".join(span.text for span in self.spans).split())
+        return "".join(span.text for span in self.spans).strip()
 
     @property
     def length(self) -> int:
@@ -73,6 +74,10 @@ class Page:
     lines: list[Line] = field(default_factory=list)
     sideways: str = ""  # text at right angles to the rest, such as the labels of a chart
     scanned: bool = False
+
+    @property
+    def plain(self) -> str:
+        return " ".join(line.table or line.plain for line in self.lines)
 
     @property
     def length(self) -> int:

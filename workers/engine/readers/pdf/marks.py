@@ -1,7 +1,6 @@
 """A line's characters as text: note marks leave it, and exponents keep their meaning."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -15,8 +14,6 @@ _VARIABLE = re.compile(r"(?<![^\W\d])(?<!['’])(?:[A-Za-zα-ω]|mc)$|\([^()]*[a
 _NUMBER = re.compile(r"(?<![\d.,$€£¥])(?:\d{1,2}|\d\.\d+)$")
 _MILLIONS = re.compile(r"[$€£¥][\d.,]+ ?m$")
 _POWER_OF_TEN = re.compile(r"[×x·*] ?10$")
-_SPACING_ACCENT = re.compile("([¨´`ˆ˜˘ˇ˚˙])([A-Za-zı])")
-_COMBINING = dict(zip("¨´`ˆ˜˘ˇ˚˙", "\u0308\u0301\u0300\u0302\u0303\u0306\u030c\u030a\u0307", strict=True))
 
 
 class LineText(NamedTuple):
@@ -48,14 +45,13 @@ def line_text(line: Line, notes: Collection[str] = ()) -> LineText:
                 text += " "
         else:
             text += piece if mark.isalpha() else f" {mark}"
-    text = _SPACING_ACCENT.sub(_accented, " ".join(text.split()))
-    return LineText(text, label, marks)
+    return LineText(" ".join(text.split()), label, marks)
 
 
 def _is_exponent(before: str, mark: str, notes: Collection[str]) -> bool:
     if _POWER_OF_TEN.search(before) or re.match(r"[−–-]\w", mark):
         return True
-    if mark in notes or mark[0] in _SYMBOLS + "[":
+    if mark in notes or mark[0] in _SYMBOLS + "[" or _MILLIONS.search(before):
         return False
     return bool(_VARIABLE.search(before) or _NUMBER.search(before))
 
@@ -78,11 +74,3 @@ def _pieces(line: Line) -> list[tuple[str, bool]]:
             pieces.append((text, raised))
         before = span
     return pieces
-
-
-def _accented(match: re.Match[str]) -> str:
-    """Older TeX fonts draw an accent and its letter separately. ` and ´ are also typed as quotes."""
-    accent, letter = match[1], match[2].replace("ı", "i")
-    if accent in "`´" and not (letter in "aeiou" and match.string[: match.start()][-1:].isalpha()):
-        return match[0]
-    return unicodedata.normalize("NFC", letter + _COMBINING[accent])

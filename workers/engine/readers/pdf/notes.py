@@ -19,6 +19,10 @@ def reading_notes(reading: Reading) -> list[str]:
         notes.append(
             f"{_pages(scanned).capitalize()} {verb} read by OCR, which can misread words and figures."
         )
+    if reading.partly_garbled:
+        notes.append(f"Some text on {_pages(reading.partly_garbled)} is in a font that could not be read.")
+    if reading.pictures:
+        notes.append(f"Any text inside the large pictures on {_pages(reading.pictures)} was not read.")
     return notes + _remedies(reading)
 
 

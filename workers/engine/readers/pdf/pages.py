@@ -1,6 +1,5 @@
 """Every page's lines, from its text layer where that is usable and by OCR where it is not."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,20 +10,24 @@ from summaries.core.errors import InputError
 from summaries.core.limits import MAX_PAGES
 
 from . import tesseract
+from .garbled import agree, drop_garbled_lines, is_doubtful, is_garbled
 from .layout import Page
 from .ocr import Scanner
-from .tables import gather_tables, survey, table_boxes
+from .tables import find_tables, gather_tables
 from .text_layer import read_text_layer
 
 _STAMP_LENGTH = 300  # characters; no more than this over a large image may be a stamp on a scan
 _PAGE_NUMBER_LENGTH = 20
-_UNMAPPED = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_ORNAMENT_LENGTH = 20
+_CAPTIONS_LENGTH = 1000  # a page with more text than this is not mostly picture
 
 
 @dataclass
 class Reading:
     pages: list[Page] = field(default_factory=list)
     unread: set[int] = field(default_factory=set)
+    pictures: set[int] = field(default_factory=set)  # pages that were read, but for a large picture
+    partly_garbled: set[int] = field(default_factory=set)
     awaiting_tesseract: set[int] = field(default_factory=set)
     missing_packs: dict[int, str] = field(default_factory=dict)  # by page
 
@@ -33,12 +36,8 @@ def read_pages(path: Path) -> Reading:
     with _open(path) as document:
         if len(document) > MAX_PAGES:
             raise InputError(f"This PDF has {len(document):,} pages; the limit is {MAX_PAGES:,}.")
-        tables, garbled = {}, set()
-        for parsed in survey(path):
-            tables[parsed.page_num] = table_boxes(parsed)
-            if parsed.complexity and parsed.complexity.is_garbled:
-                garbled.add(parsed.page_num)
-        reading, to_scan = Reading(), []
+        tables = find_tables(path)
+        reading, scans, doubtful = Reading(), [], []
         for number in range(1, len(document) + 1):
             try:
                 source = document[number - 1]
@@ -46,17 +45,25 @@ def read_pages(path: Path) -> Reading:
             except pdfium.PdfiumError:
                 reading.pages.append(Page(number, 0))
                 continue
-            if number in garbled or _is_unmapped(page):
+            if is_garbled(page.plain):
                 page = Page(number, page.height)
-            if _may_be_scan(source, page):
-                to_scan.append(number)
-            elif as_shown:
+            pictured, shapes = _artwork(source) if page.length <= _CAPTIONS_LENGTH else (0.0, 0)
+            if drop_garbled_lines(page) > _ORNAMENT_LENGTH:
+                reading.partly_garbled.add(number)
+            if _may_be_scan(page, pictured, shapes, source):
+                scans.append(number)
+            elif number in reading.partly_garbled or is_doubtful(page.plain):
+                doubtful.append(number)
+            elif 0.3 < pictured < 0.8:  # more than that is a background, or a scan with its text layer
+                reading.pictures.add(number)
+            if as_shown:
                 gather_tables(page, tables.get(number, []))
             reading.pages.append(page)
             source.close()
-        if to_scan:
-            _scan(document, to_scan, reading)
+        if scans or doubtful:
+            _scan(document, scans, doubtful, reading)
     reading.unread |= {page.number for page in reading.pages if not page.lines}
+    reading.partly_garbled -= reading.unread | {page.number for page in reading.pages if page.scanned}
     return reading
 
 
@@ -75,42 +82,44 @@ def _open(path: Path) -> pdfium.PdfDocument:
         raise InputError(f"This PDF {cause}.") from error
 
 
-def _is_unmapped(page: Page) -> bool:
-    """A font without a character map yields codes that are not letters."""
-    text = "".join(span.text for line in page.lines for span in line.spans)
-    return len(_UNMAPPED.findall(text)) > 0.25 * len(text)
-
-
-def _may_be_scan(source: pdfium.PdfPage, page: Page) -> bool:
-    if page.length > _STAMP_LENGTH:
-        return False
-    if not page.lines:
-        return bool(raw.FPDFPage_CountObjects(source) or raw.FPDFPage_GetAnnotCount(source))
+def _artwork(source: pdfium.PdfPage) -> tuple[float, int]:
+    """The share of the page under images, and the number of drawn shapes."""
     covered, shapes = 0.0, 0
     for drawn in source.get_objects():
         shapes += drawn.type == raw.FPDF_PAGEOBJ_PATH
         if drawn.type == raw.FPDF_PAGEOBJ_IMAGE:
-            while drawn.container:  # bounds inside a form are in the form's own units
-                drawn = drawn.container
-            left, bottom, right, top = drawn.get_bounds()
-            covered += (right - left) * (top - bottom)
-    share = covered / max(source.get_width() * source.get_height(), 1)
-    return share > 0.5 or (page.length <= _PAGE_NUMBER_LENGTH and (share > 0.1 or shapes > 100))
+            bounds, form = drawn.get_bounds(), drawn.container
+            while form:  # bounds inside a form are in the form's own units
+                bounds, form = form.get_matrix().on_rect(*bounds), form.container
+            covered += (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])
+    return covered / max(source.get_width() * source.get_height(), 1), shapes
 
 
-def _scan(document: pdfium.PdfDocument, numbers: list[int], reading: Reading) -> None:
+def _may_be_scan(page: Page, pictured: float, shapes: int, source: pdfium.PdfPage) -> bool:
+    if not page.lines:
+        return bool(raw.FPDFPage_CountObjects(source) or raw.FPDFPage_GetAnnotCount(source))
+    if page.length <= _PAGE_NUMBER_LENGTH:
+        return pictured > 0.1 or shapes > 100  # letters may be drawn as outlines
+    return page.length <= _STAMP_LENGTH and pictured > 0.5
+
+
+def _scan(document: pdfium.PdfDocument, scans: list[int], doubtful: list[int], reading: Reading) -> None:
     installed = tesseract.installed_languages()
     if not installed - {"osd"}:
-        reading.awaiting_tesseract.update(numbers)
-        reading.unread.update(numbers)
+        reading.awaiting_tesseract.update(scans)
+        reading.unread.update(scans)
         return
-    for scanned, missing_pack in Scanner(installed).scan(document, numbers):
+    for scanned, missing_pack in Scanner(installed).scan(document, scans + doubtful):
         own = reading.pages[scanned.number - 1]
-        if missing_pack:
+        if own.number in doubtful:
+            fuller = own.number in reading.partly_garbled and scanned.length > own.length
+            if fuller or (scanned.length > own.length / 2 and not agree(own.plain, scanned.plain)):
+                reading.pages[own.number - 1] = scanned
+        elif missing_pack:
             reading.missing_packs[own.number] = missing_pack
             reading.unread.add(own.number)
         # A slide or cover with a picture behind its words keeps the exact text that it has.
         elif scanned.length > 1.3 * own.length:
             reading.pages[own.number - 1] = scanned
-        elif own.length <= _PAGE_NUMBER_LENGTH and not scanned.lines:
-            reading.unread.add(own.number)
+        elif not agree(own.plain, scanned.plain):
+            (reading.unread if own.length <= _PAGE_NUMBER_LENGTH else reading.pictures).add(own.number)

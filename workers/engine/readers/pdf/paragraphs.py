@@ -8,7 +8,7 @@ from itertools import pairwise
 from summaries.core.document import BlockKind
 
 from .columns import flows
-from .layout import WIDE, Line, Page, ends_sentence, group_rows, merge
+from .layout import WIDE, Line, Page, group_rows, is_finished, merge, usual_size
 from .marks import line_text
 
 BULLET = re.compile(r"[•◦▪▫■●○‣⁃∙·►▶➢➤✓✔❖◆\ue000-\uf8ff\x00-\x1f\x7f\ufffd]\s*|[-–*o]\s+")
@@ -16,9 +16,10 @@ ENUMERATOR = re.compile(
     r"\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]\s|\[\d+\]\s|[(（]?[\d一二三四五六七八九十]+[、）]"
 )
 CAPTION = re.compile(
-    r"(?i:figure|fig\.|table|example|abbildung|tabelle|图|表)\s?[A-Z]?\d+(?:[.-]\d+)*[:.]?\s[^a-z]"
+    r"(?i:figure|fig\.|table|example(?= \d+-)|abbildung|tabelle|图|表)\s?[A-Z]?\d+(?:[.-]\d+)*[:.]?\s[^a-z]"
 )
-_LEADER = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
+_FIGURE = re.compile(r"[-−+(]?[$€£]?\d(?:[\d.,]*\d)?[%)]?")
+LEADER = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
 
 
 @dataclass(slots=True)
@@ -54,7 +55,7 @@ class Paragraph:
 
     @property
     def finished(self) -> bool:
-        return ends_sentence(self.rows[-1].text)
+        return is_finished(self.rows[-1].text)
 
 
 def same_size(first: float, second: float) -> bool:
@@ -65,13 +66,21 @@ def page_paragraphs(page: Page) -> list[Paragraph]:
     columns = [[merge(row) for row in group_rows(flow)] for flow in flows(page.lines)]
     lines = [line for column in columns for line in column if not line.table]
     texts = [line_text(line) for line in lines]
-    notes = {text.label for text in texts if text.label} | {
-        text.text.partition(" ")[0].rstrip(".")
+    raised = {text.label for text in texts if text.label}
+    small = 0.93 * usual_size(span for line in lines for span in line.spans)
+    # Many footnotes open with a number that is not raised.
+    level = {
+        line.baseline: first
         for line, text in zip(lines, texts, strict=True)
-        if line.baseline > 0.7 * page.height and line.size < 0.93 * lines[len(lines) // 3].size
+        if not raised and line.baseline > 0.6 * page.height and line.size < small
+        if (first := text.text.partition(" ")[0].rstrip(".")) and not first.isalpha()
     }
+    notes = raised | set(level.values())
     cited = {mark for line in lines for mark in line_text(line, notes).marks}
-    flows_of_rows = [[_row(line, page, notes, cited) for line in column] for column in columns]
+    flows_of_rows = [[_row(line, page, notes) for line in column] for column in columns]
+    for row in (row for rows in flows_of_rows for row in rows):
+        if (first := level.get(row.baseline, "")) in cited and row.text.startswith(first):
+            row.label = first
     pitches = _pitches(flows_of_rows)
     paragraphs = []
     for index, rows in enumerate(flows_of_rows):
@@ -84,24 +93,36 @@ def page_paragraphs(page: Page) -> list[Paragraph]:
     return paragraphs
 
 
-def _row(line: Line, page: Page, notes: set[str], cited: set[str]) -> Row:
+def _row(line: Line, page: Page, notes: set[str]) -> Row:
     text, label, _ = line_text(line, notes)
-    first = text.partition(" ")[0].rstrip(".")
-    if first in cited and first in notes and line.baseline > 0.7 * page.height and not first.isalpha():
-        label = first  # many footnotes open with a number that is not raised
-    gaps = sum(after.left - span.right > 1.8 * line.size for span, after in pairwise(line.spans))
     return Row(
         text=line.table or text,
         page=page.number,
         left=line.left,
         right=line.right,
         baseline=line.baseline,
-        size=line.size,
+        size=_type_size(line),
         bold=sum(len(span.text) for span in line.spans if span.bold) > 0.9 * line.length,
         monospace=sum(len(span.text) for span in line.spans if span.monospace) > 0.9 * line.length,
-        tabular=bool(line.table) or (gaps >= 2 and not page.scanned and gaps > len(text.split()) / 6),
+        tabular=bool(line.table) or _is_table_row(line, text),
         label=label,
     )
+
+
+def _type_size(line: Line) -> float:
+    """Small capitals do not make a line of running text smaller."""
+    with_lower_case = (span for span in line.spans if span.text != span.text.upper())
+    return max(line.size, usual_size(with_lower_case))
+
+
+def _is_table_row(line: Line, text: str) -> bool:
+    """For the tables that liteparse misses."""
+    words = text.split()
+    gaps = [(after.left - span.right) / line.size for span, after in pairwise(line.spans)]
+    figures = sum(bool(_FIGURE.fullmatch(word)) for word in words)
+    if sum(gap > 1.8 for gap in gaps) >= max(2, len(words) / 6) or figures >= max(3, 0.7 * len(words)):
+        return True
+    return max(gaps, default=0) > 5 and len(words) <= 8 and len(line.spans[0].text) > 10
 
 
 def _pitches(columns: list[list[Row]]) -> dict[int, float]:
@@ -119,7 +140,7 @@ def _runs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
     runs = [[row] for row in rows[:1]]
     for above, row in pairwise(rows):
         pitch = max(pitches.get(round(row.size), 0), 1.1 * row.size)
-        runs_on = row.text[0].islower() and not ends_sentence(above.text)
+        runs_on = row.text[0].islower() and not is_finished(above.text)
         if (
             (same_size(above.size, row.size) or (runs_on and abs(above.size - row.size) < 0.15 * row.size))
             and row.baseline - above.baseline < pitch * (1.6 if runs_on else 1.25)
@@ -148,10 +169,10 @@ def _split(run: list[Row], column_edge: float) -> list[list[Row]]:
 
 def _begins_paragraph(group: list[Row], row: Row, edge: float) -> bool:
     above = group[-1]
-    finished = ends_sentence(above.text)
+    finished = is_finished(above.text)
     in_list = bool(BULLET.match(group[0].text) or ENUMERATOR.match(group[0].text))
     indent = (row.left - above.left) / row.size
-    if row.label or _LEADER.search(above.text[-30:]):
+    if row.label or LEADER.search(above.text[-30:]):
         return True
     if BULLET.match(row.text) or ENUMERATOR.match(row.text):
         aligned = in_list and abs(row.left - group[0].left) < row.size

@@ -15,6 +15,7 @@ def rejoin(paragraphs: list[Paragraph], unread: set[int]) -> list[Paragraph]:
     result: list[Paragraph] = []
     open_prose: list[Paragraph] = []  # the latest of each type size, so that a sidebar does not interrupt
     note: Paragraph | None = None
+    cut: Paragraph | None = None  # broke off in mid-sentence, with no whole sentence since
     for paragraph in paragraphs:
         if paragraph.kind is BlockKind.FOOTNOTE:
             if note and not note.finished and not paragraph.rows[0].label:
@@ -28,11 +29,21 @@ def rejoin(paragraphs: list[Paragraph], unread: set[int]) -> list[Paragraph]:
             open_prose = []
         elif paragraph.kind.is_prose:
             start = next((other for other in open_prose if same_size(other.size, paragraph.size)), None)
+            # A masthead or a figure's labels can stand between the two parts.
+            if cut and cut.flow != paragraph.flow and paragraph.rows[0].text[0].islower():
+                start = cut if same_size(cut.size, paragraph.size) else start
             if start and _continues(start, paragraph, unread):
                 start.rows += paragraph.rows
                 start.flow = paragraph.flow
-                continue
-            open_prose = [paragraph, *(other for other in open_prose if other is not start)]
+            else:
+                start = paragraph
+                result.append(paragraph)
+            open_prose = [start, *(other for other in open_prose if not same_size(other.size, start.size))]
+            if not start.finished and start.rows[-1].full and len(start.rows) > 1:
+                cut = start
+            elif start.finished and cut and same_size(cut.size, start.size):
+                cut = None
+            continue
         result.append(paragraph)
     return result
 
@@ -48,7 +59,9 @@ def _continues(start: Paragraph, rest: Paragraph, unread: set[int]) -> bool:
         return not start.finished or (start.flow != rest.flow and last.full)
     # A line that is alone in its column always looks full.
     long = last.right - last.left > (8 if WIDE.match(first.text) else 12) * last.size
-    return not start.finished and start.flow != rest.flow and last.full and long
+    # Chinese has no lower case to show that a sentence runs on.
+    unspaced = bool(WIDE.match(last.text[-1])) and first.left < last.left + last.size
+    return not start.finished and (start.flow != rest.flow or unspaced) and last.full and long
 
 
 def to_blocks(paragraphs: list[Paragraph], joiner: LineJoiner) -> list[DraftBlock]:

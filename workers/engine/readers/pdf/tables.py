@@ -1,10 +1,9 @@
 """Tables: liteparse finds them, and their words come from the page's lines, so that none is lost."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from liteparse import LiteParse, ParsedPage, ParseError
+from liteparse import LiteParse, ParseError
 
 from summaries.core.limits import MAX_PAGES
 
@@ -12,31 +11,28 @@ from .layout import Box, Line, Page, group_rows
 from .marks import line_text
 
 
-def survey(path: Path) -> Iterator[ParsedPage]:
-    """liteparse's view of each page that it can parse."""
+def find_tables(path: Path) -> dict[int, list[Box]]:
+    """By page number."""
     parser = LiteParse(
         ocr_enabled=False,  # its own OCR downloads language data
         extract_blocks=True,
         extract_links=False,
-        include_complexity=True,
-        keep_headers_footers=True,
         continue_on_page_error=True,
         max_pages=MAX_PAGES,
         quiet=True,
     )
+    tables: dict[int, list[Box]] = {}
     # The text does not depend on it, so a file that only liteparse rejects is still read.
     with suppress(ParseError):
         # As bytes, since it picks a converter by a path's suffix.
         for batch in parser.parse_batches(path.read_bytes(), batch_size=50):
-            yield from batch.result.pages
-
-
-def table_boxes(parsed: ParsedPage) -> list[Box]:
-    return [
-        (box.x, box.y, box.x + box.width, box.y + box.height)
-        for block in parsed.blocks or []
-        if block.kind == "table" and (box := block.bbox)
-    ]
+            for page in batch.result.pages:
+                tables[page.page_num] = [
+                    (box.x, box.y, box.x + box.width, box.y + box.height)
+                    for block in page.blocks or []
+                    if block.kind == "table" and (box := block.bbox)
+                ]
+    return tables
 
 
 def gather_tables(page: Page, boxes: list[Box]) -> None:

@@ -70,6 +70,8 @@ def _line(spans: list[Span], body: float) -> Line:
     for span in spans:
         unspaced = not text or WIDE.match(text[-1]) or WIDE.match(span.text)
         text += span.text if unspaced else " " + span.text
+    if WIDE.search(text):
+        text = re.sub(r"(?<=\d\.) (?=\d)", "", text)  # a wide decimal point is read as a point and a space
     size = _height(spans) if _height(spans) > 1.4 * body else body
     baseline = sorted(span.baseline for span in spans)[len(spans) // 3]
     left, right = min(span.left for span in spans), max(span.right for span in spans)

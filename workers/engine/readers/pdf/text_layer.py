@@ -6,12 +6,13 @@ liteparse's text items will not do here: they fuse raised note marks with their 
 import ctypes
 import math
 import re
-from collections import Counter
+from collections import Counter, deque
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from .accents import ACCENTS, USED_ACCENT, Glyph, place_accent, take_accent
 from .layout import Line, Page, Span
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi$|-medi[a-z]*ital|cmbx|sfbx|\.b$", re.IGNORECASE)
@@ -35,7 +36,7 @@ def read_text_layer(page: pdfium.PdfPage, number: int) -> tuple[Page, bool]:
     shown = page.get_rotation() // 90
     main = lengths.most_common(1)[0][0] if any(lengths.values()) else shown
     left, bottom, right, top = page.get_bbox()
-    x0, y0, x1, y1 = _upright(main, left, bottom, right, top)
+    x0, y0, _, y1 = _upright(main, left, bottom, right, top)
     result = Page(number, y1 - y0)
     for span in spans.pop(main):
         span.left, span.right, span.baseline = span.left - x0, span.right - x0, span.baseline - y0
@@ -74,7 +75,8 @@ def _spans(page: pdfium.PdfPage) -> dict[int, list[Span]]:
     handle = text_page.raw
     spans: dict[int, list[Span]] = {turns: [] for turns in range(4)}
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    span, style, owner, space = None, None, None, ""
+    recent: deque[Glyph] = deque(maxlen=120)
+    span, style, owner, space, baseline = None, None, None, "", 0.0
     for index in range(text_page.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
         char = "-" if code in (_LINE_END_HYPHEN, 0xAD) else chr(code) if 0 < code < 0x110000 else "\ufffd"
@@ -82,26 +84,41 @@ def _spans(page: pdfium.PdfPage) -> dict[int, list[Span]]:
             space = " " if char not in "\r\n" else space
             continue
         source = bytes(raw.FPDFText_GetTextObject(handle, index))
-        if source != owner or style is None:
-            owner, style, span = source, _style(handle, index), None
+        new_object = source != owner
+        if new_object or style is None:
+            owner, before, style = source, style, _style(handle, index)
+            span = span if style == before else None
         if style.turns is None:
             continue
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         left, _, right, _ = _upright(style.turns, box.left, box.bottom, box.right, box.top)
+        if new_object:
+            raw.FPDFText_GetCharOrigin(handle, index, x, y)
+            baseline = _upright(style.turns, x.value, y.value, x.value, y.value)[1]
+            if span and (abs(baseline - span.baseline) > 0.1 or abs(left - span.right) > 0.15 * style.size):
+                span = None
+        if char in ACCENTS and place_accent(char, (left + right) / 2, baseline, recent):
+            span, space = None, ""
+            continue
         if span and max(left - span.right, span.left - right) < _CELL_GAP * style.size:
             span.text += space + char
             span.left, span.right = min(span.left, left), max(span.right, right)
         else:
-            raw.FPDFText_GetCharOrigin(handle, index, x, y)
-            baseline = _upright(style.turns, x.value, y.value, x.value, y.value)[1]
             span = Span(space + char, left, right, baseline, style.size, style.bold, style.monospace)
             spans[style.turns].append(span)
+        recent.append((span, len(span.text) - 1, left, right))
+        if len(recent) > 1 and char.isalpha():
+            take_accent(recent)
         space = ""
     text_page.close()
-    for found in spans.values():
+    for turns, found in spans.items():
         for span in found:
             # Characters beyond U+FFFF can arrive as surrogate pairs.
             span.text = span.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            span.text = span.text.replace(USED_ACCENT, "")
+        # Text drawn twice over itself imitates bold type or a shadow.
+        unique = {(span.text.strip(), round(span.left / 2), round(span.baseline / 2)): span for span in found}
+        spans[turns] = [span for span in unique.values() if span.text.strip()]
     return spans
 
 

@@ -1,0 +1,54 @@
+"""Text layers that hold a font's private codes instead of the words on the page.
+
+liteparse has a test for this, but it also flags sound pages with a few symbols on them.
+"""
+
+import re
+import unicodedata
+
+from .layout import Page
+
+_UNMAPPED = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_SYMBOL = re.compile(r"[!\"#&'*;<>?@\\^`{}~\xa1-\xbf]")
+
+
+def is_garbled(text: str) -> bool:
+    if len(_UNMAPPED.findall(text)) > 0.25 * len(text):
+        return True
+    return _vowel_share(text) < 0.26 or (len(text) > 100 and len(_SYMBOL.findall(text)) > 0.35 * len(text))
+
+
+def drop_garbled_lines(page: Page) -> int:
+    """For a page on which only one font is at fault. Returns the number of characters dropped."""
+    before = page.length
+    page.lines = [line for line in page.lines if not _is_unmapped(line.plain.replace(" ", ""))]
+    return before - page.length
+
+
+def _is_unmapped(line: str) -> bool:
+    # A bullet or a mathematical bracket alone is no text.
+    return len(line) > 3 and len(_UNMAPPED.findall(line)) > len(line) / 2
+
+
+def is_doubtful(text: str) -> bool:
+    """Odd enough to check against OCR. Languages in Latin letters have a third or more vowels."""
+    return _vowel_share(text) < 0.3 or len(_UNMAPPED.findall(text)) > 0.1 * len(text)
+
+
+def agree(text_layer: str, recognised: str) -> bool:
+    own, seen = _fragments(text_layer), _fragments(recognised)
+    return len(own & seen) > 0.5 * len(seen)
+
+
+def _fragments(text: str) -> set[str]:
+    letters = "".join(text.split())
+    return {letters[start : start + 4] for start in range(len(letters) - 3)}
+
+
+def _vowel_share(text: str) -> float:
+    """1 where there are too few Latin words to tell."""
+    words = re.findall("[a-z]{3,}", unicodedata.normalize("NFD", text).lower())
+    letters = "".join(set(words))  # a word repeated down a table counts once
+    if len(letters) < 60 or sum(map(len, words)) < 0.4 * len(text):
+        return 1.0
+    return sum(map(letters.count, "aeiouy")) / len(letters)
