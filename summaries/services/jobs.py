@@ -1,5 +1,7 @@
 """What users do to jobs: queue, cancel and retry. What workers do is in `claims`."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
@@ -8,7 +10,7 @@ from summaries.models import ACTIVE, Document, Status, Summary, SummaryInput
 from summaries.services import broker
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
-REQUEUED = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
+REQUEUED: dict[str, Any] = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
 
 
 def enqueue(job: Document | Summary) -> None:
