@@ -1,4 +1,4 @@
-"""The kinds of file that can be read, as plain data. Forms, commands and the readers derive from this list."""
+"""The kinds of file that can be read, as plain data. Forms, commands and readers derive from this list."""
 
 from dataclasses import dataclass
 from pathlib import PurePath

@@ -18,6 +18,10 @@ def test_cleaning_keeps_meaning():
     assert build(raw).text == "The first ferry has 10² m², ½ a café and a harbour."
 
 
+def test_terminal_colours_go_and_a_chinese_name_keeps_its_spaces():
+    assert build("\x1b[32mThe 港务局\x1b[0m\nmet today.").text == "The 港务局 met today."
+
+
 def test_pages_follow_the_text_through_cleaning():
     raw = "  The \ufb01rst   o\ufb03ce\0 closed. Another opened."
     turning = DraftBlock(raw, page=3, page_turns=[(raw.index(" closed"), 4)])
@@ -37,9 +41,9 @@ def test_contents_captions_and_references_are_not_prose():
     assert len(texts(document, "reference")) == 2
 
 
-def test_prose_under_a_heading_named_sources_stays_prose():
-    document = build("It flows.", DraftBlock("Sources", BlockKind.HEADING), "The river rises in the hills.")
-    assert sentences(document) == ["It flows.", "The river rises in the hills."]
+def test_prose_under_a_heading_named_references_stays_prose():
+    document = build("It flows.", DraftBlock("References", BlockKind.HEADING), "A tenant must give two.")
+    assert sentences(document) == ["It flows.", "A tenant must give two."]
 
 
 def test_a_lone_table_can_be_summarized():

@@ -109,12 +109,13 @@ def test_the_size_limit(tmp_path):
         read_isolated(tmp_path / "a.txt", "a.txt")
 
 
-def test_the_command(tmp_path):
-    (tmp_path / "a.md").write_text("# Quay\n\nIt opened.")
+def test_the_command(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    (tmp_path / "a.md").write_text("# Café\n\nIt opened.", "utf-8")
     assert json.loads(command(tmp_path / "a.md", "--json").stdout) == {
-        "title": "Quay",
+        "title": "Café",
         "language": "en",
-        "text": "Quay\n\nIt opened.",
+        "text": "Café\n\nIt opened.",
         "sentences": [{"start": 6, "end": 16, "page": None}],
         "notes": [],
     }

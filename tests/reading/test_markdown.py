@@ -39,7 +39,7 @@ def read(tmp_path, text):
 
 def test_structure(tmp_path):
     document = read(tmp_path, REPORT)
-    assert document.title == "Harbour report"
+    assert (document.title, document.notes) == ("Harbour report", ("Struck-out text was left out.",))
     assert blocks(document) == [
         ("heading", "Costs"),
         ("paragraph", "The quay cost $320 for 10² m². It is a<b."),

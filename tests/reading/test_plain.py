@@ -58,6 +58,7 @@ def test_wrapped_capitals_and_chinese():
     "lines",
     [
         ["The library closes on Friday"],
+        ["Revenue grew in Asia", "Costs fell in Europe", "The board approved a dividend of ten cents."],
         ["The pump failed.", "The crew came.", "They fixed it."],
         ["Marketing: Okay", "Project Manager: We should open the meeting now .", "Marketing: Yes"],
         ["Great battery life", "The screen is too dim", "Would buy again", "Arrived late"],
@@ -97,6 +98,11 @@ def test_lists():
         "Rest",
     ]
     assert texts(document, "list_item")[-1] == "2) Rest"
+
+
+def test_a_wrapped_number_or_dash_is_no_list():
+    text = "The plan has three parts and needs\n5. That is cheap for such a quay\n- or so they say in town."
+    assert blocks(read_text(text)) == [("paragraph", text.replace("\n", " "))]
 
 
 def test_aligned_columns_are_a_table():

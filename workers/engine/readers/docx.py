@@ -8,7 +8,7 @@ import mammoth
 from summaries.core import limits
 from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
-from workers.engine.readers.html_blocks import blocks_from_html
+from workers.engine.readers.html_blocks import draft_from_html
 from workers.engine.text.draft import Draft
 from workers.engine.text.headings import mark_headings
 
@@ -47,16 +47,17 @@ def read(path: Path) -> Draft:
         raise
     except Exception as error:  # zip, zlib, XML and mammoth each fail in their own ways
         raise InputError("The file is damaged or is not a Word document (.docx).") from error
-    blocks = blocks_from_html(converted.value)
+    draft = draft_from_html(converted.value)
     # An author who styles section headings has said which lines are headings. The first may be only a title.
-    if not any(block.kind is BlockKind.HEADING for block in blocks[2:]):
-        mark_headings(blocks)
-    notes = []
+    if not any(block.kind is BlockKind.HEADING for block in draft.blocks[2:]):
+        mark_headings(draft.blocks)
     if any("oMath" in message.message for message in converted.messages):
-        notes.append("Equations were not read.")
+        draft.notes.append("Equations were not read.")
     if any("altChunk" in message.message for message in converted.messages):
-        notes.append("An embedded document was not read. Saving the file again in Word makes it readable.")
-    return Draft(blocks, notes=notes)
+        draft.notes.append(
+            "An embedded document was not read. Saving the file again in Word makes it readable."
+        )
+    return draft
 
 
 def _check_container(path: Path) -> None:

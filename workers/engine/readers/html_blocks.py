@@ -10,7 +10,7 @@ from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
 from summaries.core.words import count_words
 from workers.engine.text.clean import as_one_line
-from workers.engine.text.draft import DraftBlock
+from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.headings import ends_sentence
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -34,18 +34,19 @@ _MAX_CELL_WORDS = 120
 _MAX_BOLD_HEADING_WORDS = 14
 
 
-def blocks_from_html(markup: str) -> list[DraftBlock]:
+def draft_from_html(markup: str) -> Draft:
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, encoding="utf-8")
     root = html.document_fromstring(f"<body>{_PAGE_END.sub('', markup)}".encode(errors="ignore"), parser)
     # The parser gives up without raising, and would lose the rest of the text.
     if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):
         raise InputError("The document's markup is damaged or nested too deeply to read.")
+    notes = ["Struck-out text was left out."] if root.xpath("//s | //del") else []
     etree.strip_elements(
         root, "head", "title", "script", "style", "template", "svg", "del", "s", with_tail=False
     )
     _simplify_inline(root)
     try:
-        return list(_blocks(root, BlockKind.PARAGRAPH, 0))
+        return Draft(list(_blocks(root, BlockKind.PARAGRAPH, 0)), notes=notes)
     except RecursionError as error:
         raise InputError("The document's markup is nested too deeply to read.") from error
 

@@ -10,7 +10,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from summaries.core.errors import InputError
 from workers.engine.readers.decoding import decode_file
-from workers.engine.readers.html_blocks import blocks_from_html
+from workers.engine.readers.html_blocks import draft_from_html
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft
@@ -41,11 +41,12 @@ def read(path: Path) -> Draft:
         raise InputError("The document's lists or quotations are nested too deeply to read.")
     for token in tokens:
         _show_unclosed_tags(token.children or [])
-    blocks = blocks_from_html(parser.renderer.render(tokens, parser.options, {}))
-    for block in blocks:
+    draft = draft_from_html(parser.renderer.render(tokens, parser.options, {}))
+    draft.title = title
+    for block in draft.blocks:
         if block.kind.is_prose:
             block.text = _TASK_BOX.sub("", block.text)
-    return Draft(blocks, title)
+    return draft
 
 
 def _show_unclosed_tags(line: list[Token]) -> None:

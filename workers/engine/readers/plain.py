@@ -78,8 +78,11 @@ def _begins_block(above: list[Line], line: Line, wrapping: Wrapping, has_list: b
         or _CONTENTS_ENTRY.search(last.text[-16:])
     ):
         return True
-    if _is_item(line.text) and (has_list or ends_sentence(last.text)):
-        return True
+    if _is_item(line.text):
+        # A number or dash may come first on a line only because the sentence wrapped there.
+        in_list = has_list and (_is_item(above[0].text) or not wrapping.joins(last, line))
+        if in_list or ends_sentence(last.text):
+            return True
     if has_turns and SPEAKER.match(line.text):
         return True
     hangs_under_item = _is_item(above[0].text) and line.indent > above[0].indent

@@ -47,7 +47,7 @@ def mark_headings(blocks: list[DraftBlock]) -> None:
             has_body = body.kind is not BlockKind.PARAGRAPH or ends_sentence(body.text)
             is_marked = _is_marked(text, has_lower_case) and (has_body or len(body.text) > 80)
             is_plain = is_punctuated and has_body and _is_plain_heading(text, body, is_first=index == 0)
-            if is_marked or is_plain:
+            if is_marked or (is_plain and not _is_one_of_several_remarks(blocks, index)):
                 number = _SECTION_NUMBER.match(text)
                 block.kind = BlockKind.HEADING
                 block.level = 1 + (number[1].count(".") if number and number[1] else 0)
@@ -70,6 +70,17 @@ def _is_free_line(blocks: list[DraftBlock], index: int) -> bool:
     return bool(_SECTION_NUMBER.match(text)) and all(
         one.kind is not BlockKind.LIST_ITEM for one in neighbours
     )
+
+
+def _is_one_of_several_remarks(blocks: list[DraftBlock], index: int) -> bool:
+    """Notes are often typed one to a line, without stops."""
+
+    def is_remark(position: int) -> bool:
+        if not (0 <= position < len(blocks) and _is_free_line(blocks, position)):
+            return False
+        return _length(blocks[position].text) > 3 and not _is_marked(blocks[position].text, True)
+
+    return is_remark(index) and (is_remark(index - 1) or is_remark(index + 1))
 
 
 def _is_marked(text: str, capitals_stand_out: bool) -> bool:

@@ -11,7 +11,7 @@ from workers.engine.text.headings import ends_sentence
 
 _REFERENCES_HEADING = re.compile(
     r"(?:[\dIVX]{1,4}\.? )?(?:references?(?: cited| and notes| list)?|bibliography|(?:works|literature) cited"
-    r"|sources|further reading|literatur(?:verzeichnis)?|références|参 ?考 ?文 ?献)[:：]?",
+    r"|further reading|literatur(?:verzeichnis)?|références|参 ?考 ?文 ?献)[:：]?",
     re.IGNORECASE,
 )
 _CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?(?:\)|[.,;:]|$)|https?://|\bdoi\b|\bpp\.|^\[\d+\]")
@@ -29,6 +29,7 @@ _CAPTION = re.compile(
 )
 _MAX_CAPTION_WORDS = 150
 _MAX_ENTRY_WORDS = 25
+_MAX_CITATION_WORDS = 80
 
 
 def assign_roles(blocks: list[DraftBlock]) -> list[str]:
@@ -71,10 +72,15 @@ def _mark_references(heading: DraftBlock, section: list[DraftBlock]) -> None:
     """The list ends where citations stop outnumbering other blocks: prose may follow with no heading."""
     balance = best = length = 0
     for count, block in enumerate(section, 1):
-        balance += 2 if _CITATION.search(block.text) else -1
+        balance += 2 if _is_citation(block.text) else -1
         if balance > best:
             best, length = balance, count
     _relabel(heading, section[:length], BlockKind.REFERENCE)
+
+
+def _is_citation(text: str) -> bool:
+    """Counted by density, because a PDF may give several entries as one block, and prose has years too."""
+    return len(_CITATION.findall(text)) * _MAX_CITATION_WORDS >= count_words(text)
 
 
 def _mark_contents(heading: DraftBlock, section: list[DraftBlock]) -> None:

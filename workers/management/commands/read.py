@@ -1,6 +1,8 @@
 """`read FILE`: the text as the summarizer sees it."""
 
+import io
 import json
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,8 @@ class Command(BaseCommand):
             document = read_isolated(path, path.name)
         except InputError as error:
             raise CommandError(str(error)) from error
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack the document's characters
         if options["json"]:
             self.stdout.write(json.dumps(_as_json(document), ensure_ascii=False))
             return
