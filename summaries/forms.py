@@ -25,7 +25,7 @@ class UploadForm(forms.Form):
     text = PastedTextField(
         required=False,
         widget=forms.Textarea(
-            {"rows": 9, "dir": "auto", "placeholder": "Paste an article, a report or notes…"}
+            {"rows": 7, "dir": "auto", "placeholder": "Paste an article, a report or notes…"}
         ),
     )
     file = forms.FileField(
