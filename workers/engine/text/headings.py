@@ -18,6 +18,9 @@ _SOUNDS_LIKE_PROSE = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|[Ii]t|[Hh]e|[Ss]he|[Tt]hey|[Mm]y|is|are|was|were|has|have|had|will|very|not)\b"
     r"|n['’]t\b|[.!?] |[=，。我你了]|\w (?:\d|[$€£])"
 )
+_MINOR_WORDS = frozenset({
+    "a", "an", "the", "and", "or", "of", "in", "on", "at", "to", "for", "by", "as", "with", "from", "into",
+})  # fmt: skip
 _MAX_HEADING_WORDS = 14
 _MAX_PLAIN_HEADING_WORDS = 7
 _MAX_HEADLINE_WORDS = 20
@@ -91,7 +94,7 @@ def _is_marked(text: str, capitals_stand_out: bool) -> bool:
         return True
     if text.isupper():
         return capitals_stand_out and "，" not in text
-    main_words = [word for word in text.split() if len(word) > 4 and word[0].isalpha()]
+    main_words = [word for word in text.split() if word[0].isalpha() and word not in _MINOR_WORDS]
     is_title_case = len(main_words) > 1 and all(word[0].isupper() for word in main_words)
     return is_title_case and not _SOUNDS_LIKE_PROSE.search(text) and not SPEAKER.match(text)
 
