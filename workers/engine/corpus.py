@@ -1,13 +1,21 @@
 """The input documents as one list of sentences, analysed once and shared by every step."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
+
+import numpy as np
+from numpy.typing import NDArray
 
 from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.text.terms import terms_of
+from workers.engine.text.terms import pairs_of, terms_of
+
+# In ordinary prose, a sentence's typical pair of words occurs in no more than three sentences.
+_ORDINARY_RARITY = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,17 @@ class Corpus:
         for unit in self.units:
             first.setdefault(unit.terms, unit)
         return list(first.values())
+
+    @cached_property
+    def freshness(self) -> NDArray[np.float64]:
+        """For each unit, 1 for ordinary prose, falling towards 0 for wording that its document keeps repeating.
+
+        Without this, boilerplate would look like the main topic.
+        """
+        pairs = [[(unit.source.document, pair) for pair in pairs_of(unit.terms)] for unit in self.units]
+        counts = Counter(pair for found in pairs for pair in set(found))
+        rarity = [median(1 / counts[pair] for pair in found) if found else 1.0 for found in pairs]
+        return np.minimum(1.0, np.array(rarity) / _ORDINARY_RARITY)
 
     @cached_property
     def words(self) -> int:

@@ -21,5 +21,12 @@ def resolve_device(wanted: str) -> str:
     )
 
 
+def encoder_precision(device: str) -> torch.dtype:
+    """Half precision where the hardware has it. Emulated on other CPUs, it is far slower than float32."""
+    if device != "cpu":
+        return torch.float16
+    return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+
+
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

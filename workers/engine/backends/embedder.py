@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
+from workers.engine.backends.devices import encoder_precision
 from workers.engine.backends.interfaces import Floats
 
 
@@ -11,6 +12,7 @@ class SentenceEmbedder:
     def __init__(self, name: str, folder: Path, device: str) -> None:
         self.name = name
         self._model = SentenceTransformer(str(folder), device=device, local_files_only=True)
+        self._model.to(encoder_precision(device))
         # Small batches waste less on padding, which a CPU pays for in full.
         self._batch_size = 8 if device == "cpu" else 256
 

@@ -1,5 +1,6 @@
 """What the CPU and CUDA rewriters share: the tokenizer, the prompt and the lengths."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ class Seq2SeqModel:
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self.tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True)
+        self._special = re.compile("|".join(map(re.escape, self.tokenizer.all_special_tokens)))
         config = AutoConfig.from_pretrained(folder, local_files_only=True)
         task = (getattr(config, "task_specific_params", None) or {}).get("summarization", {})
         self._prompt: str = task.get("prefix", "")  # T5 needs "summarize: "
@@ -35,8 +37,8 @@ class Seq2SeqModel:
 
     def _encode(self, texts: list[str], add_special_tokens: bool) -> list[list[int]]:
         # A document that quotes "</s>" means the characters, not the end of the input.
-        encoded = self.tokenizer(texts, add_special_tokens=add_special_tokens, split_special_tokens=True)
-        return encoded["input_ids"]
+        plain = [self._special.sub(lambda token: f"{token[0][0]} {token[0][1:]}", text) for text in texts]
+        return self.tokenizer(plain, add_special_tokens=add_special_tokens)["input_ids"]
 
     def decode(self, ids: Sequence[int]) -> str:
         return self.tokenizer.decode(ids, skip_special_tokens=True).strip()

@@ -24,7 +24,7 @@ def first_pseudo_title(corpus: Corpus) -> str:
 def salience(task: Task, pseudo_title: str) -> Floats:
     """One positive score for each unit."""
     units, vectors = task.corpus.units, task.vectors
-    centre = vectors.mean(axis=0)
+    centre = task.corpus.freshness**2 @ vectors
     opens_paragraph = [u.place == 0 or u.paragraph != units[u.index - 1].paragraph for u in units]
     score = (
         2.5 * (vectors @ task.embedder.embed([pseudo_title])[0])
@@ -32,4 +32,4 @@ def salience(task: Task, pseudo_title: str) -> Floats:
         + 1.5 / np.sqrt([1 + unit.place for unit in units])
         + 0.3 * np.array(opens_paragraph)
     )
-    return np.exp(score - score.max())
+    return np.exp(score - score.max()) * task.corpus.freshness

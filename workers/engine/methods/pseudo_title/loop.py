@@ -39,7 +39,9 @@ def summarize(task: Task) -> Summary:
         windows = fill_windows(unread, task.rewriter, count)
         words = words_to_ask(windows, math.ceil(budget / count))
         beams = task.rewriter.rewrite([window.text for window in windows], words, BEAMS)
-        written: list[Passage] = [p for w, bs in zip(windows, beams) for b in bs for p in link(b.text, w)]
+        written: list[Passage] = [
+            p for w, bs in zip(windows, beams, strict=True) for b in bs for p in link(b.text, w)
+        ]
         pool = list(dict.fromkeys(pool + written))
         read.update(unit.index for window in windows for unit in window.units)
         assembler = Assembler(pool, expected, budget)

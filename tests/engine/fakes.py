@@ -1,0 +1,51 @@
+"""Scripted models, for testing the logic around them."""
+
+import zlib
+
+import numpy as np
+
+from workers.engine.backends.interfaces import Beam
+from workers.engine.text.sentences import split_sentences
+from workers.engine.text.terms import content_terms, terms_of
+
+
+class HashingEmbedder:
+    name = "hashing"
+
+    def __init__(self):
+        self.embedded = []
+
+    def embed(self, texts):
+        self.embedded += texts
+        vectors = np.full((len(texts), 256), 0.01)
+        for row, text in enumerate(texts):
+            for term in content_terms(terms_of(text)):
+                vectors[row, zlib.crc32(term.encode()) % 256] += 1
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def drop_articles(text):
+    """A stand-in for rewriting: the first sentences, without "the"."""
+    sentences = [text[start:end] for start, end in split_sentences(text, "en")]
+    return [" ".join(sentences[:count]).replace(" the ", " ") for count in (3, 2)]
+
+
+class ScriptedRewriter:
+    name = "scripted"
+
+    def __init__(self, script, window_tokens):
+        self.script, self.window_tokens, self.calls = script, window_tokens, []
+
+    def count_tokens(self, texts):
+        return [len(text.split()) for text in texts]
+
+    def rewrite(self, texts, words, beams):
+        assert all(size <= self.window_tokens for size in self.count_tokens(texts))
+        self.calls.append((list(texts), words))
+        return [[Beam(written, -0.5) for written in self.script(text)] for text in texts]
+
+
+class FakeModels:
+    def __init__(self, script=drop_articles, window_tokens=400):
+        self.embedder = HashingEmbedder()
+        self.rewriter = ScriptedRewriter(script, window_tokens)

@@ -1,0 +1,92 @@
+"""What every method promises."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from summaries.core.catalog import METHODS
+from summaries.core.request import Options
+from summaries.core.summary import Summary
+from summaries.core.words import count_words
+from tests.engine.fakes import FakeModels
+from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound, routine
+from workers.engine.pipeline import summarize
+from workers.engine.readers import read_text
+
+HARD_INPUTS = json.loads((Path(__file__).parents[1] / "reading/hard_inputs.json").read_text("utf-8"))
+pytestmark = pytest.mark.parametrize("method", [method.name for method in METHODS])
+
+
+def run(method, texts, words, models=None):
+    documents = [read_text(text) for text in texts]
+    summary = summarize(documents, method, Options(words), models or FakeModels())
+    assert_sound(summary, documents, words)
+    return summary
+
+
+@settings(derandomize=True, max_examples=12, deadline=None)
+@given(
+    texts=st.lists(
+        st.sampled_from([HARBOUR, HARBOUR_ZH]) | st.builds(routine, st.integers(50, 1200), st.integers(0, 9)),
+        min_size=1,
+        max_size=3,
+    ),
+    words=st.integers(3, 200),
+)
+def test_any_input_gives_a_linked_summary_within_budget(method, texts, words):
+    assert run(method, texts, words).method == method
+
+
+@settings(derandomize=True, max_examples=20, deadline=None)
+@given(noise=st.text("ab 9.,!?\n港。😀$-\"'", max_size=200), words=st.integers(3, 12))
+def test_noise_never_breaks_a_method(method, noise, words):
+    assert run(method, [f"It was so. {noise}"], words).text
+
+
+def test_the_same_input_gives_the_same_summary_and_it_survives_json(method):
+    first, second = (replace(run(method, [HARBOUR], 40), seconds=0) for _ in range(2))
+    assert first == second == Summary.from_dict(json.loads(json.dumps(first.to_dict())))
+
+
+def test_text_within_the_budget_comes_back_unchanged_and_says_so(method):
+    text = f"Harbour news\n\n{HARBOUR}"
+    summary = run(method, [text], 200)
+    assert summary.text == text
+    assert "unchanged" in summary.notes[0]
+
+
+def test_a_clause_stands_in_when_no_sentence_fits(method):
+    text = "The council approved the new bridge, although the cost had doubled since the first estimate."
+    summary = run(method, [text], 7)
+    assert [(s.text, s.shortened) for s in summary.sentences] == [
+        ("The council approved the new bridge", True)
+    ]
+    assert any("shortened" in note for note in summary.notes)
+
+
+def test_notes_on_reading_reach_the_summary(method):
+    document = replace(read_text(HARBOUR), notes=("Page 2 has no readable text.",))
+    assert "Page 2 has no readable text." in summarize([document], method, Options(40), FakeModels()).notes
+
+
+@pytest.mark.parametrize("case", [c for c in HARD_INPUTS if "words" in c], ids=lambda case: case["name"])
+def test_hard_input_on_real_models(method, case, small_models):
+    source = case["text"]
+    text = run(method, [source], case["words"], small_models).text
+    assert count_words(text) <= case.get("max_words", case["words"])
+    if case.get("summary_is_input"):
+        assert text == source
+    if "at_most_once" in case:
+        assert text.count(case["at_most_once"]) <= 1
+    if "never" in case:
+        assert case["never"] not in text
+    if case.get("numbers_from_source"):
+        number = re.compile(r"\d+(?:[.,]\d+)*")
+        assert set(number.findall(text)) <= set(number.findall(source))
+    if case.get("words_from_source"):
+        assert set(re.findall(r"\w+", text)) <= set(re.findall(r"\w+", source))

@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.engine.fakes import FakeModels
+from tests.engine.texts import HARBOUR, routine
+from workers.engine.corpus import Corpus
+from workers.engine.readers import read_text
+from workers.engine.rewriting.linking import link
+from workers.engine.rewriting.windows import Window, fill_windows
+from workers.engine.text.clauses import openings
+
+WINDOW = Window(tuple(Corpus([read_text(HARBOUR)]).units))
+
+
+def test_a_fused_sentence_cites_both_of_its_sources():
+    [passage] = link("The harbour authority approved a terminal that will cost 48.5 million euros .", WINDOW)
+    [sentence] = passage.sentences
+    assert sentence.kind == "rewritten"
+    assert sentence.text.endswith("euros.")
+    assert sentence.sources == (WINDOW.units[0].source, WINDOW.units[1].source)
+
+
+def test_a_sentence_repeated_word_for_word_is_marked_as_copied():
+    [passage] = link("construction tenders open next month.", WINDOW)
+    assert passage.sentences == (WINDOW.units[-1].copied(),)
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(capacity=st.integers(15, 300), count=st.integers(1, 6))
+def test_windows_fit_and_hold_the_preferred_sentences_in_source_order(capacity, count):
+    preferred = Corpus([read_text(routine(600))]).units[::-1]
+    windows = fill_windows(preferred, FakeModels(window_tokens=capacity).rewriter, count)
+    held = [unit for window in windows for unit in window.units]
+    assert held
+    assert held == preferred[: len(held)][::-1]
+    assert max(window.words for window in windows) <= capacity
+
+
+@pytest.mark.parametrize(
+    ("text", "most", "opening"),
+    [
+        ("The firm hired 1,200 people, most of them in the north.", 6, "The firm hired 1,200 people"),
+        ("The road stayed closed because the river had not yet fallen.", 6, "The road stayed closed"),
+        ("The new terminal costs 48.5 million euros.", 6, "The new terminal costs"),
+        ("工程将耗资很多，预计明年春季启用。", 9, "工程将耗资很多"),
+    ],
+)
+def test_a_sentence_is_shortened_at_a_break_and_never_inside_a_figure(text, most, opening):
+    assert [text[:end] for end in openings(text, most)] == [opening]
