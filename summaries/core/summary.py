@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -54,7 +54,7 @@ class SummarySentence:
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         sources = tuple(Source(**source) for source in data["sources"])
-        return cls(**data | {"kind": SentenceKind(data["kind"]), "sources": sources})
+        return replace(cls(**data), kind=SentenceKind(data["kind"]), sources=sources)
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Round:
     def from_dict(cls, data: dict[str, Any]) -> Self:
         extract = tuple(Source(**source) for source in data["extract"])
         candidates = tuple(Candidate(**candidate) for candidate in data["candidates"])
-        return cls(**data | {"extract": extract, "candidates": candidates})
+        return replace(cls(**data), extract=extract, candidates=candidates)
 
 
 @dataclass(frozen=True)

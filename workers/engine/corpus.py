@@ -75,7 +75,7 @@ class Corpus:
 
     @cached_property
     def freshness(self) -> NDArray[np.float64]:
-        """For each unit, 1 for ordinary prose, falling towards 0 for wording that its document keeps repeating.
+        """For each unit: 1 for ordinary prose, near 0 for wording that its document keeps repeating.
 
         Without this, boilerplate would look like the main topic.
         """
