@@ -189,3 +189,15 @@ def test_every_word_is_kept_in_order_on_its_page(tmp_path_factory, random, colum
         for flow in page
         for word in " ".join(flow).split()
     ]
+
+
+@pytest.mark.parametrize("text", ["Item {} shipped on time.", "Every page says this."])
+def test_a_lone_sentence_high_on_each_page_is_no_header(draft_of, text):
+    draft = draft_of(*([lines(text.format(page), y=50), lines(str(page), 290, 800)] for page in range(1, 5)))
+    assert [block.text for block in draft.blocks] == [text.format(page) for page in range(1, 5)]
+
+
+def test_short_lines_under_balanced_columns_come_after_both(draft_of):
+    rows = wrap(HARBOUR, 210)
+    draft = draft_of([lines(rows[:4]), lines(rows[4:], 310), lines("Signed by the clerk.", y=230)])
+    assert prose(draft) == [HARBOUR, "Signed by the clerk."]

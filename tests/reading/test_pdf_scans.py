@@ -11,7 +11,7 @@ ENGLISH = (
 )
 GERMAN = (
     "Die Behörde hat beschlossen, dass die nördliche Fahrrinne noch vor dem Winter vertieft werden soll, "
-    "weil dort im letzten Jahr zwei Fähren auf Grund gelaufen sind und weil sich die Versicherer sonst weigern "
+    "weil dort im letzten Jahr zwei Fähren auf Grund gelaufen sind und sich die Versicherer sonst weigern "
     "würden, die Verträge für das nächste Jahr zu verlängern, wie sie es früher immer getan haben."
 )
 INSTALLED = tesseract.installed_languages()

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from .layout import Line, group_rows
+from .layout import Line, group_rows, is_finished
 
 _NARROWEST_COLUMN = 8  # in type sizes; anything narrower is a cell, a label or a list's number
 _MOST_CUTS = 6
@@ -18,11 +18,25 @@ def flows(lines: list[Line], cuts: int = 0) -> list[list[Line]]:
     for band in _bands(lines, gutter):
         left, right = _sides(band, gutter)
         if _strength(left, right):
-            result += flows(across, cuts + 1) + flows(left, cuts + 1) + flows(right, cuts + 1)
-            across = []
+            end = _end_of_column(left, right)
+            result += flows(across, cuts + 1) + flows(left[:end], cuts + 1) + flows(right, cuts + 1)
+            across = left[end:]
         else:
             across += band
     return result + flows(across, cuts + 1)
+
+
+def _end_of_column(left: list[Line], right: list[Line]) -> int:
+    """Short lines under two balanced columns cross no gutter, but they do not belong to the left one."""
+    bottom = max(line.baseline for line in right)
+    for index, (line, below) in enumerate(pairwise(left), 1):
+        level = abs(line.baseline - bottom) < 2 * line.size
+        gap = below.baseline - line.baseline > 1.7 * line.size and below.baseline > bottom + line.size
+        pitch = line.baseline - left[max(index - 2, 0)].baseline
+        wider = below.baseline - line.baseline > 1.3 * pitch
+        if level and gap and wider and _is_wide(line) and not is_finished(line.plain):
+            return index
+    return len(left)
 
 
 def _is_wide(line: Line) -> bool:

@@ -38,12 +38,16 @@ def drop_furniture(pages: list[Page], body_size: float) -> None:
                 seen[key, place].add(row.page.number)
     for row in rows:
         count = max(len(seen[key, row.place]) for key in row.keys)
-        if row.whole.size > 1.15 * body_size and not row.page.scanned:
-            # Large type may be a heading that recurs, or the title that later pages repeat.
+        numbered = row.whole.spans[0].bold and re.match(r"[^\W\d]+ \d+(?:$|[:.])", row.text)
+        if numbered or (row.whole.size > 1.15 * body_size and not row.page.scanned):
+            # It may be a heading that recurs, or the title that later pages repeat.
             pages_with_it = seen[row.text, row.place]
             row.repeats = len(pages_with_it) > len(pages) / 2 and row.page.number > min(pages_with_it)
         else:
             row.repeats = count >= (2 if len(pages) <= 8 else 3)
+        # A page's only sentence is its body, even if every page says the same.
+        alone = row.page.length < row.whole.length + 20 and row.whole.size >= body_size
+        row.repeats &= not (alone and is_finished(row.text))
         row.repeats |= bool(_PAGE_NUMBER.fullmatch(row.text))
     # A header that names the current section changes too often to repeat, but it keeps its place.
     slots = Counter((row.place, row.whole.size) for row in rows if row.repeats and row.set_apart)
@@ -79,19 +83,21 @@ def _edges(page: Page) -> list[list[_EdgeRow]]:
             if whole.table or label or distance > band * page.height:
                 break
             inner = ordered[index + 1 : index + 2]
-            apart = not inner or abs(inner[0][0].baseline - whole.baseline) > 1.7 * whole.size
-            keys = _keys(text, page.number, distance / page.height, bool(inner))
+            apart = (
+                not inner
+                or abs(inner[0][0].baseline - whole.baseline) > 1.7 * whole.size
+                or whole.size < 0.9 * inner[0][0].size
+            )
+            keys = _keys(text, page.number, distance / page.height)
             edge.append(_EdgeRow(page, lines, whole, text, sign * round(distance / 6), apart, keys))
         edges.append(edge)
     return edges
 
 
-def _keys(text: str, page: int, depth: float, has_body: bool) -> set[str]:
+def _keys(text: str, page: int, depth: float) -> set[str]:
     """Forms under which the row would be the same on other pages."""
-    if not has_body and is_finished(text) and depth > 0.065:
-        return {f"only on page {page}"}
     keys = {text}
-    if depth < 0.065:
+    if depth < 0.065 and not is_finished(text):
         keys.add(re.sub(r"\d+", "#", text))
     if not is_finished(text):
         for match in re.finditer(r"\d{1,6}", text):

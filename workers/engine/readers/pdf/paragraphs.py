@@ -138,12 +138,16 @@ def _pitches(columns: list[list[Row]]) -> dict[int, float]:
 def _runs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
     """Rows in one style at an even distance."""
     runs = [[row] for row in rows[:1]]
+    edge = max((row.right for row in rows), default=0)
     for above, row in pairwise(rows):
         pitch = max(pitches.get(round(row.size), 0), 1.1 * row.size)
         runs_on = row.text[0].islower() and not is_finished(above.text)
+        reach = pitch * (1.6 if runs_on else 1.25)
+        if above.right > max(edge - 4 * row.size, above.left + 25 * row.size) and not is_finished(above.text):
+            reach = max(reach, 2.4 * row.size)  # a double-spaced passage
         if (
             (same_size(above.size, row.size) or (runs_on and abs(above.size - row.size) < 0.15 * row.size))
-            and row.baseline - above.baseline < pitch * (1.6 if runs_on else 1.25)
+            and row.baseline - above.baseline < reach
             and above.tabular == row.tabular
             and (runs_on or (above.bold, above.monospace) == (row.bold, row.monospace))
         ):

@@ -76,7 +76,9 @@ def _spans(page: pdfium.PdfPage) -> dict[int, list[Span]]:
     spans: dict[int, list[Span]] = {turns: [] for turns in range(4)}
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     recent: deque[Glyph] = deque(maxlen=120)
-    span, style, owner, space, baseline = None, None, None, "", 0.0
+    span: Span | None = None
+    style: _Style | None = None
+    owner, space, baseline = b"", "", 0.0
     for index in range(text_page.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
         char = "-" if code in (_LINE_END_HYPHEN, 0xAD) else chr(code) if 0 < code < 0x110000 else "\ufffd"
