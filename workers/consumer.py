@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -10,8 +9,7 @@ from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
-from celery.worker import state
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 
 from summaries.services import broker, workers
 from summaries.services.broker import Queue
@@ -21,68 +19,66 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine_child import load_engine
 from workers.engine_process import EngineProcess
 from workers.failures import describe_for_log
-from workers.stop_signals import on_stop_signal
 from workers.tasks import Tasks
 
 logger = logging.getLogger(__name__)
 
 
-def consume(queues: Sequence[str], config: ModelConfig, parent_pid: int | None) -> None:
-    """Run jobs until a stop signal, or until the process `parent_pid` ends."""
-    serves_models = Queue.MODEL in queues
-    tasks = Tasks(EngineProcess(partial(load_engine, config, warm=serves_models)))
-    _register(broker.READ_TASK, tasks.read_document)
-    _register(broker.SUMMARIZE_TASK, tasks.write_summary)
+class Consumer:
+    def __init__(self, queues: Sequence[str], config: ModelConfig, stopping: threading.Event) -> None:
+        self._queues = list(queues)
+        self._device = config.device
+        engine = EngineProcess(partial(load_engine, config, warm=Queue.MODEL in queues))
+        self._tasks = Tasks(engine, stopping=stopping)
+        self._in_job = threading.Lock()
 
-    def stop() -> None:
-        state.should_stop = 0  # Celery's loop takes this as the exit status
-        tasks.stopping.set()
+    def run(self, parent_pid: int | None) -> None:
+        """Do jobs until `stopping` is set, Celery gives up or the process `parent_pid` ends."""
+        broker.prepare()
+        try:
+            if Queue.MODEL in self._queues:
+                self._tasks.engine.start()
+            self._beat_while(self._start_celery(), parent_pid)
+        finally:
+            self._tasks.stopping.set()
+            self._in_job.acquire()  # the running job goes back to the queue, and no other begins
+            self._tasks.engine.stop()
+            with suppress(*DATABASE_AWAY):
+                close_old_connections()
+                workers.forget_worker(os.getpid())
 
-    on_stop_signal(stop)
-    broker.prepare()
-    beat = partial(workers.record_heartbeat, tasks.worker_id, queues, config.device)
-    beat()
-    heart = threading.Thread(target=_keep_beating, args=(beat, tasks.stopping, parent_pid))
-    heart.start()
-    try:
-        if serves_models:
-            tasks.engine.start()
-        # The bare controller, because Celery's own signal handlers would wait for a long job to finish.
-        app.WorkController(
+    def _start_celery(self) -> threading.Thread:
+        self._register(broker.READ_TASK, self._tasks.read_document)
+        self._register(broker.SUMMARIZE_TASK, self._tasks.write_summary)
+        controller = app.WorkController(
             pool_cls="solo",
             concurrency=1,
-            queues=list(queues),
+            queues=self._queues,
             without_gossip=True,
             without_mingle=True,
             without_heartbeat=True,
-        ).start()
-    finally:
-        stop()
-        tasks.engine.stop()
-        heart.join()
-        with suppress(*DATABASE_AWAY):
-            close_old_connections()
-            workers.forget_worker(os.getpid())
+        )
+        # Left behind at exit: Celery's own shutdown takes seconds, and it holds nothing that the rows lack.
+        thread = threading.Thread(target=controller.start, daemon=True)
+        thread.start()
+        return thread
 
+    def _register(self, name: str, handle: Callable[[UUID], None]) -> None:
+        @app.task(name=name)
+        def task(job_id: str) -> None:
+            with self._in_job:
+                close_old_connections()
+                try:
+                    handle(UUID(job_id))
+                except Exception as error:  # Celery would log the message; the sweeper recovers the job
+                    logger.error("Job %s met %s", job_id, describe_for_log(error))
 
-def _register(name: str, handle: Callable[[UUID], None]) -> None:
-    @app.task(name=name)
-    def task(job_id: str) -> None:
-        close_old_connections()
-        try:
-            handle(UUID(job_id))
-        except Exception as error:  # Celery would log the message; the sweeper recovers the job
-            logger.error("Job %s met %s", job_id, describe_for_log(error))
-
-
-def _keep_beating(beat: Callable[[], None], stopping: threading.Event, parent_pid: int | None) -> None:
-    last_beat = time.monotonic()
-    while not stopping.wait(0.5):
-        if parent_pid and os.getppid() != parent_pid:
-            os.kill(os.getpid(), signal.SIGTERM)
-        if time.monotonic() - last_beat >= workers.HEARTBEAT_SECONDS:
-            last_beat = time.monotonic()
-            try:
-                beat()
-            except DATABASE_AWAY:
-                connection.close()
+    def _beat_while(self, celery: threading.Thread, parent_pid: int | None) -> None:
+        next_beat = time.monotonic()
+        while celery.is_alive() and not self._tasks.stopping.is_set() and parent_pid in (None, os.getppid()):
+            if time.monotonic() >= next_beat:
+                next_beat = time.monotonic() + workers.HEARTBEAT_SECONDS
+                with suppress(*DATABASE_AWAY):
+                    close_old_connections()
+                    workers.record_heartbeat(self._tasks.worker_id, self._queues, self._device)
+            time.sleep(0.2)

@@ -7,7 +7,7 @@ from django.db import DatabaseError
 
 from summaries.services.broker import Queue
 from summaries.services.workers import live_worker_count
-from workers.consumer import consume
+from workers.consumer import Consumer
 from workers.engine.backends.config import ModelConfig
 from workers.stop_signals import on_stop_signal
 from workers.supervisor import fetch_models
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         if Queue.MODEL in names and not parent:
             fetch_models(stopping)
         if not stopping.is_set():
-            consume(names, ModelConfig.from_environment(), parent)
+            Consumer(names, ModelConfig.from_environment(), stopping).run(parent)
 
 
 def _check_database() -> None:
