@@ -1,4 +1,4 @@
-"""Extract, rewrite, and let the rewrite guide the next extraction. docs/loop.md explains the choices."""
+"""Extract, rewrite, and let the rewrite guide the next extraction."""
 
 import math
 from dataclasses import replace
@@ -17,7 +17,7 @@ from workers.engine.task import Task
 BEAMS = 4
 MOST_ROUNDS = 3
 WORDS_A_WINDOW = 70
-SOURCE_APPEAL = 0.7
+SOURCE_APPEAL = 0.6
 
 
 def summarize(task: Task) -> Summary:
@@ -42,6 +42,7 @@ def summarize(task: Task) -> Summary:
         written: list[Passage] = [
             p for w, bs in zip(windows, beams, strict=True) for b in bs for p in link(b.text, w)
         ]
+        written = [replace(p, appeal=0.8) if p.sentences[0].kind == "copied" else p for p in written]
         pool = list(dict.fromkeys(pool + written))
         read.update(unit.index for window in windows for unit in window.units)
         assembler = Assembler(pool, expected, budget)
