@@ -95,7 +95,7 @@ class Assembler:
     def _fill(self, chosen: list[int], banned: int | None = None) -> list[int]:
         used, length = self._used(chosen), self._words[chosen].sum()
         earned = self._earned_at(np.arange(len(used)), used).sum()
-        allowed = ~self._clashes[chosen].any(axis=0)
+        allowed = self._clashes[chosen].sum(axis=0) == 0
         if banned is not None:
             allowed[banned] = False
         while (allowed := allowed & (length + self._words <= ceiling(self._budget))).any():
