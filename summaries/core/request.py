@@ -1,6 +1,6 @@
 """What is asked of the engine, and what it says while it works."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from summaries.core import limits
@@ -11,6 +11,7 @@ from summaries.core.summary import SummarySentence
 @dataclass(frozen=True)
 class Options:
     words: int = limits.DEFAULT_SUMMARY_WORDS
+    left_out: Sequence[Sequence[int]] = ()  # unticked sections, each as (document's position, start, end)
 
     def __post_init__(self) -> None:
         if not limits.MIN_SUMMARY_WORDS <= self.words <= limits.MAX_SUMMARY_WORDS:

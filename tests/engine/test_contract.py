@@ -90,3 +90,12 @@ def test_hard_input_on_real_models(method, case, small_models):
         assert set(number.findall(text)) <= set(number.findall(source))
     if case.get("words_from_source"):
         assert set(re.findall(r"\w+", text)) <= set(re.findall(r"\w+", source))
+
+
+@pytest.mark.parametrize("words", [30, 500])
+def test_an_unticked_section_is_never_used(method, words):
+    document = read_text(HARBOUR)
+    first = document.blocks[0]
+    summary = summarize([document], method, Options(words, [(0, first.start, first.end)]), FakeModels())
+    assert min(source.start for sentence in summary.sentences for source in sentence.sources) > first.end
+    assert "1 unticked section was left out." in summary.notes

@@ -1,6 +1,7 @@
 """The engine's entry: documents in, a linked summary out."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib import import_module
@@ -27,11 +28,13 @@ def summarize(
 ) -> Summary:
     run = _implementation(method)
     started = time.perf_counter()
-    task = Task(Corpus(documents), options, models, report)
+    task = Task(Corpus(_without(options.left_out, documents)), options, models, report)
     if not task.corpus.units:
         raise InputError("There are no sentences to summarize.")
-    summary = unchanged_summary(task.corpus, options.words) or run(task)
+    summary = (None if options.left_out else unchanged_summary(task.corpus, options.words)) or run(task)
     notes = [*_reading_notes(documents), *summary.notes]
+    if count := len(options.left_out):
+        notes.append(f"{count} unticked {'section was' if count == 1 else 'sections were'} left out.")
     if any(sentence.shortened for sentence in summary.sentences):
         notes.append(_SHORTENED.format(words=options.words))
     seconds = round(time.perf_counter() - started, 3)
@@ -41,6 +44,22 @@ def summarize(
 def _implementation(method: str) -> Callable[[Task], Summary]:
     module = get_method(method).name.replace("-", "_")
     return import_module(f"workers.engine.methods.{module}").summarize
+
+
+def _without(spans: Sequence[Sequence[int]], documents: Sequence[Document]) -> list[Document]:
+    """The documents, less the sentences in these spans. The text stays, so offsets keep their meaning."""
+    kept = []
+    for position, document in enumerate(documents):
+        starts = [sentence.start for sentence in document.sentences]
+        dropped = {
+            index
+            for owner, start, end in spans
+            if owner == position
+            for index in range(bisect_left(starts, start), bisect_left(starts, end))
+        }
+        sentences = tuple(s for index, s in enumerate(document.sentences) if index not in dropped)
+        kept.append(replace(document, sentences=sentences))
+    return kept
 
 
 def _reading_notes(documents: Sequence[Document]) -> list[str]:
