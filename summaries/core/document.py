@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
+
+PageUnit = Literal["page", "slide", "row"]
 
 
 class BlockKind(StrEnum):
@@ -37,10 +39,17 @@ class Sentence(NamedTuple):
 
 
 class PageStart(NamedTuple):
-    """Where a page or slide begins. That may be in the middle of a sentence."""
+    """Where a page, slide or row begins. That may be in the middle of a sentence."""
 
     start: int
     number: int
+
+
+class TimeStart(NamedTuple):
+    """Where a subtitle begins, and when it is shown."""
+
+    start: int
+    seconds: int
 
 
 @dataclass(frozen=True)
@@ -52,8 +61,26 @@ class Document:
     sentences: tuple[Sentence, ...]
     pages: tuple[PageStart, ...] = ()
     notes: tuple[str, ...] = ()  # what was not read, as sentences for the user
+    page_unit: PageUnit = "page"  # what `pages` counts; rows are numbered as a spreadsheet shows them
+    times: tuple[TimeStart, ...] = ()
 
     def page_at(self, offset: int) -> int | None:
+        """The page or slide. A row is not a page that could be cited or opened."""
+        return None if self.page_unit == "row" else self._number_at(offset)
+
+    def time_at(self, offset: int) -> int | None:
+        index = bisect_right(self.times, offset, key=lambda time: time.start)
+        return self.times[index - 1].seconds if index else None
+
+    def place_at(self, offset: int) -> str:
+        """For people: "page 3", "slide 2", "row 17", "2:05", "1:02:05", or nothing."""
+        if (seconds := self.time_at(offset)) is not None:
+            hours, minutes = divmod(seconds // 60, 60)
+            return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+        number = self._number_at(offset)
+        return "" if number is None else f"{self.page_unit} {number}"
+
+    def _number_at(self, offset: int) -> int | None:
         index = bisect_right(self.pages, offset, key=lambda page: page.start)
         return self.pages[index - 1].number if index else None
 
@@ -66,6 +93,8 @@ class Document:
             "sentences": [list(sentence) for sentence in self.sentences],
             "pages": [list(page) for page in self.pages],
             "notes": list(self.notes),
+            "page_unit": self.page_unit,
+            "times": [list(time) for time in self.times],
         }
 
     @classmethod
@@ -80,4 +109,6 @@ class Document:
             sentences=tuple(Sentence(*sentence) for sentence in layout["sentences"]),
             pages=tuple(PageStart(*page) for page in layout["pages"]),
             notes=tuple(layout["notes"]),
+            page_unit=layout["page_unit"],
+            times=tuple(TimeStart(*time) for time in layout["times"]),
         )

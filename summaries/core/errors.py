@@ -9,5 +9,13 @@ class InputError(SummarizerError):
     """The document or request was refused. Trying again will not help."""
 
 
+class AmbiguousColumnError(InputError):
+    """A table's text column must be chosen. Read it again with one of `columns`, likeliest first."""
+
+    def __init__(self, message: str, columns: list[str]) -> None:
+        super().__init__(message)
+        self.columns = columns
+
+
 class ModelError(SummarizerError):
     """A model could not be fetched or loaded."""

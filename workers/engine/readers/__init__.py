@@ -11,12 +11,16 @@ from workers.engine.readers.plain import draft_from_text
 from workers.engine.text.build import build_document
 
 
-def read_file(path: Path, name: str) -> Document:
-    """Read in this process. `name` is what the user called the file, and decides its format."""
+def read_file(path: Path, name: str, *, column: str = "") -> Document:
+    """Read in this process. `name` is what the user called the file, and decides its format.
+
+    `column` names the text column of a table. Other formats have none and ignore it.
+    """
     try:
         _check_size(path)
-        reader = import_module(f"{__name__}.{format_for(name).name}")
-        return build_document(reader.read(path))
+        kind = format_for(name).name
+        reader = import_module(f"{__name__}.{kind}")
+        return build_document(reader.read(path, column) if kind == "table" else reader.read(path))
     except OSError as error:
         raise InputError(f"The file could not be opened: {error.strerror or error}.") from error
 

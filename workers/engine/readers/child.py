@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from summaries.core.errors import InputError
+from summaries.core.errors import AmbiguousColumnError, InputError
 from workers.engine.readers import read_file
 
 
@@ -26,9 +26,11 @@ def _end_with_parent() -> None:
         sys.exit("The reader's parent has ended.")
 
 
-def _answer(path: Path, name: str) -> dict[str, Any]:
+def _answer(path: Path, name: str, column: str) -> dict[str, Any]:
     try:
-        document = read_file(path, name)
+        document = read_file(path, name, column=column)
+    except AmbiguousColumnError as error:
+        return {"error": str(error), "columns": error.columns}
     except InputError as error:
         return {"error": str(error)}
     except MemoryError:
@@ -38,5 +40,5 @@ def _answer(path: Path, name: str) -> dict[str, Any]:
 
 if __name__ == "__main__":
     _end_with_parent()
-    source, quoted_name, destination = sys.argv[1:]
-    Path(destination).write_text(json.dumps(_answer(Path(source), json.loads(quoted_name))), "ascii")
+    source, name_and_column, destination = sys.argv[1:]
+    Path(destination).write_text(json.dumps(_answer(Path(source), *json.loads(name_and_column))), "ascii")

@@ -15,20 +15,22 @@ import psutil
 
 from summaries.core import limits
 from summaries.core.document import Document
-from summaries.core.errors import InputError
+from summaries.core.errors import AmbiguousColumnError, InputError
 
 _TICK_SECONDS = 0.2
 _IMPORT_ROOT = Path(__file__).parents[3]
 
 
-def read_isolated(path: Path, name: str, tick: Callable[[], None] = lambda: None) -> Document:
+def read_isolated(
+    path: Path, name: str, tick: Callable[[], None] = lambda: None, *, column: str = ""
+) -> Document:
     """`tick` is called while the child works. It may raise to abandon the reading."""
     with TemporaryDirectory(prefix="summarizer-read-") as scratch:
         answer_path = Path(scratch, "answer.json")
         # -P keeps the current folder, which may hold anything, off the child's import path.
         command = [sys.executable, "-P", "-m", "workers.engine.readers.child"]
         with subprocess.Popen(
-            [*command, str(path), json.dumps(name), str(answer_path)],
+            [*command, str(path), json.dumps([name, column]), str(answer_path)],
             stdin=subprocess.PIPE,  # never written to: the child ends when it closes
             stdout=subprocess.DEVNULL,
             env=_child_environment(scratch),
@@ -42,6 +44,8 @@ def read_isolated(path: Path, name: str, tick: Callable[[], None] = lambda: None
         if child.returncode != 0:
             raise InputError(_explain_crash(child.returncode))
         answer = json.loads(answer_path.read_bytes())
+    if "columns" in answer:
+        raise AmbiguousColumnError(answer["error"], answer["columns"])
     if "error" in answer:
         raise InputError(answer["error"])
     return Document.from_layout(answer["text"], answer["layout"])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from summaries.core import limits
-from summaries.core.document import Block, BlockKind, Document, PageStart, Sentence
+from summaries.core.document import Block, BlockKind, Document, PageStart, Sentence, TimeStart
 from summaries.core.errors import InputError
 from summaries.core.words import WORD
 from workers.engine.text.clean import as_lines, as_one_line, normalise
@@ -47,6 +47,12 @@ def build_document(draft: Draft) -> Document:
         sentences=tuple(sentences),
         pages=tuple(_page_starts(cleaned, blocks)),
         notes=tuple(notes),
+        page_unit=draft.page_unit,
+        times=tuple(
+            TimeStart(block.start + offset, seconds)
+            for draft_block, block in zip(cleaned, blocks, strict=True)
+            for offset, seconds in draft_block.times
+        ),
     )
 
 
@@ -60,18 +66,21 @@ def check_length(text: str) -> None:
 def _clean(block: DraftBlock) -> DraftBlock:
     keeps_lines = block.kind in (BlockKind.CODE, BlockKind.TABLE, BlockKind.CONTENTS)
     text = as_lines(block.text) if keeps_lines else as_one_line(block.text)
-    return replace(block, text=text, page_turns=list(_move_page_turns(block, text)))
+    page_turns = list(_move_marks(block.page_turns, block.text, text))
+    return replace(
+        block, text=text, page_turns=page_turns, times=list(_move_marks(block.times, block.text, text))
+    )
 
 
-def _move_page_turns(block: DraftBlock, cleaned: str) -> Iterator[tuple[int, int]]:
+def _move_marks(marks: list[tuple[int, int]], raw: str, cleaned: str) -> Iterator[tuple[int, int]]:
     """Cleaning differs from normalising only in white space, so count the other characters."""
-    if not block.page_turns:
+    if not marks:
         return
     visible = [offset for offset, character in enumerate(cleaned) if not character.isspace()]
     seen = 0
-    for (previous, _), (offset, page) in pairwise([(0, 0), *sorted(block.page_turns)]):
-        seen += sum(map(len, normalise(block.text[previous:offset]).split()))
-        yield visible[seen] if seen < len(visible) else len(cleaned), page
+    for (previous, _), (offset, value) in pairwise([(0, 0), *sorted(marks)]):
+        seen += sum(map(len, normalise(raw[previous:offset]).split()))
+        yield visible[seen] if seen < len(visible) else len(cleaned), value
 
 
 def _page_starts(cleaned: list[DraftBlock], blocks: list[Block]) -> Iterator[PageStart]:

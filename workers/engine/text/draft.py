@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from summaries.core.document import BlockKind
+from summaries.core.document import BlockKind, PageUnit
 
 
 @dataclass
@@ -11,7 +11,10 @@ class DraftBlock:
     kind: BlockKind = BlockKind.PARAGRAPH
     level: int = 0
     page: int | None = None  # where the block begins
-    page_turns: list[tuple[int, int]] = field(default_factory=list)  # (offset in text, page that begins there)
+    page_turns: list[tuple[int, int]] = field(
+        default_factory=list
+    )  # (offset in text, page that begins there)
+    times: list[tuple[int, int]] = field(default_factory=list)  # (offset in text, seconds)
 
 
 @dataclass
@@ -19,3 +22,4 @@ class Draft:
     blocks: list[DraftBlock]
     title: str = ""
     notes: list[str] = field(default_factory=list)
+    page_unit: PageUnit = "page"

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from summaries.core import limits
 from summaries.core.catalog import DEFAULT_METHOD, get_method
 from summaries.core.document import Document
-from summaries.core.errors import InputError
+from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.request import Options
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
@@ -29,6 +29,9 @@ class Command(EngineCommand):
         parser.add_argument("--batch", type=Path, metavar="IN.jsonl", help="lines of id, documents and title")
         parser.add_argument("--method", default=DEFAULT_METHOD, help="see `methods`")
         parser.add_argument("--words", type=int, default=limits.DEFAULT_SUMMARY_WORDS)
+        parser.add_argument(
+            "--column", default="", help="the column of a CSV or TSV file that holds the text"
+        )
         parser.add_argument("--json", action="store_true", help="add each sentence's sources and the rounds")
 
     def handle(self, *args: Any, **given: Any) -> None:
@@ -40,7 +43,9 @@ class Command(EngineCommand):
         if given["batch"]:
             self._summarize_batch(given["batch"], method, options, models)
             return
-        summary = summarize([_read(path) for path in given["files"]], method, options, models)
+        summary = summarize(
+            [_read(path, given["column"]) for path in given["files"]], method, options, models
+        )
         if given["json"]:
             self.stdout.write(json.dumps(summary.to_dict(), ensure_ascii=False))
             return
@@ -58,8 +63,10 @@ class Command(EngineCommand):
             self.stdout.flush()
 
 
-def _read(path: Path) -> Document:
+def _read(path: Path, column: str) -> Document:
     try:
-        return read_isolated(path, path.name)
+        return read_isolated(path, path.name, column=column)
+    except AmbiguousColumnError as error:
+        raise InputError(f"{path}: {error} Name it with --column.") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
