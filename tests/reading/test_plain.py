@@ -118,3 +118,23 @@ def test_form_feeds_turn_pages_inside_a_sentence():
 
 def test_a_given_title_wins():
     assert read_text(CLEAN, "Minutes").title == "Minutes"
+
+
+def test_a_sign_off_is_not_a_heading():
+    document = read_text(
+        "Dear Bo,\n\nThe pier is shut until May.\n\nKind Regards\n\nAna Lind\n\n"
+        "P.S. The ferry will run as usual all through the winter."
+    )
+    assert texts(document, "heading") == []
+
+
+def test_a_dotted_name_is_not_two_sentences():
+    document = read_text(
+        "Call Console.Write to print. Sales rose in March.Costs fell in Oslo.They rose again."
+    )
+    assert sentences(document) == [
+        "Call Console.Write to print.",
+        "Sales rose in March.",
+        "Costs fell in Oslo.",
+        "They rose again.",
+    ]

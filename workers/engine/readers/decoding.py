@@ -10,7 +10,10 @@ _NOT_TEXT = "The file is not text, or its encoding is not known. If it is text, 
 
 
 def decode_file(path: Path) -> str:
-    content = path.read_bytes()
+    return decode_bytes(path.read_bytes())
+
+
+def decode_bytes(content: bytes) -> str:
     # With DOS and mainframe code pages to choose from too, a short file is often taken for one of them.
     encoding = chardet.detect(
         content, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=len(content)

@@ -24,7 +24,9 @@ def build_document(draft: Draft) -> Document:
     cleaned = [block for block in map(_clean, draft.blocks) if block.text]
     if not any(character.isalnum() for block in cleaned for character in block.text):
         raise InputError(" ".join(["The document is empty: it has no words to read.", *draft.notes]))
-    notes = [*draft.notes, *assign_roles(cleaned)]
+    # A review or a spoken line that begins "Table 4:" is no caption.
+    is_all_prose = draft.page_unit == "row" or any(block.times for block in cleaned)
+    notes = [*draft.notes, *([] if is_all_prose else assign_roles(cleaned))]
     language = detect_language(" ".join(block.text for block in cleaned if block.kind.is_prose))
 
     blocks: list[Block] = []

@@ -8,6 +8,12 @@ from workers.engine.text.draft import DraftBlock
 
 LIST_NUMBER = re.compile(r"(?:\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\)|\(?[ivx]{2,4}\))\s+(?=\S)|\d{1,3}、(?=.)")
 SPEAKER = re.compile(r"(?:\[?[\d:]{4,8}\]? )?[^\Wa-z\d][\w.'’-]{0,20}(?: [\w.'’-]{1,20}){0,3}(?:: |：)")
+SIGN_OFF = re.compile(
+    r"(?:(?:with )?(?:best|kind|kindest|warm|warmest|many) (?:regards|wishes|thanks)|regards|best"
+    r"|thanks|thank you|cheers|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|yours|respectfully"
+    r"|all the best|mit freundlichen grüßen|cordialement|此致)[,.!，]?",
+    re.IGNORECASE,
+)
 
 _ENDED = re.compile(r"""[.!?…。！？:：](?:[\s"'”’»)\]）」*_]|\[\d{1,3}\])*$""")
 _SECTION_NUMBER = re.compile(
@@ -25,6 +31,7 @@ _MAX_HEADING_WORDS = 14
 _MAX_PLAIN_HEADING_WORDS = 7
 _MAX_HEADLINE_WORDS = 20
 _MAX_STACKED_HEADINGS = 3
+_MAX_SIGNATURE_LINES = 4
 
 
 def ends_sentence(text: str) -> bool:
@@ -39,6 +46,7 @@ def mark_headings(blocks: list[DraftBlock]) -> None:
     is_punctuated = sum(map(ends_sentence, long_ones)) >= 0.6 * len(long_ones)
     is_dialogue = sum(bool(SPEAKER.match(text)) for text in paragraphs) > max(len(paragraphs) / 3, 1)
     has_lower_case = not all(text.isupper() for text in paragraphs)
+    signature = _signature_lines(blocks)
 
     stacked = 0
     body: DraftBlock | None = None  # the nearest block below that is not a heading
@@ -46,7 +54,7 @@ def mark_headings(blocks: list[DraftBlock]) -> None:
         block = blocks[index]
         text = block.text.strip()
         may_head = body is not None and stacked < _MAX_STACKED_HEADINGS and _is_free_line(blocks, index)
-        if body and may_head and not (is_dialogue and SPEAKER.match(text)):
+        if body and may_head and index not in signature and not (is_dialogue and SPEAKER.match(text)):
             has_body = body.kind is not BlockKind.PARAGRAPH or ends_sentence(body.text)
             is_marked = _is_marked(text, has_lower_case) and (has_body or len(body.text) > 80)
             is_plain = is_punctuated and has_body and _is_plain_heading(text, body, is_first=index == 0)
@@ -58,6 +66,19 @@ def mark_headings(blocks: list[DraftBlock]) -> None:
             stacked += 1
         else:
             stacked, body = 0, block
+
+
+def _signature_lines(blocks: list[DraftBlock]) -> set[int]:
+    """A letter's sign-off with the name and post under it, which may stand above a postscript."""
+    found = set()
+    for index, block in enumerate(blocks):
+        if SIGN_OFF.fullmatch(block.text.strip()):
+            found.add(index)
+            for below in range(index + 1, min(index + 1 + _MAX_SIGNATURE_LINES, len(blocks))):
+                if not _is_free_line(blocks, below) or _SECTION_NUMBER.match(blocks[below].text):
+                    break
+                found.add(below)
+    return found
 
 
 def _is_free_line(blocks: list[DraftBlock], index: int) -> bool:

@@ -102,7 +102,7 @@ def _relabel(heading: DraftBlock, section: list[DraftBlock], kind: BlockKind) ->
 
 
 def _as_prose(block: DraftBlock) -> list[DraftBlock]:
-    if block.page_turns or block.times:
+    if block.page_turns:
         return [replace(block, kind=BlockKind.PARAGRAPH)]
     lines = filter(None, map(str.strip, block.text.split("\n")))
     return [DraftBlock(line, page=block.page) for line in lines]

@@ -40,6 +40,13 @@ _GLUED_STOP = re.compile(
     r"""(?<!\S)["“(]?([$€£]?[\w'’,%-]{0,30}(?:[a-z]{2}|\d\d|%)[.!?]["”)]?)"""
     r"""(?=["“]?(?!(?:Com|Org|Net|Pdf|Txt)\b)([A-Z][a-z]+|[AI])(?:[ ,'’]))"""
 )
+_DATE_NAME = re.compile(
+    r"(?:January|February|March|April|May|June|July|August|September|October|November|December|[A-Z][a-z]+day)\W"
+)
+_OPENER = re.compile(
+    r"A|An|The|This|That|These|Those|There|I|It|Its|He|His|She|Her|We|Our|You|They|Their|My|But|And|However"
+    r"|In|On|At|As|If|When|After"
+)
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 
 
@@ -101,7 +108,10 @@ def _library_stops(text: str, language: str) -> Iterator[int]:
 
 
 def _glued_stops(text: str, language: str) -> Iterator[int]:
-    """A stop with no space after it counts if it would with one."""
+    """A stop with no space after it counts if it would with one, except in a name like Console.Write."""
     for match in _GLUED_STOP.finditer(text):
+        may_be_name = match[1][0].isupper() and match[1][-1] == "." and not _DATE_NAME.match(match[1])
+        if may_be_name and not _OPENER.fullmatch(match[2]):
+            continue
         if len(segment(language, f"{match[1]} {match[2]} on")) > 1:
             yield match.end()

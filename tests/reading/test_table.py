@@ -1,0 +1,83 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from summaries.core.errors import AmbiguousColumnError, InputError
+from tests.reading.views import texts
+from workers.engine.readers import read_file
+from workers.engine.readers.isolated import read_isolated
+
+FIRST, SECOND = "It boils fast, and looks good.", "Table 4: the lid broke in a week."
+
+
+@pytest.fixture(scope="module")
+def save(tmp_path_factory):
+    path = tmp_path_factory.mktemp("table") / "a.csv"
+
+    def save(text, encoding="utf-8"):
+        path.write_bytes(text.encode(encoding))
+        return path, path.name
+
+    return save
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (f'id,review\n1,"{FIRST}"\n2,{SECOND}\n', [2, 3]),
+        (f"sep=;\r\nid;review\r\n1;{FIRST}\r\n2;{SECOND}\r\n", [2, 3]),
+        (f"Kettle reviews;\n;\nid;opinion\n1;{FIRST}\n;\n2;{SECOND}\n", [4, 6]),
+        (f"1\t{FIRST}\n2\t{SECOND}\n", [1, 2]),
+        (f"id,review,stars\n1,{FIRST},5\n2,{SECOND}\n", [2, 3]),
+        (f'id,review\n1,"It boils fast,\nand looks good."\n2,\n3,{SECOND}\n', [2, 4]),
+        (f"comment\n{FIRST}\n{SECOND}\n", [2, 3]),
+        (f"{FIRST}\n{SECOND}\n", [1, 2]),
+    ],
+)
+def test_saved_forms_give_the_same_rows(save, text, rows, encoding):
+    document = read_file(*save(text, encoding))
+    assert texts(document, "paragraph") == [FIRST, SECOND]
+    assert [document.place_at(block.start) for block in document.blocks] == [f"row {row}" for row in rows]
+    assert document.page_at(0) is None
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.lists(st.text('ab ,;"\n\t', max_size=20), min_size=1, max_size=5), st.sampled_from(",;\t"))
+def test_any_cell_that_a_spreadsheet_writes_is_read_whole(save, middles, delimiter):
+    cells = [f"It was {middle} very good." for middle in middles]
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows([("id", "review"), *enumerate(cells)])
+    assert texts(read_file(*save(out.getvalue())), "paragraph") == [" ".join(cell.split()) for cell in cells]
+
+
+def test_notes_name_the_column_and_the_empty_rows(save):
+    document = read_file(*save(f"id,review\n1,{'It works well. ' * 10_000}\n2,\n"))
+    assert len(document.sentences) == 10_000
+    assert document.notes == (
+        "Column “review” was read: 1 of 2 rows have text there.",
+        "Rows with no text there: 3.",
+    )
+
+
+def test_two_text_columns_need_a_choice(save):
+    file = save(f"id;pros;cons\n1;{FIRST};{SECOND}\n")
+    with pytest.raises(AmbiguousColumnError) as raised:
+        read_isolated(*file)
+    assert set(raised.value.columns) == {"pros", "cons"}
+    assert read_isolated(*file, column="Cons").text == SECOND
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('id,review\n1,"It is open\n2,It is good\n', "Row 2 has a quotation mark"),
+        ("a,b\n1,2\n", "no column of text"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_cause(save, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_file(*save(text))

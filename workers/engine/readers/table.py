@@ -1,0 +1,166 @@
+"""CSV and TSV files of reviews or comments: one column is the text, and each row is a paragraph."""
+
+import html
+import re
+from collections import Counter
+from pathlib import Path
+from statistics import median
+
+from summaries.core.errors import AmbiguousColumnError, InputError
+from summaries.core.words import count_words
+from workers.engine.readers.decoding import decode_file
+from workers.engine.readers.table_rows import Row, split_rows
+from workers.engine.text.clean import as_one_line
+from workers.engine.text.draft import Draft, DraftBlock
+
+_TEXT_LABEL = re.compile(
+    r"(?:\w+[ _.-]?)?(?:review|comment|text|body|feedback|response|answer|message|content|remark|note"
+    r"|description|kommentar|commentaire|comentario|评论|评价|内容|反馈)s?(?: ?\d)?",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"[\W\d]*\d[\W\dTZ]*(?:[AP]M)?|\d+[- ][A-Za-z]{3}[- ]\d+")
+_PLACEHOLDER = re.compile(r"\W*|#?n/a|nan?|null", re.IGNORECASE)
+_MARKUP = re.compile(r"</?(?:br|p) ?/?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_TOP_ROWS = 10
+_MAX_COLUMNS = 16_384  # as in a spreadsheet
+_MIN_TEXT_WORDS = 4
+_MAX_LISTED = 10
+
+
+def read(path: Path, column: str = "") -> Draft:
+    rows, delimiter = split_rows(decode_file(path))
+    if not rows:
+        raise InputError("The table is empty.")
+    header_index = _find_header(rows)
+    header = None if header_index is None else rows[header_index]
+    body = rows if header_index is None else rows[header_index + 1 :]
+    if not body:
+        raise InputError("The table has a header and no rows.")
+    width = len(header.cells) if header else Counter(len(row.cells) for row in body).most_common(1)[0][0]
+    if width > _MAX_COLUMNS:
+        raise InputError(f"The table has more than the limit of {_MAX_COLUMNS:,} columns.")
+    names = _names(header, width)
+    index = _named_column(names, column) if column else _text_column(names, body)
+
+    blocks, empty = [], []
+    for row in body:
+        text = _MARKUP.sub(" ", _whole_cell(row, index, width, delimiter))
+        if _PLACEHOLDER.fullmatch(text) and text.isascii():
+            empty.append(row.number)
+        else:
+            blocks.append(DraftBlock(_ENTITY.sub(lambda one: html.unescape(one[0]), text), page=row.number))
+    notes = [f"Column “{names[index]}” was read: {len(blocks):,} of {len(body):,} rows have text there."]
+    if empty:
+        notes.append(f"Rows with no text there: {_listed([str(number) for number in empty])}.")
+    if header_index:
+        above = _listed([str(row.number) for row in rows[:header_index]])
+        notes.append(f"Rows above the header were left out: {above}.")
+    return Draft(blocks, notes=notes, page_unit="row")
+
+
+def _find_header(rows: list[Row]) -> int | None:
+    """The first row that is about as full as the table, if it holds labels. Titles may stand above it."""
+    filled = [[cell.strip() for cell in row.cells if cell.strip()] for row in rows[:200]]
+    usual = median(map(len, filled[len(filled) // 2 :]))
+    for index, cells in enumerate(filled[:_TOP_ROWS]):
+        has_label = any(_TEXT_LABEL.fullmatch(cell[:60]) for cell in cells)
+        has_figure = any(_FIGURE.fullmatch(cell[:60]) for cell in cells)
+        if len(cells) < min(usual, max(2, usual * 0.7)) or (has_figure and len(cells) < usual):
+            continue
+        if has_label and not any(cell.endswith((".", "!", "。")) for cell in cells):
+            return index
+        if not has_figure and _holds_labels(rows[index], rows[index + 1 : index + 50]):
+            return index
+    return None
+
+
+def _holds_labels(row: Row, below: list[Row]) -> bool:
+    if row.number > 1 and any(cell.strip().endswith((".", "!", "。")) for cell in row.cells):
+        return False
+    for index in range(len(row.cells)):
+        label, cells = row.cell(index), [cell for one in below if (cell := one.cell(index))]
+        if not label or not cells or (row.number > 1 and any(label == cell for cell in cells)):
+            continue
+        if all(_FIGURE.fullmatch(cell[:60]) for cell in cells):
+            return True
+    is_bare = all(re.fullmatch(r"[a-z]+_\w+|.{1,200}[?？]|", cell.strip()) for cell in row.cells)
+    return is_bare and row.number == 1
+
+
+def _names(header: Row | None, width: int) -> list[str]:
+    labels = [as_one_line(header.cell(index)) if header else "" for index in range(width)]
+    uses = Counter(label.casefold() for label in labels)
+    return [
+        (label if uses[label.casefold()] == 1 else f"{label} ({_letter(index)})") if label else _letter(index)
+        for index, label in enumerate(labels)
+    ]
+
+
+def _letter(index: int) -> str:
+    return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _named_column(names: list[str], column: str) -> int:
+    for index, name in enumerate(names):
+        if name.casefold() == as_one_line(column).casefold():
+            return index
+    raise AmbiguousColumnError(f"There is no column “{column}”. The columns are {_quoted(names)}.", names)
+
+
+def _text_column(names: list[str], rows: list[Row]) -> int:
+    """Repeated values count once, which rules out product names and categories."""
+    totals, means = {}, {}
+    for index in range(len(names)):
+        values = {row.cell(index) for row in rows}
+        words = [_prose_words(value) for value in values if not _PLACEHOLDER.fullmatch(value)]
+        if any(words):
+            totals[index], means[index] = sum(words), sum(words) / len(words)
+    if not totals:
+        raise InputError("The table has no column of text, such as reviews or comments.")
+    ranked = sorted(totals, key=lambda index: -totals[index])
+    wordy = [index for index in ranked if means[index] >= _MIN_TEXT_WORDS]
+    likely = [
+        index
+        for index in ranked
+        if (index in wordy and totals[index] >= totals[wordy[0]] / 4)
+        or (_TEXT_LABEL.fullmatch(names[index][:60]) and (index in wordy or not wordy))
+    ] or ranked
+    if len(likely) == 1:
+        return likely[0]
+    message = f"More than one column could be the text: {_quoted([names[index] for index in likely])}."
+    raise AmbiguousColumnError(message, [names[index] for index in dict.fromkeys(likely + ranked)])
+
+
+def _prose_words(value: str) -> int:
+    """Addresses, identifiers and figures are not words of prose."""
+    return count_words(
+        " ".join(word for word in value.split() if not (word.isascii() and re.search(r"[\d@/]", word)))
+    )
+
+
+def _whole_cell(row: Row, index: int, width: int, delimiter: str) -> str:
+    """A row with too many cells was typed without quotation marks around its text."""
+    surplus = len(row.cells) - width
+    pieces = [piece.strip() for piece in row.cells[index : index + 1 + max(surplus, 0)]]
+    while len(pieces) > 1 and not _prose_words(pieces[-1]) and index < width - 1:
+        pieces.pop()
+    text = "".join(
+        piece if not at else f"{delimiter}{'' if _splits_number(pieces[at - 1], piece) else ' '}{piece}"
+        for at, piece in enumerate(pieces)
+        if piece
+    )
+    return text.strip()
+
+
+def _splits_number(before: str, after: str) -> bool:
+    return before[-1:].isdigit() and after[:1].isdigit()
+
+
+def _quoted(names: list[str]) -> str:
+    return _listed([f"“{name}”" for name in names])
+
+
+def _listed(items: list[str]) -> str:
+    more = len(items) - _MAX_LISTED
+    return ", ".join(items[:_MAX_LISTED]) + (f" and {more:,} more" if more > 0 else "")
