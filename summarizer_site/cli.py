@@ -1,10 +1,14 @@
 """The entry point of both manage.py and the `summarizer` command."""
 
 import os
+import sys
+
+_ENGINE_COMMANDS = {"fetch_models", "methods", "read", "summarize"}
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "summarizer_site.settings"
+    module = "engine_settings" if _ENGINE_COMMANDS.intersection(sys.argv[1:2]) else "settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = f"summarizer_site.{module}"
     from django.core.management import execute_from_command_line
 
     execute_from_command_line()

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import stat
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,9 @@ def prepare_data_folder() -> Path:
     chosen = os.environ.get("SUMMARIZER_DATA_DIR")
     folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("summarizer", appauthor=False)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Making a folder such as /tmp private would lock every other account out of it.
+    if folder.stat().st_mode & stat.S_ISVTX:
+        raise OSError(f"{folder} is shared by all accounts")
     # A folder made beforehand is usually readable by all. Only its owner can change that.
     if folder.stat().st_uid == os.getuid():
         folder.chmod(0o700)

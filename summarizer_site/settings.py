@@ -1,6 +1,7 @@
 """Settings. docs/settings.md lists the environment variables."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,12 @@ from summaries.core import limits
 from summarizer_site.data_folder import prepare_data_folder, secret_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = prepare_data_folder()
+try:
+    DATA_DIR = prepare_data_folder()
+    SECRET_KEY = secret_key(DATA_DIR)
+except OSError as error:
+    sys.exit(f"The data folder cannot be used: {error}. Choose another with SUMMARIZER_DATA_DIR.")
 
-SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
 ROOT_URLCONF = "summarizer_site.urls"
@@ -60,11 +64,12 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = (
-    dict(dj_database_url.parse(os.environ["DATABASE_URL"], conn_max_age=60, conn_health_checks=True))
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "summarizer.sqlite3"}
-)
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "summarizer.sqlite3"}
+if _url := os.environ.get("DATABASE_URL"):
+    try:
+        _database = dict(dj_database_url.parse(_url, conn_max_age=60, conn_health_checks=True))
+    except ValueError:
+        sys.exit("DATABASE_URL must look like postgresql://user:password@host/name, with symbols %-encoded.")
 if _database["ENGINE"] == "django.db.backends.sqlite3":
     # A deferred transaction that later writes fails at once when another process holds the lock.
     _database["OPTIONS"] = {
@@ -78,6 +83,9 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
+# Celery would take a bare host:port for an AMQP server, and no job would ever run.
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
+    sys.exit("REDIS_URL must look like redis://host:6379/0.")
 
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "upload"
@@ -97,6 +105,7 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_FILE_BYTES  # pasted text
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # in one request; with JavaScript, each file has its own
 
 USE_I18N = False
 USE_TZ = True

@@ -49,7 +49,11 @@ class LiveSite:
         )
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, MANAGE, "start", "--port", "0"], env=self.environment, stdout=log, stderr=log
+                [sys.executable, MANAGE, "start", "--port", "0"],
+                cwd=self.log_path.parent,
+                env=self.environment,
+                stdout=log,
+                stderr=log,
             )
         try:
             # The first run downloads the test models.
@@ -66,6 +70,7 @@ class LiveSite:
         self.process.terminate()
         self.process.wait(30)
         print(self.log())  # shown when a test fails
+        assert "leaked semaphore" not in self.log()
 
     def call(self, function, *args):
         """Run a function against this site's database and broker."""

@@ -44,12 +44,9 @@ EngineLoader = Callable[[], Engine]
 
 
 def load_engine(config: ModelConfig, warm: bool) -> Engine:
-    from tqdm import tqdm
-
     from workers.engine.backends.models import Models
     from workers.engine.pipeline import summarize
 
-    tqdm.set_lock(threading.RLock())  # its default is a system semaphore, which a killed process leaks
     models = Models(config)
     if warm:
         # The first job that needs the model meets the same error, and has a user to tell.

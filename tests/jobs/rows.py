@@ -35,6 +35,10 @@ def submit(method, text=ARTICLE, words=30):
     return summary.pk
 
 
+def change_method(pk, method):
+    Summary.objects.filter(pk=pk).update(method=method)
+
+
 def summary_row(pk):
     return Summary.objects.values().get(pk=pk)
 

@@ -1,6 +1,8 @@
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from summarizer_site.data_folder import prepare_data_folder, secret_key
 
 
@@ -16,3 +18,11 @@ def test_existing_folder_is_made_private(tmp_path, monkeypatch):
     tmp_path.chmod(0o755)
     monkeypatch.setenv("SUMMARIZER_DATA_DIR", str(tmp_path))
     assert stat.S_IMODE(prepare_data_folder().stat().st_mode) == 0o700
+
+
+def test_folder_shared_by_all_accounts_is_refused_and_left_as_it_was(tmp_path, monkeypatch):
+    tmp_path.chmod(0o1777)
+    monkeypatch.setenv("SUMMARIZER_DATA_DIR", str(tmp_path))
+    with pytest.raises(OSError, match="shared by all accounts"):
+        prepare_data_folder()
+    assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o1777

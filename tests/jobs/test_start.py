@@ -19,8 +19,8 @@ def wait_for_status(site, pk, *statuses):
     return site.call(rows.summary_row, pk)
 
 
-def model_worker(site):
-    return next(child for child in psutil.Process(site.process.pid).children() if "model" in child.cmdline())
+def worker_of(site, queues):
+    return next(child for child in psutil.Process(site.process.pid).children() if queues in child.cmdline())
 
 
 def wait_until_gone(processes):
@@ -34,6 +34,7 @@ def wait_until_gone(processes):
 
 
 def test_job_survives_a_killed_worker_and_a_restart(tmp_path):
+    (tmp_path / "pickle.py").write_text("raise SystemExit('imported from the current folder')")
     with LiveSite(tmp_path) as site:
         assert stat.S_IMODE(site.data_dir.stat().st_mode) == 0o700
         assert urlopen(site.setup_url).status == 200
@@ -41,7 +42,7 @@ def test_job_survives_a_killed_worker_and_a_restart(tmp_path):
 
         pk = site.call(rows.submit, "pseudo-title")
         wait_for_status(site, pk, "running")
-        worker = model_worker(site)
+        worker = worker_of(site, "model")
         engine = worker.children()
         worker.kill()
         wait_until_gone(engine)
@@ -55,6 +56,8 @@ def test_job_survives_a_killed_worker_and_a_restart(tmp_path):
         assert (row["status"], row["crashes"]) == ("queued", 1)
         assert site.call(rows.live_workers) == 0
         assert "Traceback" not in site.log()
+        # Loading the models kept the job running so far. Only the browser's journey waits for them.
+        site.call(rows.change_method, pk, "lead")
 
     with LiveSite(tmp_path, HF_HUB_OFFLINE="1") as site:
         row = wait_for_status(site, pk, "succeeded", "failed")

@@ -1,14 +1,20 @@
 """The real models, each loaded on first use and then kept."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
+from tqdm import tqdm
+
 from summaries.core.errors import ModelError
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.interfaces import Embedder, Rewriter
-from workers.engine.backends.store import first_line, int8_folder, model_folder
+from workers.engine.backends.store import first_line, int8_folder, is_converted, model_folder
+
+# Downloads and models both use tqdm, whose default lock is a system semaphore that a killed process leaks.
+tqdm.set_lock(threading.RLock())
 
 
 class Models:
@@ -17,10 +23,13 @@ class Models:
 
     def fetch(self) -> None:
         """Download and convert whatever is missing, without loading it."""
+        rewriter, cache = self.config.rewriter, self.config.cache_path
+        # Finding the device imports torch, which takes seconds. A named one is checked before any download.
+        may_use_cpu = self.config.device in ("auto", "cpu") or self.device == "cpu"
         self._folder(self.config.embedder)
-        self._folder(self.config.rewriter)
-        if self.device == "cpu":
-            int8_folder(self.config.rewriter, self.config.cache_path)
+        self._folder(rewriter)
+        if may_use_cpu and not is_converted(rewriter, cache) and self.device == "cpu":
+            int8_folder(rewriter, cache)
 
     def warm_up(self) -> None:
         self.embedder.embed(["Warm up."])

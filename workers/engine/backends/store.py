@@ -34,16 +34,24 @@ def model_folder(name: str, cache: Path) -> Path:
 
 def int8_folder(name: str, cache: Path) -> Path:
     """The model in CTranslate2's int8 format, converted once."""
-    source = model_folder(name, cache)
-    # New weights under an old name get a new conversion.
-    weights = sorted((str(path), path.stat().st_mtime_ns) for path in source.resolve().glob("*.safetensors"))
-    target = cache / "int8" / _folder_name(f"{Path(name).name} {weights}")
+    target = _int8_path(name, cache)
     if not target.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{target}.lock"):
             if not target.exists():
-                _convert(name, source, target)
+                _convert(name, model_folder(name, cache), target)
     return target
+
+
+def is_converted(name: str, cache: Path) -> bool:
+    return _int8_path(name, cache).exists()
+
+
+def _int8_path(name: str, cache: Path) -> Path:
+    source = model_folder(name, cache)
+    # New weights under an old name get a new conversion.
+    weights = sorted((str(path), path.stat().st_mtime_ns) for path in source.resolve().glob("*.safetensors"))
+    return cache / "int8" / _folder_name(f"{Path(name).name} {weights}")
 
 
 def _download(name: str) -> Path:
@@ -65,9 +73,10 @@ def _convert(name: str, source: Path, target: Path) -> None:
     print(f"Converting {name} for the CPU (once; under a minute)", file=sys.stderr, flush=True)
     partial = target.with_name(target.name + ".partial")
     # In a process of its own, because conversion needs twice the memory of use and would never give it back.
-    command = [sys.executable, "-m", "ctranslate2.converters.transformers", "--quantization=int8", "--force"]
+    # -P keeps the current folder, which may hold anything, off its import path.
+    command = [sys.executable, "-P", "-m", "ctranslate2.converters.transformers"]
     done = subprocess.run(
-        [*command, f"--model={source}", f"--output_dir={partial}"],
+        [*command, "--quantization=int8", "--force", f"--model={source}", f"--output_dir={partial}"],
         capture_output=True,
         text=True,
         env=os.environ | {"HF_HUB_OFFLINE": "1"},

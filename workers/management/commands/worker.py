@@ -36,6 +36,8 @@ class Command(BaseCommand):
         if Queue.MODEL in names and not parent:
             fetch_models(stopping)
         if not stopping.is_set():
+            # The engine starts with `python -c`, which would import any random.py in the current folder.
+            os.environ["PYTHONSAFEPATH"] = "1"
             Consumer(names, ModelConfig.from_environment(), stopping).run(parent)
 
 

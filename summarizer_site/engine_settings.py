@@ -1,0 +1,4 @@
+"""Settings for the commands that need no data folder, database or broker."""
+
+INSTALLED_APPS = ["workers"]
+USE_I18N = False

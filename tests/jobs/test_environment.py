@@ -1,0 +1,48 @@
+"""What commands need of their surroundings, and what they say when it is wrong."""
+
+import os
+import subprocess
+import sys
+from multiprocessing.synchronize import SemLock
+
+import pytest
+from tqdm import tqdm
+
+from tests.live_site import MANAGE
+from workers.engine.backends import models
+from workers.engine.backends.config import ModelConfig
+
+
+def manage(*arguments, **environment):
+    command = [sys.executable, MANAGE, *arguments]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=60)
+
+
+def test_summarize_needs_no_data_folder_or_database(tmp_path):
+    (file := tmp_path / "a.txt").write_text("The library closes on Friday.")
+    done = manage("summarize", file, "--method=lead", SUMMARIZER_DATA_DIR=f"{file}/data", DATABASE_URL="?")
+    assert done.stdout == "The library closes on Friday.\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("SUMMARIZER_DATA_DIR", f"{MANAGE}/data"), ("DATABASE_URL", "db:5432"), ("REDIS_URL", "127.0.0.1:1")],
+)
+def test_a_wrong_setting_is_named_in_one_line(name, value):
+    done = manage("check", **{name: value})
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert name in line
+
+
+def test_fetching_ready_models_does_not_import_torch():
+    models.Models(ModelConfig.from_environment()).fetch()
+    if not models.is_converted((config := ModelConfig.from_environment()).rewriter, config.cache_path):
+        pytest.skip("A GPU needs no conversion, and only torch can tell that there is one.")
+    done = manage("fetch_models", PYTHONPROFILEIMPORTTIME="1")
+    assert "The models are ready." in done.stderr
+    assert "torch" not in done.stderr
+
+
+def test_progress_bars_hold_no_system_semaphore():
+    assert not isinstance(getattr(tqdm.get_lock(), "mp_lock", None), SemLock)
