@@ -9,9 +9,10 @@ from lxml.html import HtmlElement
 from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
 from summaries.core.words import count_words
+from workers.engine.readers.html_inline import labels, simplify_inline
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import Draft, DraftBlock
-from workers.engine.text.headings import ends_sentence
+from workers.engine.text.headings import ends_sentence, mark_headings
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _KIND_OF_TAG = dict.fromkeys(_HEADINGS, BlockKind.HEADING) | {
@@ -27,44 +28,47 @@ _BLOCK_TAGS = frozenset(_KIND_OF_TAG) | {
 }  # fmt: skip
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # the parser reads nothing after it
 _NOTE_ID = re.compile(r"(?:footnote-|endnote-|fn:?)\d")
-_NOTE_BACKLINK = re.compile(r"#(?:footnote-ref|endnote-ref|fnref)")
-_RAISED = str.maketrans("0123456789+-−()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿ")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_UNREAD_TAGS = ("head", "title", "script", "style", "template", "svg", "del", "s", "strike", "rt", "rp")
+_KIND_OF_LABEL = {
+    **dict.fromkeys(("footnote", "footnotes", "endnote", "endnotes", "rearnote"), BlockKind.FOOTNOTE),
+    **dict.fromkeys(("reference", "references", "bibliography"), BlockKind.REFERENCE),
+    **dict.fromkeys(("caption", "wp-caption-text", "thumbcaption"), BlockKind.CAPTION),
+    **dict.fromkeys(("figcenter", "figleft", "figright"), BlockKind.CAPTION),
+    "toc": BlockKind.CONTENTS,
+}
 _MAX_CELL_WORDS = 120
 _MAX_BOLD_HEADING_WORDS = 14
 
 
 def draft_from_html(markup: str) -> Draft:
+    return draft_from_tree(parse_html(markup))
+
+
+def parse_html(markup: str) -> HtmlElement:
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, encoding="utf-8")
     root = html.document_fromstring(f"<body>{_PAGE_END.sub('', markup)}".encode(errors="ignore"), parser)
     # The parser gives up without raising, and would lose the rest of the text.
     if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):
         raise InputError("The document's markup is damaged or nested too deeply to read.")
-    notes = ["Struck-out text was left out."] if root.xpath("//s | //del") else []
-    etree.strip_elements(
-        root, "head", "title", "script", "style", "template", "svg", "del", "s", with_tail=False
-    )
-    _simplify_inline(root)
+    return root
+
+
+def draft_from_tree(root: HtmlElement, stylesheet: str = "") -> Draft:
+    """Leaves in the tree only what was read."""
+    notes = ["Struck-out text was left out."] if root.xpath("//s | //del | //strike") else []
+    stylesheet += "".join(root.xpath("//style/text()"))
+    etree.strip_elements(root, *_UNREAD_TAGS, with_tail=False)
+    simplify_inline(root, stylesheet)
     try:
         return Draft(list(_blocks(root, BlockKind.PARAGRAPH, 0)), notes=notes)
     except RecursionError as error:
         raise InputError("The document's markup is nested too deeply to read.") from error
 
 
-def _simplify_inline(root: HtmlElement) -> None:
-    for link in root.findall(".//a"):
-        if _NOTE_BACKLINK.match(link.get("href", "")):
-            link.clear(keep_tail=True)
-    for element in root.xpath("//sup | //sub"):
-        text = element.text_content()
-        is_note_mark = element.tag == "sup" and element.xpath(".//a[starts-with(@href, '#')]")
-        element.clear(keep_tail=True)
-        # Written on the line, a mark or exponent would change the number before it.
-        if not is_note_mark:
-            is_word = re.search(r"[^\W\d]{2}", text)
-            element.text = text if is_word else text.translate(_RAISED if element.tag == "sup" else _LOWERED)
-    for line_break in root.iter("br"):
-        line_break.text = "\n"
+def mark_unstyled_headings(draft: Draft) -> None:
+    # An author who styles section headings has said which lines are headings. The first may be only a title.
+    if not any(block.kind is BlockKind.HEADING for block in draft.blocks[2:]):
+        mark_headings(draft.blocks)
 
 
 def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[DraftBlock]:
@@ -73,8 +77,10 @@ def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[Draft
         return
     if element.tag == "li" and _NOTE_ID.match(element.get("id", "")):
         kind = BlockKind.FOOTNOTE
-    elif element.get("class") == "reference":
-        kind = BlockKind.REFERENCE
+    elif element.tag in _BLOCK_TAGS and (known := labels(element) & _KIND_OF_LABEL.keys()):
+        kind = _KIND_OF_LABEL[min(known)]
+    elif kind is BlockKind.REFERENCE and element.tag in _HEADINGS:
+        kind, level = BlockKind.HEADING, int(element.tag[1])
     elif kind.is_prose:
         kind = _KIND_OF_TAG.get(element.tag, kind)
         level = int(element.tag[1]) if element.tag in _HEADINGS else 0

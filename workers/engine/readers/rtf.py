@@ -1,0 +1,94 @@
+"""Rich Text, with revisions as if accepted. Runs of text become HTML."""
+
+import re
+from collections import defaultdict
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+from workers.engine.readers.containers import guarded
+from workers.engine.readers.html_blocks import draft_from_html, mark_unstyled_headings
+from workers.engine.readers.rtf_runs import State, runs
+from workers.engine.text.draft import Draft
+from workers.engine.text.headings import LIST_NUMBER
+
+_TAG_OF_STYLE = {"title": "h1", "subtitle": "h2", "caption": "figcaption"}
+_TAG_OF_STYLE |= {f"heading {level}": f"h{min(level, 6)}" for level in range(1, 10)}
+_TAG_OF_STYLE |= {f"{name} {level}": "nav" for level in range(1, 10) for name in ("toc", "contents")}
+_TYPED_BULLET = re.compile(r"^\s*[•·◦]\s+")
+
+
+def read(path: Path) -> Draft:
+    with guarded(path, ".rtf", "a Rich Text document"):
+        content = path.read_bytes().removeprefix(b"\xef\xbb\xbf").lstrip()
+        if not content.startswith(b"{\\rtf"):
+            raise ValueError("no RTF header")
+        markup = _to_html(content)
+    # \u writes a character beyond the basic plane as two halves.
+    draft = draft_from_html(markup.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    mark_unstyled_headings(draft)
+    if re.search(rb"\\object\b|\\mmath\b", content):
+        draft.notes.append("Equations and embedded objects were not read.")
+    return draft
+
+
+class _Flow:
+    """The body, the footnotes or the text boxes. They interrupt each other in the file."""
+
+    def __init__(self) -> None:
+        self.runs: list[tuple[str, str]] = []
+        self.html: list[str] = []
+        self._cell: list[str] = []
+        self._row: list[str] = []
+        self._rows: list[str] = []
+
+    def end(self, unit: str, tag: str, in_table: bool) -> None:
+        inline = ""
+        for look, group in groupby(self.runs, key=lambda run: run[0]):
+            text = escape("".join(text for _, text in group)).replace("\n", "<br>")
+            inline += f"<{look}>{text}</{look}>" if look else text
+        self.runs = []
+        if _TYPED_BULLET.match(inline):
+            tag, inline = "li", _TYPED_BULLET.sub("", inline)
+        elif tag == "p" and LIST_NUMBER.match(inline):
+            tag = "li"
+        paragraph = f"<{tag}>{inline}</{tag}>"
+        if unit == "row":
+            self._rows.append(f"<tr>{''.join(self._row)}</tr>")
+            self._row = []
+        elif unit == "cell":
+            self._row.append(f"<td>{''.join(self._cell)}{paragraph}</td>")
+            self._cell = []
+        elif in_table:
+            self._cell.append(paragraph)
+        else:
+            if self._rows:
+                self.html.append(f"<table>{''.join(self._rows)}</table>")
+            self.html += [*self._row, *self._cell, paragraph]
+            self._rows, self._row, self._cell = [], [], []
+
+
+def _to_html(content: bytes) -> str:
+    flows = {place: _Flow() for place in ("body", "shptxt", "footnote")}
+    style_names: dict[int, str] = defaultdict(str)
+    for state, text, unit in runs(content):
+        if state.place == "stylesheet":
+            style_names[state.style] += text
+        elif state.place in flows and not (state.hidden or state.deleted):
+            flow = flows[state.place]
+            if unit:
+                flow.end(unit, _tag(state, style_names[state.style]), state.in_table)
+            else:
+                flow.runs.append(("s" if state.struck else state.position or "b" * state.bold, text))
+    for flow in flows.values():
+        flow.end("par", "p", in_table=False)
+    body, boxes, footnotes = ("".join(flow.html) for flow in flows.values())
+    return f'{body}{boxes}<div class="footnotes">{footnotes}</div>'
+
+
+def _tag(state: State, style_name: str) -> str:
+    if tag := _TAG_OF_STYLE.get(style_name.partition(";")[0].strip().lower()):
+        return tag
+    if 0 <= state.outline_level < 9:
+        return f"h{min(state.outline_level + 1, 6)}"
+    return "li" if state.in_list else "p"

@@ -1,0 +1,140 @@
+"""Saved web pages. Nothing is fetched.
+
+trafilatura only says which blocks are the main text. Their words and kinds come from the page itself.
+"""
+
+import re
+import warnings
+from copy import deepcopy
+from pathlib import Path
+
+from lxml.html import HtmlElement
+
+from summaries.core.document import BlockKind
+from summaries.core.words import WORD, count_words
+from workers.engine.readers.containers import guarded
+from workers.engine.readers.decoding import decode_file
+from workers.engine.readers.html_blocks import draft_from_tree, mark_unstyled_headings, parse_html
+from workers.engine.readers.html_inline import labels
+from workers.engine.text.build import check_length
+from workers.engine.text.clean import as_one_line
+from workers.engine.text.draft import Draft, DraftBlock
+from workers.engine.text.headings import ends_sentence
+
+_CONTROLS = "//nav | //button | //select | //textarea | //noscript | //iframe | //dialog | //video | //audio"
+_FURNITURE = frozenset({
+    "navigation", "banner", "contentinfo", "navbox", "mw-editsection", "headerlink", "hatnote", "sr-only",
+    "visually-hidden", "screen-reader-text", "off-screen", "mw-cite-backlink",
+})  # fmt: skip
+_SITE_PART = re.compile(r"(?:^|[\s_-])(?:nav|navbar|menu|sidebar|footer|cookies?|comments)(?:$|[\s_-])")
+_INVISIBLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_LINKS_IN_MENU = 4
+_PHRASE_WORDS = 4
+_ANCHOR_WORDS = 12
+
+
+def read(path: Path) -> Draft:
+    with guarded(path, ".html", "a web page"):
+        return draft_from_page(decode_file(path))
+
+
+def draft_from_page(markup: str) -> Draft:
+    root = parse_html(markup)
+    titles = root.xpath("//meta[@property='og:title']/@content") or root.xpath("//title/text()")
+    title = as_one_line(titles[0]) if titles else ""
+    had_furniture = _drop_furniture(root)
+    draft = draft_from_tree(root)
+    check_length(" ".join(block.text for block in draft.blocks))
+    headings = (as_one_line(block.text) for block in draft.blocks if block.level == 1)
+    # A page's title is often its headline with the site's name added.
+    draft.title = next((one for one in headings if one in title and len(one) > len(title) / 4), title)
+    left_out = 0
+    if _is_part_of_site(root) and (main := _main_blocks(root, draft.blocks)):
+        left_out = _words(draft.blocks) - _words(main)
+        draft.blocks = main
+    if left_out:
+        draft.notes.append(f"Navigation and {left_out:,} words outside the page's main text were left out.")
+    elif had_furniture:
+        draft.notes.append("The page's navigation, controls and hidden text were left out.")
+    mark_unstyled_headings(draft)
+    return draft
+
+
+def _drop_furniture(root: HtmlElement) -> bool:
+    furniture = root.xpath(_CONTROLS)
+    furniture += [link for link in root.iter("a") if link.text_content().strip().lower() == "[edit]"]
+    for element in root.xpath("//body//*[@class or @role or @style or @hidden]"):
+        is_hidden = element.get("hidden") is not None or _INVISIBLE.search(element.get("style", ""))
+        # Some sites hide the article itself until a script has run.
+        if (is_hidden or labels(element) & _FURNITURE) and not _holds_prose(element):
+            furniture.append(element)
+    for element in furniture:
+        element.clear(keep_tail=True)
+    return bool(furniture)
+
+
+def _holds_prose(element: HtmlElement) -> bool:
+    return sum(count_words(one.text_content()) > 2 * _ANCHOR_WORDS for one in element.iter("p")) > 2
+
+
+def _is_part_of_site(root: HtmlElement) -> bool:
+    """A plain document is read whole: an extractor would take its short paragraphs and lists for clutter."""
+    links = root.xpath("//a[@href and not(starts-with(@href, '#'))]")
+    outside_sentences = sum(
+        not any(map(str.isalpha, (link.getparent().text or "") + (link.tail or ""))) for link in links
+    )
+    names = " ".join(root.xpath("//body//@class | //body//@id")).lower()
+    has_site_parts = bool(root.xpath("//nav | //footer | //aside") or _SITE_PART.search(names))
+    return has_site_parts or outside_sentences >= _LINKS_IN_MENU
+
+
+def _main_blocks(root: HtmlElement, blocks: list[DraftBlock]) -> list[DraftBlock]:
+    extracted = _main_text(root)
+    phrases = set(_phrases(WORD.findall(extracted)))
+    lines = {tuple(WORD.findall(line.removeprefix("- "))) for line in extracted.splitlines()}
+    links = {as_one_line(link.text_content()) for link in root.xpath("//a[@href]")}
+    kept, anchors, unseen = [], [], phrases.copy()
+    for index, block in enumerate(blocks):
+        words = WORD.findall(block.text)
+        own = _phrases(words)
+        kept.append(tuple(words) in lines or _mostly_in(own, phrases))
+        # Menus and teasers repeat the article's words, so only long, new passages mark its extent.
+        if len(words) >= _ANCHOR_WORDS and _mostly_in(own, unseen):
+            anchors.append(index)
+            unseen.difference_update(own)
+    if not anchors:
+        return []
+    first, last = anchors[0], anchors[-1]
+    while last + 1 < len(blocks) and kept[last + 1]:
+        last += 1
+    while first and (kept[first - 1] or blocks[first - 1].level == 1):
+        first -= 1
+    for index in reversed(range(first, last)):
+        block = blocks[index]
+        if not block.kind.is_prose:
+            kept[index] |= kept[index + 1]
+        elif as_one_line(block.text) in links:
+            kept[index] &= block.kind is BlockKind.LIST_ITEM
+        else:
+            kept[index] |= ends_sentence(block.text) and kept[index + 1]
+    return [blocks[index] for index in range(first, last + 1) if kept[index]]
+
+
+def _main_text(root: HtmlElement) -> str:
+    with warnings.catch_warnings():
+        # Its import probes for a proxy library, and the warning would reach the user's terminal.
+        warnings.filterwarnings("ignore", "SOCKS support")
+        import trafilatura
+    return trafilatura.extract(deepcopy(root), include_comments=False) or ""
+
+
+def _mostly_in(own: list[int], phrases: set[int]) -> bool:
+    return sum(phrase in phrases for phrase in own) > len(own) / 2
+
+
+def _phrases(words: list[str]) -> list[int]:
+    return [hash(tuple(words[at : at + _PHRASE_WORDS])) for at in range(len(words) - _PHRASE_WORDS + 1)]
+
+
+def _words(blocks: list[DraftBlock]) -> int:
+    return sum(count_words(block.text) for block in blocks)
