@@ -1,12 +1,16 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
 
 from summaries.core import limits
-from summaries.core.catalog import DEFAULT_METHOD, METHODS
+from summaries.core.catalog import DEFAULT_METHOD, METHODS, Method
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
+from summaries.core.request import Options
+from summaries.core.sections import Section, left_out
 from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
 
 _LENGTH_RULE = (
@@ -21,19 +25,11 @@ class PastedTextField(forms.CharField):
         return super().to_python(value and value.replace("\0", ""))
 
 
-class UploadForm(forms.Form):
-    text = PastedTextField(
-        required=False,
-        widget=forms.Textarea(
-            {"rows": 7, "dir": "auto", "placeholder": "Paste an article, a report or notes…"}
-        ),
-    )
-    file = forms.FileField(
-        required=False,
-        allow_empty_file=True,  # check_file says it better
-        widget=forms.FileInput({"accept": ",".join(ENDINGS), "data-max-bytes": limits.MAX_FILE_BYTES}),
-    )
-    title = forms.CharField(required=False, max_length=MAX_TITLE_CHARACTERS)
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class SummaryForm(forms.Form):
     words = forms.IntegerField(
         initial=limits.DEFAULT_SUMMARY_WORDS,
         min_value=limits.MIN_SUMMARY_WORDS,
@@ -44,17 +40,65 @@ class UploadForm(forms.Form):
         initial=DEFAULT_METHOD, choices=[(method.name, method.label) for method in METHODS]
     )
 
-    def clean_file(self) -> UploadedFile | None:
-        file = self.cleaned_data["file"]
-        if file is not None:
-            try:
-                check_file(file)
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error
-        return file
+    def usual_method(self) -> Method:
+        return next(method for method in METHODS if method.name == DEFAULT_METHOD)
+
+    def other_methods(self) -> list[Method]:
+        return [method for method in METHODS if method.name != DEFAULT_METHOD]
+
+    def other_is_chosen(self) -> bool:
+        return any(method.name == self["method"].value() for method in self.other_methods())
+
+    def options(self) -> Options:
+        return Options(words=self.cleaned_data["words"])
+
+
+class SectionsForm(SummaryForm):
+    def __init__(self, sections: list[Section], data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.sections = sections
+        sent = None if data is None else set(data.getlist("section"))
+        self.ticked = {index for index in range(len(sections)) if sent is None or str(index) in sent}
+        self._left_out = left_out(sections, self.ticked)
 
     def clean(self) -> None:
-        has_text, has_file = bool(self.cleaned_data.get("text")), "file" in self.files
+        if self.sections and len(self._left_out) == sum(section.words > 0 for section in self.sections):
+            raise forms.ValidationError("Every section is unticked. Tick at least one to summarize.")
+
+    def options(self) -> Options:
+        return replace(super().options(), left_out=[[0, s.start, s.end] for s in self._left_out])
+
+
+class UploadForm(SummaryForm):
+    text = PastedTextField(
+        required=False,
+        widget=forms.Textarea(
+            {"rows": 7, "dir": "auto", "placeholder": "Paste an article, a report or notes…"}
+        ),
+    )
+    file = forms.Field(
+        required=False,
+        widget=ManyFilesInput({"accept": ",".join(ENDINGS), "data-max-bytes": limits.MAX_FILE_BYTES}),
+    )
+    title = forms.CharField(required=False, max_length=MAX_TITLE_CHARACTERS)
+    check_first = forms.BooleanField(required=False)
+    # From batch.js, which sends files one at a time, and only the name of one that is over the limit.
+    batch = forms.UUIDField(required=False)
+    oversized = forms.CharField(required=False, max_length=255)
+
+    def clean_file(self) -> list[UploadedFile]:
+        files = self.cleaned_data["file"] or []
+        if len(files) == 1 and not self.data.get("batch"):  # one among several is refused by itself
+            try:
+                check_file(files[0])
+            except InputError as error:
+                raise forms.ValidationError(str(error)) from error
+        return files
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        has_text = bool(data.get("text"))
+        has_file = "file" in self.files or bool(data.get("batch") and data.get("oversized"))
         if has_text and has_file:
             raise forms.ValidationError(
                 "There is both pasted text and a file. "
@@ -63,4 +107,8 @@ class UploadForm(forms.Form):
         if not has_text and not has_file:
             raise forms.ValidationError(
                 "There is nothing to summarize yet. Paste some text or choose a file."
+            )
+        if data.get("title") and len(data.get("file", ())) > 1:
+            raise forms.ValidationError(
+                "A title names one document. Clear it and choose the files again: each keeps its own."
             )

@@ -57,7 +57,9 @@ class Document(Job):
     file = models.FileField(upload_to=upload_path)
     file_name = models.CharField(max_length=255)  # its ending chooses the reader
     size = models.PositiveBigIntegerField()
-    sha256 = models.CharField(max_length=64)
+    sha256 = models.CharField(max_length=64, db_index=True)
+    columns = models.JSONField(default=list, blank=True)  # of a table whose text column was not clear
+    column = models.TextField(blank=True)  # the one that the user chose
 
     text = models.TextField(blank=True)
     layout = models.JSONField(null=True, blank=True)
@@ -65,6 +67,10 @@ class Document(Job):
 
     def __str__(self) -> str:
         return str(self.id)
+
+    @property
+    def needs_column(self) -> bool:
+        return self.status == Status.FAILED and bool(self.columns)
 
     def content(self) -> core_document.Document:
         assert self.layout is not None, "the document has not been read"
@@ -102,6 +108,21 @@ class SummaryInput(models.Model):
 
     def __str__(self) -> str:
         return f"{self.summary_id} #{self.position}"
+
+
+class Upload(models.Model):
+    """What became of one of several files that were sent together."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    batch = models.UUIDField(db_index=True)
+    file_name = models.CharField(max_length=255)
+    refusal = models.TextField(blank=True)  # why there is no document
+    document = models.ForeignKey(Document, null=True, blank=True, on_delete=models.CASCADE)
+    summary = models.ForeignKey(Summary, null=True, blank=True, on_delete=models.SET_NULL)
+    is_repeat = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.batch} #{self.pk}"
 
 
 class Worker(models.Model):

@@ -3,18 +3,35 @@
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, Prefetch, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Left
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_list_or_404, get_object_or_404
 
-from summaries.models import Document, Summary, SummaryInput
+from summaries.models import Document, Summary, SummaryInput, Upload
 
 _EXCERPT_CHARACTERS = 300
 
 
 def get_document(owner: User, document_id: UUID) -> Document:
     return get_object_or_404(Document.objects.defer("text", "layout"), owner=owner, id=document_id)
+
+
+def documents(owner: User) -> QuerySet[Document]:
+    """Newest first, each with its `summary_count`."""
+    return (
+        Document.objects.filter(owner=owner)
+        .defer("text", "layout")
+        .annotate(summary_count=Count("summaries"))
+        .order_by("-created_at", "id")
+    )
+
+
+def get_batch(owner: User, batch_id: UUID) -> list[Upload]:
+    uploads = Upload.objects.select_related("document", "summary").defer(
+        "document__text", "document__layout", "summary__result", "summary__preview", "summary__options"
+    )
+    return get_list_or_404(uploads.order_by("id"), owner=owner, batch=batch_id)
 
 
 def get_summary(owner: User, summary_id: UUID) -> Summary:
@@ -29,6 +46,10 @@ def history(owner: User) -> QuerySet[Summary]:
         .annotate(excerpt=Left(KT("result__text"), _EXCERPT_CHARACTERS))
         .order_by("-created_at", "id")
     )
+
+
+def summaries_of(document: Document) -> QuerySet[Summary]:
+    return history(document.owner).filter(documents=document)
 
 
 def documents_of(summary: Summary) -> list[Document]:

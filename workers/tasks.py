@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from summaries.core import document as core_document
-from summaries.core.errors import InputError
+from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.request import Options, Progress
 from summaries.core.words import count_words
 from summaries.models import Document, Summary
@@ -38,9 +38,13 @@ class Tasks:
                 self.engine.settle(self._abandon_if_stopping)
 
     def _read(self, attempt: Attempt) -> dict[str, Any]:
-        attempt.save(progress={"stage": "Reading", "round": None})
+        attempt.save(progress={"stage": "Reading", "round": None}, columns=[])
         row = Document.objects.get(pk=attempt.claim.job_id)
-        content = read_isolated(Path(row.file.path), row.file_name, attempt.tick)
+        try:
+            content = read_isolated(Path(row.file.path), row.file_name, attempt.tick, column=row.column)
+        except AmbiguousColumnError as error:
+            attempt.save(columns=error.columns)
+            raise
         fields = {"text": content.text, "layout": content.layout(), "words": count_words(content.text)}
         if content.title and not row.title_is_given:
             fields["title"] = content.title[: Document._meta.get_field("title").max_length]

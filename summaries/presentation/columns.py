@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from summaries.core.catalog import MethodKind, get_method
-from summaries.core.summary import SentenceKind, SummarySentence
+from summaries.core.document import Document
+from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
 from summaries.models import Status, Summary
 
@@ -13,6 +15,7 @@ from summaries.models import Status, Summary
 @dataclass(frozen=True)
 class LinkedSentence:
     sentence: SummarySentence
+    documents: Sequence[Document]
 
     @property
     def key(self) -> str:
@@ -24,19 +27,29 @@ class LinkedSentence:
         """For sources.js."""
         return json.dumps(
             [
-                {"document": source.document, "start": source.start, "end": source.end, "page": source.page}
-                for source in self.sentence.sources
+                {"document": s.document, "start": s.start, "end": s.end, "place": self._place(s)}
+                for s in self.sentence.sources
             ]
         )
 
     @property
-    def pages(self) -> list[int]:
-        return sorted({source.page for source in self.sentence.sources if source.page is not None})
+    def places(self) -> str:
+        """Such as "Page 3", "Slides 2, 5" or "1:05, 2:40"."""
+        sources = sorted(self.sentence.sources, key=lambda source: (source.document, source.start))
+        places = list(dict.fromkeys(filter(None, map(self._place, sources))))
+        units = {place.rpartition(" ")[0] for place in places}
+        if len(places) > 1 and len(units) == 1 and (unit := units.pop()):
+            return f"{unit}s {', '.join(place.rpartition(' ')[2] for place in places)}".capitalize()
+        return ", ".join(places).capitalize()
+
+    def _place(self, source: Source) -> str:
+        return self.documents[source.document].place_at(source.start)
 
 
 @dataclass(frozen=True)
 class Column:
     kind: MethodKind
+    documents: Sequence[Document]
     sentences: tuple[SummarySentence, ...] = ()  # none while it is being written
     is_draft: bool = False
 
@@ -50,18 +63,20 @@ class Column:
 
     @property
     def linked_sentences(self) -> list[LinkedSentence]:
-        return list(map(LinkedSentence, self.sentences))
+        return [LinkedSentence(sentence, self.documents) for sentence in self.sentences]
 
 
-def columns_of(summary: Summary) -> list[Column]:
+def columns_of(summary: Summary, documents: Sequence[Document]) -> list[Column]:
     kind = get_method(summary.method).kind
     if summary.status == Status.SUCCEEDED:
         result = summary.content()
-        extractive = [Column(MethodKind.EXTRACTIVE, result.extractive)] if result.extractive else []
-        return [*extractive, Column(kind, result.sentences)]
+        extractive = (
+            [Column(MethodKind.EXTRACTIVE, documents, result.extractive)] if result.extractive else []
+        )
+        return [*extractive, Column(kind, documents, result.sentences)]
 
     preview = tuple(map(SummarySentence.from_dict, summary.preview))
-    columns = [Column(MethodKind.EXTRACTIVE, preview, is_draft=True)] if preview else []
+    columns = [Column(MethodKind.EXTRACTIVE, documents, preview, is_draft=True)] if preview else []
     if summary.is_active and not any(column.kind == kind for column in columns):
-        columns.append(Column(kind))
+        columns.append(Column(kind, documents))
     return columns

@@ -1,8 +1,10 @@
 """What a summary is of and how far it has got, for the result page and the history."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from summaries import selectors
+from summaries.core import document as core_document
 from summaries.core.catalog import Method, get_method
 from summaries.models import Document, Status, Summary
 
@@ -28,6 +30,11 @@ class Overview:
     @property
     def is_read(self) -> bool:
         return all(document.status == Status.SUCCEEDED for document in self.documents)
+
+    @cached_property
+    def contents(self) -> list[core_document.Document]:
+        """Empty until all have been read."""
+        return [document.content() for document in self.documents] if self.is_read else []
 
     @property
     def unreadable(self) -> Document | None:

@@ -20,7 +20,7 @@ _ELEMENT = '<{0} class="{1}" dir="auto" data-start="{2}" data-end="{3}">{4}</{0}
 
 
 class _Piece(NamedTuple):
-    page: int | None  # the page that begins here, if one does
+    place: str  # the page, slide, row or time that begins here, if one does
     text: str
 
 
@@ -50,7 +50,9 @@ def _element(block: Block, pieces: list[_Piece]) -> str:
             tag, content = "div", _table
         case BlockKind.CODE:
             tag = "div"
-    html = format_html_join("", "{}{}", ((_page_marker(piece.page), content(piece.text)) for piece in pieces))
+    if not block.kind.is_prose and block.kind != BlockKind.HEADING:
+        style += " unused"
+    html = format_html_join("", "{}{}", ((_marker(piece.place), content(piece.text)) for piece in pieces))
     return format_html(_ELEMENT, tag, style, block.start, block.end, html)
 
 
@@ -72,20 +74,23 @@ def _cells(row: list[str], end: str) -> str:
     return format_html_join("", "<td>{}<span hidden>{}</span></td>", zip(row, separators, strict=True))
 
 
-def _page_marker(page: int | None) -> str:
+def _marker(place: str) -> str:
     # Empty, and labelled by CSS, so that it adds nothing to the text.
-    return "" if page is None else format_html('<span class="page-start" data-page="{}"></span>', page)
+    return place and format_html('<span class="page-start" data-place="{}"></span>', place.capitalize())
 
 
 def _pieces(document: Document, block: Block, previous_end: int) -> list[_Piece]:
+    if document.times:  # a mark at every subtitle would break up each sentence
+        return [_Piece(document.place_at(block.start), document.text[block.start : block.end])]
+
     pages = document.pages
     first = bisect_left(pages, previous_end, key=lambda page: page.start)
     inside = bisect_right(pages, block.start, key=lambda page: page.start)
     last = bisect_left(pages, block.end, key=lambda page: page.start)
 
     pieces = []
-    start, number = block.start, pages[inside - 1].number if inside > first else None
+    start, place = block.start, document.place_at(block.start) if inside > first else ""
     for page in pages[inside:last]:
-        pieces.append(_Piece(number, document.text[start : page.start]))
-        start, number = page
-    return [*pieces, _Piece(number, document.text[start : block.end])]
+        pieces.append(_Piece(place, document.text[start : page.start]))
+        start, place = page.start, document.place_at(page.start)
+    return [*pieces, _Piece(place, document.text[start : block.end])]

@@ -11,8 +11,8 @@ from summaries.core import limits
 from summaries.core.errors import InputError
 from summaries.core.formats import format_for
 from summaries.core.words import WORD
-from summaries.models import Document
-from summaries.services.jobs import enqueue
+from summaries.models import Document, Status, Summary
+from summaries.services import jobs
 
 PASTED_FILE_NAME = "Pasted text.txt"
 MAX_TITLE_CHARACTERS = 300
@@ -25,11 +25,50 @@ def check_file(file: File) -> None:
     if not file.size:
         raise InputError(f"“{file.name}” is empty.")
     if file.size > limits.MAX_FILE_BYTES:
-        raise InputError(f"“{file.name}” is larger than the limit of {limits.MAX_FILE_BYTES // 2**20} MB.")
+        raise InputError(too_large(file.name or ""))
+
+
+def too_large(file_name: str) -> str:
+    return f"“{file_name}” is larger than the limit of {limits.MAX_FILE_BYTES // 2**20} MB."
 
 
 def add_file(owner: User, file: File, title: str = "") -> Document:
     return _add(owner, file, title, working_title=PurePath(file.name or "").stem)
+
+
+@transaction.atomic
+def add_or_reuse_file(owner: User, file: File, title: str = "") -> tuple[Document, bool]:
+    """Also says whether the owner had uploaded it before. If its reading failed then, it is read again."""
+    check_file(file)
+    same_bytes = Document.objects.filter(owner=owner, sha256=_digest(file)).defer("text", "layout")
+    for document in same_bytes.order_by("-created_at"):
+        if format_for(document.file_name) == format_for(file.name or ""):
+            if title:
+                document.title, document.title_is_given = title, True
+                document.save(update_fields=["title", "title_is_given"])
+            jobs.retry(document)
+            return document, True
+    return add_file(owner, file, title), False
+
+
+def add_copy(document: Document) -> Document:
+    """Read a file afresh. The first reading stays, because its summaries point into its text."""
+    with document.file.open("rb") as stored:
+        title = document.title if document.title_is_given else ""
+        return add_file(document.owner, File(stored, name=document.file_name), title)
+
+
+@transaction.atomic
+def resume(document: Document, column: str = "") -> list[Summary]:
+    """Read a failed or cancelled document again. Returns the summaries that were waiting for it."""
+    stopped = Document.objects.filter(pk=document.pk, status__in=jobs.STOPPED)
+    if not stopped.update(column=column or document.column):
+        return []
+    waiting = list(document.summaries.filter(status__in=(Status.QUEUED, Status.FAILED)))
+    jobs.retry(document)
+    for summary in waiting:
+        jobs.retry(summary)
+    return waiting
 
 
 def add_text(owner: User, text: str, title: str = "") -> Document:
@@ -40,9 +79,6 @@ def add_text(owner: User, text: str, title: str = "") -> Document:
 @transaction.atomic
 def _add(owner: User, file: File, title: str, working_title: str) -> Document:
     check_file(file)
-    digest = hashlib.sha256()
-    for chunk in file.chunks():
-        digest.update(chunk)
     document = Document.objects.create(
         owner=owner,
         title=(title or working_title)[:MAX_TITLE_CHARACTERS],
@@ -50,10 +86,17 @@ def _add(owner: User, file: File, title: str, working_title: str) -> Document:
         file=file,
         file_name=file.name or "",
         size=file.size,
-        sha256=digest.hexdigest(),
+        sha256=_digest(file),
     )
-    enqueue(document)
+    jobs.enqueue(document)
     return document
+
+
+def _digest(file: File) -> str:
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    return digest.hexdigest()
 
 
 def _opening(text: str) -> str:

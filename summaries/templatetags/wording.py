@@ -1,5 +1,7 @@
 from django import template
 
+from summaries.core.catalog import get_method
+
 register = template.Library()
 
 
@@ -17,3 +19,8 @@ def duration(seconds: float) -> str:
         return f"{seconds:.1f} s"
     minutes, rest = divmod(round(seconds), 60)
     return f"{minutes} min {rest} s"
+
+
+@register.filter
+def method_label(name: str) -> str:
+    return get_method(name).label

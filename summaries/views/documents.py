@@ -1,11 +1,76 @@
+from urllib.parse import parse_qsl
 from uuid import UUID
 
-from django.http import FileResponse, Http404, HttpRequest
+from django.core.exceptions import TooManyFieldsSent
+from django.core.paginator import Paginator
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
-from summaries.views.common import user_of
+from summaries.core.sections import Section, sections_of
+from summaries.forms import SectionsForm
+from summaries.models import Document, Status
+from summaries.presentation import reading
+from summaries.presentation.source import source_html
+from summaries.presentation.states import document_state
+from summaries.services import documents
+from summaries.services.summaries import request_summary
+from summaries.services.workers import live_worker_count
+from summaries.views.common import PAGE_SIZE, user_of
+
+_FIELDS_BESIDE_SECTIONS = 20
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    page = Paginator(selectors.documents(user_of(request)), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "entries": [(document, document_state(document)) for document in page],
+        "any_active": any(document.is_active for document in page),
+    }
+    return render(request, "documents/index.html", context)
+
+
+@require_safe
+@never_cache
+def detail(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    document = selectors.get_document(user_of(request), document_id)
+    if request.headers.get("HX-Request") and not document.is_active:
+        return HttpResponse(headers={"HX-Refresh": "true"})
+    return _render(request, document, SectionsForm(_sections(document)))
+
+
+@csrf_exempt  # checked by _summarize, once the fields have been parsed
+@require_POST
+def summarize(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    document = selectors.get_document(user_of(request), document_id)
+    sections = _sections(document)
+    if request.content_type == "application/x-www-form-urlencoded":
+        request.POST = _fields(request, limit=len(sections) + _FIELDS_BESIDE_SECTIONS)  # type: ignore[assignment]
+    return _summarize(request, document, sections)
+
+
+@require_POST
+def retry(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    document = selectors.get_document(user_of(request), document_id)
+    # By position, since a browser does not send back every name exactly.
+    columns = {str(position): name for position, name in enumerate(document.columns)}
+    resumed = documents.resume(document, columns.get(request.POST.get("column", ""), ""))
+    return redirect("result", resumed[0].id) if len(resumed) == 1 else redirect("document", document.id)
+
+
+@require_POST
+def reread(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    document = selectors.get_document(user_of(request), document_id)
+    try:
+        return redirect("document", documents.add_copy(document).id)
+    except FileNotFoundError:
+        raise Http404 from None
 
 
 @require_safe
@@ -20,3 +85,50 @@ def download(request: HttpRequest, document_id: UUID) -> FileResponse:
     return FileResponse(
         file, as_attachment=True, filename=document.file_name, content_type="application/octet-stream"
     )
+
+
+@csrf_protect
+def _summarize(request: HttpRequest, document: Document, sections: list[Section]) -> HttpResponse:
+    form = SectionsForm(sections, request.POST)
+    if not form.is_valid():
+        return _render(request, document, form)
+    summary = request_summary(document.owner, [document], form.cleaned_data["method"], form.options())
+    return redirect("result", summary.id)
+
+
+def _fields(request: HttpRequest, limit: int) -> QueryDict:
+    """A long book has more tick boxes than Django's site-wide limit on fields allows."""
+    try:
+        pairs = parse_qsl(request.body.decode(errors="replace"), max_num_fields=limit)
+    except ValueError as error:
+        raise TooManyFieldsSent from error
+    fields = QueryDict(mutable=True)
+    for name, value in pairs:
+        fields.appendlist(name, value)
+    return fields
+
+
+def _sections(document: Document) -> list[Section]:
+    return sections_of(document.content()) if document.status == Status.SUCCEEDED else []
+
+
+def _render(request: HttpRequest, document: Document, form: SectionsForm) -> HttpResponse:
+    context = {
+        "document": document,
+        "state": document_state(document),
+        "summaries": selectors.summaries_of(document),
+        "lacks_worker": document.is_active and not live_worker_count(),
+    }
+    if document.status != Status.SUCCEEDED:
+        return render(request, "documents/unread.html", context)
+    content = document.content()
+    context |= {
+        "content": content,
+        "html": source_html(content),
+        "language": reading.language_name(content.language),
+        "coverage": reading.coverage(content),
+        "lacked_ocr": reading.lacked_ocr(content),
+        "form": form,
+        "boxes": reading.tick_boxes(form.sections, form.ticked),
+    }
+    return render(request, "documents/page.html", context)

@@ -6,9 +6,7 @@ from django.views.decorators.http import require_safe
 
 from summaries import selectors
 from summaries.presentation.overview import overview_of
-from summaries.views.common import user_of
-
-PAGE_SIZE = 20
+from summaries.views.common import PAGE_SIZE, user_of
 
 
 @require_safe

@@ -11,6 +11,7 @@ from summaries import selectors
 from summaries.models import Status
 from summaries.presentation.columns import columns_of
 from summaries.presentation.overview import Overview, overview_of
+from summaries.presentation.reading import left_out_titles
 from summaries.presentation.source import source_html
 from summaries.services import jobs
 from summaries.services.workers import live_worker_count
@@ -21,7 +22,8 @@ from summaries.views.common import user_of
 @never_cache
 def result(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     overview = overview_of(selectors.get_summary(user_of(request), summary_id))
-    return render(request, "result/page.html", _progress_context(overview) | _source_context(overview))
+    context = _progress_context(overview) | _summaries_context(overview) | _source_context(overview)
+    return render(request, "result/page.html", context)
 
 
 @require_safe
@@ -32,6 +34,7 @@ def progress(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     context = _progress_context(overview)
     if request.GET.get("seen") == context["version"]:
         return HttpResponse(status=204)
+    context |= _summaries_context(overview)
     if "needs_source" in request.GET:
         context |= _source_context(overview) | {"sends_source": True}
     return render(request, "result/update.html", context)
@@ -57,14 +60,18 @@ def _progress_context(overview: Overview) -> dict[str, Any]:
         "overview": overview,
         "summary": summary,
         "result": summary.content() if summary.status == Status.SUCCEEDED else None,
-        "columns": [] if overview.unreadable else columns_of(summary),
         "lacks_worker": lacks_worker,
         "version": hashlib.sha256(repr(shown).encode()).hexdigest()[:16],
     }
 
 
+def _summaries_context(overview: Overview) -> dict[str, Any]:
+    summary, contents = overview.summary, overview.contents
+    return {
+        "columns": [] if overview.unreadable else columns_of(summary, contents),
+        "left_out": left_out_titles(contents, summary.options["left_out"]),
+    }
+
+
 def _source_context(overview: Overview) -> dict[str, Any]:
-    if not overview.is_read:
-        return {}
-    contents = [document.content() for document in overview.documents]
-    return {"sources": [{"language": content.language, "html": source_html(content)} for content in contents]}
+    return {"sources": [{"language": c.language, "html": source_html(c)} for c in overview.contents]}

@@ -1,33 +1,39 @@
-from uuid import UUID
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import UUID, uuid4
 
+from django.contrib import messages
+from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from summaries import selectors
 from summaries.core import limits
-from summaries.core.catalog import DEFAULT_METHOD, METHODS, get_method
+from summaries.core.catalog import DEFAULT_METHOD
 from summaries.core.errors import InputError
 from summaries.core.formats import FORMATS
 from summaries.core.request import Options
 from summaries.forms import UploadForm
+from summaries.models import Document, Summary
 from summaries.samples import SAMPLE
-from summaries.services import documents
+from summaries.services import documents, uploads
 from summaries.services.summaries import request_summary
+from summaries.upload_handler import ParkingUploadHandler
 from summaries.views.common import user_of
 
 
+@csrf_exempt  # checked by _upload, since the check reads the files and the handler must be set first
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_valid():
-        try:
-            return _submit(request, form)
-        except InputError as error:
-            form.add_error(None, str(error))
-    return _render(request, form)
+    with TemporaryDirectory(prefix="summarizer-upload-") as folder:
+        request.upload_handlers = [ParkingUploadHandler(Path(folder))]
+        return _upload(request)
 
 
 @require_safe
@@ -48,29 +54,54 @@ def revise(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 @transaction.atomic
 def sample(request: HttpRequest) -> HttpResponse:
     owner = user_of(request)
-    document = documents.add_file(owner, ContentFile(SAMPLE.read_bytes(), name=SAMPLE.name))
+    document, _ = documents.add_or_reuse_file(owner, ContentFile(SAMPLE.read_bytes(), name=SAMPLE.name))
     return redirect("result", request_summary(owner, [document], DEFAULT_METHOD, Options()).id)
 
 
+@csrf_protect
+def _upload(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        data = form.cleaned_data
+        is_batch = not data["text"] and (data["batch"] or len(data["file"]) > 1)
+        try:
+            return _submit_many(request, form) if is_batch else _submit_one(request, form)
+        except InputError as error:
+            form.add_error(None, str(error))
+    return _render(request, form)
+
+
 @transaction.atomic
-def _submit(request: HttpRequest, form: UploadForm) -> HttpResponse:
+def _submit_one(request: HttpRequest, form: UploadForm) -> HttpResponse:
     owner, data = user_of(request), form.cleaned_data
     if data["file"]:
-        document = documents.add_file(owner, data["file"], data["title"])
+        document, is_repeat = documents.add_or_reuse_file(owner, data["file"][0], data["title"])
+        if is_repeat:
+            context = {"document": document, "has_summaries": document.summaries.exists()}
+            context["is_renamed"] = bool(data["title"])
+            messages.info(request, render_to_string("upload/repeat.html", context))
     else:
         document = documents.add_text(owner, data["text"], data["title"])
-    summary = request_summary(owner, [document], data["method"], Options(words=data["words"]))
-    return redirect("result", summary.id)
+    summary = _summarize(owner, form, document)
+    return redirect("result", summary.id) if summary else redirect("document", document.id)
+
+
+def _submit_many(request: HttpRequest, form: UploadForm) -> HttpResponse:
+    owner, data = user_of(request), form.cleaned_data
+    batch = data["batch"] or uuid4()
+    for file in data["file"]:
+        uploads.receive(owner, batch, file, partial(_summarize, owner, form))
+    if name := data["oversized"]:
+        uploads.refuse(owner, batch, name, documents.too_large(name))
+    return redirect("batch", batch)
+
+
+def _summarize(owner: User, form: UploadForm, document: Document) -> Summary | None:
+    if form.cleaned_data["check_first"]:
+        return None
+    return request_summary(owner, [document], form.cleaned_data["method"], form.options())
 
 
 def _render(request: HttpRequest, form: UploadForm) -> HttpResponse:
-    others = [method for method in METHODS if method.name != DEFAULT_METHOD]
-    context = {
-        "form": form,
-        "default_method": get_method(DEFAULT_METHOD),
-        "other_methods": others,
-        "other_is_chosen": any(method.name == form["method"].value() for method in others),
-        "formats": FORMATS,
-        "max_megabytes": limits.MAX_FILE_BYTES // 2**20,
-    }
+    context = {"form": form, "formats": FORMATS, "max_megabytes": limits.MAX_FILE_BYTES // 2**20}
     return render(request, "upload/page.html", context)

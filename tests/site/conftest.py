@@ -8,6 +8,11 @@ def _own_uploads(db, settings, tmp_path):
 
 
 @pytest.fixture
+def no_broker(monkeypatch):
+    monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
+
+
+@pytest.fixture
 def user(django_user_model):
     return django_user_model.objects.create_user("reader", password="a long pass phrase")
 

@@ -7,9 +7,11 @@ import lxml.html
 from summaries.core import summary as core
 from summaries.core.document import Block, BlockKind, Document, Sentence
 from summaries.core.request import Options
+from summaries.models import Document as DocumentRow
 from summaries.models import Status
 from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
+from workers.tasks import Tasks
 
 PARAGRAPHS = ("The river rose overnight.", "The bridge stayed open.", "Only the source mentions otters.")
 
@@ -67,6 +69,12 @@ def finished(owner, content=None, result=None, **request):
     result = result or core.Summary((copied(content, content.text[: content.blocks[0].end]),))
     summary = mark_read(queued(owner, content.text, **request), content)
     return update(summary, status=Status.SUCCEEDED, result=result.to_dict())
+
+
+def read_waiting():
+    """Runs the worker's own reading job here."""
+    for pk in DocumentRow.objects.filter(status=Status.QUEUED).values_list("pk", flat=True):
+        Tasks(engine=None).read_document(pk)
 
 
 def html_of(response):

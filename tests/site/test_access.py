@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from summaries.core import summary as core
 from summaries.core.document import BlockKind
-from summaries.models import Document, Status
+from summaries.models import Document, Status, Upload
 from summaries.services.workers import record_heartbeat
 from summaries.urls import urlpatterns
 from tests.site import rows
@@ -21,7 +21,9 @@ MARKUP = "\"'><img id=injected src=x><script id=injected>"
 
 
 def path_of(route, summary):
-    ids = {"summary_id": summary.id, "document_id": summary.documents.get().id}
+    document = summary.documents.get()
+    upload = Upload.objects.create(owner=summary.owner, batch=uuid4(), document=document, summary=summary)
+    ids = {"summary_id": summary.id, "document_id": document.id, "batch_id": upload.batch}
     return reverse(route.name, kwargs={name: ids[name] for name in route.pattern.converters})
 
 
@@ -48,6 +50,7 @@ def test_history_is_private(outsider, user):
     page = outsider.get("/history/").text
     assert "Private matter" not in page
     assert "No summaries yet" in page
+    assert "No documents yet" in outsider.get("/documents/").text
 
 
 def test_the_original_is_only_ever_an_attachment(client):
@@ -70,6 +73,12 @@ def test_markup_stays_text_on_every_page(client, user):
     paths = [
         reverse(name, args=[row.id]) for name in ("result", "progress", "revise") for row in (done, failed)
     ]
+    asking = rows.update(rows.queued(user).documents.get(), status=Status.FAILED, columns=[MARKUP])
+    upload = Upload.objects.create(owner=user, batch=uuid4(), file_name=MARKUP, refusal=MARKUP)
+    paths += [
+        reverse("document", args=[d.id]) for d in (done.documents.get(), failed.documents.get(), asking)
+    ]
+    paths += ["/documents/", reverse("batch", args=[upload.batch])]
     responses = [client.get(f"{path}?needs_source") for path in [*paths, "/history/"]]
     file = SimpleUploadedFile(f"{MARKUP}.txt", b"")
     responses.append(client.post("/", {"file": file, "title": MARKUP, "words": MARKUP, "method": MARKUP}))
@@ -78,6 +87,13 @@ def test_markup_stays_text_on_every_page(client, user):
         assert "&lt;img id=injected" in response.text
         assert not page.xpath("//*[@id='injected']")
         assert not page.xpath("//script[not(@src)] | //style | //@style | //@*[starts-with(name(), 'on')]")
+
+
+@pytest.mark.parametrize("route", PRIVATE, ids=lambda route: route.name)
+def test_no_post_is_taken_without_its_token(route, user):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(user)
+    assert client.post(path_of(route, rows.finished(user))).status_code == 403
 
 
 def test_healthz_counts_workers_without_a_login(visitor):

@@ -38,8 +38,8 @@ def test_the_loop_shows_both_summaries_beside_one_source(client, user):
         "Floods spared the bridge. Rewritten Shortened to fit Pages 1, 2",
     ]
     assert json.loads(rows.html_of(response).xpath("//@data-spans")[1]) == [
-        {"document": 0, "start": 4, "end": 14, "page": 1},
-        {"document": 0, "start": 31, "end": 37, "page": 2},
+        {"document": 0, "start": 4, "end": 14, "place": "page 1"},
+        {"document": 0, "start": 31, "end": 37, "place": "page 2"},
     ]
     assert response.text.count("otters") == 1
     assert "Page 3 had no readable text." in response.text

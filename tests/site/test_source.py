@@ -27,7 +27,7 @@ def test_each_element_holds_exactly_its_slice_and_every_page_is_shown(blocks, da
     article = render(content)
     shown = [(int(e.get("data-start")), e.text_content()) for e in article.xpath("//*[@data-start]")]
     assert shown == [(block.start, content.text[block.start : block.end]) for block in content.blocks]
-    assert article.xpath("//@data-page") == [str(page.number) for page in content.pages]
+    assert article.xpath("//@data-place") == [f"Page {page.number}" for page in content.pages]
 
 
 def test_blocks_are_shown_by_kind():

@@ -8,14 +8,14 @@ export function clearMarks(pane) {
   }
 }
 
-/** Returns the separate passages in reading order, each with its `marks` and its `page`. */
+/** Returns the separate passages in reading order, each with its `marks` and its `place`. */
 export function markSpans(pane, spans) {
   return mergeOverlaps(spans).map((span) => {
     const blocks = pane.querySelectorAll(`[data-document="${span.document}"] [data-start]`);
     const marks = [...blocks]
       .filter(({ dataset }) => Number(dataset.start) < span.end && span.start < Number(dataset.end))
       .flatMap((block) => markBlock(block, span));
-    return { marks, page: span.page };
+    return { marks, place: span.place };
   });
 }
 

@@ -21,9 +21,9 @@ function select(sentence) {
 
 function show(index) {
   current = index % passages.length;
-  const { marks, page } = passages[current];
-  const place = passages.length > 1 ? `Passage ${current + 1} of ${passages.length}` : "Source marked";
-  byId("locator-place").textContent = page === null ? place : `${place}, page ${page}`;
+  const { marks, place } = passages[current];
+  const passage = passages.length > 1 ? `Passage ${current + 1} of ${passages.length}` : "Source marked";
+  byId("locator-place").textContent = place ? `${passage}, ${place}` : passage;
   for (const mark of passages.flatMap((passage) => passage.marks)) {
     mark.classList.toggle("current", marks.includes(mark));
   }

@@ -1,6 +1,8 @@
-// Shows the chosen file, and refuses before a long upload what the server would refuse after it.
+// Shows the chosen files, and refuses before a long upload what the server would refuse after it.
+import { sendEach } from "./batch.js";
 
-const { file: input, text } = document.getElementById("upload").elements;
+const form = document.getElementById("upload");
+const { file: input, text, title } = form.elements;
 const name = document.getElementById("file-name");
 const remove = document.getElementById("remove-file");
 const invitation = name.textContent;
@@ -8,14 +10,17 @@ const maxBytes = Number(input.dataset.maxBytes);
 const overLimit = `is larger than the limit of ${maxBytes / 2 ** 20} MB.`;
 
 function fileProblem(file) {
-  if (file.size > maxBytes) return `“${file.name}” ${overLimit}`;
+  if (input.files.length === 1 && file.size > maxBytes) return `“${file.name}” ${overLimit}`;
   if (text.value.trim()) return "There is both pasted text and a file. Clear the text or remove the file.";
   return "";
 }
 
 function update() {
   const [file] = input.files;
-  name.textContent = file?.name ?? invitation;
+  const many = input.files.length > 1;
+  name.textContent = many ? `${input.files.length} files` : (file?.name ?? invitation);
+  remove.textContent = many ? "Remove files" : "Remove file";
+  title.disabled = many; // each keeps its own
   remove.hidden = !file;
   input.parentElement.classList.toggle("filled", Boolean(file));
   input.setCustomValidity(file ? fileProblem(file) : "");
@@ -30,3 +35,23 @@ remove.addEventListener("click", () => {
   update();
   input.focus();
 });
+
+form.addEventListener("submit", (event) => {
+  if (input.files.length < 2) return;
+  event.preventDefault();
+  sendEach(form, event.submitter, maxBytes);
+});
+
+// Files may be dropped anywhere: a near miss would otherwise make the browser leave the page.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    input.parentElement.classList.toggle("over", type === "dragover");
+    if (type !== "drop" || form.hidden) return;
+    const all = new DataTransfer();
+    for (const file of [...input.files, ...event.dataTransfer.files]) all.items.add(file);
+    input.files = all.files;
+    update();
+  });
+}

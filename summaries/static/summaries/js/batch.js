@@ -1,0 +1,69 @@
+// Sends many files one at a time, so that each has its own status and a failure costs only that file.
+
+const byId = (id) => document.getElementById(id);
+const stay = (event) => event.preventDefault();
+
+export function sendEach(form, submitter, maxBytes) {
+  const fields = new FormData(form, submitter);
+  // crypto.randomUUID is missing over plain HTTP on a local network.
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  fields.set("batch", bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+  const unsent = new Map(fields.getAll("file").map((file) => [file, addRow(file)]));
+
+  async function sendUnsent() {
+    byId("send-again").hidden = true;
+    window.addEventListener("beforeunload", stay);
+    let address;
+    for (const row of unsent.values()) show(row, "queued", "Waiting to upload");
+    for (const [file, row] of unsent) {
+      show(row, "running", "Uploading");
+      try {
+        address = await send(form.action, fields, file, maxBytes);
+        row.remove();
+        unsent.delete(file);
+      } catch {
+        show(row, "failed", "Not sent", "The file could not be opened, or Summarizer did not answer.");
+      }
+    }
+    window.removeEventListener("beforeunload", stay);
+    if (unsent.size) byId("send-again").hidden = false;
+    else location.assign(address);
+  }
+
+  form.hidden = true;
+  byId("sending").hidden = false;
+  byId("sending").focus();
+  byId("send-again").addEventListener("click", sendUnsent);
+  sendUnsent();
+}
+
+/** Returns the address of the page that lists the files. */
+async function send(action, fields, file, maxBytes) {
+  fields.delete("file");
+  fields.delete("oversized");
+  if (file.size > maxBytes) fields.set("oversized", file.name);
+  else fields.set("file", file);
+  const response = await fetch(action, { method: "POST", body: fields });
+  const list = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("batch");
+  if (!response.redirected || !list) throw new Error("The file was not accepted.");
+  byId("batch").replaceWith(list);
+  htmx.process(list);
+  return response.url;
+}
+
+function addRow(file) {
+  const row = byId("unsent-file").content.firstElementChild.cloneNode(true);
+  row.querySelector("h2").textContent = file.name;
+  byId("unsent").append(row);
+  return row;
+}
+
+function show(row, status, label, cause = "") {
+  Object.assign(row.querySelector(".status"), { className: `status ${status}`, textContent: label });
+  Object.assign(row.querySelector(".cause"), { hidden: !cause, textContent: cause });
+}
+
+// Going back from the list must not find the form hidden.
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && byId("upload").hidden) location.reload();
+});

@@ -1,0 +1,27 @@
+// A heading's tick box also sets those beneath it.
+
+const list = document.getElementById("sections");
+const boxesIn = (element) => [...element.querySelectorAll("input")];
+
+function update() {
+  // Innermost first: a heading with no words of its own only reflects its subsections.
+  for (const box of [...list.querySelectorAll("[data-words='0']")].reverse()) {
+    const beneath = boxesIn(box.closest("li")).slice(1);
+    box.checked = beneath.some((other) => other.checked);
+    box.indeterminate = box.checked && beneath.some((other) => !other.checked);
+  }
+  const words = boxesIn(list).reduce((sum, box) => sum + (box.checked ? Number(box.dataset.words) : 0), 0);
+  document.getElementById("ticked-words").textContent = `${words.toLocaleString("en")} words ticked`;
+}
+
+function tick(element, checked) {
+  for (const box of boxesIn(element)) box.checked = checked;
+  update();
+}
+
+list.addEventListener("change", ({ target }) => tick(target.closest("li"), target.checked));
+for (const button of document.querySelectorAll("[data-tick]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => tick(list, button.dataset.tick === "all"));
+}
+window.addEventListener("pageshow", update);
