@@ -11,4 +11,10 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = f"summarizer_site.{module}"
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # A reader such as `head` has had enough. Python flushes once more at exit, which must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

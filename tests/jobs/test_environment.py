@@ -46,3 +46,11 @@ def test_fetching_ready_models_does_not_import_torch():
 
 def test_progress_bars_hold_no_system_semaphore():
     assert not isinstance(getattr(tqdm.get_lock(), "mp_lock", None), SemLock)
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([sys.executable, MANAGE, "methods"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
