@@ -81,3 +81,16 @@ def test_two_text_columns_need_a_choice(save):
 def test_a_bad_table_is_refused_with_its_cause(save, text, cause):
     with pytest.raises(InputError, match=cause):
         read_file(*save(text))
+
+
+def test_an_answer_is_not_taken_for_the_header(save):
+    document = read_file(*save(f"5;{FIRST}\nn/a;No comment\n4;Great content\n1;{SECOND}\n"))
+    assert texts(document, "paragraph") == [FIRST, "No comment", "Great content", SECOND]
+
+
+def test_chinese_names_are_not_taken_for_text(save):
+    assert read_file(*save("姓名,意见\n欧阳小明,水壶烧水很快而且好看。\n")).text == "水壶烧水很快而且好看。"
+
+
+def test_group_labels_above_the_header_are_not_text(save):
+    assert read_file(*save(f"Order,,Opinion\nid,stars,review\n1,2,{SECOND}\n")).text == SECOND

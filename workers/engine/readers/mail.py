@@ -34,7 +34,11 @@ def read(path: Path) -> Draft:
     content = path.read_bytes()
     if content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         content = decode_bytes(content).encode()
-    message = message_from_bytes(content.lstrip(), policy=policy.default)
+    content = re.sub(rb"\r+\n?", b"\n", content.lstrip())
+    if re.search(rb"(?im)^content-transfer-encoding: *quoted-printable", content):
+        # RFC 2045 allows padding after a soft line break, which the standard library does not expect.
+        content = re.sub(rb"(?m)=[ \t]+$", b"=", content)
+    message = message_from_bytes(content, policy=policy.default)
     if not any(name in message for name in ("from", "to", "subject", "content-type")):
         raise InputError("The file has no e-mail headers. If it is plain text, rename it to end in .txt.")
     draft, attachments = Draft([], title=str(message.get("subject", ""))), list[str]()

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from summaries.core.errors import AmbiguousColumnError, InputError
-from summaries.core.words import count_words
+from summaries.core.words import UNSPACED, count_words
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.table_rows import Row, split_rows
 from workers.engine.text.clean import as_one_line
@@ -20,6 +20,7 @@ _TEXT_LABEL = re.compile(
 )
 _FIGURE = re.compile(r"[\W\d]*\d[\W\dTZ]*(?:[AP]M)?|\d+[- ][A-Za-z]{3}[- ]\d+")
 _PLACEHOLDER = re.compile(r"\W*|#?n/a|nan?|null", re.IGNORECASE)
+_BARE_LABEL = re.compile(r"\w{0,30}|.{1,200}[?？]")
 _MARKUP = re.compile(r"</?(?:br|p) ?/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _TOP_ROWS = 10
@@ -53,6 +54,8 @@ def read(path: Path, column: str = "") -> Draft:
     notes = [f"Column “{names[index]}” was read: {len(blocks):,} of {len(body):,} rows have text there."]
     if empty:
         notes.append(f"Rows with no text there: {_listed([str(number) for number in empty])}.")
+    if long_rows := [str(row.number) for row in body if any(map(str.strip, row.cells[width:]))]:
+        notes.append(f"Rows with too many cells, which were taken as part of the text: {_listed(long_rows)}.")
     if header_index:
         above = _listed([str(row.number) for row in rows[:header_index]])
         notes.append(f"Rows above the header were left out: {above}.")
@@ -64,28 +67,32 @@ def _find_header(rows: list[Row]) -> int | None:
     filled = [[cell.strip() for cell in row.cells if cell.strip()] for row in rows[:200]]
     usual = median(map(len, filled[len(filled) // 2 :]))
     for index, cells in enumerate(filled[:_TOP_ROWS]):
-        has_label = any(_TEXT_LABEL.fullmatch(cell[:60]) for cell in cells)
         has_figure = any(_FIGURE.fullmatch(cell[:60]) for cell in cells)
-        if len(cells) < min(usual, max(2, usual * 0.7)) or (has_figure and len(cells) < usual):
+        if len(cells) < min(usual, max(2, usual * 0.7)) and (len(cells) == 1 or has_figure or index > 0):
             continue
-        if has_label and not any(cell.endswith((".", "!", "。")) for cell in cells):
-            return index
-        if not has_figure and _holds_labels(rows[index], rows[index + 1 : index + 50]):
-            return index
+        if _holds_labels(rows[index], rows[index + 1 : index + 50], has_figure):
+            # Under a row of group labels, the next row names the columns.
+            is_group = index + 2 < len(rows) and not any(map(_TEXT_LABEL.fullmatch, cells))
+            return index + (is_group and _holds_labels(rows[index + 1], [], has_figure=True))
+        is_set_apart = index + 1 < len(rows) and rows[index + 1].number > rows[index].number + 1
+        if len(cells) >= usual and not (is_set_apart and any(map(_TEXT_LABEL.fullmatch, filled[index + 1]))):
+            break
     return None
 
 
-def _holds_labels(row: Row, below: list[Row]) -> bool:
-    if row.number > 1 and any(cell.strip().endswith((".", "!", "。")) for cell in row.cells):
+def _holds_labels(row: Row, below: list[Row], has_figure: bool) -> bool:
+    labels = [row.cell(index) for index in range(len(row.cells))]
+    # "No comment" and "Great content" are answers, so only a one-word label settles it.
+    if any(_TEXT_LABEL.fullmatch(label[:60]) and " " not in label for label in labels):
+        return True
+    if has_figure:
         return False
-    for index in range(len(row.cells)):
-        label, cells = row.cell(index), [cell for one in below if (cell := one.cell(index))]
-        if not label or not cells or (row.number > 1 and any(label == cell for cell in cells)):
-            continue
-        if all(_FIGURE.fullmatch(cell[:60]) for cell in cells):
+    for index, label in enumerate(labels):
+        cells = [cell for one in below if (cell := one.cell(index))]
+        if not _PLACEHOLDER.fullmatch(label) and cells and all(_FIGURE.fullmatch(one[:60]) for one in cells):
             return True
-    is_bare = all(re.fullmatch(r"[a-z]+_\w+|.{1,200}[?？]|", cell.strip()) for cell in row.cells)
-    return is_bare and row.number == 1
+    is_bare = (len(labels) > 1 or labels[0].endswith("?")) and all(map(_BARE_LABEL.fullmatch, labels))
+    return is_bare or any(_TEXT_LABEL.fullmatch(label[:60]) and label.istitle() for label in labels)
 
 
 def _names(header: Row | None, width: int) -> list[str]:
@@ -132,17 +139,16 @@ def _text_column(names: list[str], rows: list[Row]) -> int:
     raise AmbiguousColumnError(message, [names[index] for index in dict.fromkeys(likely + ranked)])
 
 
-def _prose_words(value: str) -> int:
-    """Addresses, identifiers and figures are not words of prose."""
-    return count_words(
-        " ".join(word for word in value.split() if not (word.isascii() and re.search(r"[\d@/]", word)))
-    )
+def _prose_words(value: str) -> float:
+    """Addresses, identifiers and figures are not prose. Two Chinese characters are worth a word."""
+    prose = " ".join(word for word in value.split() if not (word.isascii() and re.search(r"[\d@/]", word)))
+    return count_words(prose) - len(re.findall(f"[{UNSPACED}]", prose)) / 2
 
 
 def _whole_cell(row: Row, index: int, width: int, delimiter: str) -> str:
     """A row with too many cells was typed without quotation marks around its text."""
-    surplus = len(row.cells) - width
-    pieces = [piece.strip() for piece in row.cells[index : index + 1 + max(surplus, 0)]]
+    surplus = len(row.cells) - width if any(map(str.strip, row.cells[width:])) else 0
+    pieces = [piece.strip() for piece in row.cells[index : index + 1 + surplus]]
     while len(pieces) > 1 and not _prose_words(pieces[-1]) and index < width - 1:
         pieces.pop()
     text = "".join(
