@@ -2,19 +2,16 @@
 
 import email
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import cast
 
 from workers.engine.readers.containers import guarded
-from workers.engine.readers.decoding import decode_file
+from workers.engine.readers.decoding import decode_bytes
 from workers.engine.readers.web_page import draft_from_page
 from workers.engine.text.draft import Draft
 
 
 def read(path: Path) -> Draft:
-    with guarded(path, ".mhtml", "a single-file web page"), NamedTemporaryFile() as page:
+    with guarded(path, ".mhtml", "a single-file web page"):
         parts = email.message_from_bytes(path.read_bytes()).walk()
         part = next(part for part in parts if part.get_content_type() == "text/html")
-        page.write(cast(bytes, part.get_payload(decode=True)))
-        page.flush()
-        return draft_from_page(decode_file(Path(page.name)))
+        return draft_from_page(decode_bytes(cast(bytes, part.get_payload(decode=True))))
