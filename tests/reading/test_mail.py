@@ -76,5 +76,5 @@ def test_text_after_thanks_is_kept(read):
 @pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"  \n"])
 def test_soft_line_breaks_survive_other_line_ends(read, line_end):
     body = b"The har=\nbour is shut.\n".replace(b"\n", line_end)
-    document = read(b"Subject: Pier\nContent-Transfer-Encoding: quoted-printable\n\n" + body)
+    document = read(b"Subject: Pier\nContent-Transfer-Encoding: quoted-printable \n\n" + body)
     assert document.text == "The harbour is shut."

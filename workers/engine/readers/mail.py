@@ -84,6 +84,9 @@ def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
 
 
 def _text(part: EmailMessage) -> str:
+    if transfer := part.get("content-transfer-encoding"):
+        # The standard library would not decode "base64 ", with its space.
+        part.replace_header("content-transfer-encoding", transfer.strip())
     content = cast(bytes, part.get_payload(decode=True))
     charset = part.get_content_charset("utf-8")
     with suppress(LookupError, UnicodeDecodeError):

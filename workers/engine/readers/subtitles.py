@@ -67,7 +67,9 @@ def _events(text: str) -> list[pysubs2.SSAEvent]:
     if kind == "vtt":
         text = _VTT_ASIDE.sub("", text + "\n")
     # pysubs2 drops a number that ends a cue as the next one's counter, so the last cue needs one too.
-    text = re.sub(r"(?<=\n\n)(?=.*-->)", "0\n", text) + "\n\n0"
+    text = re.sub(r"(?<=\n\n)(?=.*-->)", "0\n", text).rstrip()
+    if not text.rpartition("\n\n")[2].isdigit():
+        text += "\n\n0"
     events = pysubs2.SSAFile.from_string(text, format_=kind, keep_html_tags=True).events
     if not events:
         raise InputError("The file has no timed subtitles. If it is plain text, rename it to end in .txt.")
