@@ -31,9 +31,26 @@ class Rewriter(Protocol):
         """For each text, its hypotheses of about `words` words, best first."""
 
 
+class Inference(NamedTuple):
+    """How likely a premise is to entail a claim, and to contradict it."""
+
+    entailment: float
+    contradiction: float
+
+
+class Entailment(Protocol):
+    name: str
+
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
+        """One result for each premise and claim; None where the two are too long to be read whole."""
+
+
 class Backends(Protocol):
     @property
     def embedder(self) -> Embedder: ...
 
     @property
     def rewriter(self) -> Rewriter: ...
+
+    @property
+    def entailment(self) -> Entailment: ...

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from summaries.core.errors import ModelError
 from workers.engine.backends.config import ModelConfig
-from workers.engine.backends.interfaces import Embedder, Rewriter
+from workers.engine.backends.interfaces import Embedder, Entailment, Rewriter
 from workers.engine.backends.store import first_line, int8_folder, is_converted, model_folder
 
 # Downloads and models both use tqdm, whose default lock is a system semaphore that a killed process leaks.
@@ -27,6 +27,7 @@ class Models:
         # Finding the device imports torch, which takes seconds. A named one is checked before any download.
         may_use_cpu = self.config.device in ("auto", "cpu") or self.device == "cpu"
         self._folder(self.config.embedder)
+        self._folder(self.config.checker)
         self._folder(rewriter)
         if may_use_cpu and not is_converted(rewriter, cache) and self.device == "cpu":
             int8_folder(rewriter, cache)
@@ -34,6 +35,7 @@ class Models:
     def warm_up(self) -> None:
         self.embedder.embed(["Warm up."])
         self.rewriter.count_tokens(["Warm up."])
+        self.entailment.infer([("Warm up.", "Warm up.")])
 
     @cached_property
     def device(self) -> str:
@@ -58,6 +60,13 @@ class Models:
             from workers.engine.backends.transformers_rewriter import TransformersRewriter
 
             return TransformersRewriter(name, folder, self.device)
+
+    @cached_property
+    def entailment(self) -> Entailment:
+        from workers.engine.backends.entailment import CrossEncoderEntailment
+
+        with self._loading(name := self.config.checker) as folder:
+            return CrossEncoderEntailment(name, folder, self.device)
 
     def _folder(self, name: str) -> Path:
         return model_folder(name, self.config.cache_path)

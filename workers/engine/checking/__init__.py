@@ -1,0 +1,1 @@
+"""Checks a sentence against the source sentences that it cites."""
