@@ -7,8 +7,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from django.core.management.base import CommandError
 from django.db import close_old_connections
@@ -44,13 +44,26 @@ def stop_processes(processes: Sequence[subprocess.Popen[bytes]]) -> None:
 def fetch_models(stopping: threading.Event) -> None:
     """In a process of its own, which keeps the model libraries out of the caller's memory."""
     process = start_command("fetch_models")
-    while process.poll() is None:
-        time.sleep(0.1)
-        if stopping.is_set():
-            stop_processes([process])
-            return
+    with _ending_with_us(process):
+        while process.poll() is None:
+            time.sleep(0.1)
+            if stopping.is_set():
+                stop_processes([process])
+                return
     if process.returncode:
         raise CommandError("Not started, because the models are not ready.")
+
+
+@contextmanager
+def _ending_with_us(process: subprocess.Popen[bytes]) -> Iterator[None]:
+    """A shell waits on a pipe, which closes however this process ends, and then stops `process`."""
+    command = ["/bin/sh", "-c", f"read line; kill -s TERM -- -{process.pid}"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as watcher:
+        try:
+            yield
+        finally:
+            if process.poll() is not None:
+                watcher.kill()
 
 
 def _signal_group(process: subprocess.Popen[bytes], number: signal.Signals) -> None:

@@ -14,8 +14,10 @@ HEARTBEAT_SECONDS = 5
 SILENCE_LIMIT = timedelta(seconds=20)
 
 
-def live_worker_count() -> int:
-    return Worker.objects.filter(seen_at__gt=Now() - SILENCE_LIMIT).count()
+def live_worker_count(queue: str = "") -> int:
+    """Of those that serve `queue`, if one is named. SQLite cannot search a JSON list."""
+    live = Worker.objects.filter(seen_at__gt=Now() - SILENCE_LIMIT).values_list("queues", flat=True)
+    return sum(not queue or queue in queues for queues in live)
 
 
 def record_heartbeat(worker_id: UUID, queues: Sequence[str], device: str) -> None:

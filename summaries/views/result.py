@@ -14,6 +14,7 @@ from summaries.presentation.overview import Overview, overview_of
 from summaries.presentation.reading import left_out_titles
 from summaries.presentation.source import source_html
 from summaries.services import jobs
+from summaries.services.broker import Queue, queue_for
 from summaries.services.workers import live_worker_count
 from summaries.views.common import user_of
 
@@ -54,7 +55,8 @@ def retry(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 
 def _progress_context(overview: Overview) -> dict[str, Any]:
     summary = overview.summary
-    lacks_worker = overview.is_active and not live_worker_count()
+    awaited = queue_for(summary) if overview.is_read else Queue.READ
+    lacks_worker = overview.is_active and not live_worker_count(awaited)
     shown = (overview.status, overview.stage, overview.is_read, summary.preview, lacks_worker)
     return {
         "overview": overview,

@@ -78,3 +78,16 @@ def test_the_word_limit(monkeypatch):
 )
 def test_language(text, language):
     assert detect_language(text) == language
+
+
+def test_a_chinese_caption_without_a_number():
+    assert sentences(build("图注：清晨的码头。", "图书馆今天开放。")) == ["图书馆今天开放。"]
+
+
+def test_a_glued_stop_after_a_place_ends_the_sentence():
+    document = build("Sales rose in London.Costs fell. Pass it to Console.Write to print.")
+    assert sentences(document) == [
+        "Sales rose in London.",
+        "Costs fell.",
+        "Pass it to Console.Write to print.",
+    ]

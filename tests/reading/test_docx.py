@@ -106,3 +106,26 @@ def test_the_unpacked_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(InputError, match=r"Unpacked.*1 MB"):
         read(tmp_path, paragraph(run("a" * 2**20)))
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "notes"),
+    [
+        ("header1", "Draft, not agreed", ("Page headers and footers were left out.",)),
+        ("footer2", "Page 1 of 3", ()),
+        ("comments", "Is this right?", ("Comments were left out.",)),
+    ],
+)
+def test_a_note_names_skipped_parts(tmp_path, part, text, notes):
+    read(tmp_path, paragraph(run(PROSE)))
+    with zipfile.ZipFile(tmp_path / "a.docx", "a") as archive:
+        archive.writestr(f"word/{part}.xml", f"<w:part {NAMESPACE}>{paragraph(run(text))}</w:part>")
+    assert read_file(tmp_path / "a.docx", "a.docx").notes == notes
+
+
+def test_too_many_words_are_refused_before_conversion(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_WORDS", 3)
+    assert read(tmp_path, paragraph(run("It sai"), run("led today."))).text == "It sailed today."
+    monkeypatch.delattr("mammoth.convert_to_html")
+    with pytest.raises(InputError, match="limit of 3 words"):
+        read(tmp_path, paragraph(run("It sailed.")), paragraph(run("It sank.")))

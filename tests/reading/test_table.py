@@ -94,3 +94,15 @@ def test_chinese_names_are_not_taken_for_text(save):
 
 def test_group_labels_above_the_header_are_not_text(save):
     assert read_file(*save(f"Order,,Opinion\nid,stars,review\n1,2,{SECOND}\n")).text == SECOND
+
+
+@pytest.mark.parametrize("labels", [("liked", "disliked"), ("What you liked", "What went wrong")])
+def test_a_header_above_two_columns_of_prose(save, labels):
+    file = save(",".join(labels) + f'\n"{FIRST}",{SECOND}\nIt is quiet at night.,The cord is too short.\n')
+    assert texts(read_file(*file, column=labels[1]), "paragraph") == [SECOND, "The cord is too short."]
+
+
+@pytest.mark.parametrize("zone", ["GMT+1", "EST", "UTC"])
+def test_a_form_export_with_time_zones_has_a_header(save, zone):
+    rows = f"Timestamp,How was it?,Your town\n2024/01/02 3:04:05 PM {zone},It was a very long wait,Oslo\n"
+    assert read_file(*save(rows)).text == "It was a very long wait"

@@ -5,6 +5,7 @@ import pytest
 from summaries.core.errors import InputError
 from tests.reading.saved_files import archive, read
 from tests.reading.views import blocks, sentences
+from workers.engine.readers import read_file
 
 STORY = [
     "The harbour board met on Monday and approved the new quay after a long and sometimes bitter debate.",
@@ -108,3 +109,17 @@ def test_single_file_page(tmp_path):
     message.set_content(f"<p>Café: {STORY[0]}</p>", subtype="html", cte="quoted-printable")
     message.add_related(b"\x89PNG", "image", "png")
     assert read(tmp_path, "a.mhtml", message.as_bytes()).text == f"Café: {STORY[0]}"
+
+
+def test_a_list_inside_the_article_is_kept(tmp_path):
+    prose = "<p>In week {0} the board met and agreed on plan {0} for the quay, after a long talk.</p>"
+    steps = ["drain the old dock", "lay the new floor"]
+    items = "".join(f"<li>{step}</li>" for step in steps)
+    teaser = '<ul class="related"><li><a href="/b">Ten ferries to try this year</a> new</li></ul>'
+    body = "".join(map(prose.format, range(4))) + f'<ol class="tags">{items}</ol>' + teaser
+    body += "".join(map(prose.format, range(4, 8)))
+    (tmp_path / "a.html").write_text(
+        f"<html><body><article>{body}</article><footer>Home</footer></body></html>"
+    )
+    found = blocks(read_file(tmp_path / "a.html", "a.html"))
+    assert [text for kind, text in found if kind == "list_item"] == steps

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from summaries.core.errors import AmbiguousColumnError, InputError
-from summaries.core.words import UNSPACED, count_words
+from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.table_rows import Row, split_rows
 from workers.engine.text.clean import as_one_line
@@ -18,7 +18,9 @@ _TEXT_LABEL = re.compile(
     r"|description|kommentar|commentaire|comentario|评论|评价|内容|反馈)s?(?: ?\d)?",
     re.IGNORECASE,
 )
-_FIGURE = re.compile(r"[\W\d]*\d[\W\dTZ]*(?:[AP]M)?|\d+[- ][A-Za-z]{3}[- ]\d+")
+_FIGURE = re.compile(
+    r"[\W\d]*\d[\W\dTZ]*(?:[AP]M)?(?: (?:UTC|[A-Z]{1,3}T)[-+:\d]*)?|\d+[- ][A-Za-z]{3}[- ]\d+"
+)
 _PLACEHOLDER = re.compile(r"\W*|#?n/a|nan?|null", re.IGNORECASE)
 _BARE_LABEL = re.compile(r"\w{0,30}|.{1,200}[?？]")
 _MARKUP = re.compile(r"</?(?:br|p) ?/?>", re.IGNORECASE)
@@ -26,6 +28,7 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 _TOP_ROWS = 10
 _MAX_COLUMNS = 16_384  # as in a spreadsheet
 _MIN_TEXT_WORDS = 4
+_MAX_LABEL_WORDS = 6
 _MAX_LISTED = 10
 
 
@@ -91,8 +94,17 @@ def _holds_labels(row: Row, below: list[Row], has_figure: bool) -> bool:
         cells = [cell for one in below if (cell := one.cell(index))]
         if not _PLACEHOLDER.fullmatch(label) and cells and all(_FIGURE.fullmatch(one[:60]) for one in cells):
             return True
+    if len(labels) > 1 and all(_heads_sentences(label, at, below) for at, label in enumerate(labels)):
+        return True
     is_bare = (len(labels) > 1 or labels[0].endswith("?")) and all(map(_BARE_LABEL.fullmatch, labels))
     return is_bare or any(_TEXT_LABEL.fullmatch(label[:60]) and label.istitle() for label in labels)
+
+
+def _heads_sentences(label: str, index: int, below: list[Row]) -> bool:
+    """A short phrase with no stop, above cells that nearly all have one."""
+    cells = [cell for one in below if (cell := one.cell(index))]
+    is_phrase = 0 < count_words(label) <= _MAX_LABEL_WORDS and not ends_sentence(label)
+    return is_phrase and sum(map(ends_sentence, cells)) > 0.8 * len(cells)
 
 
 def _names(header: Row | None, width: int) -> list[str]:

@@ -93,15 +93,17 @@ def _main_blocks(root: HtmlElement, blocks: list[DraftBlock]) -> list[DraftBlock
     phrases = set(_phrases(WORD.findall(extracted)))
     lines = {tuple(WORD.findall(line.removeprefix("- "))) for line in extracted.splitlines()}
     links = {as_one_line(link.text_content()) for link in root.xpath("//a[@href]")}
-    kept, anchors, unseen = [], [], phrases.copy()
+    linked_items = {as_one_line(item.text_content()) for item in root.iter("li") if _is_mostly_link(item)}
+    kept, anchors, unseen, unseen_lines = [], [], phrases.copy(), lines.copy()
     for index, block in enumerate(blocks):
         words = WORD.findall(block.text)
         own = _phrases(words)
         kept.append(tuple(words) in lines or _mostly_in(own, phrases))
         # Menus and teasers repeat the article's words, so only long, new passages mark its extent.
-        if len(words) >= _ANCHOR_WORDS and _mostly_in(own, unseen):
+        if len(words) >= _ANCHOR_WORDS and (tuple(words) in unseen_lines or _mostly_in(own, unseen)):
             anchors.append(index)
             unseen.difference_update(own)
+            unseen_lines.discard(tuple(words))
     if not anchors:
         return []
     first, last = anchors[0], anchors[-1]
@@ -115,9 +117,15 @@ def _main_blocks(root: HtmlElement, blocks: list[DraftBlock]) -> list[DraftBlock
             kept[index] |= kept[index + 1]
         elif as_one_line(block.text) in links:
             kept[index] &= block.kind is BlockKind.LIST_ITEM
+        elif block.kind is BlockKind.LIST_ITEM and as_one_line(block.text) not in linked_items:
+            kept[index] = True  # trafilatura can miss whole lists, whose items seldom have stops
         else:
             kept[index] |= ends_sentence(block.text) and kept[index + 1]
     return [blocks[index] for index in range(first, last + 1) if kept[index]]
+
+
+def _is_mostly_link(item: HtmlElement) -> bool:
+    return 2 * sum(len(link.text_content()) for link in item.iter("a")) > len(item.text_content().strip())
 
 
 def _main_text(root: HtmlElement) -> str:

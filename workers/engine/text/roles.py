@@ -26,6 +26,7 @@ _CAPTION = re.compile(
     r"(?i:figure|fig\.|table|chart|exhibit|listing|abbildung|tabelle) ?"
     r"(?:[A-Z]?\d+(?:[.-]\d+)*+[a-z]?|[IVX]+)"
     r"(?: ?[:|—] ?\S|(?:\.| [–-]) [A-Z])|[图表] ?\d+(?:[.-]\d+)*+(?:[:：]| [^。]{1,40}$)"
+    r"|(?:[图圖表][注註]|[图圖]片?[说說]明?|[图圖]片[来來]源) ?[:：]"
 )
 _MAX_CAPTION_WORDS = 150
 _MAX_ENTRY_WORDS = 25

@@ -47,6 +47,10 @@ _OPENER = re.compile(
     r"A|An|The|This|That|These|Those|There|I|It|Its|He|His|She|Her|We|Our|You|They|Their|My|But|And|However"
     r"|In|On|At|As|If|When|After"
 )
+_PLACE_PREPOSITION = re.compile(r"\b(?:in|at|of|to|from|near|across|outside|around) $")
+_SUBJECT_AND_VERB = re.compile(
+    r"\w+ (?:[a-z]{2,15}ed|was|were|are|has|have|had|will|said|says|fell|rose|grew|came|went|took|made)\b"
+)
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 
 
@@ -111,7 +115,13 @@ def _glued_stops(text: str, language: str) -> Iterator[int]:
     """A stop with no space after it counts if it would with one, except in a name like Console.Write."""
     for match in _GLUED_STOP.finditer(text):
         may_be_name = match[1][0].isupper() and match[1][-1] == "." and not _DATE_NAME.match(match[1])
-        if may_be_name and not _OPENER.fullmatch(match[2]):
+        if may_be_name and not _OPENER.fullmatch(match[2]) and not _ends_with_place(text, match):
             continue
         if len(segment(language, f"{match[1]} {match[2]} on")) > 1:
             yield match.end()
+
+
+def _ends_with_place(text: str, glued: re.Match[str]) -> bool:
+    """As in "in London.Costs fell": a preposition before the two names, and a verb after them."""
+    before = _PLACE_PREPOSITION.search(text, max(glued.start() - 10, 0), glued.start())
+    return bool(before and _SUBJECT_AND_VERB.match(text, glued.end()))

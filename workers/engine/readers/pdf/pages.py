@@ -1,5 +1,6 @@
 """Every page's lines, from its text layer where that is usable and by OCR where it is not."""
 
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from summaries.core.errors import InputError
-from summaries.core.limits import MAX_PAGES
+from summaries.core.limits import MAX_PAGES, MAX_READ_SECONDS
 
 from . import tesseract
 from .garbled import agree, drop_garbled_lines, is_doubtful, is_garbled
@@ -20,6 +21,7 @@ _STAMP_LENGTH = 300  # characters; no more than this over a large image may be a
 _PAGE_NUMBER_LENGTH = 20
 _ORNAMENT_LENGTH = 20
 _CAPTIONS_LENGTH = 1000  # a page with more text than this is not mostly picture
+_PACE_SECONDS = 60  # of OCR, after which its pace is known
 
 
 @dataclass
@@ -103,13 +105,24 @@ def _may_be_scan(page: Page, pictured: float, shapes: int, source: pdfium.PdfPag
     return page.length <= _STAMP_LENGTH and pictured > 0.5
 
 
+def check_pace(done: int, total: int, seconds: float) -> None:
+    """Refuse early a scan that would only be stopped at the time limit."""
+    if seconds >= _PACE_SECONDS and total > (fitting := done * MAX_READ_SECONDS / seconds):
+        raise InputError(
+            f"This PDF has {total:,} scanned pages. This machine can read about {fitting:,.0f} within the "
+            f"limit of {MAX_READ_SECONDS // 60} minutes. Split it into smaller files."
+        )
+
+
 def _scan(document: pdfium.PdfDocument, scans: list[int], doubtful: list[int], reading: Reading) -> None:
     installed = tesseract.installed_languages()
     if not installed - {"osd"}:
         reading.awaiting_tesseract.update(scans)
         reading.unread.update(scans)
         return
-    for scanned, missing_pack in Scanner(installed).scan(document, scans + doubtful):
+    numbers, started = scans + doubtful, time.monotonic()
+    for done, (scanned, missing_pack) in enumerate(Scanner(installed).scan(document, numbers), 1):
+        check_pace(done, len(numbers), time.monotonic() - started)
         own = reading.pages[scanned.number - 1]
         if own.number in doubtful:
             fuller = own.number in reading.partly_garbled and scanned.length > own.length
