@@ -1,0 +1,1 @@
+"""Scores the production pipeline against reference summaries."""

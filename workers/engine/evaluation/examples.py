@@ -1,0 +1,81 @@
+"""The pairs to evaluate on, and another system's outputs to compare with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from statistics import mean
+from typing import TypeVar
+
+from summaries.core import limits
+from summaries.core.document import Document
+from summaries.core.errors import InputError
+from summaries.core.words import count_words
+from workers.engine.evaluation.metrics import tokens_of
+from workers.engine.rows import Row, read_rows
+
+_PROBLEMS_SHOWN = 5
+Parsed = TypeVar("Parsed")
+
+
+@dataclass(frozen=True)
+class Example:
+    row: Row
+    references: list[str]
+
+    @property
+    def id(self) -> str:
+        return str(self.row.id)
+
+    @property
+    def source(self) -> str:
+        return "\n\n".join([self.row.text("title", default=""), *self.row.texts("documents")])
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return self.row.documents()
+
+
+def read_examples(path: Path) -> list[Example]:
+    return list(_by_id(path, _example).values())
+
+
+def read_baseline(path: Path) -> dict[str, str]:
+    """Texts by id. A line with an `error`, as a batch writes for a failed row, has an empty text."""
+    return _by_id(path, lambda row: row.text("text", default="" if "error" in row.fields else None))
+
+
+def mean_reference_words(examples: list[Example]) -> int:
+    words = mean(mean(map(count_words, example.references)) for example in examples)
+    return min(max(round(words), limits.MIN_SUMMARY_WORDS), limits.MAX_SUMMARY_WORDS)
+
+
+def _example(row: Row) -> Example:
+    row.texts("documents")
+    row.text("title", default="")
+    references = row.texts("references")
+    if not all(map(tokens_of, references)):
+        raise InputError(f"Line {row.line}: a reference has no words.")
+    return Example(row, references)
+
+
+def _by_id(path: Path, parse: Callable[[Row], Parsed]) -> dict[str, Parsed]:
+    """Refuses the file before any work, since leaving a row out would change the scores."""
+    parsed: dict[str, Parsed] = {}
+    lines: dict[str, int] = {}
+    problems = []
+    for row in read_rows(path):
+        try:
+            value = parse(row)
+            if type(row.id) not in (str, int):
+                raise InputError(f'Line {row.line}: "id" must be a text or a whole number.')
+            if (first := lines.setdefault(str(row.id), row.line)) != row.line:
+                raise InputError(f'Line {row.line}: line {first} has the same "id".')
+            parsed[str(row.id)] = value
+        except InputError as error:
+            problems.append(str(error))
+    if (more := len(problems) - _PROBLEMS_SHOWN) > 0:
+        problems[_PROBLEMS_SHOWN:] = [f"And {more:,} more."]
+    if problems:
+        raise InputError(f"{path}: {' '.join(problems)}")
+    return parsed

@@ -1,0 +1,90 @@
+"""Outputs on disk, each under a key of all that made it, so that a run can resume."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from summaries import core
+from workers import engine
+from workers.engine.backends.config import ModelConfig
+
+Output = dict[str, Any]
+
+
+def key_of(*causes: Any) -> str:
+    return hashlib.sha256(json.dumps(causes, sort_keys=True).encode()).hexdigest()[:32]
+
+
+@cache
+def engine_key() -> str:
+    """The engine's code and fitted data. Readers count through the documents that they give."""
+    digest = hashlib.sha256()
+    for root in (Path(engine.__file__).parent, Path(core.__file__).parent):
+        for path in sorted(root.rglob("*")):
+            if path.is_file() and not {"__pycache__", "evaluation", "readers"} & {
+                *path.relative_to(root).parts
+            }:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def models_key(config: ModelConfig) -> str:
+    """A model in a local folder can be trained again under the same name."""
+    chosen = {name: value for name, value in asdict(config).items() if name != "cache_dir"}
+    files = [path for value in chosen.values() for path in Path(str(value)).expanduser().glob("*")]
+    return key_of(chosen, sorted((str(path), path.stat().st_mtime_ns) for path in files))
+
+
+class OutputFile:
+    """Holds the current run alone, for other scorers to read. Other runs' outputs wait in `earlier/`."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.path = folder / f"{name.replace(' ', '-')}.jsonl"
+        self._earlier = folder / "earlier" / self.path.name
+
+    def resume(self, keys: Collection[str]) -> set[str]:
+        """Returns the keys that are done. A failed row is tried again."""
+        done = {key: out for key, out in (_read(self._earlier) | self.read()).items() if "error" not in out}
+        if not done.keys() <= set(keys):
+            _replace(self._earlier, done.values())
+        _replace(self.path, (output for key, output in done.items() if key in keys))
+        return done.keys() & keys
+
+    def append(self, output: Output) -> None:
+        with self.path.open("a", encoding="utf-8") as file:
+            file.write(json.dumps(output) + "\n")
+
+    def read(self) -> dict[str, Output]:
+        return _read(self.path)
+
+    def holds_other_data(self) -> bool:
+        """Whether a file of this name was written by something else. Only a last line can be torn."""
+        lines = self.path.read_bytes().splitlines(keepends=True) if self.path.exists() else []
+        return any(
+            not _parse(line) and not b'{"key": '.startswith(line[:8]) for line in lines if line.strip()
+        )
+
+
+def _read(path: Path) -> dict[str, Output]:
+    lines = path.read_bytes().splitlines() if path.exists() else []
+    return {output["key"]: output for output in map(_parse, lines) if output}
+
+
+def _parse(line: bytes) -> Output | None:
+    with suppress(ValueError):  # a line torn by an interruption
+        output = json.loads(line)
+        if isinstance(output, dict) and "key" in output:
+            return output
+    return None
+
+
+def _replace(path: Path, outputs: Iterable[Output]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    partial.write_text("".join(json.dumps(output) + "\n" for output in outputs), encoding="utf-8")
+    partial.replace(path)

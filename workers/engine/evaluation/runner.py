@@ -1,0 +1,99 @@
+"""Runs one variant over the examples that its output file lacks."""
+
+import multiprocessing
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from tqdm import tqdm
+
+from summaries.core.errors import InputError, ModelError, SummarizerError
+from summaries.core.request import Options
+from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.interfaces import Backends
+from workers.engine.backends.models import Models
+from workers.engine.backends.store import first_line
+from workers.engine.evaluation.examples import Example
+from workers.engine.evaluation.memory import PeakMemory
+from workers.engine.evaluation.outputs import Output, OutputFile, engine_key, key_of, models_key
+from workers.engine.evaluation.variants import Variant
+from workers.engine.pipeline import summarize
+
+
+@dataclass(frozen=True)
+class Run:
+    variant: Variant
+    options: Options
+    config: ModelConfig
+    folder: Path
+
+    @property
+    def file(self) -> OutputFile:
+        return OutputFile(self.folder, self.variant.name)
+
+    def outputs(self, examples: list[Example], shared_models: Backends | None = None) -> list[Output]:
+        """One for each example. Time and memory are measured only without `shared_models`."""
+        if self.file.holds_other_data():
+            raise InputError(f"{self.file.path} is not an output of evaluate. Choose another --out.")
+        measured = shared_models is None
+        settings = key_of(
+            self.variant.name, repr(self.options), models_key(self.config), engine_key(), measured
+        )
+        keyed = {key_of(settings, example.row.id, _content(example)): example for example in examples}
+        done = self.file.resume(keyed)
+        pending = {key: example for key, example in keyed.items() if key not in done}
+        print(f"{self.variant.name}: {len(done)} rows reused, {len(pending)} to run", file=sys.stderr)
+        if shared_models is not None:
+            self._write(pending, shared_models)
+        elif pending:
+            self._measure_apart(pending)
+        written = self.file.read()
+        return [written[key] for key in keyed]
+
+    def _measure_apart(self, pending: dict[str, Example]) -> None:
+        """In a process of its own, or an earlier method's models would count as this one's memory."""
+        try:
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+                pool.submit(self._measure, pending).result()
+        except BrokenProcessPool as error:
+            raise SummarizerError(
+                f"{self.variant.name} was stopped, perhaps for lack of memory. Run again to resume."
+            ) from error
+
+    def _measure(self, pending: dict[str, Example]) -> None:
+        models = Models(self.config)
+        with PeakMemory(psutil.Process()) as memory:
+            self._summarize(next(iter(pending.values())), models)  # keeps loading out of the times
+            self._write(pending, models, memory)
+
+    def _write(self, pending: dict[str, Example], models: Backends, memory: PeakMemory | None = None) -> None:
+        # A log file gets a line now and then, where a terminal gets a live bar.
+        interval = 0.1 if sys.stderr.isatty() else 30
+        for key, example in tqdm(
+            pending.items(), self.variant.name, unit="row", mininterval=interval, disable=not pending
+        ):
+            output = {"key": key, "id": example.row.id} | self._summarize(example, models)
+            if "error" in output:
+                tqdm.write(f"Row {example.id} failed: {output['error']}", file=sys.stderr)
+            cost = {"peak_bytes": memory.bytes()} if memory else {"seconds": None}
+            self.file.append(output | cost)
+
+    def _summarize(self, example: Example, models: Backends) -> Output:
+        method, without = self.variant.method, self.variant.without
+        try:
+            return summarize(example.documents, method, self.options, models, without=without).to_dict()
+        except ModelError:
+            raise
+        except Exception as error:  # one row must not cost the rest of a long run
+            kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            return {"text": "", "error": kind + first_line(error)}
+
+
+def _content(example: Example) -> object:
+    with suppress(InputError):  # it fails again, and is counted, when it is run
+        return [(document.text, document.layout()) for document in example.documents]
+    return None
