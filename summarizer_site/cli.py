@@ -3,7 +3,7 @@
 import os
 import sys
 
-_ENGINE_COMMANDS = {"evaluate", "fetch_models", "methods", "read", "summarize"}
+_ENGINE_COMMANDS = {"evaluate", "fetch_models", "fit_check", "methods", "read", "summarize", "verify"}
 
 
 def main() -> None:

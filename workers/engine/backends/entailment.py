@@ -1,5 +1,6 @@
 """Natural language inference with a cross-encoder."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,6 +18,7 @@ class CrossEncoderEntailment:
     def __init__(self, name: str, folder: Path, device: str) -> None:
         self.name = name
         self._tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True)
+        self._special = re.compile("|".join(map(re.escape, self._tokenizer.all_special_tokens)))
         model = AutoModelForSequenceClassification.from_pretrained(
             folder, dtype=encoder_precision(device), local_files_only=True
         )
@@ -29,8 +31,7 @@ class CrossEncoderEntailment:
         self.batch_size = 8 if device == "cpu" else 128
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
-        # A document that quotes "[SEP]" means the characters.
-        inputs = [self._tokenizer(premise, claim, split_special_tokens=True) for premise, claim in pairs]
+        inputs = [self._tokenizer(self._plain(premise), self._plain(claim)) for premise, claim in pairs]
         lengths = [len(one["input_ids"]) for one in inputs]
         # By length, so that a batch holds little padding.
         order = sorted((i for i in range(len(pairs)) if lengths[i] <= self._window), key=lengths.__getitem__)
@@ -43,6 +44,10 @@ class CrossEncoderEntailment:
                     raise ModelError(f"The GPU has too little free memory for {self.name}.") from None
                 self.batch_size = len(batch) // 2
         return [found.get(i) for i in range(len(pairs))]
+
+    def _plain(self, text: str) -> str:
+        # A document that quotes "[SEP]" means the characters, not the end of the premise.
+        return self._special.sub(lambda token: f"{token[0][0]} {token[0][1:]}", text)
 
     def _classify(self, inputs: list[dict[str, list[int]]]) -> list[Inference]:
         padded = self._tokenizer.pad(inputs, return_tensors="pt").to(self.model.device)

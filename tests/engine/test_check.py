@@ -1,0 +1,79 @@
+"""The check and its commands, on the real entailment model."""
+
+import json
+
+import pytest
+import torch
+from django.core.management import call_command
+
+from workers.engine.checking.check import Claim, check_claims
+
+STORM = "The storm, which struck on Monday, closed the harbour for a week."
+MAYOR = ("Ana Ruiz is the mayor.", "She opened the new library on Friday after a long delay.")
+
+
+@pytest.fixture
+def run(small_models, monkeypatch, tmp_path, capsys):
+    def run(command, *options, rows):
+        monkeypatch.setattr(f"workers.management.commands.{command}.Models", lambda config: small_models)
+        path = tmp_path / "claims.jsonl"
+        path.write_text("\n".join(map(json.dumps, rows)))
+        call_command(command, *options, str(path))
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_deletions_and_names_for_pronouns_pass_and_a_changed_meaning_fails(small_models):
+    claims = [
+        Claim("The storm closed the harbour for a week.", (STORM,)),
+        Claim("Ana Ruiz opened the new library on Friday.", MAYOR),
+        Claim("Ana Ruiz closed the new library on Friday.", MAYOR),
+    ]
+    assert [verdict.passed for verdict in check_claims(claims, small_models)] == [True, True, False]
+
+
+def test_evidence_past_the_window_is_refused_rather_than_cut(small_models):
+    [verdict] = check_claims([Claim("The storm closed the harbour.", (STORM * 60,))], small_models)
+    assert verdict.reasons == ("The sentence and its source are too long to check.",)
+
+
+def test_the_batch_is_halved_when_memory_runs_out(small_models, monkeypatch):
+    entailment = small_models.entailment
+    classify = entailment._classify
+
+    def one_at_most(inputs):
+        if len(inputs) > 1:
+            raise torch.OutOfMemoryError
+        return classify(inputs)
+
+    monkeypatch.setattr(entailment, "_classify", one_at_most)
+    monkeypatch.setattr(entailment, "batch_size", 4)
+    found = entailment.infer([(STORM, "The harbour closed."), ("It rained.", "It was dry.")])
+    assert [one.entailment > one.contradiction for one in found] == [True, False]
+
+
+def test_verify_gives_the_worst_sentence_and_goes_on_after_a_bad_line(run):
+    document = " ".join([STORM, *MAYOR])
+    rows = [
+        {"id": 1, "document": document},
+        {"id": 2, "document": document, "claim": "The storm closed the harbour."},
+        {"id": 3, "document": document, "claim": f"{MAYOR[0]} The storm closed the harbour for 15 days."},
+    ]
+    bad, good, mixed = map(json.loads, run("verify", "--batch", rows=rows).splitlines())
+    assert bad == {"id": 1, "error": 'Line 1: "claim" must be a text.'}
+    assert good["supported"] and good["sentences"][0]["evidence"] == [STORM]
+    assert not mixed["supported"] and mixed["score"] < good["score"]
+    assert mixed["reasons"] == ["The figure 15 days is not in the source."]
+
+
+def test_fit_check_learns_that_entailment_counts(run):
+    rows = [
+        {"document": f"The {thing} opened today.", "claim": claim, "supported": supported, "group": thing}
+        for thing in ("shop", "pier", "school", "road", "park")
+        for claim, supported in ((f"The {thing} opened.", True), (f"The {thing} burned.", False))
+    ]
+    result = json.loads(run("fit_check", rows=rows))
+    assert result["fitted_on"] == ["claims.jsonl"]
+    assert result["scorer"]["weights"]["entailment"] > 0
+    assert result["cross_validated"]["claims"]["auc"] == 1

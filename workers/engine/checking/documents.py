@@ -1,0 +1,36 @@
+"""Checks a claim of any length against a whole document."""
+
+from collections.abc import Sequence
+
+from summaries.core.errors import InputError
+from workers.engine.checking.claims import Claim, Verdict
+from workers.engine.checking.evidence import find_evidence
+from workers.engine.readers import read_text
+from workers.engine.rows import Row
+
+MOST_CLAIM_SENTENCES = 200  # each is compared with every sentence of the document
+
+
+def claims_of(row: Row) -> list[Claim]:
+    """Each sentence of the row's claim, with its evidence from the row's document."""
+    sentences, texts = _sentences(row, "document"), _sentences(row, "claim")
+    if len(texts) > MOST_CLAIM_SENTENCES:
+        raise InputError(f'Line {row.line}: "claim" has more than {MOST_CLAIM_SENTENCES} sentences.')
+    return [Claim(*pair) for pair in zip(texts, find_evidence(texts, sentences), strict=True)]
+
+
+def worst_of(verdicts: Sequence[Verdict]) -> Verdict:
+    reasons = tuple(dict.fromkeys(reason for verdict in verdicts for reason in verdict.reasons))
+    return Verdict(min(verdict.score for verdict in verdicts), not reasons, reasons)
+
+
+def _sentences(row: Row, name: str) -> list[str]:
+    text = row.text(name)
+    try:
+        document = read_text(text)
+    except InputError as error:
+        raise InputError(f'Line {row.line}, "{name}": {error}') from error
+    # Headings and tables are not split into sentences, but they too state things.
+    spans = [(block.start, block.end) for block in document.blocks if not block.kind.is_prose]
+    spans += [(sentence.start, sentence.end) for sentence in document.sentences]
+    return [document.text[start:end] for start, end in sorted(spans)]

@@ -1,0 +1,85 @@
+"""A "not", "denied", "alleged" or "if" stays with the words that it governs, and no "not" is added."""
+
+from collections.abc import Iterator
+
+from workers.engine.checking.alignment import FUNCTION_WORDS, PREPOSITIONS, Alignment, Word
+
+_NEGATIONS = frozenset("not no never neither nor none nobody nothing without".split())
+_DENIALS = _NEGATIONS.union(
+    "deny denies denied denying refuse refuses refused refusing fail fails failed failing unable "
+    "declined unlikely falsely wrongly".split()
+)
+_ALLEGATIONS = frozenset(
+    "allege alleges alleged allegedly alleging reportedly accused suspected supposedly".split()
+)
+_DOUBTS = _ALLEGATIONS.union("may might possibly perhaps".split())
+_CONDITIONS = frozenset({"if", "unless", "whether"})
+# Each kind of qualifier, and the words that can stand in for it.
+_KINDS = (
+    (_DENIALS, _DENIALS.union("yet rejected dismissed lack lacks".split())),
+    (
+        _DOUBTS,
+        _DOUBTS.union("could charged charges claim claims claimed allegations believed suspicion".split()),
+    ),
+    (_CONDITIONS, _CONDITIONS),
+)
+_IDIOMS = {
+    ("not", "only"),
+    ("not", "just"),
+    ("no", "doubt"),
+    ("no", "matter"),
+    ("nothing", "but"),
+    ("as", "if"),
+}
+
+
+def faults(alignment: Alignment) -> Iterator[str]:
+    yield from _dropped(alignment)
+    yield from _added(alignment)
+
+
+def _dropped(alignment: Alignment) -> Iterator[str]:
+    source, claim = alignment.source, alignment.claim
+    uses = {origin: place for place, origin in alignment.origins.items()}
+    for qualifiers, stand_ins in _KINDS:
+        spare = sum(word.lower in stand_ins for word in claim)
+        governing = [
+            at for at in _places(source, qualifiers) if any(place in uses for place in _governed(source, at))
+        ]
+        # Those that the claim copies are accounted for first. "Did not deny" needs two.
+        for at in sorted(governing, key=lambda at: at not in uses)[spare:]:
+            if qualifiers is _DENIALS or not spare:
+                yield f"It leaves out the source's “{source[at].lower}”."
+
+
+def _added(alignment: Alignment) -> Iterator[str]:
+    source, claim = alignment.source, alignment.claim
+    denied = {word.clause for word in source if word.lower in _KINDS[0][1]}
+    for at in _places(claim, _NEGATIONS):
+        origins = [alignment.origins[place] for place in _governed(claim, at) if place in alignment.origins]
+        if not denied or any(source[origin].clause not in denied for origin in origins):
+            yield f"It adds a “{claim[at].lower}” that the source does not have there."
+
+
+def _places(words: list[Word], qualifiers: frozenset[str]) -> Iterator[int]:
+    lowered = ["", *(word.lower for word in words), ""]
+    for at, word in enumerate(words):
+        before, after = lowered[at], lowered[at + 2]
+        is_month = word.lower == "may" and (word.is_capitalised or before in PREPOSITIONS or before.isdigit())
+        is_label = word.lower in ("no", "may") and after.isdigit()
+        is_idiom = not _IDIOMS.isdisjoint({(before, word.lower), (word.lower, after)})
+        if word.lower in qualifiers and not (is_month or is_label or is_idiom):
+            yield at
+
+
+def _governed(words: list[Word], at: int) -> list[int]:
+    """The first word of substance after a qualifier, and others that it reaches."""
+    qualifier = words[at]
+    sentence = [place for place, word in enumerate(words) if word.sentence == qualifier.sentence]
+    substance = [place for place in sentence if words[place].lower not in FUNCTION_WORDS | _DENIALS]
+    head = [place for place in substance if place > at and words[place].clause == qualifier.clause][:1]
+    if qualifier.lower in ("if", "unless"):
+        return head + [place for place in sentence if words[place].lower in ("will", "would", "could")]
+    if qualifier.lower in _ALLEGATIONS and not head:  # "He took it, the police allege."
+        return [place for place in substance if words[place].clause == qualifier.clause - 1][-1:]
+    return head

@@ -1,0 +1,20 @@
+"""What stands in quotation marks is in the source word for word."""
+
+import re
+from collections.abc import Iterator
+
+from workers.engine.checking.alignment import Alignment, words_of
+
+_QUOTATION = re.compile(
+    r"""“([^“”]+)”|(?<!\w)"([^"]+)"|``([^`]+?)''|(?<![\w'])['‘](?=\w)((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"""
+)
+_OMISSION = re.compile(r"\.\.\.|…|\[[^\[\]]*\]")
+
+
+def faults(alignment: Alignment) -> Iterator[str]:
+    source = f" {' '.join(word.lower for word in alignment.source)} "
+    for match in _QUOTATION.finditer(alignment.claim_text):
+        quoted = "".join(match.groups(default="")).strip(" ,.")
+        parts = (" ".join(word.lower for word in words_of([part])) for part in _OMISSION.split(quoted))
+        if any(part and f" {part} " not in source for part in parts):
+            yield f"The quotation “{quoted}” is not in the source."

@@ -1,0 +1,43 @@
+"""Turns findings into a verdict, with a logistic model that `fit_check` fits."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from scipy.special import expit
+
+from workers.engine.checking.claims import Verdict
+from workers.engine.checking.findings import Finding
+
+SHIPPED = Path(__file__).with_name("scorer.json")
+
+
+@dataclass(frozen=True)
+class Scorer:
+    weights: dict[str, float]
+    intercept: float
+    threshold: float
+
+    def judge(self, finding: Finding) -> Verdict:
+        highest_failing = 0.99 * self.threshold
+        if finding.faults:
+            # Below every score that passes, and still in order among themselves.
+            return Verdict(highest_failing * finding.pairs_found, False, finding.faults)
+        if not (features := finding.features):
+            return Verdict(1.0, True, ())
+        total = sum(self.weights[name] * value for name, value in features._asdict().items())
+        score = float(expit(self.intercept + total))
+        # One changed word can reverse a long sentence, so no amount of shared wording outweighs this.
+        if finding.contradicted:
+            return Verdict(min(score, highest_failing), False, ("The source seems to say otherwise.",))
+        if score >= self.threshold:
+            return Verdict(score, True, ())
+        if features.entailment > 0:
+            return Verdict(score, False, ("It strays too far from the wording of any one source sentence.",))
+        return Verdict(score, False, ("The source does not clearly say this.",))
+
+
+@cache
+def shipped_scorer() -> Scorer:
+    return Scorer(**json.loads(SHIPPED.read_text(encoding="utf-8"))["scorer"])
