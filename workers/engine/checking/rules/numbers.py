@@ -12,7 +12,8 @@ def faults(alignment: Alignment) -> Iterator[str]:
     source = " ".join(alignment.evidence)
     given = figures_in(source) + figures_in(close_up(source))
     claim = alignment.claim_text
-    return iter(min((list(_unmatched(text, given)) for text in (claim, close_up(claim))), key=len))
+    as_written, closed_up = (list(_unmatched(text, given)) for text in (claim, close_up(claim)))
+    yield from closed_up if len(closed_up) < len(as_written) else as_written
 
 
 def _unmatched(claim: str, given: list[Figure]) -> Iterator[str]:

@@ -18,4 +18,4 @@ def faults(alignment: Alignment) -> Iterator[str]:
 
 
 def is_garbled(word: Word) -> bool:
-    return word.text.isalpha() and zipf_frequency(word.lower, "en") < _ORDINARY
+    return word.text.isalpha() and not word.is_capitalised and zipf_frequency(word.lower, "en") < _ORDINARY
