@@ -40,6 +40,14 @@ class SummaryForm(forms.Form):
         initial=DEFAULT_METHOD, choices=[(method.name, method.label) for method in METHODS]
     )
 
+    focus = forms.CharField(
+        required=False,
+        max_length=limits.MAX_FOCUS_CHARACTERS,
+        widget=forms.TextInput(
+            {"dir": "auto", "placeholder": "A question or topic, such as the cost"}
+        ),
+    )
+
     def usual_method(self) -> Method:
         return next(method for method in METHODS if method.name == DEFAULT_METHOD)
 
@@ -50,7 +58,7 @@ class SummaryForm(forms.Form):
         return any(method.name == self["method"].value() for method in self.other_methods())
 
     def options(self) -> Options:
-        return Options(words=self.cleaned_data["words"])
+        return Options(words=self.cleaned_data["words"], focus=self.cleaned_data["focus"])
 
 
 class SectionsForm(SummaryForm):

@@ -3,7 +3,7 @@
 import os
 import sys
 
-_ENGINE_COMMANDS = {"evaluate", "fetch_models", "fit_check", "methods", "read", "summarize", "verify"}
+_ENGINE_COMMANDS = set("evaluate fetch_models fit_check fit_scorers methods read summarize verify".split())
 
 
 def main() -> None:

@@ -17,6 +17,7 @@ class Method:
     label: str
     kind: MethodKind
     description: str
+    follows_focus: bool = False
 
 
 METHODS = (
@@ -25,12 +26,14 @@ METHODS = (
         "Pseudo-title loop",
         MethodKind.ABSTRACTIVE,
         "Picks sentences from the whole document, rewrites them, and repeats while that helps.",
+        follows_focus=True,
     ),
     Method(
         "extract",
         "Key sentences",
         MethodKind.EXTRACTIVE,
         "Picks sentences from the whole document and keeps their wording. Fast.",
+        follows_focus=True,
     ),
     Method(
         "single-pass",

@@ -11,6 +11,7 @@ from summaries.core.summary import SummarySentence
 @dataclass(frozen=True)
 class Options:
     words: int = limits.DEFAULT_SUMMARY_WORDS
+    focus: str = ""  # a question or topic to steer towards
     left_out: Sequence[Sequence[int]] = ()  # unticked sections, each as (document's position, start, end)
 
     def __post_init__(self) -> None:
@@ -19,6 +20,8 @@ class Options:
                 f"The length must be between {limits.MIN_SUMMARY_WORDS} and "
                 f"{limits.MAX_SUMMARY_WORDS:,} words, not {self.words:,}."
             )
+        if len(self.focus) > limits.MAX_FOCUS_CHARACTERS:
+            raise InputError(f"The focus may have at most {limits.MAX_FOCUS_CHARACTERS} characters.")
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,8 @@ class StopReason(StrEnum):
     def explanation(self) -> str:
         return {
             StopReason.NOTHING_UNREAD: "The rewriter had read everything that matters to this summary.",
-            StopReason.UNCHANGED: "The new pseudo-title chose sentences that had been rewritten already.",
-            StopReason.NO_GAIN: "The last round did not improve on the best one.",
+            StopReason.UNCHANGED: "The new pseudo-title mostly chose sentences that had been read already.",
+            StopReason.NO_GAIN: "The last round gained little or nothing.",
             StopReason.ROUND_CAP: "The limit on rounds was reached.",
         }[self]
 
@@ -50,6 +50,8 @@ class SummarySentence:
     sources: tuple[Source, ...]
     shortened: bool = False  # a clause, because no whole sentence fitted
     starts_paragraph: bool = False
+    checks_passed: bool | None = None  # None for the source's own words, which need no check
+    fell_back: bool = False  # stands in for a rewrite that failed the check
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
@@ -67,18 +69,35 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class Rejection:
+    """A rewritten sentence that failed the check."""
+
+    text: str
+    sources: tuple[Source, ...]
+    reasons: tuple[str, ...]
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        return cls(
+            data["text"], tuple(Source(**source) for source in data["sources"]), tuple(data["reasons"])
+        )
+
+
+@dataclass(frozen=True)
 class Round:
     pseudo_title: str  # what guided this round's extraction
     extract: tuple[Source, ...]  # what the rewriter was given
     candidates: tuple[Candidate, ...]
     summary: str  # the best summary of this round, and the next one's pseudo-title
     score: float
+    rejected: tuple[Rejection, ...] = ()
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         extract = tuple(Source(**source) for source in data["extract"])
         candidates = tuple(Candidate(**candidate) for candidate in data["candidates"])
-        return replace(cls(**data), extract=extract, candidates=candidates)
+        rejected = tuple(map(Rejection.from_dict, data["rejected"]))
+        return replace(cls(**data), extract=extract, candidates=candidates, rejected=rejected)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from summaries.presentation import reading
 from summaries.presentation.source import source_html
 from summaries.presentation.states import document_state
 from summaries.services import documents
+from summaries.services.broker import Queue
 from summaries.services.summaries import request_summary
 from summaries.services.workers import live_worker_count
 from summaries.views.common import PAGE_SIZE, user_of
@@ -117,7 +118,7 @@ def _render(request: HttpRequest, document: Document, form: SectionsForm) -> Htt
         "document": document,
         "state": document_state(document),
         "summaries": selectors.summaries_of(document),
-        "lacks_worker": document.is_active and not live_worker_count(),
+        "lacks_worker": document.is_active and not live_worker_count(Queue.READ),
     }
     if document.status != Status.SUCCEEDED:
         return render(request, "documents/unread.html", context)

@@ -41,7 +41,7 @@ def revise(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     """The form again, as it was filled in for this summary."""
     summary = selectors.get_summary(user_of(request), summary_id)
     document = selectors.documents_of(summary)[0]
-    initial = {"words": summary.options["words"], "method": summary.method}
+    initial = summary.options | {"method": summary.method}
     if document.title_is_given:
         initial["title"] = document.title
     if document.file_name == documents.PASTED_FILE_NAME:

@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from workers.engine.backends.interfaces import Beam
+from workers.engine.backends.interfaces import Beam, Inference
 from workers.engine.text.sentences import split_sentences
 from workers.engine.text.terms import content_terms, terms_of
 
@@ -45,7 +45,15 @@ class ScriptedRewriter:
         return [[Beam(written, -0.5) for written in self.script(text)] for text in texts]
 
 
+class TrustingEntailment:
+    name = "trusting"
+
+    def infer(self, pairs):
+        return [Inference(0.99, 0.0) for _ in pairs]
+
+
 class FakeModels:
     def __init__(self, script=drop_articles, window_tokens=400):
         self.embedder = HashingEmbedder()
+        self.entailment = TrustingEntailment()
         self.rewriter = ScriptedRewriter(script, window_tokens)

@@ -82,3 +82,30 @@ def test_single_pass_says_how_little_it_read():
     summary = summarize([read_text(routine(2000))], "single-pass", Options(30), FakeModels(window_tokens=200))
     assert "read only the first" in summary.notes[0]
     assert max(source.end for sentence in summary.sentences for source in sentence.sources) < 1500
+
+
+WRONG = "The harbour authority approved a ferry terminal on Tuesday after nine years of hearings."
+RIGHT = "The harbour authority approved a new ferry terminal on Tuesday after public hearings."
+
+
+@pytest.mark.parametrize(("beams", "kind"), [([WRONG], "copied"), ([WRONG, RIGHT], "rewritten")])
+def test_a_failing_sentence_gives_way_to_another_beam_or_its_source(beams, kind):
+    summary = loop(HARBOUR, 15, FakeModels(lambda text: beams))
+    [sentence] = summary.sentences
+    assert (sentence.kind, sentence.sources[0].start) == (kind, 0)
+    assert sentence.checks_passed is (True if kind == "rewritten" else None)
+    assert "nine" not in summary.text
+
+
+def test_what_was_rejected_is_kept_with_its_reason():
+    summary = loop(HARBOUR, 15, FakeModels(lambda text: [WRONG]))
+    [rejection] = summary.rounds[0].rejected
+    assert rejection.text == WRONG
+    assert "nine" in rejection.reasons[0]
+    assert summary.sentences[0].fell_back
+
+
+def test_single_pass_marks_a_failing_sentence():
+    summary = summarize([read_text(HARBOUR)], "single-pass", Options(15), FakeModels(lambda text: [WRONG]))
+    assert [(sentence.text, sentence.checks_passed) for sentence in summary.sentences] == [(WRONG, False)]
+    assert "failed the check" in summary.notes[1]

@@ -1,5 +1,6 @@
 """The input documents as one list of sentences, analysed once and shared by every step."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.text.terms import pairs_of, terms_of
+from workers.engine.text.tidy import SPEAKER, tidy
 
 # In ordinary prose, a sentence's typical pair of words occurs in no more than three sentences.
 _ORDINARY_RARITY = 1 / 3
@@ -25,7 +27,8 @@ class Unit:
     index: int  # in Corpus.units
     source: Source
     words: int
-    terms: tuple[str, ...]
+    tidied: str  # as the rewriter reads it
+    terms: tuple[str, ...]  # of the tidied text
     place: int  # among its document's sentences
     paragraph: int  # among its document's prose blocks
     section: int  # how many headings precede it
@@ -52,18 +55,27 @@ class Corpus:
             if block.kind is BlockKind.HEADING:
                 section, heading = section + 1, document.text[block.start : block.end]
             sections.append((section, heading))
+        speakers = _speakers(document)
         paragraphs: dict[int, int] = {}
         for place, sentence in enumerate(document.sentences):
             source = self.source(position, sentence.start, sentence.end)
             paragraph = paragraphs.setdefault(sentence.block, len(paragraphs))
-            words, terms = count_words(source.quote), tuple(terms_of(source.quote))
+            tidied = tidy(source.quote, speakers.get(sentence.block, ""))
+            wording = (count_words(source.quote), tidied, tuple(terms_of(tidied)))
             self.units.append(
-                Unit(len(self.units), source, words, terms, place, paragraph, *sections[sentence.block])
+                Unit(len(self.units), source, *wording, place, paragraph, *sections[sentence.block])
             )
 
     def source(self, position: int, start: int, end: int) -> Source:
         document = self.documents[position]
         return Source(position, start, end, document.page_at(start), document.text[start:end])
+
+    def unit_at(self, source: Source) -> Unit:
+        """The sentence in which a source begins."""
+        place = (source.document, source.start)
+        return self.units[
+            bisect_right(self.units, place, key=lambda u: (u.source.document, u.source.start)) - 1
+        ]
 
     @cached_property
     def distinct(self) -> list[Unit]:
@@ -91,3 +103,15 @@ class Corpus:
     @property
     def is_english(self) -> bool:
         return all(document.language == "en" for document in self.documents)
+
+
+def _speakers(document: Document) -> dict[int, str]:
+    """Who speaks in each block of a transcript, where most paragraphs open with a recurring name."""
+    prose = {index: block for index, block in enumerate(document.blocks) if block.kind.is_prose}
+    labels = {
+        index: label[1]
+        for index, block in prose.items()
+        if (label := SPEAKER.match(document.text, block.start, block.end))
+    }
+    is_transcript = len(labels) > len(prose) / 2 and len(labels) >= 3 * len(set(labels.values())) > 3
+    return labels if is_transcript else {}

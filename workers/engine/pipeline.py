@@ -25,14 +25,17 @@ def summarize(
     options: Options,
     models: Backends,
     report: Reporter = lambda progress: None,
+    without: frozenset[str] = frozenset(),
 ) -> Summary:
     run = _implementation(method)
     started = time.perf_counter()
-    task = Task(Corpus(_without(options.left_out, documents)), options, models, report)
+    task = Task(Corpus(_without(options.left_out, documents)), options, models, report, without)
     if not task.corpus.units:
         raise InputError("There are no sentences to summarize.")
     summary = (None if options.left_out else unchanged_summary(task.corpus, options.words)) or run(task)
-    notes = [*_reading_notes(documents), *summary.notes]
+    notes = [*_reading_notes(documents), *task.notes, *summary.notes]
+    if options.focus and not get_method(method).follows_focus:
+        notes.append("This method cannot follow a focus, so it was not used.")
     if count := len(options.left_out):
         notes.append(f"{count} unticked {'section was' if count == 1 else 'sections were'} left out.")
     if any(sentence.shortened for sentence in summary.sentences):

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from summaries.core.request import Options, Progress, Reporter
-from workers.engine.backends.interfaces import Backends, Embedder, Floats, Rewriter
+from workers.engine.backends.interfaces import Backends, Embedder, Entailment, Floats, Rewriter
 from workers.engine.corpus import Corpus
 
 _EMBEDDED_BETWEEN_REPORTS = 512
@@ -18,6 +18,8 @@ class Task:
     options: Options
     backends: Backends
     report: Reporter
+    without: frozenset[str] = frozenset()  # parts switched off, to measure what they add
+    notes: list[str] = field(default_factory=list)
     models_used: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -29,6 +31,11 @@ class Task:
     def rewriter(self) -> Rewriter:
         self.models_used["rewriter"] = self.backends.rewriter.name
         return self.backends.rewriter
+
+    @property
+    def entailment(self) -> Entailment:
+        self.models_used["checker"] = self.backends.entailment.name
+        return self.backends.entailment
 
     @cached_property
     def vectors(self) -> Floats:

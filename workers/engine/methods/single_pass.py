@@ -5,12 +5,15 @@ from dataclasses import replace
 from summaries.core.request import Progress
 from summaries.core.summary import Summary
 from workers.engine.methods import lead
+from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.linking import link
 from workers.engine.rewriting.windows import NOT_ENGLISH, fill_windows, words_to_ask
 from workers.engine.selection.budget import take_in_order
+from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
 
 _BEAMS = 4
+_MOST_WORDS = 300  # the model's own limit is not far beyond, and it rambles well before that
 _NOTHING_FITS = (
     "The rewriter wrote no sentence that fits and has a source, so this is the text's own opening."
 )
@@ -22,15 +25,22 @@ def summarize(task: Task) -> Summary:
         return replace(lead.summarize(task), notes=(NOT_ENGLISH,))
     task.report(Progress("Rewriting"))
     for window in fill_windows(corpus.units, task.rewriter, count=1):
-        [beams] = task.rewriter.rewrite([window.text], words_to_ask([window], budget), _BEAMS)
-        for beam in beams:
-            written = dict.fromkeys(passage.sentences[0] for passage in link(beam.text, window))
+        words = words_to_ask([window], min(budget, _MOST_WORDS))
+        for beam in task.rewriter.rewrite([window.text], words, _BEAMS)[0]:
+            written = {passage.sentences[0]: passage.units[0] for passage in link(beam.text, window)}
             if sentences := take_in_order(written, budget):
-                return Summary(tuple(sentences), notes=(_how_much_was_read(window.words, corpus.words),))
+                # A baseline shows what the model wrote, so a failing sentence is marked and not replaced.
+                gate = Gate(task)
+                gate.check(sentences)
+                whole = Passage(tuple(sentences), tuple(written[sentence] for sentence in sentences))
+                failures = (f"“{r.text}” failed the check. {' '.join(r.reasons)}" for r in gate.rejected)
+                return Summary(
+                    gate.labelled([whole]), notes=(_share_read(window.words, corpus.words), *failures)
+                )
     return replace(lead.summarize(task), notes=(_NOTHING_FITS,))
 
 
-def _how_much_was_read(read: int, total: int) -> str:
+def _share_read(read: int, total: int) -> str:
     if read == total:
         return f"The rewriter read all {total:,} words."
     return f"The rewriter read only the first {read:,} of {total:,} words ({read * 100 // total}%)."

@@ -1,42 +1,46 @@
 """Ties each sentence that the rewriter wrote to the sentences of its window that it came from."""
 
-import re
-
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import ends_sentence
 from workers.engine.corpus import Unit
 from workers.engine.rewriting.windows import Window
-from workers.engine.selection.assembly import Passage
+from workers.engine.selection.passages import Passage
 from workers.engine.text.sentences import split_sentences
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
+from workers.engine.text.tidy import close_up, without_connective
 
 _MOST_SOURCES = 3
 _LEAST_TRACED = 0.6  # of a sentence's content terms; below it there is no source to show
-_SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,;:!?.](?:\s|$))")
 
 
 def link(written: str, window: Window) -> list[Passage]:
-    """The whole sentences of a hypothesis, each with its sources."""
-    written = _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(written.split()))
+    """The whole sentences of a hypothesis that have a source, each with its sources."""
+    written = close_up(written)
     texts = [written[start:end] for start, end in split_sentences(written, "en")]
     passages = (_link_sentence(text, window) for text in texts if ends_sentence(text))
     return [passage for passage in passages if passage]
+
+
+def tidied(unit: Unit) -> SummarySentence:
+    """A source sentence without its citations, fillers and opening "However"."""
+    text = without_connective(unit.tidied)
+    if terms_of(text) == terms_of(unit.text) or not ends_sentence(text):
+        return unit.copied()
+    return SummarySentence(text, SentenceKind.REWRITTEN, (unit.source,))
 
 
 def _link_sentence(text: str, window: Window) -> Passage | None:
     terms = terms_of(text)
     for unit in window.units:
         if unit.terms == tuple(terms):
-            return Passage((unit.copied(),), (unit.index,))
+            return Passage.of(tidied(unit), unit)
     sources = _cover(terms, window)
     content = content_terms(terms)
     traced = content.intersection(term for unit in sources for term in unit.terms)
     if not content or len(traced) < _LEAST_TRACED * len(content):
         return None
     cited = tuple(unit.source for unit in sorted(sources, key=lambda unit: unit.index))
-    return Passage(
-        (SummarySentence(text[0].upper() + text[1:], SentenceKind.REWRITTEN, cited),), (sources[0].index,)
-    )
+    return Passage.of(SummarySentence(without_connective(text), SentenceKind.REWRITTEN, cited), sources[0])
 
 
 def _cover(terms: list[str], window: Window) -> list[Unit]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from summaries.core.words import ends_sentence
-from workers.engine.backends.interfaces import Rewriter
+from workers.engine.backends.interfaces import Beam, Rewriter
 from workers.engine.corpus import Unit
 
 # Made to write more than this share of what it read, the model invents.
@@ -20,20 +20,31 @@ class Window:
     @property
     def text(self) -> str:
         # List items have no stop, and the model would run them together.
-        return " ".join(unit.text if ends_sentence(unit.text) else unit.text + "." for unit in self.units)
+        return " ".join(u.tidied if ends_sentence(u.tidied) else u.tidied + "." for u in self.units)
 
     @property
     def words(self) -> int:
         return sum(unit.words for unit in self.units)
 
 
+@dataclass(frozen=True)
+class Reading:
+    """A window, and what the rewriter made of it."""
+
+    window: Window
+    beams: Sequence[Beam]
+
+
 def words_to_ask(windows: Sequence[Window], wanted: int) -> int:
     return min(wanted, int(_MOST_WRITTEN_OF_READ * min(window.words for window in windows)))
 
 
-def fill_windows(preferred: Iterable[Unit], rewriter: Rewriter, count: int) -> list[Window]:
-    """As many of the preferred sentences as `count` windows hold, in source order and evenly spread."""
-    capacity = rewriter.window_tokens
+def fill_windows(preferred: Iterable[Unit], rewriter: Rewriter, count: int, share: float = 1) -> list[Window]:
+    """As many of the preferred sentences as `count` windows hold, in source order and evenly spread.
+
+    `share` is how much of the model's window each may use.
+    """
+    capacity = int(rewriter.window_tokens * share)
     sizes: dict[int, int] = {}
     taken: list[Unit] = []
     total = longest = 0

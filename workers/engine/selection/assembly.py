@@ -1,41 +1,21 @@
 """Chooses whole sentences that together score best under the objective and fit the budget."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse, special
 
-from summaries.core.summary import SummarySentence
-from summaries.core.words import count_words
 from workers.engine.backends.interfaces import Floats
 from workers.engine.selection.budget import ceiling
-from workers.engine.text.terms import content_terms, pairs_of, terms_of
+from workers.engine.selection.passages import Passage
+from workers.engine.text.terms import content_terms, pairs_of
 
 _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
 _REPEATS_ABOVE = 0.7  # share of the shorter passage's content terms that the other also has
 _STARTS = 10
-
-
-@dataclass(frozen=True)
-class Passage:
-    """One or more sentences that enter a summary together."""
-
-    sentences: tuple[SummarySentence, ...]
-    units: tuple[int, ...]  # for each sentence, the source sentence that it mainly stands for
-    appeal: float = 1.0  # multiplies its gain: below 1 for what reads badly
-
-    @cached_property
-    def words(self) -> int:
-        return sum(count_words(sentence.text) for sentence in self.sentences)
-
-    @cached_property
-    def terms(self) -> list[str]:
-        return [term for sentence in self.sentences for term in terms_of(sentence.text)]
 
 
 class Assembler:
@@ -46,6 +26,7 @@ class Assembler:
 
     def __init__(self, passages: Sequence[Passage], expected: Mapping[str, float], budget: int) -> None:
         self.passages, self._budget = passages, budget
+        self._row_of = {passage: row for row, passage in enumerate(passages)}
         columns: dict[str, int] = {}
         entries = [
             (row, columns.setdefault(gram, len(columns)), count)
@@ -64,26 +45,30 @@ class Assembler:
         self._earned = np.hstack([np.zeros((len(rates), 1)), worth.cumsum(axis=1)])  # by gram and count
         self._alone = self._gains(np.zeros(len(rates), dtype=np.int64))
         self._clashes = _clashes(passages)
+        self._open = np.ones(len(passages), dtype=bool)
 
-    def best(self) -> list[int]:
+    def best(self, barred: Collection[Passage] = ()) -> list[Passage]:
         """Greedy from several starts, then improved by leaving out one passage and refilling."""
-        fitting = np.flatnonzero(self._words <= ceiling(self._budget))
+        self._open = np.array([passage not in barred for passage in self.passages], dtype=bool)
+        fitting = np.flatnonzero(self._open & (self._words <= ceiling(self._budget)))
         if not len(fitting):
             return []
         promise = (self._alone * self._appeal / np.sqrt(self._words + 1))[fitting]
         starts = fitting[np.argsort(-promise, kind="stable")[:_STARTS]]
-        best = max((self._fill([int(start)]) for start in starts), key=self.score)
-        best_score, improved = self.score(best), True
+        best = max((self._fill([int(start)]) for start in starts), key=self._score)
+        best_score, improved = self._score(best), True
         while improved:
             improved = False
             for row in list(best):
                 trial = self._fill([kept for kept in best if kept != row], banned=row)
-                if trial and (score := self.score(trial)) > best_score + 1e-6:
+                if trial and (score := self._score(trial)) > best_score + 1e-6:
                     best, best_score, improved = trial, score, True
-        return best
+        return [self.passages[row] for row in best]
 
-    def score(self, chosen: Sequence[int]) -> float:
-        rows = list(chosen)
+    def score(self, chosen: Sequence[Passage]) -> float:
+        return self._score([self._row_of[passage] for passage in chosen])
+
+    def _score(self, rows: list[int]) -> float:
         used = self._used(rows)
         earned = self._earned_at(np.arange(len(used)), used).sum()
         earned += (self._alone[rows] * (self._appeal[rows] - 1)).sum()
@@ -95,7 +80,7 @@ class Assembler:
     def _fill(self, chosen: list[int], banned: int | None = None) -> list[int]:
         used, length = self._used(chosen), self._words[chosen].sum()
         earned = self._earned_at(np.arange(len(used)), used).sum()
-        allowed = self._clashes[chosen].sum(axis=0) == 0
+        allowed = self._open & (self._clashes[chosen].sum(axis=0) == 0)
         if banned is not None:
             allowed[banned] = False
         while (allowed := allowed & (length + self._words <= ceiling(self._budget))).any():

@@ -32,13 +32,14 @@ class Command(EngineCommand):
         parser.add_argument(
             "--column", default="", help="the column of a CSV or TSV file that holds the text"
         )
+        parser.add_argument("--focus", default="", help="a question or topic to steer towards")
         parser.add_argument("--json", action="store_true", help="add each sentence's sources and the rounds")
 
     def handle(self, *args: Any, **given: Any) -> None:
         if bool(given["files"]) == bool(given["batch"]):
             raise CommandError("Give either files or --batch.")
         method = get_method(given["method"]).name
-        options = Options(words=given["words"])
+        options = Options(words=given["words"], focus=" ".join(given["focus"].split()))
         models = Models(ModelConfig.from_environment())
         if given["batch"]:
             self._summarize_batch(given["batch"], method, options, models)

@@ -1,74 +1,115 @@
-"""Extract, rewrite, and let the rewrite guide the next extraction."""
+"""Extract, rewrite, and let the rewrite guide the next extraction. docs/loop.md explains the choices."""
 
-import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from summaries.core.request import Progress
-from summaries.core.summary import Candidate, Round, StopReason, Summary, join_sentences
+from summaries.core.summary import Candidate, Rejection, Round, StopReason, Summary, join_sentences
 from workers.engine.methods import extract as extract_method
-from workers.engine.rewriting.linking import link
-from workers.engine.rewriting.windows import NOT_ENGLISH, fill_windows, words_to_ask
-from workers.engine.selection.assembly import Assembler, Passage
-from workers.engine.selection.extraction import extract, in_reading_order, ranked, source_passages
-from workers.engine.selection.objective import expected_counts
-from workers.engine.selection.salience import first_pseudo_title, salience
+from workers.engine.methods.pseudo_title.pool import gather
+from workers.engine.methods.pseudo_title.reading import rewrite_best
+from workers.engine.rewriting.gate import Gate
+from workers.engine.rewriting.windows import NOT_ENGLISH, Reading
+from workers.engine.scoring.scorer import Scorer, first_pseudo_title
+from workers.engine.selection.assembly import Assembler
+from workers.engine.selection.extraction import extract, grams_in, ranked, shortlist
+from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
 
-BEAMS = 4
 MOST_ROUNDS = 3
-WORDS_A_WINDOW = 70
-SOURCE_APPEAL = 0.6
+LEAST_GAIN = 0.02  # of the score, for another round to be worth its time
+LEAST_UNREAD = 0.25  # of the salience, likewise
 
 
 def summarize(task: Task) -> Summary:
-    corpus, budget = task.corpus, task.options.words
-    if not corpus.is_english:
+    if not task.corpus.is_english:
         return replace(extract_method.summarize(task), notes=(NOT_ENGLISH,))
-    pseudo_title = first_pseudo_title(corpus)
-    scores = salience(task, pseudo_title)
-    expected = expected_counts(corpus, scores, budget)
-    extractive = extract(corpus, scores, expected, budget)
-    pool = [replace(p, appeal=SOURCE_APPEAL) for p in source_passages(corpus, scores, budget)]
-    read: set[int] = set()
-    rounds: list[Round] = []
-    best, best_round, reason = extractive, 0, StopReason.ROUND_CAP
-    for number in range(1, MOST_ROUNDS + 1):
-        task.report(Progress("Rewriting", number, extractive))
-        count = math.ceil(budget / WORDS_A_WINDOW)
-        unread = [unit for unit in ranked(corpus, scores) if unit.index not in read]
-        windows = fill_windows(unread, task.rewriter, count)
-        words = words_to_ask(windows, math.ceil(budget / count))
-        beams = task.rewriter.rewrite([window.text for window in windows], words, BEAMS)
-        written: list[Passage] = [
-            p for w, bs in zip(windows, beams, strict=True) for b in bs for p in link(b.text, w)
-        ]
-        written = [replace(p, appeal=0.8) if p.sentences[0].kind == "copied" else p for p in written]
-        pool = list(dict.fromkeys(pool + written))
-        read.update(unit.index for window in windows for unit in window.units)
-        assembler = Assembler(pool, expected, budget)
-        chosen = assembler.best()
-        sentences = in_reading_order(pool[row] for row in chosen) or extractive
-        rounds.append(
-            Round(
-                pseudo_title,
-                tuple(unit.source for window in windows for unit in window.units),
-                tuple(Candidate(index, *beam) for index, found in enumerate(beams) for beam in found),
-                join_sentences(sentences),
-                assembler.score(chosen),
-            )
+    return Loop(task, Scorer(task)).run()
+
+
+class Loop:
+    def __init__(self, task: Task, scorer: Scorer) -> None:
+        self._task, self._scorer = task, scorer
+        self._pseudo_title = first_pseudo_title(task.corpus)
+        self._salience = scorer.salience()
+        self._extractive = extract(task, scorer, self._salience)
+        self._gate = Gate(task)
+        self._unread = {unit.index for unit in task.corpus.distinct}
+        self._readings: list[Reading] = []
+        self._rounds: list[Round] = []
+        self._choices: list[list[Passage]] = []  # one for each round
+
+    def run(self) -> Summary:
+        reason = None
+        while not reason:
+            self._write_round()
+            self._extract_again()
+            reason = self._reason_to_stop()
+        return Summary(
+            self._gate.labelled(self._choices[self._best]) or self._extractive,
+            extractive=self._extractive,
+            rounds=tuple(self._rounds),
+            best_round=self._best,
+            stop_reason=reason,
         )
-        if number > 1 and rounds[-1].score <= rounds[best_round].score:
-            reason = StopReason.NO_GAIN
-            break
-        best, best_round, pseudo_title = sentences, number - 1, rounds[-1].summary
-        scores = salience(task, pseudo_title)
-        extractive = extract(corpus, scores, expected_counts(corpus, scores, budget), budget)
-        if len(read) == len(corpus.distinct):
-            reason = StopReason.NOTHING_UNREAD
-            break
-        if all(unit.index in read for unit in ranked(corpus, scores)[: budget // 4]):
-            reason = StopReason.UNCHANGED
-            break
-    return Summary(
-        best, extractive=extractive, rounds=tuple(rounds), best_round=best_round, stop_reason=reason
+
+    @property
+    def _best(self) -> int:
+        return max(range(len(self._rounds)), key=lambda index: self._rounds[index].score)
+
+    def _write_round(self) -> None:
+        task, corpus, budget = self._task, self._task.corpus, self._task.options.words
+        number = len(self._rounds) + 1
+        task.report(Progress("Rewriting", number, self._extractive))
+        unread = (unit for unit in ranked(corpus, self._salience) if unit.index in self._unread)
+        readings = rewrite_best(task, unread, number)
+        self._readings += readings
+        self._unread -= {unit.index for reading in readings for unit in reading.window.units}
+
+        pool = gather(corpus, self._readings, shortlist(corpus, self._salience, budget), self._extractive)
+        pool = list(dict.fromkeys([*pool, *(passage for choice in self._choices for passage in choice)]))
+        assembler = Assembler(pool, self._scorer.expected_counts(grams_in(pool), self._readings), budget)
+        task.report(Progress("Checking", number))
+        known = len(self._gate.rejected)
+        self._choices.append(self._gate.assemble(assembler))
+        summary = join_sentences(in_reading_order(self._choices[-1]) or self._extractive)
+        self._rounds.append(_trace(self._pseudo_title, readings, summary, self._gate.rejected[known:]))
+        # What was just read changes the objective, so earlier rounds are scored again, to be comparable.
+        self._rounds = [
+            replace(round_, score=round(max(0.0, assembler.score(choice)), 4))
+            for round_, choice in zip(self._rounds, self._choices, strict=True)
+        ]
+
+    def _extract_again(self) -> None:
+        self._pseudo_title = self._rounds[self._best].summary
+        self._salience = self._scorer.salience(self._pseudo_title)
+        self._extractive = extract(self._task, self._scorer, self._salience, self._readings)
+
+    def _reason_to_stop(self) -> StopReason | None:
+        *earlier, last = (round_.score for round_ in self._rounds)
+        if not self._unread:
+            return StopReason.NOTHING_UNREAD
+        if earlier and last <= max(earlier) * (1 + LEAST_GAIN):
+            return StopReason.NO_GAIN
+        if self._salience[sorted(self._unread)].sum() < LEAST_UNREAD:
+            return StopReason.UNCHANGED
+        if len(self._rounds) == (1 if "rounds" in self._task.without else MOST_ROUNDS):
+            return StopReason.ROUND_CAP
+        return None
+
+
+def _trace(
+    pseudo_title: str, readings: Sequence[Reading], summary: str, rejected: Sequence[Rejection]
+) -> Round:
+    return Round(
+        pseudo_title,
+        extract=tuple(unit.source for reading in readings for unit in reading.window.units),
+        candidates=tuple(
+            Candidate(window, beam.text, round(beam.log_probability, 3))
+            for window, reading in enumerate(readings)
+            for beam in reading.beams
+        ),
+        summary=summary,
+        score=0.0,
+        rejected=tuple(rejected),
     )

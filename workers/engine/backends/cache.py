@@ -1,0 +1,94 @@
+"""Keeps model outputs on disk, so that fitting and experiments pay for each only once."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from workers.engine.backends.interfaces import Beam, Floats, Inference
+from workers.engine.backends.models import Models
+
+
+class OutputStore:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._database = sqlite3.connect(path, timeout=60)
+        self._database.execute("PRAGMA journal_mode=WAL")
+        self._database.execute("PRAGMA synchronous=NORMAL")
+        self._database.execute("CREATE TABLE IF NOT EXISTS output (key BLOB PRIMARY KEY, value BLOB)")
+
+    def get(
+        self, scope: str, inputs: Sequence[str], compute: Callable[[list[str]], list[bytes]]
+    ) -> list[bytes]:
+        keys = {text: hashlib.sha256(f"{scope}\n{text}".encode()).digest() for text in inputs}
+        found = {}
+        for text, key in keys.items():
+            if row := self._database.execute("SELECT value FROM output WHERE key = ?", [key]).fetchone():
+                found[text] = row[0]
+        if missing := [text for text in keys if text not in found]:
+            found |= zip(missing, compute(missing), strict=True)
+            with self._database:
+                rows = [(keys[text], found[text]) for text in missing]
+                self._database.executemany("INSERT OR REPLACE INTO output VALUES (?, ?)", rows)
+        return [found[text] for text in inputs]
+
+
+class CachedEmbedder:
+    def __init__(self, models: Models, store: OutputStore) -> None:
+        self.name, self._models, self._store = models.config.embedder, models, store
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        stored = self._store.get(
+            self.name, texts, lambda missing: [row.tobytes() for row in self._models.embedder.embed(missing)]
+        )
+        return np.array([np.frombuffer(row, dtype=np.float32) for row in stored])
+
+
+class CachedRewriter:
+    def __init__(self, models: Models, store: OutputStore) -> None:
+        self._rewriter, self._store = models.rewriter, store
+        self.name, self.window_tokens = self._rewriter.name, self._rewriter.window_tokens
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int]:
+        return self._rewriter.count_tokens(texts)
+
+    def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
+        def compute(missing: list[str]) -> list[bytes]:
+            return [json.dumps(found).encode() for found in self._rewriter.rewrite(missing, words, beams)]
+
+        stored = self._store.get(f"{self.name} {words} {beams}", texts, compute)
+        return [[Beam(*beam) for beam in json.loads(found)] for found in stored]
+
+
+class CachedEntailment:
+    def __init__(self, models: Models, store: OutputStore) -> None:
+        self.name, self._models, self._store = models.config.checker, models, store
+
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
+        def compute(missing: list[str]) -> list[bytes]:
+            found = self._models.entailment.infer([tuple(json.loads(pair)) for pair in missing])
+            return [json.dumps(inference).encode() for inference in found]
+
+        stored = map(json.loads, self._store.get(self.name, [json.dumps(pair) for pair in pairs], compute))
+        return [Inference(*inference) if inference else None for inference in stored]
+
+
+class CachedModels:
+    def __init__(self, models: Models, path: Path) -> None:
+        self._models, self._store = models, OutputStore(path)
+
+    @cached_property
+    def embedder(self) -> CachedEmbedder:
+        return CachedEmbedder(self._models, self._store)
+
+    @cached_property
+    def rewriter(self) -> CachedRewriter:
+        return CachedRewriter(self._models, self._store)
+
+    @cached_property
+    def entailment(self) -> CachedEntailment:
+        return CachedEntailment(self._models, self._store)

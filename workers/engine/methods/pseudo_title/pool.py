@@ -1,0 +1,51 @@
+"""What the summary can be made of: the beams' sentences, and source sentences to fall back on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from summaries.core.summary import SentenceKind, SummarySentence
+from workers.engine.corpus import Corpus, Unit
+from workers.engine.rewriting.linking import link, tidied
+from workers.engine.rewriting.windows import Reading
+from workers.engine.selection.extraction import source_passages
+from workers.engine.selection.passages import Passage, with_antecedent
+
+# The extractive summary stands beside this one, so repeating it is worth less to the reader.
+COPIED = 0.9
+NOT_FROM_BEAMS = 0.93
+ALREADY_SHOWN = 0.9
+
+
+def gather(
+    corpus: Corpus, readings: Sequence[Reading], shortlist: Iterable[Unit], shown: Iterable[SummarySentence]
+) -> list[Passage]:
+    written = [passage for reading in readings for passage in _written(reading)]
+    cited = sorted({index for passage in written for index in passage.units})
+    units = {unit.index: unit for unit in [*shortlist, *(corpus.units[index] for index in cited)]}
+    fallbacks = [
+        replace(passage, appeal=passage.appeal * NOT_FROM_BEAMS)
+        for passage in source_passages(corpus, units.values(), tidied)
+    ]
+    distinct: dict[tuple[str, ...], Passage] = {}
+    for passage in [*written, *fallbacks]:
+        distinct.setdefault(tuple(sentence.text for sentence in passage.sentences), passage)
+    shown_texts = {sentence.text for sentence in shown}
+    return [_discounted(passage, shown_texts) for passage in distinct.values()]
+
+
+def _written(reading: Reading) -> list[Passage]:
+    passages = []
+    for beam in reading.beams:
+        run = link(beam.text, reading.window)
+        for end in range(1, len(run) + 1):
+            passages += with_antecedent(run[:end])
+    return passages
+
+
+def _discounted(passage: Passage, shown: set[str]) -> Passage:
+    factors = [
+        (COPIED if sentence.kind is SentenceKind.COPIED else 1)
+        * (ALREADY_SHOWN if sentence.text in shown else 1)
+        for sentence in passage.sentences
+    ]
+    return replace(passage, appeal=passage.appeal * sum(factors) / len(factors))

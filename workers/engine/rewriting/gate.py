@@ -1,0 +1,65 @@
+"""Keeps sentences that fail the check out of a summary, and remembers why."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from summaries.core.summary import Rejection, SentenceKind, SummarySentence
+from workers.engine.checking.check import Claim, Verdict, check_claims
+from workers.engine.selection.assembly import Assembler
+from workers.engine.selection.passages import Passage, in_reading_order
+from workers.engine.task import Task
+from workers.engine.text.tidy import without_connective
+
+
+class Gate:
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._verdicts: dict[SummarySentence, Verdict] = {}
+        self._let_down: set[int] = set()  # units whose rewrite was rejected
+        self.rejected: list[Rejection] = []
+
+    def assemble(self, assembler: Assembler) -> list[Passage]:
+        """The best summary without a failing sentence.
+
+        Only what is chosen is checked. A rejected sentence leaves room for another beam's, or its source.
+        """
+        while True:
+            chosen = assembler.best(
+                barred={passage for passage in assembler.passages if self._fails(passage)}
+            )
+            if "check" in self._task.without:
+                return chosen
+            self.check(sentence for passage in chosen for sentence in passage.sentences)
+            failed = [passage for passage in chosen if self._fails(passage)]
+            if not failed:
+                return chosen
+            for passage in failed:
+                pairs = zip(passage.sentences, passage.units, strict=True)
+                self._let_down.update(unit for sentence, unit in pairs if self._passed(sentence) is False)
+
+    def check(self, sentences: Iterable[SummarySentence]) -> None:
+        new = [s for s in sentences if s.kind is SentenceKind.REWRITTEN and s not in self._verdicts]
+        for sentence, verdict in zip(new, check_claims([*map(self._claim, new)], self._task), strict=True):
+            self._verdicts[sentence] = verdict
+            if not verdict.passed:
+                self.rejected.append(Rejection(sentence.text, sentence.sources, verdict.reasons))
+
+    def labelled(self, chosen: Sequence[Passage]) -> tuple[SummarySentence, ...]:
+        """The sentences in reading order, each with what the check made of it."""
+        return in_reading_order(
+            replace(passage, sentences=tuple(map(self._label, passage.sentences, passage.units)))
+            for passage in chosen
+        )
+
+    def _label(self, sentence: SummarySentence, unit: int) -> SummarySentence:
+        return replace(sentence, checks_passed=self._passed(sentence), fell_back=unit in self._let_down)
+
+    def _claim(self, sentence: SummarySentence) -> Claim:
+        units = map(self._task.corpus.unit_at, sentence.sources)
+        return Claim(sentence.text, tuple(without_connective(unit.tidied) for unit in units))
+
+    def _passed(self, sentence: SummarySentence) -> bool | None:
+        return self._verdicts[sentence].passed if sentence in self._verdicts else None
+
+    def _fails(self, passage: Passage) -> bool:
+        return any(self._passed(sentence) is False for sentence in passage.sentences)

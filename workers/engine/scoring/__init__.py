@@ -1,0 +1,1 @@
+"""Fitted estimates of which sentences matter and which words a summary should hold."""

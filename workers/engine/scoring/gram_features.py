@@ -1,0 +1,103 @@
+"""What is known about each gram: how the source uses it, and whether the rewriter chose it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from workers.engine.backends.interfaces import Floats
+from workers.engine.corpus import Corpus
+from workers.engine.rewriting.windows import Reading
+from workers.engine.scoring.grams import GramTable, grams_of
+from workers.engine.scoring.network import Features
+from workers.engine.text.terms import terms_of
+
+_STRETCHES = 10
+_KINDS = {
+    # Frequent in speech and quotations, and all but absent from summaries of them.
+    "spoken": "i you me my your yeah yes okay ok oh uh um gonna wanna think know mean just like really "
+    "so well right do don thing things maybe actually something lot very there here what m ll ve re d "
+    "go going get got",
+    "reporting": "said says told according added asked",
+    "authorial": "we our paper present show propose describe",
+    "pointing": "table figure section example et al e g",
+    "pronoun": "he she his her they their it its him them",
+    "calendar": "monday tuesday wednesday thursday friday saturday sunday today yesterday",
+}
+_KIND_TERMS = {kind: frozenset(terms_of(words)) for kind, words in _KINDS.items()}
+
+
+def in_source(corpus: Corpus, table: GramTable, salience: Floats, grams: Sequence[str]) -> Features:
+    firsts = [gram.partition(" ")[0] for gram in grams]
+    lasts = [gram.rpartition(" ")[2] for gram in grams]
+    own, first, last = (_use(corpus, table, salience, part) for part in (grams, firsts, lasts))
+    for part, terms in ((first, firsts), (last, lasts)):
+        part["commonness"] = np.array([table.commonness(term) for term in terms])
+        part["digits"] = np.array([term.isdigit() for term in terms], dtype=float)
+    features = {f"gram.{name}": values for name, values in own.items()}
+    for name in ("count", "mass", "commonness", "digits"):
+        features[f"parts.least_{name}"] = np.minimum(first[name], last[name])
+        features[f"parts.most_{name}"] = np.maximum(first[name], last[name])
+    for kind, members in _KIND_TERMS.items():
+        features[f"kind.{kind}"] = np.array(
+            [a in members or b in members for a, b in zip(firsts, lasts, strict=True)], dtype=float
+        )
+    headings = {unit.heading for unit in corpus.units}
+    title = corpus.documents[0].title
+    return features | {
+        "gram.is_pair": np.array([" " in gram for gram in grams], dtype=float),
+        "paragraph.in_heading": _share_holding(grams, sorted(headings - {title}) or [""]).astype(bool) * 1.0,
+        "pseudo-title.in_title": _share_holding(grams, [title]),
+        "pseudo-title.has_title": np.full(len(grams), float(bool(title))),
+        "input.words": np.full(len(grams), np.log(corpus.words)),
+        "input.documents": np.full(len(grams), np.log(len(corpus.documents))),
+    }
+
+
+def in_rewrites(readings: Sequence[Reading], grams: Sequence[str]) -> Features:
+    by_window = np.array([_share_holding(grams, [beam.text for beam in r.beams]) for r in readings])
+    best_beams = [reading.beams[0].text for reading in readings]
+    uses = Counter(gram for text in best_beams for gram in grams_of(terms_of(text)))
+    return {
+        "rewrites.most": by_window.max(axis=0),
+        "rewrites.mean": by_window.mean(axis=0),
+        "rewrites.first_window": by_window[0],
+        "rewrites.any": by_window.any(axis=0) * 1.0,
+        "rewrites.uses": np.log1p([uses[gram] / len(readings) for gram in grams]),
+        "rewrites.read": _share_holding(grams, [reading.window.text for reading in readings]),
+    }
+
+
+def _use(corpus: Corpus, table: GramTable, salience: Floats, grams: Sequence[str]) -> dict[str, Floats]:
+    counts = table.counts(grams)
+    present = counts.sign()
+    units, fresh = corpus.units, corpus.freshness**2
+    lengths = np.array([len(unit.terms) for unit in units])
+    count = fresh @ counts
+
+    def rate(weights: Floats) -> Floats:
+        return np.log(weights @ counts / (weights @ lengths + 1e-12) + 2e-5)
+
+    def spread(groups: Sequence[int]) -> Floats:
+        members = sparse.csr_array((np.ones(len(units)), (groups, np.arange(len(units)))))
+        return (members @ present).sign().sum(axis=0) / members.shape[0]
+
+    def highest(weights: Floats) -> Floats:
+        return (sparse.diags_array(weights) @ present).max(axis=0).toarray().ravel()
+
+    return {
+        "count": np.log1p(count),
+        "rate": rate(fresh),
+        "mass": rate(salience),
+        "top_mass": rate(salience**2),
+        "best_sentence": np.log(highest(salience / salience.max()) + 1e-3),
+        "earliest": np.log(highest(np.array([1 / (1 + unit.place) for unit in units])) + 1e-3),
+        "documents": spread([unit.source.document for unit in units]),
+        "stretches": spread([unit.index * _STRETCHES // len(units) for unit in units]),
+    }
+
+
+def _share_holding(grams: Sequence[str], texts: Sequence[str]) -> Floats:
+    holders = Counter(gram for text in texts for gram in set(grams_of(terms_of(text))))
+    return np.array([holders[gram] / len(texts) for gram in grams])

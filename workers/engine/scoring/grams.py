@@ -1,0 +1,41 @@
+"""Which sentences hold which grams. A gram is a term or a pair of neighbouring terms."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from workers.engine.corpus import Corpus
+from workers.engine.text.commonness import RARE, zipf_scale
+from workers.engine.text.terms import pairs_of
+
+
+def grams_of(terms: Sequence[str]) -> list[str]:
+    return [*terms, *pairs_of(terms)]
+
+
+class GramTable:
+    def __init__(self, corpus: Corpus) -> None:
+        self._scales = [zipf_scale(language) for language in sorted({d.language for d in corpus.documents})]
+        self._columns: dict[str, int] = {"": 0}  # an empty column, for grams that the source lacks
+        found = [
+            [self._columns.setdefault(gram, len(self._columns)) for gram in grams_of(unit.terms)]
+            for unit in corpus.units
+        ]
+        rows = np.repeat(np.arange(len(found)), [len(columns) for columns in found])
+        columns = np.array([column for columns in found for column in columns], dtype=np.int64)
+        self._counts = sparse.csc_array(
+            (np.ones(len(rows)), (rows, columns)), shape=(len(found), len(self._columns))
+        )
+        self.terms = [gram for gram in self._columns if gram and " " not in gram]
+
+    def counts(self, grams: Sequence[str]) -> sparse.csc_array:
+        """One row for each unit, one column for each of these grams."""
+        return self._counts[:, [self._columns.get(gram, 0) for gram in grams]]
+
+    def commonness(self, term: str) -> float:
+        return max(scale.get(term, RARE) for scale in self._scales)
+
+    def information(self, term: str) -> float:
+        """0 for the words that every text has, rising to 1 for specific ones."""
+        return min(1.0, max(0.0, (6.2 - self.commonness(term)) / 1.7))

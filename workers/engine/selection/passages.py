@@ -1,0 +1,53 @@
+"""The things that a summary is assembled from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from summaries.core.summary import SummarySentence
+from summaries.core.words import count_words
+from workers.engine.corpus import Unit
+from workers.engine.selection.readability import appeal, dangles
+from workers.engine.text.terms import terms_of
+
+_LONGEST_CHAIN = 3
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One or more sentences that enter a summary together."""
+
+    sentences: tuple[SummarySentence, ...]
+    units: tuple[int, ...]  # for each sentence, the source sentence that it mainly stands for
+    appeal: float = 1.0  # multiplies its gain: below 1 for what reads badly
+
+    @classmethod
+    def of(cls, sentence: SummarySentence, unit: Unit) -> "Passage":
+        return cls((sentence,), (unit.index,), appeal(sentence.text))
+
+    @cached_property
+    def words(self) -> int:
+        return sum(count_words(sentence.text) for sentence in self.sentences)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return [term for sentence in self.sentences for term in terms_of(sentence.text)]
+
+
+def with_antecedent(run: Sequence[Passage]) -> list[Passage]:
+    """The last of these consecutive sentences and, if it dangles, the same led by those it leans on."""
+    last = run[-1]
+    if dangles(last.sentences[0].text):
+        for length in range(2, min(len(run), _LONGEST_CHAIN) + 1):
+            chain = run[-length:]
+            if not dangles(chain[0].sentences[0].text):
+                sentences = tuple(passage.sentences[0] for passage in chain)
+                units = tuple(passage.units[0] for passage in chain)
+                worst = min(appeal(s.text, in_context=place > 0) for place, s in enumerate(sentences))
+                return [last, Passage(sentences, units, worst)] if len(set(units)) == length else [last]
+    return [last]
+
+
+def in_reading_order(passages: Iterable[Passage]) -> tuple[SummarySentence, ...]:
+    ordered = sorted(passages, key=lambda passage: passage.units[0])
+    return tuple(sentence for passage in ordered for sentence in passage.sentences)

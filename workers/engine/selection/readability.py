@@ -1,0 +1,56 @@
+"""What makes a sentence read badly once it is lifted out of its text."""
+
+import re
+
+from summaries.core.words import count_words, ends_sentence
+
+_SELF = "paper|report|study|work|article|invention|document|chapter|book|proposal|year|month|week|meeting"
+_DANGLING = re.compile(
+    rf"\W*(?:(?:This(?! (?:{_SELF}))|These|Those|That|Such|He|She|They|His|Her|Their|Its|Both|Others|Another|"
+    r"It(?!(?:'s| is| was| has been| would be| will be) (?:\w+ ){1,3}(?:that|to)\b)|Then|Here|"
+    r"The (?:latter|former)|"
+    r"The (?:first|second|third|other)(?= is| was|,)|Otherwise|As a result|To (?:do|this)|"
+    rf"(?:In|For|With|By|From|At|Because of) (?:this|these|that|such|both)(?! (?:{_SELF})))\b"
+    r"|[他她它这那其该])"
+)
+_CONTINUES = re.compile(
+    r"\W*(?:(?:However|But|And|Or|So|Also|Moreover|Furthermore|Thus|Hence|Therefore|Finally|Instead|Yet|Second|"
+    r"Third|Next|For example|For instance|In addition|In contrast|On the other hand)\b|"
+    r"但|而|所以|然后|另外|此外)"
+)
+_UNNAMED_SPEAKER = re.compile(r"\b(?:he|she|they) (?:said|says|added|told|wrote)\W*$")
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:(?:table|figure|fig\.|section|equation|eq\.|chapter|appendix) \(?\d\d?\b|as follows|the following|"
+    r"(?:shown|described|discussed|mentioned|see) (?:above|below)|scroll down|click here|pictured)|[:：]$",
+    re.IGNORECASE,
+)
+_SYMBOL = re.compile(r"[^\w\s.,;:!?'\"“”‘’`()%$£€&/，。、；：！？（）《》–—-]")
+
+
+def dangles(text: str) -> bool:
+    """Whether it needs the sentence before it, to say who or what it is about."""
+    return bool(_DANGLING.match(text) or _UNNAMED_SPEAKER.search(text))
+
+
+def appeal(text: str, in_context: bool = False) -> float:
+    """1 for a sentence that stands by itself, less for each thing that a reader would object to."""
+    words = count_words(text)
+    flaws = (
+        (0.6, not in_context and dangles(text)),
+        (0.85, not in_context and _CONTINUES.match(text)),
+        (0.7, _POINTS_ELSEWHERE.search(text)),
+        (0.8, not ends_sentence(text)),
+        (0.8, text.partition(" ")[0].islower()),
+        (0.8, text.endswith(("?", "？"))),
+        (0.7, words < 6),
+        (0.9, words > 50 and text.isascii()),
+        (0.75, len(_SYMBOL.findall(text)) > words / 12),
+        (
+            0.8,
+            text.count("(") != text.count(")") or text.count('"') % 2 or text.count("“") != text.count("”"),
+        ),
+    )
+    result = 1.0
+    for factor, found in flaws:
+        result *= factor if found else 1
+    return result

@@ -1,0 +1,58 @@
+"""Removes from a sentence what no summary wants, and nothing that changes what it says."""
+
+import re
+
+SPEAKER = re.compile(r"((?:[A-Z][\w.'’-]*)(?: [\w.'’()&-]+){0,5}): ")
+
+_DATELINE = re.compile(r"^(?:[A-Z][\w .,'-]{0,40})?\((?:AP|AFP|CNN|Reuters|UPI|Xinhua)\)\s*(?:[_–—]|--?)?\s*")
+_AUTHOR_YEAR = (
+    r"(?:(?:e\.g\.|cf\.|see(?: also)?),? )?[A-Z][^();\d]{1,60}?,? (?:19|20)\d\d[a-z]?(?:, ?\d{4}[a-z]?)*"
+)
+# After "in" or "by", a citation is part of the sentence. "(March 2020)" is a date.
+_CITATION = re.compile(
+    r"(?<!\bin)(?<!\bby)(?<!\bof)(?<!\bto)(?<!\bfrom)(?<!\band)(?<=[^\s,]) "
+    rf"(?:\((?=[^()]*(?:et al|[a-z], (?:19|20)\d\d))(?:{_AUTHOR_YEAR}(?:; ?)?)+\)"
+    r"|\[\d{1,3}(?:[,–-] ?\d{1,3})*\](?=[.,;])"
+    r"|\((?:see )?(?:Section|Table|Figure|Fig\.|Appendix) [\dA-Z][\d.]*\))"
+)
+_SOUND = re.compile(r"\{[a-z]+\}|\[(?:inaudible|crosstalk|laughter|applause|pause)\]", re.IGNORECASE)
+_FILLER = re.compile(r"(?<![\w'-])(?:[Uu]h-huh|[Mm]m-hmm|[Uu]m+|[Uu]h+|[Ee]rm|[Hh]mm+|Mm)(?![\w'-])(?: ?,)?")
+# "Twenty twenty" and "five five" are figures.
+_FIGURE = "oh|one|two|three|four|five|six|seven|eight|nine|ten|twenty|fifty"
+_STUTTER = re.compile(
+    rf"\b(?!(?:{_FIGURE})\b)([A-Za-z']+(?: [A-Za-z']+){{0,2}})(?:(?: ,)? \1\b(?!'))+", re.IGNORECASE
+)
+_SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,;:!?.](?:\s|$))")
+# These tie a sentence to the one before, which a summary may not hold.
+_CONNECTIVE = re.compile(
+    r"^(?:(?:However|Moreover|Furthermore|In addition|Additionally|Also|Thus|Hence|Therefore|Finally|"
+    r"Meanwhile|Nevertheless|Nonetheless|Indeed|In fact|In particular|Specifically|For example|"
+    r"For instance|Second|Third|Next|Similarly|Likewise|Instead|Still|Consequently|Accordingly|Further|"
+    r"On the other hand|In contrast),"
+    r"|But,?|And,?|Yet,?) (?=\w+\b(?<!\bfor))"
+)
+_SPOKEN_OPENING = re.compile(
+    r"^(?:(?:okay|yeah|so|well|and|but|oh|alright|you know|I mean)\b[ ,]*)+", re.IGNORECASE
+)
+
+
+def tidy(text: str, speaker: str = "") -> str:
+    """Without its dateline and citations. A speaker's sentence loses its fillers and gains their name."""
+    if not speaker:
+        return _CITATION.sub("", _DATELINE.sub("", text)) or text
+    spoken = " ".join(_FILLER.sub("", _SOUND.sub("", text.removeprefix(f"{speaker}: "))).split())
+    spoken = _SPOKEN_OPENING.sub("", _STUTTER.sub(r"\1", spoken).lstrip(", "))
+    return f"{speaker}: {capitalised(close_up(spoken))}"
+
+
+def without_connective(text: str) -> str:
+    return capitalised(_CONNECTIVE.sub("", text))
+
+
+def close_up(text: str) -> str:
+    return _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(text.split()))
+
+
+def capitalised(text: str) -> str:
+    first = text.partition(" ")[0]
+    return text[:1].upper() + text[1:] if first.islower() else text  # "iPhone" stays

@@ -1,0 +1,1 @@
+"""Fitting on pairs of documents and summaries."""
