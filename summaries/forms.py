@@ -43,9 +43,7 @@ class SummaryForm(forms.Form):
     focus = forms.CharField(
         required=False,
         max_length=limits.MAX_FOCUS_CHARACTERS,
-        widget=forms.TextInput(
-            {"dir": "auto", "placeholder": "A question or topic, such as the cost"}
-        ),
+        widget=forms.TextInput({"dir": "auto", "placeholder": "A question or topic, such as the cost"}),
     )
 
     def usual_method(self) -> Method:

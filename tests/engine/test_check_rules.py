@@ -74,6 +74,17 @@ def test_a_faithful_rewording_breaks_no_rule(source, claim):
             "We use unsuper supervised learning.",
             "The word “unsuper” is not in the source, and may be garbled.",
         ),
+        (
+            "The second scan shows an aneurysm.",
+            "The scan shows an aneurYSm.",
+            "The word “aneurYSm” is not in the source, and may be garbled.",
+        ),
+        (
+            "It finds antecedents for pronouns.",
+            "It finds anteceders for pronouns.",
+            "The word “anteceders” is not in the source, and may be garbled.",
+        ),
+        ("He took up wrestling.", "He took up wrestling wrestling.", "The word “wrestling” is doubled."),
         ("word " * 3000, "A word.", "The sentence and its source are too long to check."),
     ],
     ids=lambda value: value[:30],

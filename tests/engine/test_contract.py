@@ -96,6 +96,8 @@ def test_hard_input_on_real_models(method, case, small_models):
 def test_an_unticked_section_is_never_used(method, words):
     document = read_text(HARBOUR)
     first = document.blocks[0]
-    summary = summarize([document], method, Options(words, [(0, first.start, first.end)]), FakeModels())
+    summary = summarize(
+        [document], method, Options(words, left_out=[(0, first.start, first.end)]), FakeModels()
+    )
     assert min(source.start for sentence in summary.sentences for source in sentence.sources) > first.end
     assert "1 unticked section was left out." in summary.notes

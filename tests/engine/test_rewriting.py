@@ -26,6 +26,23 @@ def test_a_sentence_repeated_word_for_word_is_marked_as_copied():
     assert passage.sentences == (WINDOW.units[-1].copied(),)
 
 
+@pytest.mark.parametrize("end", ["(a ferry berth)", '"a ferry berth"'])
+def test_a_stop_that_the_model_left_out_is_put_back(end):
+    source = f"The port will soon build one more pier, {end}. Work on the pier starts in early May."
+    window = Window(tuple(Corpus([read_text(source)]).units))
+    passages = link(f"The port will build one more pier, {end} Work starts in May.", window)
+    assert [passage.sentences[0].text for passage in passages] == [
+        f"The port will build one more pier, {end}.",
+        "Work starts in May.",
+    ]
+
+
+def test_no_stop_is_added_where_the_source_goes_on():
+    source = "The Port Authority (PA) Board will soon build one more pier."
+    window = Window(tuple(Corpus([read_text(source)]).units))
+    assert len(link("The Port Authority (PA) Board will build one more pier.", window)) == 1
+
+
 @settings(derandomize=True, max_examples=30, deadline=None)
 @given(capacity=st.integers(15, 300), count=st.integers(1, 6))
 def test_windows_fit_and_hold_the_preferred_sentences_in_source_order(capacity, count):

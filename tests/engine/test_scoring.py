@@ -10,7 +10,7 @@ from workers.engine.readers import read_text
 from workers.engine.scoring.network import Network
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.extraction import source_passages
-from workers.engine.selection.readability import dangles
+from workers.engine.selection.readability import appeal, dangles
 from workers.engine.text.tidy import tidy, without_connective
 from workers.engine.training.networks import Example, fit_network, share_loss
 
@@ -28,9 +28,7 @@ def test_assembly_covers_new_terms_rather_than_repeating_the_best_one():
 
 
 def test_a_sentence_that_dangles_brings_the_one_before_it():
-    text = (
-        "The mayor spoke at noon on Monday. She promised a bridge over the river. Rain fell on the town."
-    )
+    text = "The mayor spoke at noon on Monday. She promised a bridge over the river. Rain fell on the town."
     picked = chosen(text, {"bridg": 2, "river": 2, "rain": 0.2}, 14)
     assert picked == ["She promised a bridge over the river.", "The mayor spoke at noon on Monday."]
 
@@ -106,3 +104,17 @@ def test_fitting_finds_a_planted_signal_and_the_network_survives_saving(tmp_path
     unseen = [example(number) for number in range(40)]
     assert np.mean([loaded(e.features).argmax() == e.target.argmax() for e in unseen]) > 0.8
     assert np.mean([loaded(e.features, muted=["a"]).argmax() == e.target.argmax() for e in unseen]) < 0.4
+
+
+@pytest.mark.parametrize(
+    "flawed",
+    [
+        '"The harbour board approved the ferry terminal."',
+        "The harbour board approved these ferry terminals.",
+        "Chair: The harbour board approved I mean the f ferry terminal.",
+        "Chair: That was approved by the harbour board on Monday.",
+        "I think that most of us would like it.",
+    ],
+)
+def test_what_reads_badly_alone_is_marked_down(flawed):
+    assert appeal(flawed) < appeal("Chair: The harbour board approved the ferry terminal.") == 1

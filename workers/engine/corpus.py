@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.text.terms import pairs_of, terms_of
+from workers.engine.text.terms import content_terms, pairs_of, terms_of
 from workers.engine.text.tidy import SPEAKER, tidy
 
 # In ordinary prose, a sentence's typical pair of words occurs in no more than three sentences.
 _ORDINARY_RARITY = 1 / 3
+_FULL_STATEMENT = 8  # content words
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Unit:
     paragraph: int  # among its document's prose blocks
     section: int  # how many headings precede it
     heading: str
+    speaker: str  # in a transcript
 
     @property
     def text(self) -> str:
@@ -60,10 +62,11 @@ class Corpus:
         for place, sentence in enumerate(document.sentences):
             source = self.source(position, sentence.start, sentence.end)
             paragraph = paragraphs.setdefault(sentence.block, len(paragraphs))
-            tidied = tidy(source.quote, speakers.get(sentence.block, ""))
+            speaker = speakers.get(sentence.block, "")
+            tidied = tidy(source.quote, speaker)
             wording = (count_words(source.quote), tidied, tuple(terms_of(tidied)))
             self.units.append(
-                Unit(len(self.units), source, *wording, place, paragraph, *sections[sentence.block])
+                Unit(len(self.units), source, *wording, place, paragraph, *sections[sentence.block], speaker)
             )
 
     def source(self, position: int, start: int, end: int) -> Source:
@@ -95,6 +98,18 @@ class Corpus:
         counts = Counter(pair for found in pairs for pair in set(found))
         rarity = [median(1 / counts[pair] for pair in found) if found else 1.0 for found in pairs]
         return np.minimum(1.0, np.array(rarity) / _ORDINARY_RARITY)
+
+    @cached_property
+    def substance(self) -> NDArray[np.float64]:
+        """For each unit: 1 for prose, and less for a spoken remark with few content words.
+
+        Most of a meeting is such remarks, and the scorers were fitted on prose.
+        """
+        said = [
+            len(content_terms(unit.terms).difference(terms_of(unit.speaker))) if unit.speaker else np.inf
+            for unit in self.units
+        ]
+        return np.minimum(1.0, (np.array(said) + 0.5) / _FULL_STATEMENT)
 
     @cached_property
     def words(self) -> int:

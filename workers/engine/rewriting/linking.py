@@ -1,5 +1,7 @@
 """Ties each sentence that the rewriter wrote to the sentences of its window that it came from."""
 
+import re
+
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import ends_sentence
 from workers.engine.corpus import Unit
@@ -10,13 +12,16 @@ from workers.engine.text.terms import content_terms, pairs_of, terms_of
 from workers.engine.text.tidy import close_up, without_connective
 
 _MOST_SOURCES = 3
+_LEAST_TERMS = 3
 _LEAST_TRACED = 0.6  # of a sentence's content terms; below it there is no source to show
+_RUN_ON = re.compile(r"\w+[)\"”]+(?= [\"“]?[A-Z])")
+_STRAY_STOP = re.compile(r"(?:,|(?<!\.)\.)\.$")
 
 
 def link(written: str, window: Window) -> list[Passage]:
     """The whole sentences of a hypothesis that have a source, each with its sources."""
-    written = close_up(written)
-    texts = [written[start:end] for start, end in split_sentences(written, "en")]
+    written = _with_stops(close_up(written), window)
+    texts = [_STRAY_STOP.sub(".", written[start:end]) for start, end in split_sentences(written, "en")]
     passages = (_link_sentence(text, window) for text in texts if ends_sentence(text))
     return [passage for passage in passages if passage]
 
@@ -29,11 +34,23 @@ def tidied(unit: Unit) -> SummarySentence:
     return SummarySentence(text, SentenceKind.REWRITTEN, (unit.source,))
 
 
+def _with_stops(written: str, window: Window) -> str:
+    """The model tends to leave out the stop after a closing bracket or quotation mark."""
+
+    def mend(found: re.Match[str]) -> str:
+        goes_on = re.compile(rf"{re.escape(found[0])} [\"“]?[A-Z]")
+        return found[0] if goes_on.search(window.text) else f"{found[0]}."
+
+    return _RUN_ON.sub(mend, written)
+
+
 def _link_sentence(text: str, window: Window) -> Passage | None:
     terms = terms_of(text)
     for unit in window.units:
         if unit.terms == tuple(terms):
             return Passage.of(tidied(unit), unit)
+    if len(terms) < _LEAST_TERMS:
+        return None
     sources = _cover(terms, window)
     content = content_terms(terms)
     traced = content.intersection(term for unit in sources for term in unit.terms)

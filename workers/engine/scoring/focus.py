@@ -50,7 +50,5 @@ def find_focus(task: Task, table: GramTable) -> Focus | None:
         task.notes.append(f"Nothing on “{text}” was found in the text, so this is a general summary.")
         return None
     if relevance.max() < _LITTLE_BELOW:
-        task.notes.append(
-            f"The text has little or nothing on “{text}”. The summary has what is nearest."
-        )
+        task.notes.append(f"The text has little or nothing on “{text}”. The summary has what is nearest.")
     return Focus(relevance, table, np.array([len(unit.terms) for unit in task.corpus.units], dtype=float))

@@ -112,7 +112,7 @@ class Scorer:
         return [unit.index for unit in signposts(self._corpus, self.table, cosine)]
 
     def _shares(self, logits: Floats) -> Floats:
-        return softmax(logits + 2 * np.log(self._corpus.freshness))
+        return softmax(logits + 2 * np.log(self._corpus.freshness * self._corpus.substance))
 
     def _fit_to(self, text: str) -> Features:
         [vector] = self._task.embedder.embed([text])

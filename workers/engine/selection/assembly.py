@@ -14,7 +14,7 @@ from workers.engine.text.terms import content_terms, pairs_of
 
 _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
-_REPEATS_ABOVE = 0.7  # share of the shorter passage's content terms that the other also has
+_REPEATS_ABOVE = 0.6  # share of the shorter passage's content terms that the other also has
 _STARTS = 10
 
 

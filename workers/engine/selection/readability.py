@@ -3,6 +3,8 @@
 import re
 
 from summaries.core.words import count_words, ends_sentence
+from workers.engine.text.terms import content_terms, terms_of
+from workers.engine.text.tidy import SPEAKER
 
 _SELF = "paper|report|study|work|article|invention|document|chapter|book|proposal|year|month|week|meeting"
 _DANGLING = re.compile(
@@ -14,9 +16,16 @@ _DANGLING = re.compile(
     r"|[他她它这那其该])"
 )
 _CONTINUES = re.compile(
-    r"\W*(?:(?:However|But|And|Or|So|Also|Moreover|Furthermore|Thus|Hence|Therefore|Finally|Instead|Yet|Second|"
+    r"\W*(?:(?:However|Because(?![^,]+,)|But|And|Or|So|Also|Moreover|Furthermore|Thus|Hence|Therefore|Finally|Instead|Yet|Second|"
     r"Third|Next|For example|For instance|In addition|In contrast|On the other hand)\b|"
     r"但|而|所以|然后|另外|此外)"
+)
+_LEANS_INSIDE = re.compile(r"\b(?:these|the latter|the former)\b|\babove[.,]|^\w+ (?:then|now|next)\b")
+_BARE_QUOTATION = re.compile(r"[\"“][^\"“”]*[\"”]?")
+# In a transcript: a broken-off word, a fresh start in mid-sentence, or thinking aloud.
+_FALTERS = re.compile(
+    r" [b-z] |[a-z,] (?:The|And|But|So|It|We|You|That|No|On|Is|Should|What)\b|"
+    r"\b(?:I (?:mean|guess|dunno|don't know)|you know|sort of|kind of|or something|(?:is|'s|,) like)\b"
 )
 _UNNAMED_SPEAKER = re.compile(r"\b(?:he|she|they) (?:said|says|added|told|wrote)\W*$")
 _POINTS_ELSEWHERE = re.compile(
@@ -34,10 +43,15 @@ def dangles(text: str) -> bool:
 
 def appeal(text: str, in_context: bool = False) -> float:
     """1 for a sentence that stands by itself, less for each thing that a reader would object to."""
-    words = count_words(text)
+    text = text[label.end() :] if (label := SPEAKER.match(text)) else text
+    words, content = count_words(text), len(content_terms(terms_of(text)))
     flaws = (
         (0.6, not in_context and dangles(text)),
         (0.85, not in_context and _CONTINUES.match(text)),
+        (0.85, not in_context and _LEANS_INSIDE.search(text)),
+        (0.7, not label and _BARE_QUOTATION.fullmatch(text)),
+        (0.75, content < 4 or (content < words / 4 and text.isascii())),
+        (0.7, label and _FALTERS.search(text)),
         (0.7, _POINTS_ELSEWHERE.search(text)),
         (0.8, not ends_sentence(text)),
         (0.8, text.partition(" ")[0].islower()),

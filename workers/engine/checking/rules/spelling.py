@@ -1,21 +1,39 @@
-"""Every word is in the source or in ordinary English. A rewriter sometimes breaks one in two."""
+"""Every word is in the source or in ordinary English. A rewriter sometimes breaks, joins or doubles one."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from wordfreq import zipf_frequency
 
 from workers.engine.checking.alignment import Alignment, Word
 
 _ORDINARY = 1.5  # on the Zipf scale: three times in a hundred million words
+_ENDING = re.compile(r"(?:e?[sd]|ing|ly|e)$")
+_INNER_CAPITAL = re.compile(r"[a-z][A-Z]")
 
 
 def faults(alignment: Alignment) -> Iterator[str]:
+    source = alignment.source
     # A hyphen may come or go: "co-train" and "cotrain".
-    joined = {a.lower + b.lower for a, b in zip(alignment.source, alignment.source[1:], strict=False)}
+    joined = {a.lower + b.lower for a, b in pairwise(source)}
+    known = {_ENDING.sub("", lower) for lower in joined.union(word.lower for word in source)}
+    spellings = {word.text[1:] for word in source}
     for word in alignment.claim:
-        if word.term not in alignment.source_terms and word.lower not in joined and is_garbled(word):
+        is_unknown = _ENDING.sub("", word.lower) not in known and is_garbled(word)
+        # Such as "aneurYSm" or "theThimble". A name that the source lacks is another rule's matter.
+        is_mangled = _INNER_CAPITAL.search(word.text) and word.text[1:] not in spellings
+        if is_unknown or (is_mangled and (word.term in alignment.source_terms or word.lower in joined)):
             yield f"The word “{word.text}” is not in the source, and may be garbled."
+    for lower in sorted(_doubled(alignment.claim) - _doubled(source)):
+        yield f"The word “{lower}” is doubled."
 
 
 def is_garbled(word: Word) -> bool:
     return word.text.isalpha() and not word.is_capitalised and zipf_frequency(word.lower, "en") < _ORDINARY
+
+
+def _doubled(words: Sequence[Word]) -> set[str]:
+    return {
+        a.lower for a, b in pairwise(words) if a.text == b.text and a.clause == b.clause and a.text.isalpha()
+    }
