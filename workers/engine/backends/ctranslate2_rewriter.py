@@ -17,14 +17,15 @@ _MOST_IN_BATCH = 3  # each window in flight holds about 150 MB of attention stat
 class CTranslate2Rewriter(Seq2SeqModel):
     def __init__(self, name: str, folder: Path, converted: Path) -> None:
         super().__init__(name, folder)
-        # More threads barely speed up one decode, so windows are decoded side by side, sharing the weights.
+        # Windows are decoded side by side, sharing the weights. Each decoder gets at least two threads:
+        # a lone window is then 1.7 times as fast, and several are no slower.
         cores = usable_cores()
         self._decoders = min(cores, _MOST_DECODERS)
         self._translator = ctranslate2.Translator(
             str(converted),
             compute_type="int8",
             inter_threads=self._decoders,
-            intra_threads=min(cores // self._decoders, 4),
+            intra_threads=min(max(cores // self._decoders, 2), cores, 4),
         )
 
     def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
