@@ -27,6 +27,8 @@ from workers.engine.checking.rules import faults_of
         ("It is not only cheap but quick.", "It is cheap."),
         ("The pier opened in May last year.", "The pier opened last year."),
         ("Smith scored 12 and then left the field.", "Smith left the field."),
+        ("Fans chant 'go, Leeds' all day, and Leeds win.", "Fans chant 'go, Leeds' Leeds win."),
+        ("They flew to Bora-Bora in June.", "They flew to Bora Bora."),
     ],
 )
 def test_a_faithful_rewording_breaks_no_rule(source, claim):

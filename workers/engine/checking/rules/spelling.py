@@ -1,7 +1,7 @@
 """Every word is in the source or in ordinary English. A rewriter sometimes breaks, joins or doubles one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from wordfreq import zipf_frequency
@@ -11,6 +11,8 @@ from workers.engine.checking.alignment import Alignment, Word
 _ORDINARY = 1.5  # on the Zipf scale: three times in a hundred million words
 _ENDING = re.compile(r"(?:e?[sd]|ing|ly|e)$")
 _INNER_CAPITAL = re.compile(r"[a-z][A-Z]")
+# Punctuation between the two ends a phrase, and the next one may well open with the same word.
+_DOUBLED = re.compile(r"\b([^\W\d_]+)(?=(?:\s+|-)\1\b)")
 
 
 def faults(alignment: Alignment) -> Iterator[str]:
@@ -25,15 +27,11 @@ def faults(alignment: Alignment) -> Iterator[str]:
         is_mangled = _INNER_CAPITAL.search(word.text) and word.text[1:] not in spellings
         if is_unknown or (is_mangled and (word.term in alignment.source_terms or word.lower in joined)):
             yield f"The word “{word.text}” is not in the source, and may be garbled."
-    for lower in sorted(_doubled(alignment.claim) - _doubled(source)):
+    doubled = {word.lower() for word in _DOUBLED.findall(alignment.claim_text)}
+    given = {a.lower for a, b in pairwise(source) if a.text == b.text and a.clause == b.clause}
+    for lower in sorted(doubled - given):
         yield f"The word “{lower}” is doubled."
 
 
 def is_garbled(word: Word) -> bool:
     return word.text.isalpha() and not word.is_capitalised and zipf_frequency(word.lower, "en") < _ORDINARY
-
-
-def _doubled(words: Sequence[Word]) -> set[str]:
-    return {
-        a.lower for a, b in pairwise(words) if a.text == b.text and a.clause == b.clause and a.text.isalpha()
-    }
