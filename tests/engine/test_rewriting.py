@@ -6,7 +6,7 @@ from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
 from workers.engine.corpus import Corpus
 from workers.engine.readers import read_text
-from workers.engine.rewriting.linking import link
+from workers.engine.rewriting.linking import link, tidied
 from workers.engine.rewriting.windows import Window, fill_windows
 from workers.engine.text.clauses import openings
 
@@ -41,6 +41,11 @@ def test_no_stop_is_added_where_the_source_goes_on():
     source = "The Port Authority (PA) Board will soon build one more pier."
     window = Window(tuple(Corpus([read_text(source)]).units))
     assert len(link("The Port Authority (PA) Board will build one more pier.", window)) == 1
+
+
+def test_a_remark_of_fillers_alone_is_not_tidied_to_nothing():
+    units = Corpus([read_text("Ann: Okay.\n\nBob: Um, we ship in March.\n\n" * 3)]).units
+    assert [tidied(unit).text for unit in units[:2]] == ["Ann: Okay.", "Bob: We ship in March."]
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

@@ -29,7 +29,8 @@ def link(written: str, window: Window) -> list[Passage]:
 def tidied(unit: Unit) -> SummarySentence:
     """A source sentence without its citations, fillers and opening "However"."""
     text = without_connective(unit.tidied)
-    if terms_of(text) == terms_of(unit.text) or not ends_sentence(text):
+    # A remark that was all fillers would be left as its speaker's name.
+    if terms_of(text) in (terms_of(unit.text), terms_of(unit.speaker)) or not ends_sentence(text):
         return unit.copied()
     return SummarySentence(text, SentenceKind.REWRITTEN, (unit.source,))
 

@@ -4,7 +4,13 @@ import re
 
 SPEAKER = re.compile(r"((?:[A-Z][\w.'’-]*)(?: [\w.'’()&-]+){0,5}): ")
 
-_DATELINE = re.compile(r"^(?:[A-Z][\w .,'-]{0,40})?\((?:AP|AFP|CNN|Reuters|UPI|Xinhua)\)\s*(?:[_–—]|--?)?\s*")
+_PLACE = r"[A-Z][\w .,'-]{0,40}"
+_DASH = r"\s*(?:[_–—]|--?)"
+# A new sentence must follow, or "A convolutional neural network (CNN) is" would lose its subject.
+_DATELINE = re.compile(
+    rf"^(?:(?:{_PLACE})?\((?:CNN|Reuters|Xinhua)\)|\((?:AP|AFP|UPI)\)|{_PLACE}\((?:AP|AFP|UPI)\)(?={_DASH}))"
+    rf"(?:{_DASH})?\s*(?=[A-Z\d\"“‘'`$£€])"
+)
 _AUTHOR_YEAR = (
     r"(?:(?:e\.g\.|cf\.|see(?: also)?),? )?[A-Z][^();\d]{1,60}?,? (?:19|20)\d\d[a-z]?(?:, ?\d{4}[a-z]?)*"
 )
@@ -27,12 +33,14 @@ _SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,;:!?.](?:\s|$))")
 _CONNECTIVE = re.compile(
     r"^(?:(?:However|Moreover|Furthermore|In addition|Additionally|Also|Thus|Hence|Therefore|Finally|"
     r"Meanwhile|Nevertheless|Nonetheless|Indeed|In fact|In particular|Specifically|For example|"
-    r"For instance|Second|Third|Next|Similarly|Likewise|Instead|Still|Consequently|Accordingly|Further|"
-    r"On the other hand|In contrast),"
+    r"For instance|Second(?!, third)|Third(?!, fourth)|Next|Similarly|Likewise|Instead|Still|Consequently|"
+    r"Accordingly|Further|On the other hand|In contrast),"
     r"|But,?|And,?|Yet,?) (?=\w+\b(?<!\bfor))"
 )
 _SPOKEN_OPENING = re.compile(
-    r"^(?:(?:okay|yeah|so|well|and|but|oh|alright|you know|I mean)\b[ ,]*)+", re.IGNORECASE
+    r"^(?:(?:okay|yeah|so(?! (?:far|long|much|many|few)\b)|well(?! (?:done|over|under)\b)|and|but|oh|"
+    r"alright|you know|I mean)\b(?!-\w)[ ,]*)+",
+    re.IGNORECASE,
 )
 
 
