@@ -39,13 +39,28 @@ def test_the_batch_is_halved_when_gpu_memory_runs_out(through_transformers, monk
         return [[text] for text in texts]
 
     monkeypatch.setattr(through_transformers, "_generate", generate)
-    monkeypatch.setattr(through_transformers, "batch_size", 16)
+    monkeypatch.setattr(through_transformers.batcher, "size", 16)
     room = 2
     assert through_transformers.rewrite(list("abcdefghi"), 8, 1) == [[text] for text in "abcdefghi"]
-    assert through_transformers.batch_size == 2
+    assert through_transformers.batcher.size == 2
     room = 0
     with pytest.raises(ModelError, match="too little free memory"):
         through_transformers.rewrite(["a"], 8, 1)
+
+
+def test_the_embedder_halves_its_batch_too(small_models, monkeypatch):
+    embedder, texts = small_models.embedder, LIBRARY.split()[:5]
+    expected, encode = embedder.embed(texts), embedder._encode
+
+    def encode_few(texts, batch_size):
+        if batch_size > 2:
+            raise torch.OutOfMemoryError
+        return encode(texts, batch_size)
+
+    monkeypatch.setattr(embedder, "_on_cpu", False)
+    monkeypatch.setattr(embedder.batcher, "size", 256)
+    monkeypatch.setattr(embedder, "_encode", encode_few)
+    assert embedder.embed(texts) == pytest.approx(expected, abs=0.02)
 
 
 def test_a_quoted_special_token_stays_text(small_models):

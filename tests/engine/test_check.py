@@ -48,7 +48,7 @@ def test_the_batch_is_halved_when_memory_runs_out(small_models, monkeypatch):
         return classify(inputs)
 
     monkeypatch.setattr(entailment, "_classify", one_at_most)
-    monkeypatch.setattr(entailment, "batch_size", 4)
+    monkeypatch.setattr(entailment.batcher, "size", 4)
     found = entailment.infer([(STORM, "The harbour closed."), ("It rained.", "It was dry.")])
     assert [one.entailment > one.contradiction for one in found] == [True, False]
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
+from workers.engine.backends.batching import Batcher
 from workers.engine.backends.devices import encoder_precision
 from workers.engine.backends.interfaces import Floats
 
@@ -13,11 +14,20 @@ class SentenceEmbedder:
         self.name = name
         self._model = SentenceTransformer(str(folder), device=device, local_files_only=True)
         self._model.to(encoder_precision(device))
-        # Small batches waste less on padding, which a CPU pays for in full.
-        self._batch_size = 8 if device == "cpu" else 256
+        self._on_cpu = device == "cpu"
+        self.batcher = Batcher(name, 256)
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        vectors = self._model.encode(
-            list(texts), batch_size=self._batch_size, normalize_embeddings=True, show_progress_bar=False
-        )
+        # A CPU pays in full for padding, so it gets small batches, which the library sorts by length.
+        vectors = self._encode(texts, 8) if self._on_cpu else self.batcher.map(self._encode_at_once, texts)
         return np.asarray(vectors, dtype=np.float32)
+
+    def _encode_at_once(self, texts: Sequence[str]) -> list[Floats]:
+        return self._encode(texts, len(texts))
+
+    def _encode(self, texts: Sequence[str], batch_size: int) -> list[Floats]:
+        return list(
+            self._model.encode(
+                list(texts), batch_size=batch_size, normalize_embeddings=True, show_progress_bar=False
+            )
+        )

@@ -8,6 +8,7 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from summaries.core.errors import ModelError
+from workers.engine.backends.batching import Batcher
 from workers.engine.backends.devices import encoder_precision
 from workers.engine.backends.interfaces import Inference
 
@@ -28,29 +29,22 @@ class CrossEncoderEntailment:
             raise ModelError(f"The model {name} cannot check: it has no entailment and contradiction labels.")
         self._columns = [labels[label] for label in Inference._fields]
         self._window = min(self._tokenizer.model_max_length, _LONGEST_INPUT)
-        self.batch_size = 8 if device == "cpu" else 128
+        self.batcher = Batcher(name, 8 if device == "cpu" else 128)
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
         inputs = [self._tokenizer(self._plain(premise), self._plain(claim)) for premise, claim in pairs]
         lengths = [len(one["input_ids"]) for one in inputs]
         # By length, so that a batch holds little padding.
         order = sorted((i for i in range(len(pairs)) if lengths[i] <= self._window), key=lengths.__getitem__)
-        found: dict[int, Inference] = {}
-        while batch := order[len(found) : len(found) + self.batch_size]:
-            try:
-                found.update(zip(batch, self._classify([inputs[i] for i in batch]), strict=True))
-            except torch.OutOfMemoryError:
-                if len(batch) == 1:
-                    raise ModelError(f"The GPU has too little free memory for {self.name}.") from None
-                self.batch_size = len(batch) // 2
+        found = dict(zip(order, self.batcher.map(self._classify, [inputs[i] for i in order]), strict=True))
         return [found.get(i) for i in range(len(pairs))]
 
     def _plain(self, text: str) -> str:
         # A document that quotes "[SEP]" means the characters, not the end of the premise.
         return self._special.sub(lambda token: f"{token[0][0]} {token[0][1:]}", text)
 
-    def _classify(self, inputs: list[dict[str, list[int]]]) -> list[Inference]:
-        padded = self._tokenizer.pad(inputs, return_tensors="pt").to(self.model.device)
+    def _classify(self, inputs: Sequence[dict[str, list[int]]]) -> list[Inference]:
+        padded = self._tokenizer.pad(list(inputs), return_tensors="pt").to(self.model.device)
         with torch.inference_mode():
             chances = self.model(**padded).logits.float().softmax(-1)
         return [Inference(*row) for row in chances[:, self._columns].tolist()]

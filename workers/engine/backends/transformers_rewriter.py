@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSeq2SeqLM
 
-from summaries.core.errors import ModelError
+from workers.engine.backends.batching import Batcher
 from workers.engine.backends.interfaces import Beam
 from workers.engine.backends.seq2seq import NO_REPEAT_NGRAM, Seq2SeqModel
 
@@ -17,18 +17,10 @@ class TransformersRewriter(Seq2SeqModel):
         precision = torch.float32 if device == "cpu" else torch.float16
         model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=precision, local_files_only=True)
         self.model = model.to(device).eval()
-        self.batch_size = 16
+        self.batcher = Batcher(name, 16)
 
     def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
-        results: list[list[Beam]] = []
-        while batch := texts[len(results) : len(results) + self.batch_size]:
-            try:
-                results += self._generate(batch, words, beams)
-            except torch.OutOfMemoryError:
-                if len(batch) == 1:
-                    raise ModelError(f"The GPU has too little free memory for {self.name}.") from None
-                self.batch_size = len(batch) // 2
-        return results
+        return self.batcher.map(lambda batch: self._generate(batch, words, beams), texts)
 
     def _generate(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
         inputs = self.tokenizer.pad({"input_ids": self.input_ids(texts)}, return_tensors="pt")
