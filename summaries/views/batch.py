@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -6,8 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from summaries import selectors
-from summaries.models import Status
+from summaries.models import Status, Upload
 from summaries.presentation.states import upload_state
+from summaries.services.broker import Queue, queue_for
 from summaries.services.workers import live_worker_count
 from summaries.views.common import user_of
 
@@ -25,6 +27,16 @@ def batch(request: HttpRequest, batch_id: UUID) -> HttpResponse:
         "active": active,
         "done": done,
         "stopped": len(states) - active - done,
-        "lacks_worker": active and not live_worker_count(),
+        "lacks_worker": not all(map(live_worker_count, _awaited_queues(uploads))),
     }
     return render(request, "upload/batch.html", context)
+
+
+def _awaited_queues(uploads: Iterable[Upload]) -> set[Queue]:
+    queues = set()
+    for upload in uploads:
+        if upload.document and upload.document.is_active:
+            queues.add(Queue.READ)
+        elif upload.summary and upload_state(upload).is_active:
+            queues.add(queue_for(upload.summary))
+    return queues
