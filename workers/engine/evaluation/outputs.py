@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from summaries import core
+from summaries.core import summary
 from workers import engine
 from workers.engine.backends.config import ModelConfig
 
@@ -24,7 +24,7 @@ def key_of(*causes: Any) -> str:
 def engine_key() -> str:
     """The engine's code and fitted data. Readers count through the documents that they give."""
     digest = hashlib.sha256()
-    for root in (Path(engine.__file__).parent, Path(core.__file__).parent):
+    for root in (Path(engine.__file__).parent, Path(summary.__file__).parent):
         for path in sorted(root.rglob("*")):
             if path.is_file() and not {"__pycache__", "evaluation", "readers"} & {
                 *path.relative_to(root).parts
