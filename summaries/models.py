@@ -110,6 +110,34 @@ class SummaryInput(models.Model):
         return f"{self.summary_id} #{self.position}"
 
 
+class Version(models.Model):
+    """A person's own edit of a summary. Each save makes a new one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    summary = models.ForeignKey(Summary, on_delete=models.CASCADE, related_name="versions")
+    created_at = models.DateTimeField(auto_now_add=True)
+    name = models.CharField(max_length=100)
+    sentences = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    def content(self) -> tuple[core_summary.SummarySentence, ...]:
+        return tuple(map(core_summary.SummarySentence.from_dict, self.sentences))
+
+
+class ApiToken(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    name = models.CharField(max_length=100)
+    sha256 = models.CharField(max_length=64, unique=True)  # the token itself is shown once and not kept
+    created_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
 class Upload(models.Model):
     """What became of one of several files that were sent together."""
 

@@ -8,7 +8,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Left
 from django.shortcuts import get_list_or_404, get_object_or_404
 
-from summaries.models import Document, Summary, SummaryInput, Upload
+from summaries.models import Document, Summary, SummaryInput, Upload, Version
 
 _EXCERPT_CHARACTERS = 300
 
@@ -36,6 +36,10 @@ def get_batch(owner: User, batch_id: UUID) -> list[Upload]:
 
 def get_summary(owner: User, summary_id: UUID) -> Summary:
     return get_object_or_404(_summaries(owner), id=summary_id)
+
+
+def get_version(owner: User, version_id: UUID) -> Version:
+    return get_object_or_404(Version, summary__owner=owner, id=version_id)
 
 
 def history(owner: User) -> QuerySet[Summary]:

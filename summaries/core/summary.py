@@ -14,6 +14,7 @@ _ENDS_UNSPACED = re.compile(rf"[{UNSPACED}{WIDE_PUNCTUATION}][”’]?$")
 class SentenceKind(StrEnum):
     COPIED = "copied"
     REWRITTEN = "rewritten"
+    EDITED = "edited"  # by a person, in a saved version; never checked
 
 
 class StopReason(StrEnum):

@@ -1,0 +1,10 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from summaries.views import accounts
+
+urlpatterns = [
+    path("setup/<str:token>/", accounts.setup, name="setup"),
+    path("login/", accounts.login, name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+]
