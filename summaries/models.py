@@ -65,6 +65,9 @@ class Document(Job):
     layout = models.JSONField(null=True, blank=True)
     words = models.PositiveIntegerField(default=0)
 
+    class Meta:
+        indexes = [models.Index(fields=["owner", "-created_at", "id"])]
+
     def __str__(self) -> str:
         return str(self.id)
 
@@ -81,13 +84,14 @@ class Summary(Job):
     """A request for a summary and, once it has succeeded, the result, which never changes."""
 
     documents = models.ManyToManyField(Document, through="SummaryInput", related_name="summaries")
+    title = models.CharField(max_length=300, blank=True)  # if renamed; otherwise it goes by its documents'
     method = models.CharField(max_length=40)
     options = models.JSONField()  # the fields of core.request.Options
     preview = models.JSONField(default=list, blank=True)  # extractive sentences, shown while the loop runs
     result = models.JSONField(null=True, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["owner", "-created_at"])]
+        indexes = [models.Index(fields=["owner", "-created_at", "id"])]
 
     def __str__(self) -> str:
         return str(self.id)
@@ -124,6 +128,22 @@ class Version(models.Model):
 
     def content(self) -> tuple[core_summary.SummarySentence, ...]:
         return tuple(map(core_summary.SummarySentence.from_dict, self.sentences))
+
+
+class SearchEntry(models.Model):
+    """A run of search terms from a document, a summary or a version. The database indexes `terms` itself.
+
+    SQLite alters a table by remaking it, which drops the triggers of migration 0002: add them again.
+    """
+
+    document = models.ForeignKey(Document, null=True, blank=True, on_delete=models.CASCADE)
+    summary = models.ForeignKey(Summary, null=True, blank=True, on_delete=models.CASCADE)
+    version = models.ForeignKey(Version, null=True, blank=True, on_delete=models.CASCADE)
+    is_title = models.BooleanField()  # kept apart, so that renaming does not index the text again
+    terms = models.TextField()
+
+    def __str__(self) -> str:
+        return str(self.pk)
 
 
 class ApiToken(models.Model):

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.db.models import Case, F, Value, When
+
 from summaries.core import document as core_document
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.request import Options, Progress
@@ -39,15 +41,18 @@ class Tasks:
 
     def _read(self, attempt: Attempt) -> dict[str, Any]:
         attempt.save(progress={"stage": "Reading", "round": None}, columns=[])
-        row = Document.objects.get(pk=attempt.claim.job_id)
+        row = Document.objects.filter(pk=attempt.claim.job_id).first()
+        if row is None:
+            raise Abandoned
         try:
             content = read_isolated(Path(row.file.path), row.file_name, attempt.tick, column=row.column)
         except AmbiguousColumnError as error:
             attempt.save(columns=error.columns)
             raise
         fields = {"text": content.text, "layout": content.layout(), "words": count_words(content.text)}
-        if content.title and not row.title_is_given:
-            fields["title"] = content.title[: Document._meta.get_field("title").max_length]
+        if title := content.title[: Document._meta.get_field("title").max_length]:
+            # Decided in the UPDATE, since the user may rename the document while it is read.
+            fields["title"] = Case(When(title_is_given=True, then=F("title")), default=Value(title))
         return fields
 
     def _summarize(self, attempt: Attempt) -> dict[str, Any]:
@@ -56,7 +61,9 @@ class Tasks:
             attempt.save(progress={"stage": progress.stage, "round": progress.round}, **preview)
 
         report(Progress("Starting"))
-        row = Summary.objects.get(pk=attempt.claim.job_id)
+        row = Summary.objects.filter(pk=attempt.claim.job_id).first()
+        if row is None:
+            raise Abandoned
         documents = [_content(item.document) for item in row.inputs.select_related("document")]
         if not documents:
             raise InputError("The document has been deleted.")

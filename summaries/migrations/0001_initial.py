@@ -98,9 +98,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Summary",
@@ -134,6 +131,7 @@ class Migration(migrations.Migration):
                 ("lease_until", models.DateTimeField(blank=True, null=True)),
                 ("started_at", models.DateTimeField(blank=True, null=True)),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("title", models.CharField(blank=True, max_length=300)),
                 ("method", models.CharField(max_length=40)),
                 ("options", models.JSONField()),
                 ("preview", models.JSONField(blank=True, default=list)),
@@ -239,12 +237,56 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="SearchEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_title", models.BooleanField()),
+                ("terms", models.TextField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="summaries.document",
+                    ),
+                ),
+                (
+                    "summary",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="summaries.summary",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="summaries.version",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(fields=["owner", "-created_at", "id"], name="summaries_d_owner_i_48e99e_idx"),
+        ),
         migrations.AddConstraint(
             model_name="summaryinput",
             constraint=models.UniqueConstraint(fields=("summary", "position"), name="one_input_a_position"),
         ),
         migrations.AddIndex(
             model_name="summary",
-            index=models.Index(fields=["owner", "-created_at"], name="summaries_s_owner_i_cdfa7e_idx"),
+            index=models.Index(fields=["owner", "-created_at", "id"], name="summaries_s_owner_i_0b675d_idx"),
         ),
     ]

@@ -16,6 +16,8 @@ class Overview:
 
     @property
     def title(self) -> str:
+        if self.summary.title:
+            return self.summary.title
         first, others = self.documents[0].title, len(self.documents) - 1
         return f"{first} and {others} more" if others else first
 

@@ -5,11 +5,12 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
 from summaries.models import Document, Status, Summary
-from summaries.services import jobs
+from summaries.services import indexing, jobs
 
 LEASE = timedelta(seconds=60)
 MAX_CRASHES = 3
@@ -32,8 +33,10 @@ class Claim:
     def renew(self, **fields: Any) -> bool:
         return bool(self._row().update(lease_until=Now() + LEASE, **fields))
 
+    @transaction.atomic
     def succeed(self, **fields: Any) -> None:
-        _finish(self._row(), Status.SUCCEEDED, progress={}, **fields)
+        if _finish(self._row(), Status.SUCCEEDED, progress={}, **fields):
+            indexing.index_job(self.model, self.job_id)
 
     def fail(self, message: str) -> None:
         _finish(self._row(), Status.FAILED, error=message)
@@ -76,5 +79,5 @@ def _count_crash(running: QuerySet[Any]) -> None:
     running.filter(crashes__lt=MAX_CRASHES - 1).update(**jobs.REQUEUED, crashes=F("crashes") + 1)
 
 
-def _finish(running: QuerySet[Any], status: Status, **fields: Any) -> None:
-    running.update(status=status, lease_until=None, finished_at=Now(), **fields)
+def _finish(running: QuerySet[Any], status: Status, **fields: Any) -> int:
+    return running.update(status=status, lease_until=None, finished_at=Now(), **fields)

@@ -12,7 +12,7 @@ from summaries.core.errors import InputError
 from summaries.core.formats import format_for
 from summaries.core.words import WORD
 from summaries.models import Document, Status, Summary
-from summaries.services import jobs
+from summaries.services import indexing, jobs
 
 PASTED_FILE_NAME = "Pasted text.txt"
 MAX_TITLE_CHARACTERS = 300
@@ -44,11 +44,17 @@ def add_or_reuse_file(owner: User, file: File, title: str = "") -> tuple[Documen
     for document in same_bytes.order_by("-created_at"):
         if format_for(document.file_name) == format_for(file.name or ""):
             if title:
-                document.title, document.title_is_given = title, True
-                document.save(update_fields=["title", "title_is_given"])
+                rename(document, title)
             jobs.retry(document)
             return document, True
     return add_file(owner, file, title), False
+
+
+@transaction.atomic
+def rename(document: Document, title: str) -> None:
+    document.title, document.title_is_given = title[:MAX_TITLE_CHARACTERS], True
+    if Document.objects.filter(pk=document.pk).update(title=document.title, title_is_given=True):
+        indexing.index_title(document)
 
 
 def add_copy(document: Document) -> Document:
@@ -88,6 +94,7 @@ def _add(owner: User, file: File, title: str, working_title: str) -> Document:
         size=file.size,
         sha256=_digest(file),
     )
+    indexing.index_title(document)
     jobs.enqueue(document)
     return document
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from summaries.core.catalog import get_method
 from summaries.core.request import Options
 from summaries.models import Document, Summary, SummaryInput
-from summaries.services.jobs import enqueue
+from summaries.services import indexing, jobs
 
 
 @transaction.atomic
@@ -18,5 +18,26 @@ def request_summary(owner: User, documents: Sequence[Document], method: str, opt
         SummaryInput(summary=summary, document=document, position=position)
         for position, document in enumerate(documents)
     )
-    enqueue(summary)
+    indexing.index_title(summary)
+    jobs.enqueue(summary)
     return summary
+
+
+@transaction.atomic
+def run_again(summary: Summary) -> Summary:
+    """A new summary of the same documents with the same options. The first one stays as it is."""
+    documents = [item.document for item in summary.inputs.all()]
+    for document in documents:
+        if document.status in jobs.STOPPED:
+            jobs.retry(document)
+    again = request_summary(summary.owner, documents, summary.method, Options(**summary.options))
+    rename(again, summary.title)
+    return again
+
+
+@transaction.atomic
+def rename(summary: Summary, title: str) -> None:
+    """With an empty title, it goes by its documents' again."""
+    summary.title = title
+    if Summary.objects.filter(pk=summary.pk).update(title=title):
+        indexing.index_title(summary)

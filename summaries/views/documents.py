@@ -2,7 +2,6 @@ from urllib.parse import parse_qsl
 from uuid import UUID
 
 from django.core.exceptions import TooManyFieldsSent
-from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from summaries import selectors
 from summaries.core.sections import Section, sections_of
 from summaries.forms import SectionsForm
+from summaries.list_forms import DocumentFilters
 from summaries.models import Document, Status
 from summaries.presentation import reading
 from summaries.presentation.source import source_html
@@ -20,7 +20,8 @@ from summaries.services import documents
 from summaries.services.broker import Queue
 from summaries.services.summaries import request_summary
 from summaries.services.workers import live_worker_count
-from summaries.views.common import PAGE_SIZE, user_of
+from summaries.views import lists
+from summaries.views.common import user_of
 
 _FIELDS_BESIDE_SECTIONS = 20
 
@@ -28,9 +29,9 @@ _FIELDS_BESIDE_SECTIONS = 20
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    page = Paginator(selectors.documents(user_of(request)), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {
-        "page": page,
+    context = lists.listing(request, DocumentFilters(request.GET), selectors.documents)
+    page = context["page"]
+    context |= {
         "entries": [(document, document_state(document)) for document in page],
         "any_active": any(document.is_active for document in page),
     }
@@ -63,6 +64,16 @@ def retry(request: HttpRequest, document_id: UUID) -> HttpResponse:
     columns = {str(position): name for position, name in enumerate(document.columns)}
     resumed = documents.resume(document, columns.get(request.POST.get("column", ""), ""))
     return redirect("result", resumed[0].id) if len(resumed) == 1 else redirect("document", document.id)
+
+
+@require_POST
+def rename(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    document = selectors.get_document(user_of(request), document_id)
+    title = lists.new_title(request)
+    if not title:
+        return lists.go_back(request, "documents", "" if title is None else "A document needs a title.")
+    documents.rename(document, title)
+    return lists.go_back(request, "documents", f"Renamed to “{title}”.")
 
 
 @require_POST

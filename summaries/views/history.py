@@ -1,20 +1,37 @@
-from django.core.paginator import Paginator
+from uuid import UUID
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
+from summaries.list_forms import HistoryFilters
 from summaries.presentation.overview import overview_of
-from summaries.views.common import PAGE_SIZE, user_of
+from summaries.services import summaries
+from summaries.views import lists
+from summaries.views.common import user_of
 
 
 @require_safe
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
-    page = Paginator(selectors.history(user_of(request)), PAGE_SIZE).get_page(request.GET.get("page"))
-    overviews = list(map(overview_of, page))
-    any_active = any(overview.is_active for overview in overviews)
-    return render(
-        request, "history/page.html", {"page": page, "overviews": overviews, "any_active": any_active}
-    )
+    context = lists.listing(request, HistoryFilters(request.GET), selectors.history)
+    overviews = list(map(overview_of, context["page"]))
+    context |= {"overviews": overviews, "any_active": any(overview.is_active for overview in overviews)}
+    return render(request, "history/page.html", context)
+
+
+@require_POST
+def rename(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+    summary = selectors.get_summary(user_of(request), summary_id)
+    title = lists.new_title(request)
+    if title is None:
+        return lists.go_back(request, "history")
+    summaries.rename(summary, title)
+    return lists.go_back(request, "history", f"Renamed to “{overview_of(summary).title}”.")
+
+
+@require_POST
+def run_again(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+    return redirect("result", summaries.run_again(selectors.get_summary(user_of(request), summary_id)).id)

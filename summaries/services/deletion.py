@@ -1,0 +1,50 @@
+"""Deleting for good. A worker's later writes are all UPDATEs of its row, so they bring nothing back."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from summaries.models import Document, Summary, SummaryInput
+from summaries.services import indexing
+
+
+@transaction.atomic
+def delete_documents(owner: User, ids: Iterable[UUID]) -> int:
+    """With their files and every summary that draws on one. Returns how many were the owner's to delete."""
+    return _delete(Document.objects.filter(owner=owner, pk__in=list(ids)).only("file"))
+
+
+@transaction.atomic
+def delete_summaries(owner: User, ids: Iterable[UUID]) -> int:
+    """With their versions, but not their documents. Returns how many were the owner's to delete."""
+    erase_remnants_on_commit()
+    return _delete(Summary.objects.filter(owner=owner, pk__in=list(ids)).only("pk"))
+
+
+def clear_away(document: Document) -> None:
+    """What foreign keys do not cascade to. Runs before any deletion of a document, its owner's included."""
+    _lock(Document.objects.filter(pk=document.pk))
+    quoting = SummaryInput.objects.filter(document=document).values("summary")
+    _delete(Summary.objects.filter(pk__in=quoting).only("pk"))
+    if name := document.file.name:
+        transaction.on_commit(lambda: document.file.storage.delete(name), robust=True)
+    erase_remnants_on_commit()
+
+
+def erase_remnants_on_commit() -> None:
+    transaction.on_commit(indexing.erase_remnants, robust=True)
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    count = _lock(rows)
+    rows.delete()
+    return count
+
+
+def _lock(rows: QuerySet[Any]) -> int:
+    # Waits for a worker that is saving, whose new search entries would otherwise escape the cascade.
+    return len(rows.select_for_update().order_by("pk").values_list("pk"))

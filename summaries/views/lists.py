@@ -1,0 +1,55 @@
+"""What the History and Documents pages share."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from summaries.list_forms import DocumentFilters, RenameForm
+from summaries.views.common import PAGE_SIZE, user_of
+
+
+def listing(
+    request: HttpRequest, filters: DocumentFilters, select: Callable[..., QuerySet[Any]]
+) -> dict[str, Any]:
+    owner = user_of(request)
+    rows = select(owner, **filters.cleaned_data) if filters.is_valid() else select(owner).none()
+    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    return {"filters": filters, "page": page}
+
+
+def ticked(request: HttpRequest, name: str) -> list[UUID]:
+    ids = []
+    for value in request.POST.getlist(name):
+        with suppress(ValueError):
+            ids.append(UUID(value))
+    return ids
+
+
+def new_title(request: HttpRequest) -> str | None:
+    """None, with a message for the user, if it cannot be used."""
+    form = RenameForm(request.POST)
+    if form.is_valid():
+        return str(form.cleaned_data["title"])
+    messages.error(request, f"The title was not changed. {form.errors['title'][0]}")
+    return None
+
+
+def way_back(request: HttpRequest, default_route: str) -> str:
+    """The page that the form was on, with its filters."""
+    path = request.POST.get("next", "")
+    is_ours = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
+    return path if is_ours else reverse(default_route)
+
+
+def go_back(request: HttpRequest, default_route: str, message: str = "") -> HttpResponse:
+    if message:
+        messages.info(request, message)
+    return HttpResponseRedirect(way_back(request, default_route))

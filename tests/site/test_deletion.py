@@ -1,0 +1,76 @@
+import pytest
+
+from summaries.core.request import Options
+from summaries.models import Document, SearchEntry, Summary, Version
+from summaries.services.deletion import delete_documents
+from summaries.services.documents import add_text
+from summaries.services.summaries import request_summary
+from tests.site import rows
+from tests.site.search_rows import edited, found, held, read, result_of, summarized, written
+
+
+@pytest.fixture
+def committing(django_capture_on_commit_callbacks, no_broker):
+    return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+def test_a_document_takes_all_that_quotes_it_once_confirmed(client, user, settings, committing):
+    doomed, kept = read(user, "Quokkas.", title="Doomed"), read(user, "Otters.", title="Kept")
+    edited(summarized(kept, doomed), "Edited.")
+    survivor = summarized(kept)
+    asked = client.post("/documents/delete/", {"document": doomed.id})
+    assert rows.texts(asked, "//bdi") == ["Doomed", "Kept and 1 more"]
+    assert "1 version that you edited" in asked.text
+    assert Document.objects.count() == 2
+
+    with committing():
+        client.post("/documents/delete/", {"document": doomed.id, "confirmed": "yes"})
+    assert set(Summary.objects.all()) == found(user, "otters") == {survivor}
+    assert not Version.objects.exists()
+    assert [path.name for path in settings.MEDIA_ROOT.iterdir()] == [kept.id.hex]
+
+
+def test_deleting_summaries_keeps_their_documents(client, user):
+    document = read(user, "Otters.")
+    first, second, kept = (summarized(document) for _ in range(3))
+    ticked = {"summary": [first.id, second.id, "not an id"]}
+    assert rows.texts(client.post("/history/delete/", ticked), "//h1") == ["Delete 2 summaries?"]
+    done = client.post("/history/delete/", ticked | {"confirmed": "yes"}, follow=True)
+    assert "Deleted 2 summaries." in done.text
+    assert found(user, "otters") == {kept}
+
+
+@pytest.mark.parametrize("confirmed", [{}, {"confirmed": "yes"}])
+def test_an_outsider_sees_and_deletes_nothing(outsider, user, confirmed):
+    summary = written(user, "Otters.", title="Private")
+    ticked = {"summary": summary.id, "document": summary.documents.get().id} | confirmed
+    for path in ("/history/delete/", "/documents/delete/"):
+        page = outsider.post(path, ticked, follow=True).text
+        assert "Nothing was deleted" in page
+        assert "Private" not in page
+    assert found(user, "otters") == {summary}
+
+
+def test_a_late_worker_brings_nothing_back(user):
+    document, unread = read(user, "Quokkas."), add_text(user, "Wombats.")
+    running, queued = (request_summary(user, [document], "lead", Options()) for _ in range(2))
+    writing, reading = held(running), held(unread)
+    assert delete_documents(user, [document.id, unread.id]) == 2
+    assert not writing.renew(preview=[{"text": "Quokkas."}])
+    writing.succeed(result=result_of(document, "Quokkas.").to_dict())
+    reading.succeed(text="Wombats.")
+    assert held(queued) is None
+    assert [model.objects.count() for model in (Document, Summary, SearchEntry)] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("remove_user", [False, True])
+def test_no_cascade_leaves_a_file_or_a_term(user, django_user_model, settings, committing, remove_user):
+    other = django_user_model.objects.create_user("other")
+    kept = written(other, "Otters.")
+    summary = written(user, "Quokkas.", title="Zeppelins", wording="Marsupials.")
+    edited(summary, "Xylophones.")
+    with committing():
+        (user if remove_user else summary.documents.get()).delete()
+    assert set(Summary.objects.all()) == found(other, "otters") == {kept}
+    assert len(list(settings.MEDIA_ROOT.iterdir())) == 1
+    assert SearchEntry.objects.filter(terms__regex="quokkas|zeppelins|marsupials|xylophones").count() == 0
