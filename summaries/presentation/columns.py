@@ -1,82 +1,102 @@
 """The summaries that stand beside the source, one a column."""
 
 import hashlib
-import json
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
-from summaries.core.catalog import MethodKind, get_method
-from summaries.core.document import Document
-from summaries.core.summary import SentenceKind, Source, SummarySentence
+from summaries.core.summary import SentenceKind
 from summaries.core.words import count_words
-from summaries.models import Status, Summary
+from summaries.presentation.reading import left_out_titles
+from summaries.presentation.sentences import Input, LinkedSentence
+from summaries.presentation.strip import Strip, strip_of
+from summaries.presentation.texts import Text
+from summaries.templatetags.wording import counted
 
 
-@dataclass(frozen=True)
-class LinkedSentence:
-    sentence: SummarySentence
-    documents: Sequence[Document]
-
-    @property
-    def key(self) -> str:
-        """The same in every draft that has this sentence, so that focus and selection outlive an update."""
-        return hashlib.sha256(repr(self.sentence).encode()).hexdigest()[:12]
-
-    @property
-    def spans(self) -> str:
-        """For sources.js."""
-        return json.dumps(
-            [
-                {"document": s.document, "start": s.start, "end": s.end, "place": self._place(s)}
-                for s in self.sentence.sources
-            ]
-        )
-
-    @property
-    def places(self) -> str:
-        """Such as "Page 3", "Slides 2, 5" or "1:05, 2:40"."""
-        sources = sorted(self.sentence.sources, key=lambda source: (source.document, source.start))
-        places = list(dict.fromkeys(filter(None, map(self._place, sources))))
-        units = {place.rpartition(" ")[0] for place in places}
-        if len(places) > 1 and len(units) == 1 and (unit := units.pop()):
-            return f"{unit}s {', '.join(place.rpartition(' ')[2] for place in places)}".capitalize()
-        return ", ".join(places).capitalize()
-
-    def _place(self, source: Source) -> str:
-        return self.documents[source.document].place_at(source.start)
+class Check(NamedTuple):
+    outcome: str  # a class in comparison.css
+    wording: str
 
 
 @dataclass(frozen=True)
 class Column:
-    kind: MethodKind
-    documents: Sequence[Document]
-    sentences: tuple[SummarySentence, ...] = ()  # none while it is being written
-    is_draft: bool = False
+    text: Text
+    letter: str
+    inputs: Sequence[Input]
+    notes: Sequence[str]
+    shows_job: bool  # false where the job's own column, with its Cancel or Try again, is shown too
+    address_without: str  # empty for the only column
 
     @property
+    def is_finished(self) -> bool:
+        return bool(self.text.result and self.text.sentences)
+
+    @property
+    def state(self) -> str:
+        overview = self.text.overview
+        if overview.is_active:
+            return overview.stage
+        return "The summary is ready." if self.text.result else f"{overview.status.label}. {overview.error}"
+
+    @cached_property
+    def sentences(self) -> list[LinkedSentence]:
+        linked, seen = [], Counter[str]()
+        for sentence in self.text.sentences if self.inputs else ():
+            # The same in every draft and every comparison, so that focus and links outlive a change.
+            digest = hashlib.sha256(repr((self.text.key, sentence.text)).encode()).hexdigest()[:10]
+            seen[digest] += 1
+            sources = tuple(replace(s, document=self._positions[s.document]) for s in sentence.sources)
+            anchor = f"s{digest}-{seen[digest]}"
+            linked.append(LinkedSentence(replace(sentence, sources=sources), self.inputs, anchor))
+        return linked
+
+    @cached_property
     def words(self) -> int:
-        return sum(count_words(sentence.text) for sentence in self.sentences)
+        return sum(count_words(sentence.text) for sentence in self.text.sentences)
 
     @property
-    def rewritten(self) -> int:
-        return sum(sentence.kind == SentenceKind.REWRITTEN for sentence in self.sentences)
+    def compression(self) -> str:
+        share = 100 * self.words / max(self.text.overview.source_words, 1)
+        return "under 0.01%" if share < 0.01 else f"{share:.0f}%" if share >= 10 else f"{share:.2g}%"
 
     @property
-    def linked_sentences(self) -> list[LinkedSentence]:
-        return [LinkedSentence(sentence, self.documents) for sentence in self.sentences]
+    def new_words(self) -> int:
+        return sum(count_words(run.text) for s in self.sentences for run in s.wording if run.kind == "new")
 
+    @property
+    def checks(self) -> list[Check]:
+        sentences = self.text.sentences
+        kinds = Counter(sentence.kind for sentence in sentences)
+        verdicts = Counter(s.checks_passed for s in sentences if s.kind == SentenceKind.REWRITTEN)
+        replaced, edited = sum(s.fell_back for s in sentences), kinds[SentenceKind.EDITED]
+        possible = [
+            (verdicts[False], "failed", f"{counted(verdicts[False], 'rewrite')} failed the check"),
+            (verdicts[True], "passed", f"{counted(verdicts[True], 'rewrite')} passed the check"),
+            (verdicts[None], "unchecked", f"{counted(verdicts[None], 'rewrite')} not checked"),
+            (edited, "unchecked", f"{counted(edited, 'sentence')} edited and unchecked"),
+            (kinds[SentenceKind.COPIED] == len(sentences), "passed", "All in the source’s own words"),
+            (replaced, "replaced", f"{counted(replaced, 'sentence')} in place of rejected rewrites"),
+        ]
+        return [Check(outcome, wording) for applies, outcome, wording in possible if applies]
 
-def columns_of(summary: Summary, documents: Sequence[Document]) -> list[Column]:
-    kind = get_method(summary.method).kind
-    if summary.status == Status.SUCCEEDED:
-        result = summary.content()
-        extractive = (
-            [Column(MethodKind.EXTRACTIVE, documents, result.extractive)] if result.extractive else []
-        )
-        return [*extractive, Column(kind, documents, result.sentences)]
+    @property
+    def strip(self) -> Strip:
+        return strip_of(self.inputs, self.sentences)
 
-    preview = tuple(map(SummarySentence.from_dict, summary.preview))
-    columns = [Column(MethodKind.EXTRACTIVE, documents, preview, is_draft=True)] if preview else []
-    if summary.is_active and not any(column.kind == kind for column in columns):
-        columns.append(Column(kind, documents))
-    return columns
+    @cached_property
+    def left_out_spans(self) -> list[tuple[int, int, int]]:
+        spans = self.text.summary.options["left_out"] if self.inputs else ()
+        return [(self._positions[position], start, end) for position, start, end in spans]
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        return left_out_titles([item.content for item in self.inputs], self.left_out_spans)
+
+    @cached_property
+    def _positions(self) -> list[int]:
+        """Where each of its documents is on this page: two summaries may have them in different orders."""
+        on_page = {item.document.id: position for position, item in enumerate(self.inputs)}
+        return [on_page[document.id] for document in self.text.overview.documents]

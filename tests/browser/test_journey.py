@@ -21,12 +21,12 @@ def test_from_the_setup_link_to_a_marked_source_and_history(page, running_site):
     expect(page.get_by_role("heading", level=1)).to_have_text(title)
 
     marks = page.locator("#source mark")
-    sentence = page.get_by_role("region", name="Extractive").get_by_role("button").last
+    sentence = page.get_by_role("region", name="Extractive").locator(".sentence").last
     sentence.click()
     expect(marks).to_have_text([sentence.locator("p").inner_text()])
     expect(marks).to_be_in_viewport()
 
-    sentence = page.get_by_role("region", name="Abstractive").get_by_role("button").first
+    sentence = page.get_by_role("region", name="Abstractive").locator(".sentence").first
     sentence.press("Enter")
     expect(page.locator("[aria-pressed=true]")).to_have_id(sentence.get_attribute("id"))
     expect(marks.first).to_be_in_viewport()

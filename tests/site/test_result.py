@@ -11,6 +11,7 @@ from tests.site import rows
 
 CONTENT = rows.document_of(*rows.PARAGRAPHS, pages=[PageStart(0, 1), PageStart(27, 2)])
 FIRST = rows.copied(CONTENT, "The river rose overnight.")
+DRAFT_AND_LOOP = ["A The loop’s extract Draft", "B Pseudo-title loop"]
 
 
 def open_result(client, summary):
@@ -37,28 +38,27 @@ def test_the_loop_shows_both_summaries_beside_one_source(client, user):
         "The river rose overnight. Copied Page 1",
         "Floods spared the bridge. Rewritten Shortened to fit Pages 1, 2",
     ]
-    assert json.loads(rows.html_of(response).xpath("//@data-spans")[1]) == [
-        {"document": 0, "start": 4, "end": 14, "place": "page 1"},
-        {"document": 0, "start": 31, "end": 37, "place": "page 2"},
+    spans = json.loads(rows.html_of(response).xpath("//@data-spans")[1])
+    assert [(s["document"], s["start"], s["end"], s["place"]) for s in spans] == [
+        (0, 4, 14, "page 1"),
+        (0, 31, 37, "page 2"),
     ]
     assert response.text.count("otters") == 1
-    assert "Page 3 had no readable text." in response.text
-    assert "Took 9.1 s" in response.text
-    (rounds,) = rows.texts(response, "//details[contains(@class, 'rounds')][not(@open)]")
-    assert "A guiding title" in rounds
-    assert core.StopReason.NO_GAIN.explanation in rounds
+    assert response.text.count("Page 3 had no readable text.") == 1
+    assert rows.texts(response, "//*[@class='measures']")[1] == "4 words, 31% of the source, took 9.1 s"
+    assert rows.texts(response, "//a[contains(@href, 'timeline')]") == ["Timeline", "Timeline"]
     assert "hx-get" not in response.text
 
 
 def test_other_methods_have_one_column(client, user):
     response = open_result(client, rows.finished(user, method="lead"))
-    assert rows.texts(response, "//*[@class='columns']//h2") == ["Extractive"]
+    assert rows.texts(response, "//*[@class='columns']//h2") == ["A Opening sentences"]
 
 
 def test_a_running_job_shows_its_round_and_draft(client, user):
     response = open_result(client, rows.running(user, CONTENT, [FIRST]))
     assert rows.texts(response, "//*[@id='announcement']") == ["Rewriting, round 2"]
-    assert rows.texts(response, "//*[@class='columns']//h2") == ["Extractive Draft", "Abstractive"]
+    assert rows.texts(response, "//*[@class='columns']//h2") == DRAFT_AND_LOOP
     assert rows.texts(response, "//*[@data-spans]/p") == [FIRST.text]
 
 
@@ -100,4 +100,4 @@ def test_a_failure_shows_its_cause_and_keeps_the_draft(client, user):
     summary = rows.update(rows.running(user, CONTENT, [FIRST]), status=Status.FAILED, error="No model.")
     response = open_result(client, summary)
     assert "No model." in response.text
-    assert rows.texts(response, "//*[@class='columns']//h2") == ["Extractive Draft"]
+    assert rows.texts(response, "//*[@class='columns']//h2") == DRAFT_AND_LOOP

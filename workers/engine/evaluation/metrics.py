@@ -1,35 +1,20 @@
 """Measures of one text, and the interval of a paired difference. Scores and shares are percentages."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from statistics import mean, stdev
-from types import SimpleNamespace
 from typing import NamedTuple
 
-import regex
-from nltk.stem.porter import PorterStemmer
-from rouge_score.rouge_scorer import RougeScorer
 from scipy.stats import t as student
 
-from summaries.core.words import UNSPACED
+from summaries.core.rouge import scorer_for, tokens_of
 from workers.engine.text.language import detect_language
 from workers.engine.text.sentences import split_sentences
 
 ROUGE = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeLsum": "ROUGE-Lsum"}
 
-_TOKEN = regex.compile(rf"[{UNSPACED}]|[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+", regex.VERSION1)
-_stem = lru_cache(maxsize=200_000)(PorterStemmer().stem)
-
-
-def tokens_of(text: str) -> list[str]:
-    """As the library's own tokenizer, which would drop every letter outside a to z."""
-    found = _TOKEN.findall(unicodedata.normalize("NFC", text).lower())
-    return [_stem(token) if len(token) > 3 and token.isascii() else token for token in found]
-
-
-_SCORER = RougeScorer(list(ROUGE), tokenizer=SimpleNamespace(tokenize=tokens_of))
+_SCORER = scorer_for(ROUGE)
 
 
 def rouge(text: str, references: Sequence[str]) -> list[float]:

@@ -6,8 +6,8 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const asked = new URL(detail.pathInfo.requestPath, location.href);
-  if (new URL(detail.xhr.responseURL).pathname !== asked.pathname) {
-    // Redirected to the login form, which must be a page of its own and lead back to this one.
+  if (detail.xhr.status === 404 || new URL(detail.xhr.responseURL).pathname !== asked.pathname) {
+    // Deleted meanwhile, or redirected to the login form. Either must be a page of its own.
     detail.shouldSwap = false;
     location.reload();
   }

@@ -1,74 +1,138 @@
-// Leads from a summary sentence to its passages in the source, and back.
-import { clearMarks, markSpans } from "./marks.js";
+// Leads from a summary sentence to its passages in the source, and from a source sentence to its users.
+// The address holds the selection: `sentence` for the one, `passage` for the other.
+import { describePassage, describeUses, isStacked, reveal } from "./locator.js";
+import { articleOf, blocksOf, markSpans, offsetAt, unwrap } from "./marks.js";
+import { showUses, sourceSentenceAt } from "./uses.js";
 
 const byId = (id) => document.getElementById(id);
+const all = (selector) => document.querySelectorAll(selector);
+const pane = () => byId("source-text");
+const numbersOf = (id) => id.split("-").map(Number);
 
-let selectedId = null;
+const asked = new URLSearchParams(location.search);
+let selection = { sentence: asked.get("sentence"), passage: asked.get("passage") };
 let passages = [];
 let current = 0;
 
-function select(sentence) {
-  byId(selectedId)?.setAttribute("aria-pressed", "false");
-  clearMarks(byId("source-text"));
-  selectedId = sentence?.id ?? null;
-  byId("locator").hidden = !sentence;
-  if (!sentence) return;
-  sentence.setAttribute("aria-pressed", "true");
-  passages = markSpans(byId("source-text"), JSON.parse(sentence.dataset.spans));
-  byId("locator-next").hidden = passages.length < 2;
-  show(0);
-}
+const selectedSentence = () => byId(selection.sentence)?.closest(".sentence");
 
-function show(index) {
-  current = index % passages.length;
-  const { marks, place } = passages[current];
-  const passage = passages.length > 1 ? `Passage ${current + 1} of ${passages.length}` : "Source marked";
-  byId("locator-place").textContent = place ? `${passage}, ${place}` : passage;
-  for (const mark of passages.flatMap((passage) => passage.marks)) {
-    mark.classList.toggle("current", marks.includes(mark));
+function select(next) {
+  selection = next;
+  current = 0;
+  const address = new URL(location);
+  for (const name of ["sentence", "passage"]) {
+    if (next[name]) address.searchParams.set(name, next[name]);
+    else address.searchParams.delete(name);
   }
-  scrollToMark(marks[0]);
+  history.replaceState(null, "", address);
+  draw();
 }
 
-function scrollToMark(mark) {
-  const pane = byId("source-text");
-  if (getComputedStyle(pane).overflowY === "visible") {
-    // On a narrow screen the source is below the summary, so the keyboard has to follow.
-    byId(passages.length > 1 ? "locator-next" : "locator-back").focus({ preventScroll: true });
-    mark.scrollIntoView({ block: "center" });
-  } else {
-    const below = mark.getBoundingClientRect().top - pane.getBoundingClientRect().top;
-    pane.scrollBy({ top: below - pane.clientHeight / 3 });
+function draw() {
+  unwrap(pane().querySelectorAll("mark"));
+  const sentence = selectedSentence();
+  const source = selection.passage && sourceSentenceAt(pane(), ...numbersOf(selection.passage));
+  const lit = new Set([...(sentence ? [sentence] : (source?.users ?? []))].map(({ id }) => id));
+  for (const each of all(".sentence")) {
+    each.setAttribute("aria-pressed", each === sentence);
+    each.classList.toggle("uses", !sentence && lit.has(each.id));
   }
+  for (const tick of all(".strip rect")) tick.classList.toggle("lit", lit.has(tick.dataset.goesTo));
+
+  passages = markSpans(pane(), sentence ? JSON.parse(sentence.dataset.spans) : source ? [source] : []);
+  if (!passages.length) byId("locator").hidden = true;
+  else if (sentence) step(0);
+  else describeUses(source);
 }
 
-function backToSummary() {
-  const sentence = byId(selectedId);
-  sentence.focus({ preventScroll: true });
-  sentence.scrollIntoView({ block: "center" });
+function step(by) {
+  current = (current + by) % passages.length;
+  passages.forEach(({ marks }, index) => marks.forEach((mark) => mark.classList.toggle("current", index === current)));
+  describePassage(passages, current);
 }
 
-document.addEventListener("click", ({ target }) => {
-  const sentence = target.closest(".sentence");
-  // Dragging over a sentence to copy it is not a request to go elsewhere.
-  const isCopying = sentence?.contains(getSelection().anchorNode) && !getSelection().isCollapsed;
-  if (sentence && !isCopying) select(sentence);
-  if (target.id === "locator-next") show(current + 1);
-  if (target.id === "locator-back") backToSummary();
+/** Choosing the selected sentence again goes on to its next passage. */
+function followSentence(sentence) {
+  if (sentence !== selectedSentence()) select({ sentence: sentence.id });
+  else if (passages.length) step(1);
+  if (!passages.length) return;
+  if (isStacked()) byId(passages.length > 1 ? "locator-next" : "locator-back").focus({ preventScroll: true });
+  reveal(passages[current].marks[0]);
+}
+
+function followSource(position, offset) {
+  const source = offset === null ? null : sourceSentenceAt(pane(), position, offset);
+  if (!source) return;
+  select({ passage: source.id });
+  if (!isStacked()) [...source.users][0]?.scrollIntoView({ block: "nearest" });
+}
+
+function goTo(element) {
+  element?.focus({ preventScroll: true });
+  element?.scrollIntoView({ block: isStacked() ? "center" : "nearest" });
+}
+
+function goToSection(position, offset) {
+  reveal(blocksOf(articleOf(pane(), position)).find(({ end }) => end > offset).element, 0.1);
+  if (isStacked()) pane().focus({ preventScroll: true });
+}
+
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  const near = (selector) => target.closest(selector);
+  // Dragging over text to copy it is not a request to go elsewhere.
+  if (!getSelection().isCollapsed && near(".sentence, #source-text")?.contains(getSelection().anchorNode)) return;
+  if (near(".sentence")) followSentence(near(".sentence"));
+  else if (near(".used")) followSource(...numbersOf(near(".used").dataset.passage));
+  else if (near("[data-start]")) {
+    followSource(Number(near("article").dataset.document), offsetAt(near("[data-start]"), clientX, clientY));
+  } else if (near("[data-goes-to]")) {
+    const sentence = byId(target.dataset.goesTo);
+    select({ sentence: sentence.id });
+    if (!isStacked()) reveal(passages[0].marks[0]);
+    goTo(sentence);
+  } else if (near("[data-gap]")) goToSection(...numbersOf(near("[data-gap]").dataset.gap));
+  else if (target.id === "locator-back") goTo(selectedSentence());
+  else if (target.id === "locator-next") {
+    step(1);
+    reveal(passages[current].marks[0]);
+  }
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches(".sentence") && ["Enter", " "].includes(event.key)) {
+  const { target, key } = event;
+  if (target.matches(".sentence, .used") && ["Enter", " "].includes(key)) {
     event.preventDefault();
-    select(event.target);
-  } else if (event.key === "Escape" && selectedId) {
-    backToSummary();
-    select(null);
+    if (target.matches(".sentence")) return followSentence(target);
+    followSource(...numbersOf(target.dataset.passage));
+    byId("locator-users").firstChild.focus({ preventScroll: true });
+  } else if (key === "Escape" && passages.length && !document.querySelector(":popover-open")) {
+    const origin = selectedSentence() ?? byId(`passage-${selection.passage}`);
+    select({});
+    goTo(origin);
   }
 });
 
-// A newer draft replaces the summaries, and may or may not keep the selected sentence.
-document.addEventListener("htmx:afterSwap", () => {
-  if (byId(selectedId)) byId(selectedId).setAttribute("aria-pressed", "true");
-  else if (selectedId) select(null);
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "document-choice") reveal(articleOf(pane(), target.value).firstElementChild, 0.02);
 });
+
+function refresh() {
+  if (!pane()) return;
+  showUses(pane());
+  draw();
+}
+
+// An update replaces the unfinished columns, and may or may not keep the selected sentence.
+let gapsWereOpen = false;
+document.addEventListener("htmx:beforeSwap", () => (gapsWereOpen = byId("gaps")?.open));
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "summaries") return;
+  if (gapsWereOpen) byId("gaps")?.setAttribute("open", "");
+  refresh();
+});
+
+refresh();
+if (passages.length) {
+  reveal(passages[0].marks[0]);
+  if (!isStacked()) selectedSentence()?.scrollIntoView({ block: "center" });
+}

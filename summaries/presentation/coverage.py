@@ -1,0 +1,67 @@
+"""The parts of the source that no summary draws from."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from summaries.core.sections import Section, sections_of
+from summaries.presentation.columns import Column
+from summaries.presentation.sentences import Input
+
+
+class Gap(NamedTuple):
+    document: int
+    start: int
+    title: str
+    words: int
+    place: str = ""
+    within: str = ""  # the document's title, when there are several
+    is_left_out: bool = False  # by the user, from every column
+
+
+def gaps_of(inputs: Sequence[Input], columns: Sequence[Column]) -> list[Gap]:
+    """The largest unused parts: a chapter stands for its subsections, and a document for its chapters."""
+    used = defaultdict(list)
+    for column in columns:
+        for linked in column.sentences:
+            for source in linked.sentence.sources:
+                used[source.document].append(source.start)
+    if not used:
+        return []
+    left_out = set.intersection(*({span[:2] for span in column.left_out_spans} for column in columns))
+
+    gaps = []
+    for position, item in enumerate(inputs):
+        title = item.document.title
+        if position in used:
+            within = title if len(inputs) > 1 else ""
+            for first, *beneath in _unused(sections_of(item.content), used[position]):
+                parts = [section for section in (first, *beneath) if section.words]
+                words, place = sum(part.words for part in parts), item.content.place_at(first.start)
+                unticked = all((position, part.start) in left_out for part in parts)
+                gaps.append(Gap(position, first.start, first.title, words, place, within, unticked))
+        # A document that was given twice is linked at one of its positions.
+        elif all(inputs[other].document != item.document for other in used):
+            gaps.append(Gap(position, 0, title, item.document.words, "whole document"))
+    return gaps
+
+
+def _unused(sections: Sequence[Section], offsets: Collection[int]) -> Iterator[list[Section]]:
+    """Each highest section with no offset in or beneath it, followed by those beneath it."""
+    covered: set[int] = set()
+    for offset in offsets:
+        index: int | None = bisect_right(sections, offset, key=lambda section: section.start) - 1
+        while index is not None and index >= 0:
+            covered.add(index)
+            index = sections[index].parent
+
+    family: list[Section] = []
+    for number, section in enumerate(sections):
+        if family and (section.parent is None or section.parent in covered):
+            yield family
+            family = []
+        if number not in covered:
+            family.append(section)
+    if family:
+        yield family

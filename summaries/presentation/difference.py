@@ -1,0 +1,60 @@
+"""A rewrite against its source, word by word. Case, and punctuation around a word, are not changes."""
+
+from difflib import SequenceMatcher
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
+
+from summaries.core.words import WORD
+
+
+class Run(NamedTuple):
+    kind: Literal["same", "new", "dropped"]
+    text: str
+    gap: str = ""  # the white space after it, which is not underlined or struck through
+
+
+class _Words(NamedTuple):
+    pieces: list[str]  # each word with what follows it, so that together they are the text
+    keys: list[str]
+
+    def run(self, kind: Literal["same", "new", "dropped"], start: int, end: int) -> Run:
+        text = "".join(self.pieces[start:end])
+        return Run(kind, text.rstrip(), text[len(text.rstrip()) :])
+
+
+def difference(source: str, rewrite: str) -> list[Run]:
+    old, new = _words(source), _words(rewrite)
+    runs = []
+    for change, old_start, old_end, start, end in SequenceMatcher(None, old.keys, new.keys).get_opcodes():
+        if change in ("delete", "replace"):
+            runs.append(old.run("dropped", old_start, old_end))
+        if change != "delete":
+            runs.append(new.run("same" if change == "equal" else "new", start, end))
+    return runs
+
+
+def copied_and_new(source: str, rewrite: str) -> list[Run]:
+    """The rewrite's own text. A phrase that has only moved counts as copied."""
+    old, new = _words(source), _words(rewrite)
+    blocks = SequenceMatcher(None, old.keys, new.keys).get_matching_blocks()
+    copied = {index for _, start, size in blocks for index in range(start, start + size)}
+    pairs = set(pairwise(old.keys))
+    for index, pair in enumerate(pairwise(new.keys)):
+        if pair in pairs:
+            copied |= {index, index + 1}
+    runs = []
+    for is_copied, group in groupby(range(len(new.keys)), key=copied.__contains__):
+        indexes = list(group)
+        runs.append(new.run("same" if is_copied else "new", indexes[0], indexes[-1] + 1))
+    return runs
+
+
+def _words(text: str) -> _Words:
+    found = list(WORD.finditer(text))
+    bounds = [0, *(word.start() for word in found[1:]), len(text)]
+    return _Words([text[start:end] for start, end in pairwise(bounds)], [_key(w[0]) for w in found] or [text])
+
+
+def _key(word: str) -> str:
+    # Signs, units and a leading point stay: -5, 5% and .5 are not 5.
+    return word.casefold().replace("’", "'").lstrip("\"'“‘([").rstrip("\"'”)].,;:!?") or word

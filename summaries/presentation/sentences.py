@@ -1,0 +1,109 @@
+"""A summary sentence with its links to the source."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from summaries.core import document as core_document
+from summaries.core.summary import SentenceKind, Source, SummarySentence
+from summaries.models import Document
+from summaries.presentation.difference import Run, copied_and_new, difference
+
+
+def is_named_pdf(document: Document) -> bool:
+    return document.file_name.lower().endswith(".pdf")
+
+
+class Link(NamedTuple):
+    address: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Input:
+    """One of the documents in the source pane."""
+
+    document: Document
+    content: core_document.Document
+
+    @property
+    def sentence_bounds(self) -> str:
+        """For uses.js."""
+        return json.dumps([[s.start, s.end] for s in self.content.sentences], separators=(",", ":"))
+
+    def link_at(self, offset: int) -> Link:
+        address, page = reverse("original", args=[self.document.id]), self.content.page_at(offset)
+        if page and is_named_pdf(self.document):
+            return Link(f"{address}#page={page}", f"Open page {page}")
+        return Link(address, "Download the original")
+
+
+class Citation(NamedTuple):
+    title: str  # empty when there is only one document
+    places: str
+    links: list[Link]
+
+
+@dataclass(frozen=True)
+class LinkedSentence:
+    sentence: SummarySentence
+    inputs: Sequence[Input]
+    anchor: str
+
+    @property
+    def spans(self) -> str:
+        """For sources.js."""
+        return json.dumps([self._span(source) for source in self._sources])
+
+    @cached_property
+    def citations(self) -> list[Citation]:
+        """One a document."""
+        citations = []
+        for position, sources in groupby(self._sources, key=lambda source: source.document):
+            item, starts = self.inputs[position], [source.start for source in sources]
+            places = _joined(list(dict.fromkeys(filter(None, map(item.content.place_at, starts)))))
+            links = list(dict.fromkeys(map(item.link_at, starts)))
+            citations.append(Citation(item.document.title if len(self.inputs) > 1 else "", places, links))
+        return citations
+
+    @cached_property
+    def wording(self) -> list[Run]:
+        if self.sentence.kind == SentenceKind.COPIED:
+            return [Run("same", self.sentence.text)]
+        return copied_and_new(self._quoted, self.sentence.text)
+
+    @cached_property
+    def difference(self) -> list[Run]:
+        if self.sentence.kind == SentenceKind.COPIED or not self._sources:
+            return []
+        return difference(self._quoted, self.sentence.text)
+
+    @property
+    def _sources(self) -> list[Source]:
+        return sorted(self.sentence.sources, key=lambda source: (source.document, source.start))
+
+    @property
+    def _quoted(self) -> str:
+        return " ".join(source.quote for source in self._sources)
+
+    def _span(self, source: Source) -> dict[str, object]:
+        item = self.inputs[source.document]
+        return {
+            "document": source.document,
+            "start": source.start,
+            "end": source.end,
+            "place": item.content.place_at(source.start),
+            "link": item.link_at(source.start)._asdict(),
+        }
+
+
+def _joined(places: list[str]) -> str:
+    """Such as "Page 3", "Slides 2, 5" or "1:05, 2:40"."""
+    if len(places) > 1 and (unit := places[0].rpartition(" ")[0]):
+        return f"{unit}s {', '.join(place.rpartition(' ')[2] for place in places)}".capitalize()
+    return ", ".join(places).capitalize()

@@ -1,0 +1,86 @@
+"""What a column can show: a summary, its extractive side, or a saved version. Each has a key for URLs."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.contrib.auth.models import User
+
+from summaries import selectors
+from summaries.core import summary as core
+from summaries.core.catalog import MethodKind
+from summaries.core.errors import InputError
+from summaries.models import Status, Summary, Version
+from summaries.presentation.overview import Overview, overview_of
+from summaries.services.broker import Queue, queue_for
+from summaries.services.workers import live_worker_count
+
+EXTRACTIVE = "extractive"
+EXTRACTIVE_TITLE = "The loop’s extract"
+
+_ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_KEY = re.compile(rf"v\.(?P<version>{_ID})|(?P<summary>{_ID})(?:\.(?P<side>{EXTRACTIVE}))?")
+
+
+def key_of(summary: Summary, side: str = "", version: Version | None = None) -> str:
+    if version:
+        return f"v.{version.id}"
+    return f"{summary.id}.{side}" if side else str(summary.id)
+
+
+@dataclass(frozen=True)
+class Text:
+    overview: Overview
+    side: str = ""
+    version: Version | None = None
+
+    @property
+    def summary(self) -> Summary:
+        return self.overview.summary
+
+    @property
+    def key(self) -> str:
+        return key_of(self.summary, self.side, self.version)
+
+    @property
+    def title(self) -> str:
+        if self.version:
+            return self.version.name
+        return EXTRACTIVE_TITLE if self.side else self.overview.method.label
+
+    @property
+    def kind(self) -> str:
+        return "your version" if self.version else self.side or self.overview.method.kind
+
+    @cached_property
+    def result(self) -> core.Summary | None:
+        return self.summary.content() if self.summary.status == Status.SUCCEEDED else None
+
+    @cached_property
+    def sentences(self) -> tuple[core.SummarySentence, ...]:
+        """While the job runs, an extractive text has its draft and an abstractive one has nothing."""
+        if self.version:
+            return self.version.content()
+        if self.result:
+            return self.result.extractive if self.side else self.result.sentences
+        preview = self.summary.preview if self.kind == MethodKind.EXTRACTIVE else []
+        return tuple(map(core.SummarySentence.from_dict, preview))
+
+    @cached_property
+    def lacks_worker(self) -> bool:
+        awaited = queue_for(self.summary) if self.overview.is_read else Queue.READ
+        return self.overview.is_active and not live_worker_count(awaited)
+
+
+def default_texts(overview: Overview) -> list[Text]:
+    main, extractive = Text(overview), Text(overview, EXTRACTIVE)
+    return [extractive, main] if main.kind == MethodKind.ABSTRACTIVE and extractive.sentences else [main]
+
+
+def text_of(owner: User, key: str) -> Text:
+    if not (parts := _KEY.fullmatch(key)):
+        raise InputError("Part of the address does not name a summary. It may have been cut short.")
+    version = selectors.get_version(owner, UUID(parts["version"])) if parts["version"] else None
+    summary = selectors.get_summary(owner, version.summary_id if version else UUID(parts["summary"]))
+    return Text(overview_of(summary), parts["side"] or "", version)

@@ -1,0 +1,48 @@
+// The bar under the source, which says what is marked, and the scrolling that brings it into view.
+import { letterOf } from "./uses.js";
+
+const byId = (id) => document.getElementById(id);
+
+/** On a narrow screen the source is below the summaries, and the whole page scrolls. */
+export const isStacked = () => getComputedStyle(byId("source-text")).overflowY === "visible";
+
+export function reveal(element, share = 1 / 3) {
+  const pane = byId("source-text");
+  if (isStacked()) return element.scrollIntoView({ block: "center" });
+  const below = element.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+  pane.scrollBy({ top: below - pane.clientHeight * share });
+}
+
+export function describePassage(passages, index) {
+  const lead = passages.length > 1 ? `Passage ${index + 1} of ${passages.length}` : "Source marked";
+  fill(lead, passages[index], []);
+  byId("locator-next").hidden = passages.length < 2;
+  byId("locator-back").hidden = false;
+}
+
+export function describeUses(sentence) {
+  const letters = [...new Set([...sentence.users].map(letterOf))];
+  const lead = letters.length ? `Used by ${new Intl.ListFormat("en").format(letters)}` : "No summary here uses this sentence";
+  fill(lead, sentence, [...sentence.users].map(buttonFor));
+  byId("locator-next").hidden = byId("locator-back").hidden = true;
+}
+
+function fill(lead, { document: position, place, link }, buttons) {
+  const choice = byId("document-choice");
+  if (choice) choice.value = position;
+  const text = [lead, choice && `document ${position + 1}`, place].filter(Boolean).join(", ");
+  if (byId("locator-place").textContent !== text) byId("locator-place").textContent = text;
+  byId("locator-users").replaceChildren(...buttons);
+  byId("locator-original").hidden = !link;
+  if (link) Object.assign(byId("locator-original"), { href: link.address, textContent: link.label });
+  byId("locator").hidden = false;
+}
+
+function buttonFor(sentence) {
+  const number = [...sentence.closest("ol").children].indexOf(sentence.parentNode) + 1;
+  const button = document.createElement("button");
+  button.className = "button quiet";
+  button.textContent = `${letterOf(sentence)}, sentence ${number}`;
+  button.dataset.goesTo = sentence.id;
+  return button;
+}

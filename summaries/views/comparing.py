@@ -1,0 +1,65 @@
+"""What is done to a comparison: add a column, and score the columns against a reference."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from summaries.core.errors import InputError
+from summaries.forms import SummaryForm
+from summaries.presentation.comparison import MAX_COLUMNS, Comparison, comparison_of
+from summaries.services.summaries import request_summary
+from summaries.views.common import user_of
+
+
+def with_comparison(view: Callable[[HttpRequest, Comparison], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives a view the comparison that its address names."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+        try:
+            return view(request, comparison_of(user_of(request), summary_id, request.GET.getlist("show")))
+        except InputError as error:
+            context = {"cause": str(error), "summary_id": summary_id}
+            return render(request, "result/refused.html", context, status=400)
+
+    return wrapper
+
+
+@require_POST
+@with_comparison
+def add_column(request: HttpRequest, comparison: Comparison) -> HttpResponse:
+    """Of the text named by `key`, or else of a new summary with the same sections as the page's own."""
+    summary, form = comparison.overview.summary, SummaryForm(request.POST)
+    if comparison.is_full:
+        messages.error(request, f"A comparison holds {MAX_COLUMNS} summaries. Remove one first.")
+    elif key := request.POST.get("key"):
+        return redirect(comparison_of(user_of(request), summary.id, [*comparison.keys, key]).address)
+    elif form.is_valid():
+        options = replace(form.options(), left_out=summary.options["left_out"])
+        documents = comparison.overview.documents
+        added = request_summary(user_of(request), documents, form.cleaned_data["method"], options)
+        return redirect(comparison.address_of([*comparison.keys, str(added.id)]))
+    else:
+        messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
+    return redirect(comparison.address)
+
+
+@require_POST
+@never_cache
+@with_comparison
+def rouge(request: HttpRequest, comparison: Comparison) -> HttpResponse:
+    # Here, because the library takes a second to load and most visits never need it.
+    from summaries.presentation.reference import MEASURES, scores_of
+
+    try:
+        rows = scores_of(comparison.columns, request.POST.get("reference", ""))
+    except InputError as error:
+        return render(request, "result/scores.html", {"cause": str(error)})
+    return render(request, "result/scores.html", {"measures": MEASURES.values(), "rows": rows})

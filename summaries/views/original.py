@@ -1,0 +1,35 @@
+from uuid import UUID
+
+from django.http import FileResponse, Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from summaries import selectors
+from summaries.presentation.sentences import is_named_pdf
+from summaries.views.common import user_of
+
+_SIGNATURE = b"%PDF-"
+_SIGNATURE_WITHIN_BYTES = 1024  # viewers allow a preamble
+
+
+@require_safe
+@never_cache
+def original(request: HttpRequest, document_id: UUID) -> HttpResponseBase:
+    """A PDF opens in the browser's viewer, which follows `#page=N`. Anything else is a download."""
+    document = selectors.get_document(user_of(request), document_id)
+    try:
+        file = document.file.open("rb")
+    except FileNotFoundError:
+        raise Http404 from None
+    if not (is_named_pdf(document) and _SIGNATURE in file.read(_SIGNATURE_WITHIN_BYTES)):
+        file.close()
+        return redirect("download", document.id)
+    file.seek(0)
+    return FileResponse(
+        file,
+        filename=document.file_name,
+        content_type="application/pdf",
+        headers={"X-Content-Type-Options": "nosniff"},
+    )

@@ -1,0 +1,35 @@
+import pytest
+from django.core.files.base import ContentFile
+from django.urls import reverse
+
+from summaries.core.document import PageStart
+from summaries.core.summary import Summary
+from tests.site import rows
+
+CONTENT = rows.document_of(*rows.PARAGRAPHS, pages=[PageStart(0, 1), PageStart(27, 2)])
+
+
+def follow_link(client, user, name, data):
+    summary = rows.finished(user, CONTENT, Summary((rows.copied(CONTENT, "The bridge stayed open."),)))
+    document = rows.update(summary.documents.get(), file_name=name)
+    document.file.save(name, ContentFile(data))
+    page = rows.html_of(client.get(reverse("result", args=[summary.id])))
+    (link,) = page.xpath("//*[@class='originals']/a/@href")
+    return link, client.get(link, follow=True)
+
+
+def test_a_pdf_opens_at_the_page(client, user):
+    link, response = follow_link(client, user, "Report.PDF", b"%PDF-1.7 and so on")
+    assert link.endswith("#page=2")
+    assert response.getvalue() == b"%PDF-1.7 and so on"
+    assert response["Content-Type"] == "application/pdf"
+    assert response["X-Content-Type-Options"] == "nosniff"
+    assert response["Content-Disposition"].startswith("inline")
+
+
+@pytest.mark.parametrize(("name", "data"), [("page.pdf", b"<html>"), ("page.html", b"%PDF-<html>")])
+def test_anything_else_is_a_download(client, user, name, data):
+    _, response = follow_link(client, user, name, data)
+    assert response.getvalue() == data
+    assert response["Content-Type"] == "application/octet-stream"
+    assert response["Content-Disposition"].startswith("attachment")
