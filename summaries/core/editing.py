@@ -1,0 +1,90 @@
+"""A person's version of a summary, rebuilt from references so that only its wording comes from them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from summaries.core import limits
+from summaries.core.document import Document
+from summaries.core.errors import InputError
+from summaries.core.summary import SentenceKind, Source, SummarySentence
+from summaries.core.words import count_words
+
+
+class SourceReference(NamedTuple):
+    document: int  # position among the inputs
+    start: int  # of one of its sentences
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One sentence of a version."""
+
+    reference: int | SourceReference  # an int is a position in the text being edited
+    text: str
+    starts_paragraph: bool = False
+
+
+def rebuild(
+    choices: Sequence[Choice], base: Sequence[SummarySentence], documents: Sequence[Document]
+) -> tuple[SummarySentence, ...]:
+    if not choices:
+        raise InputError("Keep at least one sentence.")
+    if len({choice.reference for choice in choices}) < len(choices):
+        raise InputError("A sentence may be used only once.")
+    words = sum(count_words(choice.text) for choice in choices)
+    if words > limits.MAX_VERSION_WORDS:
+        raise InputError(f"A version may have at most {limits.MAX_VERSION_WORDS:,} words, not {words:,}.")
+    return tuple(_worded(_find(choice.reference, base, documents), choice) for choice in choices)
+
+
+def source_sentence(documents: Sequence[Document], reference: SourceReference) -> SummarySentence:
+    position, start = reference
+    if 0 <= position < len(documents):
+        document = documents[position]
+        index = bisect_left(document.sentences, start, key=lambda sentence: sentence.start)
+        if index < len(document.sentences) and document.sentences[index].start == start:
+            end = document.sentences[index].end
+            source = Source(position, start, end, document.page_at(start), document.text[start:end])
+            return SummarySentence(source.quote, SentenceKind.COPIED, (source,))
+    raise InputError("The source has no such sentence.")
+
+
+def references_behind(sentence: SummarySentence, documents: Sequence[Document]) -> list[SourceReference]:
+    """The whole sentences that it draws on, in reading order. A source may be only a clause."""
+    found: set[SourceReference] = set()
+    for source in sentence.sources:
+        sentences = documents[source.document].sentences
+        first = bisect_right(sentences, source.start, key=lambda other: other.end)
+        last = bisect_left(sentences, source.end, key=lambda other: other.start)
+        found.update(SourceReference(source.document, other.start) for other in sentences[first:last])
+    return sorted(found)
+
+
+def _find(
+    reference: int | SourceReference, base: Sequence[SummarySentence], documents: Sequence[Document]
+) -> SummarySentence:
+    if isinstance(reference, SourceReference):
+        return source_sentence(documents, reference)
+    if not 0 <= reference < len(base):
+        raise InputError("The summary has no such sentence.")
+    return base[reference]
+
+
+def _worded(sentence: SummarySentence, choice: Choice) -> SummarySentence:
+    words = choice.text.split()
+    if not words:
+        raise InputError("A kept sentence is empty. Write something in it, or untick Keep.")
+    sentence = replace(sentence, starts_paragraph=choice.starts_paragraph)
+    if words == sentence.text.split():
+        return sentence
+    # What was said of the old wording does not hold for the new.
+    return replace(
+        sentence,
+        text=" ".join(words),
+        kind=SentenceKind.EDITED,
+        checks_passed=None,
+        shortened=False,
+        fell_back=False,
+    )

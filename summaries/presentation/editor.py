@@ -1,0 +1,36 @@
+"""The editor's rows: the sentences being edited, and the source's sentences that can join them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from summaries.core.editing import SourceReference, references_behind, source_sentence
+from summaries.core.summary import SentenceKind, SummarySentence
+from summaries.presentation.overview import Overview
+from summaries.presentation.quotations import Quotation, quotations
+
+
+@dataclass(frozen=True)
+class Row:
+    reference: str  # as VersionForm reads it
+    sentence: SummarySentence
+    quotations: list[Quotation]
+    copy_of: str = ""  # the source sentence that it is word for word, which then is not added twice
+    replacements: list["Row"] = field(default_factory=list)  # what a swap puts in its place
+
+
+def source_row(reference: SourceReference, overview: Overview) -> Row:
+    sentence = source_sentence(overview.contents, reference)
+    key = f"{reference.document}:{reference.start}"
+    return Row(key, sentence, quotations(sentence.sources, overview), copy_of=key)
+
+
+def rows_of(sentences: Sequence[SummarySentence], overview: Overview) -> list[Row]:
+    rows = []
+    for position, sentence in enumerate(sentences):
+        behind = [source_row(found, overview) for found in references_behind(sentence, overview.contents)]
+        quoted = quotations(sentence.sources, overview)
+        if sentence.kind == SentenceKind.COPIED and [row.sentence.text for row in behind] == [sentence.text]:
+            rows.append(Row(str(position), sentence, quoted, copy_of=behind[0].reference))
+        else:
+            rows.append(Row(str(position), sentence, quoted, replacements=behind))
+    return rows

@@ -1,0 +1,92 @@
+"""Searching and browsing the source's sentences, a few at a time. They are numbered across all documents."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from summaries.core.document import BlockKind, Document
+from summaries.core.editing import SourceReference
+from summaries.presentation.editor import Row, source_row
+from summaries.presentation.overview import Overview
+
+SHOWN = 20
+MAX_QUERY_CHARACTERS = 200
+_CONTEXT = 2  # sentences before a match
+_STRIDE = 3 * SHOWN  # between landmarks where there are no headings
+_LABEL_CHARACTERS = 70
+_PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+class Landmark(NamedTuple):
+    number: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Found:
+    query: str
+    rows: list[tuple[Row, int]]  # each with the number from which to read its context
+    start: int
+    total: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.rows)
+
+    @property
+    def previous(self) -> int:
+        return max(0, self.start - SHOWN)
+
+
+def find(overview: Overview, query: str = "", start: int = 0) -> Found:
+    """Sentences that hold every word of the query. Matching inside words also serves unspaced scripts."""
+    terms = set(_folded(query).split())
+    everything = (
+        (position, document, sentence)
+        for position, document in enumerate(overview.contents)
+        for sentence in document.sentences
+    )
+    matches = []
+    for number, (position, document, sentence) in enumerate(everything):
+        text = _folded(document.text[sentence.start : sentence.end]) if terms else ""
+        if all(term in text for term in terms):
+            matches.append((number, SourceReference(position, sentence.start)))
+    start = max(0, min(start, len(matches) - 1))
+    rows = [
+        (source_row(reference, overview), max(0, number - _CONTEXT))
+        for number, reference in matches[start : start + SHOWN]
+    ]
+    return Found(query, rows, start, len(matches))
+
+
+def landmarks(overview: Overview) -> list[tuple[str, list[Landmark]]]:
+    """Each document's title, and the places in it to jump to."""
+    groups, before = [], 0
+    for row, document in zip(overview.documents, overview.contents, strict=True):
+        groups.append((row.title, [Landmark(before + index, label) for index, label in _places(document)]))
+        before += len(document.sentences)
+    return groups
+
+
+def _places(document: Document) -> Iterator[tuple[int, str]]:
+    sentences = document.sentences
+    # Of headings in a row, the last wins: it is the one that the sentence stands under.
+    spans = {
+        bisect_left(sentences, block.start, key=lambda sentence: sentence.start): (block.start, block.end)
+        for block in document.blocks
+        if block.kind == BlockKind.HEADING
+    }
+    last = -_STRIDE
+    for index, sentence in enumerate(sentences):
+        if index in spans or index - last >= _STRIDE:
+            start, end = spans.get(index, (sentence.start, sentence.end))
+            label = document.text[start : min(end, start + _LABEL_CHARACTERS)]
+            label += "…" if end - start > _LABEL_CHARACTERS else ""
+            place = document.place_at(sentence.start).capitalize()
+            yield index, f"{place} · {label}" if place else label
+            last = index
+
+
+def _folded(text: str) -> str:
+    return text.casefold().translate(_PLAIN_QUOTES)

@@ -1,0 +1,23 @@
+"""A source's words, with where they stand."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from summaries.core.summary import Source
+from summaries.presentation.overview import Overview
+
+
+class Quotation(NamedTuple):
+    text: str
+    place: str  # names the document too when there are several
+
+
+def quotations(sources: Iterable[Source], overview: Overview) -> list[Quotation]:
+    return [Quotation(source.quote, _place(source, overview)) for source in sources]
+
+
+def _place(source: Source, overview: Overview) -> str:
+    place = overview.contents[source.document].place_at(source.start)
+    if len(overview.documents) == 1:
+        return place.capitalize()
+    return ", ".join(filter(None, (overview.documents[source.document].title, place)))

@@ -1,0 +1,27 @@
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from django.db import transaction
+
+from summaries import selectors
+from summaries.core.editing import Choice, rebuild
+from summaries.core.errors import InputError
+from summaries.core.summary import SummarySentence
+from summaries.models import Summary, Version
+
+
+def save_version(
+    summary: Summary, name: str, base: Sequence[SummarySentence], choices: Sequence[Choice]
+) -> Version:
+    """`base` is the text that was edited: a side of the summary, or one of its versions."""
+    documents = [document.content() for document in selectors.documents_of(summary)]
+    sentences = [asdict(sentence) for sentence in rebuild(choices, base, documents)]
+    with transaction.atomic():
+        if not Summary.objects.select_for_update().filter(pk=summary.pk).exists():
+            raise InputError("The summary has been deleted.")
+        return Version.objects.create(summary=summary, name=name, sentences=sentences)
+
+
+def delete_version(version: Version) -> None:
+    """Versions made from it hold their own sentences, and stay."""
+    version.delete()

@@ -1,0 +1,84 @@
+// The rows of the version being written. Each is a reference to a sentence that the server knows.
+
+const list = document.getElementById("rows");
+const oneLine = (text) => text.trim().replace(/\s+/g, " ");
+const wording = (row) => row.querySelector("textarea");
+const keep = (row) => row.querySelector(".keep");
+const paragraph = (row) => row.querySelector(".paragraph");
+const isEdited = (row) => oneLine(wording(row).value) !== oneLine(wording(row).defaultValue);
+const rows = () => [...list.children];
+const keptRows = () => rows().filter((row) => keep(row).checked);
+
+export function announce(text) {
+  document.getElementById("announcement").textContent = text;
+}
+
+export function choices() {
+  return keptRows().map((row) => ({
+    reference: row.dataset.reference,
+    text: wording(row).value,
+    paragraph: paragraph(row).checked,
+  }));
+}
+
+export function keptSourceSentences() {
+  return new Set(keptRows().map((row) => row.dataset.copyOf));
+}
+
+export function label() {
+  rows().forEach((row, index) => {
+    const edited = isEdited(row);
+    wording(row).ariaLabel = `Sentence ${index + 1}`;
+    row.querySelector(".as-given").hidden = edited;
+    row.querySelector(".as-edited").hidden = !edited;
+    row.querySelector("[data-action=restore]").hidden = !edited;
+    row.querySelector("[data-action=up]").ariaDisabled = !row.previousElementSibling;
+    row.querySelector("[data-action=down]").ariaDisabled = !row.nextElementSibling;
+  });
+}
+
+// Keeps the source sentences in `holder`'s template, after `anchor`. One that has a row already is not doubled.
+function bringIn(holder, anchor) {
+  return [...holder.querySelector("template").content.children].map((offered) => {
+    const present = rows().find((row) => row.dataset.copyOf === offered.dataset.copyOf);
+    if (present && keep(present).checked) return present;
+    const row = present ?? document.importNode(offered, true);
+    keep(row).checked = true;
+    if (anchor) anchor.after(row);
+    else list.append(row);
+    anchor = row;
+    return row;
+  });
+}
+
+function moved(row) {
+  row.scrollIntoView({ block: "nearest" });
+  announce(`Now sentence ${rows().indexOf(row) + 1} of ${rows().length}.`);
+}
+
+// Each takes the list item that holds its button. Moving the neighbour leaves the focus where it is.
+export const actions = {
+  up(row) {
+    if (row.previousElementSibling) row.after(row.previousElementSibling);
+    moved(row);
+  },
+  down(row) {
+    if (row.nextElementSibling) row.before(row.nextElementSibling);
+    moved(row);
+  },
+  swap(row) {
+    keep(row).checked = false;
+    const [first] = bringIn(row, row);
+    if (first === row.nextElementSibling && paragraph(row).checked) paragraph(first).checked = true;
+    wording(first).focus();
+    announce("Swapped. The old wording is dropped, and can be kept again.");
+  },
+  restore(row) {
+    wording(row).value = wording(row).defaultValue;
+    wording(row).focus();
+  },
+  add(offer) {
+    const [row] = bringIn(offer, list.lastElementChild);
+    announce(`It is sentence ${rows().indexOf(row) + 1} of your version.`);
+  },
+};

@@ -1,0 +1,55 @@
+// The editor's page: the word count, and saving.
+
+import { ask, report } from "./ask.js";
+import { actions, choices, label } from "./draft.js";
+import { markAdded } from "./finder.js";
+
+const form = document.getElementById("draft");
+const problem = document.getElementById("problem");
+const word = new RegExp(form.dataset.wordPattern, "gu"); // the server's own definition
+const state = () => JSON.stringify([form.elements.name.value, choices()]);
+let saved = state();
+let lastVersion; // a second click, while the next page loads, must not save it again
+let isSaving = false;
+
+function refresh() {
+  label();
+  markAdded();
+  const count = choices().reduce((sum, { text }) => sum + (text.match(word)?.length ?? 0), 0);
+  document.getElementById("word-count").textContent = `${count.toLocaleString("en")} word${count === 1 ? "" : "s"}`;
+}
+
+// Logging in again changes the token, and the cookie always has the current one.
+function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
+}
+
+async function save(event) {
+  event.preventDefault();
+  if (isSaving || state() === lastVersion) return;
+  isSaving = true;
+  report(problem, "");
+  const sent = state();
+  const body = new URLSearchParams({ name: form.elements.name.value, sentences: JSON.stringify(choices()) });
+  try {
+    const response = await ask(form.action, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
+    const { url } = await response.json();
+    saved = lastVersion = sent;
+    location.assign(url);
+  } catch (error) {
+    report(problem, `Not saved. ${error.message} Your changes are still here.`);
+  }
+  isSaving = false;
+}
+
+form.addEventListener("submit", save);
+form.addEventListener("input", refresh);
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-action]")) return;
+  actions[target.dataset.action](target.closest("li"));
+  refresh();
+});
+addEventListener("beforeunload", (event) => {
+  if (state() !== saved) event.preventDefault();
+});
+refresh();

@@ -1,0 +1,126 @@
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from summaries import selectors
+from summaries.core.errors import InputError
+from summaries.core.summary import SummarySentence
+from summaries.core.words import WORD
+from summaries.models import Status, Summary, Version
+from summaries.presentation import finder
+from summaries.presentation.editor import rows_of
+from summaries.presentation.overview import overview_of
+from summaries.services.versions import delete_version, save_version
+from summaries.version_form import VersionForm
+from summaries.views.common import user_of
+
+
+class _Base(NamedTuple):
+    """The text that an edit starts from."""
+
+    key: str  # in the comparison's URL
+    sentences: tuple[SummarySentence, ...]
+    version: Version | None = None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def edit(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+    summary = selectors.get_summary(user_of(request), summary_id)
+    if summary.status != Status.SUCCEEDED:
+        return redirect("result", summary_id)
+    base = _base(request, summary)
+    if request.method == "POST":
+        return _save(request, summary, base)
+    overview, versions = (
+        overview_of(summary),
+        list(summary.versions.defer("sentences").order_by("created_at")),
+    )
+    context = {
+        "overview": overview,
+        "summary": summary,
+        "base": base,
+        "rows": rows_of(base.sentences, overview),
+        "versions": versions,
+        "name": _unused_name(versions),
+        "word_pattern": WORD.pattern,
+        "found": finder.find(overview),
+        "landmarks": finder.landmarks(overview),
+        "max_query": finder.MAX_QUERY_CHARACTERS,
+    }
+    return render(request, "versions/edit.html", context)
+
+
+@require_safe
+@never_cache
+def find_sentences(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+    overview = overview_of(selectors.get_summary(user_of(request), summary_id))
+    query, start = request.GET.get("q", "").strip(), request.GET.get("start", "0")
+    if len(query) > finder.MAX_QUERY_CHARACTERS:
+        return _refusal(f"A search may have at most {finder.MAX_QUERY_CHARACTERS} characters.")
+    try:
+        number = int(start)
+    except ValueError:
+        return _refusal("The place to start from must be a number.")
+    return render(request, "versions/found.html", {"found": finder.find(overview, query, number)})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def delete(request: HttpRequest, version_id: UUID) -> HttpResponse:
+    version = selectors.get_version(user_of(request), version_id)
+    if request.method != "POST":
+        return render(request, "versions/delete.html", {"version": version})
+    delete_version(version)
+    messages.success(request, f"Deleted “{version.name}”.")
+    return redirect("result", version.summary_id)
+
+
+def _base(request: HttpRequest, summary: Summary) -> _Base:
+    if "version" in request.GET:
+        try:
+            version = selectors.get_version(user_of(request), UUID(request.GET["version"]))
+        except ValueError:
+            raise Http404 from None
+        if version.summary_id != summary.id:
+            raise Http404
+        return _Base(f"v.{version.id}", version.content(), version)
+    result, side = summary.content(), request.GET.get("side")
+    if not side:
+        return _Base(str(summary.id), result.sentences)
+    if side == "extractive" and result.extractive:
+        return _Base(f"{summary.id}.extractive", result.extractive)
+    raise Http404
+
+
+def _save(request: HttpRequest, summary: Summary, base: _Base) -> HttpResponse:
+    """Answers editor.js, which leaves the page, and what was typed in it, only once the version is saved."""
+    form = VersionForm(request.POST)
+    if not form.is_valid():
+        return _refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    try:
+        version = save_version(
+            summary, form.cleaned_data["name"], base.sentences, form.cleaned_data["sentences"]
+        )
+    except InputError as error:
+        return _refusal(str(error))
+    messages.success(request, f"Saved “{version.name}”.")
+    url = reverse("result", args=[summary.id], query={"show": [base.key, f"v.{version.id}"]})
+    return JsonResponse({"url": url}, status=201)
+
+
+def _refusal(reason: str) -> HttpResponse:
+    return JsonResponse({"error": reason}, status=400)
+
+
+def _unused_name(versions: list[Version]) -> str:
+    taken, number = {version.name for version in versions}, len(versions) + 1
+    while f"Version {number}" in taken:
+        number += 1
+    return f"Version {number}"
