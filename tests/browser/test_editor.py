@@ -1,0 +1,80 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from summaries.core.summary import Summary
+from tests.site import rows
+
+RIVER, BRIDGE, OTTERS = rows.PARAGRAPHS
+CONTENT = rows.document_of(RIVER, BRIDGE, *[f"Filler number {n}." for n in range(50)], OTTERS)
+SENTENCES = (
+    rows.rewritten(CONTENT, "It rose.", RIVER),
+    rows.copied(CONTENT, BRIDGE),
+    rows.copied(CONTENT, "Filler number 3."),
+)
+
+
+@pytest.fixture
+def edit_url(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
+    settings.MEDIA_ROOT = tmp_path
+    user = django_user_model.objects.create_user("reader")
+    client.force_login(user)
+    return f"{live_server.url}/summaries/{rows.finished(user, CONTENT, Summary(SENTENCES)).id}/edit/"
+
+
+def test_a_summary_is_made_mine(edit_url, client, settings, page):
+    name = settings.SESSION_COOKIE_NAME
+    session = {"name": name, "value": client.cookies[name].value, "url": edit_url.split("/summaries")[0]}
+    page.context.add_cookies([session])
+    page.goto(edit_url)
+    row, count, problem = (
+        page.locator("#rows > li").nth,
+        page.locator("#word-count"),
+        page.locator("#problem"),
+    )
+    save = page.get_by_role("button", name="Save version")
+    expect(count).to_have_text("9 words")
+
+    row(2).get_by_label("Keep").uncheck()
+    page.get_by_role("button", name="Swap for its source").click()
+    expect(page.get_by_label("Sentence 2")).to_have_value(RIVER)
+    expect(count).to_have_text("8 words")
+
+    page.get_by_label("Search").fill("otters")
+    expect(page.locator("[data-offers]")).to_have_count(1)
+    page.get_by_role("button", name="Add", exact=True).click()
+    row(4).get_by_label("Move up").focus()
+    for _ in range(4):
+        page.keyboard.press("Enter")
+    expect(page.get_by_label("Sentence 1")).to_have_value(OTTERS)
+
+    page.get_by_label("Sentence 4").fill("The <b>bridge</b> 没有关闭。")
+    expect(row(3).get_by_text("Edited, unchecked")).to_be_visible()
+    expect(count).to_have_text("15 words")
+
+    page.get_by_label("Name").fill(" ")
+    save.click()
+    expect(problem).to_contain_text("Give the version a name.")
+    page.get_by_label("Name").fill("Brief")
+    page.context.clear_cookies(name=name)
+    save.click()
+    expect(problem).to_contain_text("You were logged out.")
+    page.context.add_cookies([session])
+    save.click()
+
+    page.wait_for_url(re.compile(r"show=v\."))
+    expect(page.get_by_text("The <b>bridge</b> 没有关闭。").first).to_be_visible()
+    page.goto(edit_url)
+    page.get_by_role("link", name="Edit Brief").click()
+    expect(count).to_have_text("15 words")
+    assert page.locator("#rows textarea").all_text_contents() == [
+        OTTERS,
+        RIVER,
+        "The <b>bridge</b> 没有关闭。",
+    ]
+
+    page.get_by_role("link", name="Delete Brief").click()
+    page.get_by_role("button", name="Delete version").click()
+    expect(page.get_by_text("Deleted “Brief”.")).to_be_visible()
