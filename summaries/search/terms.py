@@ -1,4 +1,4 @@
-"""Text as search terms. Splitting it here makes both databases find the same things, whatever their locale."""
+"""Text as search terms. Splitting it here makes both databases find the same things, in any locale."""
 
 import unicodedata
 from collections.abc import Iterator

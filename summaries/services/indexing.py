@@ -28,8 +28,8 @@ def index_job(model: type[Document] | type[Summary], job_id: UUID) -> None:
     if isinstance(job, Document):
         _replace([job.text], document=job, is_title=False)
     elif job.result:
-        content = job.content()
-        sentences = dict.fromkeys(s.text for s in (*content.sentences, *content.extractive))
+        sides = (job.result.get(side, ()) for side in ("sentences", "extractive"))
+        sentences = dict.fromkeys(sentence["text"] for side in sides for sentence in side)
         _replace(sentences, summary=job, version=None, is_title=False)
 
 

@@ -66,5 +66,8 @@ def test_a_dump_of_sqlite_is_searchable_in_postgresql(postgres, tmp_path):
 
 
 def test_search_and_deletion_behave_alike_on_postgresql(postgres):
-    command = [sys.executable, "-m", "pytest", "-q", "--ds=tests.jobs.postgresql_settings", *CHECKS]
-    subprocess.run(command, cwd=MANAGE.parent, env=os.environ | {"TEST_POSTGRESQL": postgres.url}, check=True)
+    command = [sys.executable, "-m", "pytest", "--ds=tests.jobs.postgresql_settings", *CHECKS]
+    environment = os.environ | {"TEST_POSTGRESQL": postgres.url}
+    done = subprocess.run(command, cwd=MANAGE.parent, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+    assert "settings: tests.jobs.postgresql_settings" in done.stdout
