@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from summaries.views import exports
+
+urlpatterns = [
+    path("summaries/<uuid:summary_id>/export/", exports.export, name="export"),
+    path("versions/<uuid:version_id>/export/", exports.export_version, name="export_version"),
+    path("history/export/", exports.export_csv, name="export_csv"),
+]

@@ -1,0 +1,1 @@
+"""Summaries as files whose citations can be followed without this site."""

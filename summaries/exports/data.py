@@ -1,0 +1,35 @@
+"""JSON: a summary's usual fields, with what is needed to follow its sources elsewhere."""
+
+import json
+from dataclasses import asdict
+
+from summaries.core.summary import join_sentences
+from summaries.exports.cited import CitedText
+
+
+def as_json(cited: CitedText) -> str:
+    summary, version = cited.overview.summary, cited.version
+    data = {
+        "id": str(summary.id),
+        "title": cited.overview.title,
+        "method": summary.method,
+        "side": cited.side or None,
+        "version": version
+        and {"id": str(version.id), "name": version.name, "created_at": version.created_at.isoformat()},
+        "written_at": cited.written_at.isoformat(),
+        "options": summary.options,
+        "models": cited.result.models,
+        "seconds": cited.result.seconds,
+        "notes": cited.notes,
+        "documents": [
+            {"id": str(item.id), "title": item.title, "file_name": item.file_name, "sha256": item.sha256}
+            for item in cited.overview.documents
+        ],
+        "text": join_sentences(cited.sentences),
+        "sentences": [
+            asdict(sentence)
+            | {"sources": [asdict(s) | {"place": cited.citations[s].place} for s in sentence.sources]}
+            for sentence in cited.sentences
+        ],
+    }
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"

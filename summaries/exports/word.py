@@ -1,0 +1,54 @@
+from io import BytesIO
+
+import docx
+from docx.document import Document
+from docx.oxml.ns import qn
+from docx.shared import Pt
+
+from summaries.exports.cited import CitedText
+
+_MAX_PROPERTY_CHARACTERS = 255
+_SMALL = Pt(9)
+# The template's East Asian language is Japanese, whose fonts lack many Chinese characters.
+_EAST_ASIAN_LANGUAGES = {"zh": "zh-CN", "ja": "ja-JP", "ko": "ko-KR"}
+
+
+def as_docx(cited: CitedText) -> bytes:
+    document = docx.Document()
+    _describe(document, cited)
+    document.add_heading(cited.title, 0)
+    facts = document.add_paragraph()
+    facts.add_run("\n".join(f"{name}: {value}" for name, value in cited.facts)).font.size = _SMALL
+    for sentences in cited.paragraphs:
+        paragraph = document.add_paragraph()
+        for index, sentence in enumerate(sentences):
+            paragraph.add_run(f"{' ' if index else ''}{sentence.text} ")
+            paragraph.add_run(sentence.marker).font.size = _SMALL
+    if cited.notes:
+        document.add_heading("Notes")
+        for note in cited.notes:
+            document.add_paragraph(note, "List Bullet")
+    document.add_heading("Sources")
+    for citation in cited.citations.values():
+        reference = document.add_paragraph(f"[{citation.number}] {citation.reference}")
+        reference.paragraph_format.keep_with_next = True
+        reference.paragraph_format.space_after = Pt(2)
+        document.add_paragraph(f"“{citation.quote}”").paragraph_format.left_indent = Pt(18)
+    document.add_paragraph().add_run(cited.key).font.size = _SMALL
+    file = BytesIO()
+    document.save(file)
+    return file.getvalue()
+
+
+def _describe(document: Document, cited: CitedText) -> None:
+    properties = document.core_properties
+    properties.title = cited.title[:_MAX_PROPERTY_CHARACTERS]
+    properties.author = properties.comments = ""
+    properties.created = properties.modified = cited.written_at
+
+    language = _EAST_ASIAN_LANGUAGES.get(cited.overview.contents[0].language, "zh-CN")
+    for element in (
+        *document.settings.element.xpath("w:themeFontLang"),
+        *document.styles.element.xpath("w:docDefaults//w:lang"),
+    ):
+        element.set(qn("w:eastAsia"), language)
