@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "ninja",  # for its copy of Swagger UI, which would otherwise come from a CDN
     "summaries",
     "workers",
 ]

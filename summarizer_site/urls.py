@@ -1,3 +1,6 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("summaries.urls"))]
+urlpatterns = [
+    path("api/v1/", include("summaries.api.urls", namespace="api")),
+    path("", include("summaries.urls")),
+]

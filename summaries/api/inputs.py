@@ -1,0 +1,92 @@
+"""What the API accepts."""
+
+import json
+import re
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja.errors import HttpError
+from ninja.parser import Parser
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from summaries.core import limits
+from summaries.core.catalog import DEFAULT_METHOD
+from summaries.services.documents import MAX_TITLE_CHARACTERS
+
+MAX_IDS = 1_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class JsonParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        try:
+            data = json.loads(request.body)
+        except (ValueError, RecursionError) as error:
+            raise HttpError(400, f"The body is not valid JSON: {error}.") from None
+        if not isinstance(data, dict):
+            raise HttpError(400, "The body must be a JSON object.")
+        return data
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, str):
+        if "\0" in value:
+            raise ValueError("It holds a NUL character (U+0000), which is not text")
+        if found := _SURROGATE.search(value):
+            raise ValueError(f"It holds a lone surrogate (U+{ord(found[0]):X}), which is half of a character")
+    return value
+
+
+def _not_blank(text: str) -> str:
+    if not text or text.isspace():
+        raise ValueError("It is empty")
+    return text
+
+
+def _distinct(ids: list[UUID]) -> list[UUID]:
+    if repeated := next((item for index, item in enumerate(ids) if item in ids[:index]), None):
+        raise ValueError(f"The id {repeated} is repeated")
+    return ids
+
+
+Text = Annotated[str, BeforeValidator(_storable)]
+Title = Annotated[str, Field(max_length=MAX_TITLE_CHARACTERS), BeforeValidator(_storable)]
+Ids = Annotated[list[UUID], Field(min_length=1, max_length=MAX_IDS), AfterValidator(_distinct)]
+
+
+class Body(BaseModel):
+    # A misspelt field would otherwise be dropped without a word.
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, data: Any) -> Any:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
+
+class Titled(Body):
+    title: Title = ""
+
+
+class NewText(Titled):
+    text: Annotated[Text, AfterValidator(_not_blank)]
+
+
+class Reading(Body):
+    column: Text = Field("", description="One of the document's `columns`, if it lists any.")
+
+
+class NewSummary(Body):
+    documents: Ids = Field(description="They may still be being read.")
+    method: Text = Field(DEFAULT_METHOD, description="A name from `/methods`.")
+    words: int = Field(
+        limits.DEFAULT_SUMMARY_WORDS, strict=True, ge=limits.MIN_SUMMARY_WORDS, le=limits.MAX_SUMMARY_WORDS
+    )
+    focus: Text = Field(
+        "", description=f"A question or topic, in up to {limits.MAX_FOCUS_CHARACTERS} characters."
+    )
+
+
+class Selection(Body):
+    summaries: Ids

@@ -1,0 +1,113 @@
+"""What the API answers. Fields that an object lacks so far are left out."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+
+from summaries.core.summary import Round, StopReason, SummarySentence
+from summaries.models import Document, Status, Summary
+from summaries.presentation.overview import overview_of
+
+
+class DocumentEntry(BaseModel):
+    id: UUID
+    title: str
+    file_name: str
+    status: Status
+    error: str
+    columns: list[str] = Field(description="Those to choose from, when a table's text column was not clear.")
+    words: int
+    created_at: datetime
+
+
+class DocumentDetail(DocumentEntry):
+    text: str = Field("", description="As read. A source's offsets count code points in it.")
+    language: str = ""
+    notes: list[str] = []
+
+
+class SummaryEntry(BaseModel):
+    id: UUID
+    title: str
+    documents: list[UUID]
+    method: str
+    options: dict[str, Any]
+    status: Status
+    error: str
+    created_at: datetime
+
+
+class VersionEntry(BaseModel):
+    id: UUID
+    name: str
+    created_at: datetime
+
+
+class SummaryDetail(SummaryEntry):
+    stage: str = Field("", description="While it is queued or running.")
+    text: str = Field("", description="This and the fields after it appear once it has succeeded.")
+    seconds: float = 0
+    notes: list[str] = []
+    models: dict[str, str] = {}
+    sentences: list[SummarySentence] = []
+    extractive: list[SummarySentence] = []
+    rounds: list[Round] = []
+    best_round: int | None = None
+    stop_reason: StopReason | None = None
+    versions: list[VersionEntry] = []
+
+
+class MethodEntry(BaseModel):
+    name: str
+    label: str
+    kind: str
+    description: str
+    follows_focus: bool
+    available: bool = True
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+REFUSALS = {frozenset({400, 401, 404, 409, 413, 422}): Refusal}
+
+
+def document_entry(document: Document) -> dict[str, Any]:
+    return {name: getattr(document, name) for name in DocumentEntry.model_fields}
+
+
+def document_detail(document: Document) -> dict[str, Any]:
+    if document.status != Status.SUCCEEDED:
+        return document_entry(document)
+    content = document.content()
+    return document_entry(document) | {
+        "text": content.text,
+        "language": content.language,
+        "notes": content.notes,
+    }
+
+
+def summary_entry(summary: Summary) -> dict[str, Any]:
+    overview = overview_of(summary)
+    return {
+        "id": summary.id,
+        "title": overview.title,
+        "documents": [document.id for document in overview.documents],
+        "method": summary.method,
+        "options": summary.options,
+        "status": overview.status,
+        "error": overview.error,
+        "created_at": summary.created_at,
+    }
+
+
+def summary_detail(summary: Summary) -> dict[str, Any]:
+    entry = summary_entry(summary)
+    if summary.status == Status.SUCCEEDED:
+        versions = summary.versions.order_by("created_at").values(*VersionEntry.model_fields)
+        return summary.content().to_dict() | entry | {"versions": list(versions)}
+    overview = overview_of(summary)
+    return entry | {"stage": overview.stage} if overview.is_active else entry

@@ -1,0 +1,77 @@
+from dataclasses import asdict
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+
+from summaries import models, selectors
+from summaries.api.inputs import NewSummary, Text
+from summaries.api.outputs import (
+    REFUSALS,
+    MethodEntry,
+    SummaryDetail,
+    SummaryEntry,
+    summary_detail,
+    summary_entry,
+)
+from summaries.api.paging import Page, Paging
+from summaries.core.catalog import METHODS, get_method
+from summaries.core.request import Options
+from summaries.services import deletion, jobs
+from summaries.services.summaries import request_summary
+from summaries.views.common import user_of
+
+router = Router(tags=["Summaries"], exclude_unset=True)
+
+
+class Search(Paging):
+    q: Text = ""
+    method: Text = ""
+    status: models.Status | None = None
+
+
+@router.post("/summaries", response={202: SummaryEntry, **REFUSALS})
+def add_summary(request: HttpRequest, body: NewSummary) -> Status:
+    """Queue one summary of the documents, then poll it."""
+    owner, options = user_of(request), Options(body.words, body.focus.strip())
+    with transaction.atomic():
+        documents = [selectors.get_document(owner, document_id) for document_id in body.documents]
+        summary = request_summary(owner, documents, body.method, options)
+    return Status(202, summary_entry(selectors.get_summary(owner, summary.id)))
+
+
+@router.get("/summaries", response={200: Page[SummaryEntry], **REFUSALS})
+def list_summaries(request: HttpRequest, search: Query[Search]) -> dict[str, Any]:
+    """Newest first. `q` searches titles, sources and summaries."""
+    method = search.method and get_method(search.method).name
+    found = selectors.history(user_of(request), query=search.q, method=method, status=search.status or "")
+    return search.page(found, summary_entry)
+
+
+@router.get("/summaries/{uuid:summary_id}", response={200: SummaryDetail, **REFUSALS})
+def get_summary(request: HttpRequest, summary_id: UUID) -> dict[str, Any]:
+    """Its `status`, and the summary's fields once it has succeeded."""
+    return summary_detail(selectors.get_summary(user_of(request), summary_id))
+
+
+@router.delete("/summaries/{uuid:summary_id}", response={204: None, **REFUSALS})
+def delete_summary(request: HttpRequest, summary_id: UUID) -> Status:
+    """Also deletes its versions. Its documents stay."""
+    owner = user_of(request)
+    deletion.delete_summaries(owner, [selectors.get_summary(owner, summary_id).id])
+    return Status(204, None)
+
+
+@router.post("/summaries/{uuid:summary_id}/cancel", response={200: SummaryEntry, **REFUSALS})
+def cancel_summary(request: HttpRequest, summary_id: UUID) -> dict[str, Any]:
+    """One that has ended already is left as it is; `status` says which happened."""
+    summary = selectors.get_summary(user_of(request), summary_id)
+    jobs.cancel(summary)
+    return summary_entry(summary)
+
+
+@router.get("/methods", response={200: list[MethodEntry], **REFUSALS})
+def list_methods(request: HttpRequest) -> list[dict[str, Any]]:
+    return [asdict(method) | {"available": True} for method in METHODS]

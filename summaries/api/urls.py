@@ -1,0 +1,59 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from ninja import NinjaAPI, Router, Swagger
+
+from summaries.api import documents, errors, exports, summaries
+from summaries.api.auth import Token
+from summaries.api.inputs import JsonParser
+
+
+class LocalSwagger(Swagger):
+    template = "api/reference.html"
+
+
+api = NinjaAPI(
+    title="Summarizer API",
+    version="1",
+    description="Make a token on the [account page](/account/), then press Authorize to try a request.",
+    urls_namespace="api",
+    auth=Token(),
+    parser=JsonParser(),
+    docs=LocalSwagger({"validatorUrl": None}),  # the validator is a service on another host
+)
+errors.install(api)
+unknown = Router()
+
+
+@unknown.api_operation(["GET", "POST", "PUT", "PATCH", "DELETE"], "/{path:rest}", include_in_schema=False)
+def unknown_route(request: HttpRequest, rest: str) -> HttpResponse:
+    return errors.refusal(404, "There is no such route or id. The routes are listed at /api/v1/docs.")
+
+
+for router in (documents.router, summaries.router, exports.router, unknown):
+    api.add_router("", router)
+
+
+def _served(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @login_not_required  # Token guards every operation; the reference is public
+    @never_cache
+    @wraps(view)
+    def serve(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        if response.status_code != 405:
+            return response
+        refusal = errors.refusal(405, f"This route takes {response['Allow']}, not {request.method}.")
+        refusal["Allow"] = response["Allow"]
+        return refusal
+
+    return serve
+
+
+urlpatterns: list[Any]
+urlpatterns, app_name, _ = api.urls
+for pattern in urlpatterns:
+    pattern.callback = _served(pattern.callback)

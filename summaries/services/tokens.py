@@ -1,0 +1,46 @@
+"""API tokens. Only a digest is stored; a token is random and long, so a fast hash is enough."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from summaries.models import ApiToken
+
+MAX_NAME_CHARACTERS = 100
+_PREFIX = "smz_"  # recognisable in a leak, and never mistaken for an option
+_USE_RECORDED_EVERY = timedelta(minutes=1)  # so that polling does not write each time
+
+
+def create_token(owner: User, name: str) -> str:
+    token = _PREFIX + secrets.token_hex(32)
+    ApiToken.objects.create(owner=owner, name=name, sha256=_digest(token))
+    return token
+
+
+def tokens_of(owner: User) -> QuerySet[ApiToken]:
+    return ApiToken.objects.filter(owner=owner).order_by("-created_at")
+
+
+def revoke_token(owner: User, token_id: UUID) -> bool:
+    """Says whether the owner had it."""
+    return tokens_of(owner).filter(id=token_id).delete()[0] > 0
+
+
+def authenticate(token: str) -> User | None:
+    rows = ApiToken.objects.filter(sha256=_digest(token))
+    row = rows.filter(owner__is_active=True).select_related("owner").first()
+    if row is None:
+        return None
+    now = timezone.now()
+    if row.used_at is None or now - row.used_at > _USE_RECORDED_EVERY:
+        rows.update(used_at=now)
+    return row.owner
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,37 @@
+"""The account page, where API tokens are made and revoked."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from summaries.services import tokens
+from summaries.views.common import user_of
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=tokens.MAX_NAME_CHARACTERS, widget=forms.TextInput({"dir": "auto"}))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    owner, new_token = user_of(request), None
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        # No redirect follows: carrying the token over one would store it in the session or a cookie.
+        new_token, form = tokens.create_token(owner, form.cleaned_data["name"]), TokenForm()
+    context = {"form": form, "new_token": new_token, "tokens": tokens.tokens_of(owner)}
+    return render(request, "accounts/account.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, token_id: UUID) -> HttpResponse:
+    if not tokens.revoke_token(user_of(request), token_id):
+        raise Http404
+    messages.info(request, "The token is revoked.")
+    return redirect("account")

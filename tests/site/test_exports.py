@@ -1,0 +1,150 @@
+import csv
+import io
+import json
+import random
+from dataclasses import asdict, replace
+from urllib.parse import unquote
+
+import docx
+import lxml.html
+import pytest
+from django.urls import reverse
+from markdown_it import MarkdownIt
+
+from summaries.core import summary as core
+from summaries.core.document import PageStart
+from summaries.exports.cited import one_line
+from summaries.exports.plain import escape_markdown
+from summaries.models import Version
+from tests.site import rows
+
+pytestmark = pytest.mark.usefixtures("no_broker")
+
+RIVER, BRIDGE, CHINESE = "The river rose overnight.", "The bridge stayed open.", "河水一夜之间上涨了。"
+CONTENT = rows.document_of(RIVER, BRIDGE, CHINESE, pages=(PageStart(0, 1), PageStart(27, 7)))
+REWRITE = replace(
+    rows.rewritten(CONTENT, "The bridge held as water rose.", RIVER, BRIDGE), checks_passed=True
+)
+RESULT = core.Summary(
+    (rows.copied(CONTENT, RIVER), REWRITE),
+    notes=("Pages 2-6 had no readable text.",),
+    extractive=(rows.copied(CONTENT, CHINESE),),
+)
+
+
+@pytest.fixture
+def summary(user):
+    return rows.finished(user, CONTENT, RESULT, title="Flood report")
+
+
+def export(client, summary, ending, **query):
+    return client.get(reverse("export", args=[summary.id]), {"format": ending, **query})
+
+
+def shown(response, ending):
+    if ending == "docx":
+        return "\n".join(p.text for p in docx.Document(io.BytesIO(response.content)).paragraphs)
+    return rendered(response.text).text_content() if ending == "md" else response.text
+
+
+def rendered(markdown):
+    return lxml.html.fromstring(MarkdownIt().enable(["table", "strikethrough"]).render(markdown))
+
+
+def csv_rows(client, *summaries):
+    response = client.post(reverse("export_csv"), {"summary": [summary.id for summary in summaries]})
+    assert response.content.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"), newline="")))
+
+
+@pytest.mark.parametrize("ending", ["txt", "md", "docx"])
+def test_citations_marks_and_notes_survive(client, summary, ending):
+    text = shown(export(client, summary, ending), ending)
+    assert f"{RIVER} [1] The bridge held as water rose. [1, 2; rewritten, checks passed]" in text
+    assert BRIDGE in text.partition("[2] Flood report (Pasted text.txt), page 7")[2]
+    for fact in ("Pseudo-title loop", f"{summary.created_at:%Y-%m-%d}", "Pages 2-6 had no readable text."):
+        assert fact in text
+    extractive = shown(export(client, summary, ending, side="extractive"), ending)
+    assert f"{CHINESE} [1]" in extractive
+    assert RIVER not in extractive
+
+
+def test_json_names_documents_and_places(client, summary):
+    data = json.loads(export(client, summary, "json").content)
+    source = data["sentences"][1]["sources"][1]
+    assert source == {"document": 0, "start": 27, "end": 50, "page": 7, "quote": BRIDGE, "place": "page 7"}
+    assert data["documents"][0]["sha256"] == summary.documents.get().sha256
+    assert data["text"] == RESULT.text
+
+
+def test_a_version_says_what_was_edited(client, outsider, summary):
+    edited = replace(REWRITE, text="My words.", kind=core.SentenceKind.EDITED, checks_passed=None)
+    version = Version.objects.create(summary=summary, name="For the board", sentences=[asdict(edited)])
+    path = reverse("export_version", args=[version.id])
+    text = client.get(path, {"format": "txt"}).text
+    assert "My words. [1, 2; edited, not checked]" in text
+    assert "Version: For the board" in text
+    assert outsider.get(path).status_code == 404
+
+
+def test_any_text_stays_text_in_markdown():
+    chance = random.Random(5)
+    pieces = [*"\\`*_[]()<>#|~!-+=:.&; 1a\n", "&amp;", "<b>", "1. ", "![a](b)", "---", "    "]
+    for _ in range(500):
+        if line := one_line("".join(chance.choices(pieces, k=chance.randint(1, 8)))):
+            page = rendered(escape_markdown(line))
+            assert (page.tag, len(page), page.text) == ("p", 0, line)
+
+
+@pytest.mark.parametrize("ending", ["txt", "md", "docx"])
+def test_a_hostile_title_reaches_neither_markup_nor_headers(client, user, ending):
+    title = '../"a\r\nSet-Cookie: b\x01\x0b\uffff\u202e<img src=x> ' + "报" * 250
+    response = export(client, rows.finished(user, title=title), ending)
+    assert '../"a Set-Cookie: b <img src=x> 报' in shown(response, ending)
+    name = unquote(response["Content-Disposition"].removeprefix("attachment; filename*=utf-8''"))
+    assert name == f"a Set-Cookie b img src=x {'报' * 24} - summary.{ending}"
+
+
+def test_refusals_name_their_cause(client, user, summary):
+    assert "Choose from: md" in export(client, summary, "pdf").text
+    assert export(client, summary, "md", side="left").status_code == 400
+    assert export(client, rows.queued(user), "md").status_code == 409
+    assert export(client, rows.finished(user), "md", side="extractive").status_code == 409
+
+
+def test_csv_has_a_row_for_each_summary(client, user, summary):
+    done, waiting = csv_rows(client, summary, rows.queued(user, title="报告"))
+    assert done["text"] == RESULT.text
+    assert f"[2] Flood report (Pasted text.txt), page 7: “{BRIDGE}”" in done["sources"]
+    assert (waiting["title"], waiting["status"], waiting["text"]) == ("报告", "queued", "")
+
+
+@pytest.mark.parametrize(
+    ("title", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("\t@A1", "'@A1"),
+        ("\x01-2", "'-2"),
+        ("＝1", "'＝1"),
+        ("a;+1", "a;'+1"),
+        ("a-b", "a-b"),
+    ],
+)
+def test_csv_holds_no_formula(client, user, title, cell):
+    assert csv_rows(client, rows.finished(user, title=title))[0]["title"] == cell
+
+
+def test_csv_continues_what_a_cell_cannot_hold(client, user):
+    text = "long" * 10_000
+    found = csv_rows(client, rows.finished(user, rows.document_of(text), title="Long"))
+    assert "".join(row["text"] for row in found) == text
+    assert max(len(cell) for row in found for cell in row.values()) < 32_767
+    assert len({row["id"] for row in found}) == 1
+
+
+def test_csv_refuses_foreign_and_bad_ids(client, outsider, summary, django_user_model):
+    own = rows.finished(django_user_model.objects.get(username="outsider"))
+    path = reverse("export_csv")
+    assert outsider.post(path, {"summary": [own.id, summary.id]}).status_code == 404
+    assert client.post(path, {"summary": "x"}).status_code == 404
+    assert client.post(path).url == reverse("history")
