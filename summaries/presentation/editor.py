@@ -17,6 +17,10 @@ class Row:
     copy_of: str = ""  # the source sentence that it is word for word, which then is not added twice
     replacements: list["Row"] = field(default_factory=list)  # what a swap puts in its place
 
+    @property
+    def places(self) -> str:
+        return "; ".join(dict.fromkeys(quotation.place for quotation in self.quotations if quotation.place))
+
 
 def source_row(reference: SourceReference, overview: Overview) -> Row:
     sentence = source_sentence(overview.contents, reference)

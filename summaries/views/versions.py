@@ -1,6 +1,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -16,6 +17,7 @@ from summaries.models import Status, Summary, Version
 from summaries.presentation import finder
 from summaries.presentation.editor import rows_of
 from summaries.presentation.overview import overview_of
+from summaries.presentation.texts import key_of
 from summaries.services.versions import delete_version, save_version
 from summaries.version_form import VersionForm
 from summaries.views.common import user_of
@@ -50,6 +52,7 @@ def edit(request: HttpRequest, summary_id: UUID) -> HttpResponse:
         "versions": versions,
         "name": _unused_name(versions),
         "word_pattern": WORD.pattern,
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "found": finder.find(overview),
         "landmarks": finder.landmarks(overview),
         "max_query": finder.MAX_QUERY_CHARACTERS,
@@ -90,12 +93,12 @@ def _base(request: HttpRequest, summary: Summary) -> _Base:
             raise Http404 from None
         if version.summary_id != summary.id:
             raise Http404
-        return _Base(f"v.{version.id}", version.content(), version)
+        return _Base(key_of(summary, version=version), version.content(), version)
     result, side = summary.content(), request.GET.get("side")
     if not side:
-        return _Base(str(summary.id), result.sentences)
+        return _Base(key_of(summary), result.sentences)
     if side == "extractive" and result.extractive:
-        return _Base(f"{summary.id}.extractive", result.extractive)
+        return _Base(key_of(summary, side), result.extractive)
     raise Http404
 
 
@@ -111,7 +114,7 @@ def _save(request: HttpRequest, summary: Summary, base: _Base) -> HttpResponse:
     except InputError as error:
         return _refusal(str(error))
     messages.success(request, f"Saved “{version.name}”.")
-    url = reverse("result", args=[summary.id], query={"show": [base.key, f"v.{version.id}"]})
+    url = reverse("result", args=[summary.id], query={"show": [base.key, key_of(summary, version=version)]})
     return JsonResponse({"url": url}, status=201)
 
 

@@ -42,6 +42,10 @@ def test_a_summary_is_made_mine(edit_url, client, settings, page):
     expect(page.get_by_label("Sentence 2")).to_have_value(RIVER)
     expect(count).to_have_text("8 words")
 
+    page.get_by_role("button", name="Later").click()
+    expect(page.locator("#found-count")).to_have_text("21 to 40 of 53 sentences")
+    page.get_by_label("Go to").select_option(label=RIVER)
+    expect(page.locator("[data-offers]").first).to_contain_text("In your version")
     page.get_by_label("Search").fill("otters")
     expect(page.locator("[data-offers]")).to_have_count(1)
     page.get_by_role("button", name="Add", exact=True).click()
@@ -61,7 +65,8 @@ def test_a_summary_is_made_mine(edit_url, client, settings, page):
     page.context.clear_cookies(name=name)
     save.click()
     expect(problem).to_contain_text("You were logged out.")
-    page.context.add_cookies([session])
+    new_token = session | {"name": settings.CSRF_COOKIE_NAME, "value": "n" * 32}  # as a new login gives
+    page.context.add_cookies([session, new_token])
     save.click()
 
     page.wait_for_url(re.compile(r"show=v\."))

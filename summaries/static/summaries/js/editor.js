@@ -21,7 +21,8 @@ function refresh() {
 
 // Logging in again changes the token, and the cookie always has the current one.
 function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
+  const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${form.dataset.csrfCookie}=`));
+  return cookie?.split("=")[1] ?? form.elements.csrfmiddlewaretoken.value;
 }
 
 async function save(event) {

@@ -24,6 +24,7 @@ async function show(q, start = 0) {
   clearTimeout(timer);
   const turn = ++latest;
   query.value = q;
+  if (landmark.value !== start) landmark.value = ""; // so that the same place can be chosen again
   try {
     const html = await (await ask(`${search.action}?${new URLSearchParams({ q, start })}`)).text();
     if (turn !== latest) return;
