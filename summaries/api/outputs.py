@@ -72,7 +72,7 @@ class Refusal(BaseModel):
     detail: str
 
 
-REFUSALS = {frozenset({400, 401, 404, 409, 413, 422}): Refusal}
+REFUSALS: dict[Any, Any] = {frozenset({400, 401, 404, 409, 413, 422}): Refusal}
 
 
 def document_entry(document: Document) -> dict[str, Any]:

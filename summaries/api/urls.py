@@ -56,4 +56,5 @@ def _served(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 urlpatterns: list[Any]
 urlpatterns, app_name, _ = api.urls
 for pattern in urlpatterns:
+    assert pattern.callback, "Ninja makes a flat list"
     pattern.callback = _served(pattern.callback)
