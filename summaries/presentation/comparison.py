@@ -49,6 +49,10 @@ class Comparison:
     def is_active(self) -> bool:
         return any(text.overview.is_active for text in self.texts)
 
+    @property
+    def lacks_worker(self) -> bool:
+        return any(text.lacks_worker for text in self.texts)
+
     @cached_property
     def inputs(self) -> list[Input]:
         """Empty until all have been read."""

@@ -57,6 +57,7 @@ function followSentence(sentence) {
   else if (passages.length) step(1);
   if (!passages.length) return;
   if (isStacked()) byId(passages.length > 1 ? "locator-next" : "locator-back").focus({ preventScroll: true });
+  else sentence.parentNode.scrollIntoView({ block: "nearest" }); // with the evidence that has opened below it
   reveal(passages[current].marks[0]);
 }
 
