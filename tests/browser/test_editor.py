@@ -70,7 +70,9 @@ def test_a_summary_is_made_mine(edit_url, client, settings, page):
     save.click()
 
     page.wait_for_url(re.compile(r"show=v\."))
-    expect(page.get_by_text("The <b>bridge</b> 没有关闭。").first).to_be_visible()
+    edited = page.get_by_role("region", name="Brief").locator(".sentence").last
+    expect(edited).to_contain_text("The <b>bridge</b> 没有关闭。")
+    expect(edited).to_contain_text("Edited, unchecked")
     page.goto(edit_url)
     page.get_by_role("link", name="Edit Brief").click()
     expect(count).to_have_text("15 words")
