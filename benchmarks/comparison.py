@@ -1,6 +1,6 @@
 """How soon the comparison of a long document is usable in Chromium.
 
-    python -m benchmarks.comparison REPORTS.jsonl [--words N] [--documents N]
+    python -m benchmarks.comparison SET.jsonl... [--words N] [--documents N]
 
 Usable means that, from the start of navigation with an empty cache, the page has loaded, a summary sentence
 has been clicked, and its source has been marked and painted. The four columns hold evenly spaced sentences
@@ -44,10 +44,11 @@ _USE = """async () => {
 }"""
 
 
-def long_documents(reports: Path, words: int, count: int) -> list[Document]:
+def long_documents(sets: Sequence[Path], words: int, count: int) -> list[Document]:
     sentences = (
         document.text[sentence.start : sentence.end]
-        for row in read_rows(reports)
+        for path in sets
+        for row in read_rows(path)
         for document in row.documents()
         for sentence in document.sentences
     )
@@ -61,7 +62,7 @@ def _take(sentences: Iterator[str], words: int) -> str:
             paragraphs.append(f"## Section {len(paragraphs) // (_PARAGRAPHS_A_SECTION + 1) + 1}")
         paragraphs.append(" ".join(next(sentences, "") for _ in range(_SENTENCES_A_PARAGRAPH)))
         if not (taken := count_words(paragraphs[-1])):
-            sys.exit("The set has too few words.")
+            sys.exit("The sets have too few words.")
         words -= taken
     return "\n\n".join(paragraphs)
 
@@ -142,12 +143,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("reports", type=Path)
+    parser.add_argument("sets", type=Path, nargs="+")
     parser.add_argument("--words", type=int, default=100_000)
     parser.add_argument("--documents", type=int, default=1, help="how many share those words")
     arguments = parser.parse_args()
 
-    contents = long_documents(arguments.reports, arguments.words, arguments.documents)
+    contents = long_documents(arguments.sets, arguments.words, arguments.documents)
     with empty_site() as site:
         results = [spread_summary(contents, column) for column in range(_COLUMNS)]
         seconds = seconds_until_usable(site, *store(contents, results))

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.db.models.fields.json import KT
 
-from summaries.core import document as core_document
 from summaries.models import Document, Summary, SummaryInput, Version
 
 
-def contents_of(documents: Sequence[Document]) -> list[core_document.Document]:
-    """In one query, however many there are."""
-    rows = Document.objects.only("text", "layout").in_bulk([document.id for document in documents])
-    return [rows[document.id].content() for document in documents]
+def load_texts(documents: Sequence[Document]) -> None:
+    """Fetch their deferred text and layout in one query, not two a document."""
+    rows = Document.objects.only("text", "layout").in_bulk({document.id for document in documents})
+    for document in documents:
+        document.text, document.layout = rows[document.id].text, rows[document.id].layout
 
 
 def summaries_of_exactly(documents: Sequence[Document]) -> QuerySet[Summary]:

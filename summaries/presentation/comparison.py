@@ -56,9 +56,11 @@ class Comparison:
     @cached_property
     def inputs(self) -> list[Input]:
         """Empty until all have been read."""
-        documents = self.overview.documents
-        contents = comparison_selectors.contents_of(documents) if self.overview.is_read else []
-        return list(map(Input, documents, contents))
+        if self.overview.is_read:
+            # Each column has rows of its own, from which its export menu cites.
+            overviews = [self.overview, *(text.overview for text in self.texts)]
+            comparison_selectors.load_texts([row for overview in overviews for row in overview.documents])
+        return list(map(Input, self.overview.documents, self.overview.contents))
 
     @cached_property
     def shared_notes(self) -> list[str]:

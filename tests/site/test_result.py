@@ -44,7 +44,7 @@ def test_the_loop_shows_both_summaries_beside_one_source(client, user):
         (0, 31, 37, "page 2"),
     ]
     assert response.text.count("otters") == 1
-    assert response.text.count("Page 3 had no readable text.") == 1
+    assert rows.texts(response, "//*[@class='notice notes']") == ["Page 3 had no readable text."]
     assert rows.texts(response, "//*[@class='measures']")[1] == "4 words, 31% of the source, took 9.1 s"
     assert rows.texts(response, "//a[contains(@href, 'timeline')]") == ["Timeline", "Timeline"]
     assert "hx-get" not in response.text
