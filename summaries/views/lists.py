@@ -21,7 +21,11 @@ def listing(
 ) -> dict[str, Any]:
     owner = user_of(request)
     rows = select(owner, **filters.cleaned_data) if filters.is_valid() else select(owner).none()
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    # A search runs once, for its ids: counting and then slicing would run it twice.
+    is_search = bool(filters.cleaned_data.get("query"))
+    ids = rows.values_list("pk", flat=True)
+    page = Paginator(list(ids) if is_search else ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    page.object_list = select(owner).filter(pk__in=list(page))
     return {"filters": filters, "page": page}
 
 
