@@ -37,6 +37,16 @@ def test_a_stop_that_the_model_left_out_is_put_back(end):
     ]
 
 
+def test_a_sentence_that_runs_on_in_lower_case_is_split_off():
+    source = "The port will soon build a pier (a berth). This pier is meant for the island ferries."
+    window = Window(tuple(Corpus([read_text(source)]).units))
+    passages = link("The port will build a pier (a berth) this pier is meant for ferries.", window)
+    assert [passage.sentences[0].text for passage in passages] == [
+        "The port will build a pier (a berth).",
+        "This pier is meant for ferries.",
+    ]
+
+
 def test_no_stop_is_added_where_the_source_goes_on():
     source = "The Port Authority (PA) Board will soon build one more pier."
     window = Window(tuple(Corpus([read_text(source)]).units))

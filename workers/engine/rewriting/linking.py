@@ -15,6 +15,7 @@ _MOST_SOURCES = 3
 _LEAST_TERMS = 3
 _LEAST_TRACED = 0.6  # of a sentence's content terms; below it there is no source to show
 _RUN_ON = re.compile(r"\w+[)\"”]+(?= [\"“]?[A-Z])")
+_LOWER_CASE_RUN_ON = re.compile(r"(\w+[)\"”]+) ([a-z])(?=(\w*(?: \w+){2}))")
 _STRAY_STOP = re.compile(r"(?:,|(?<!\.)\.)\.$")
 
 
@@ -42,7 +43,13 @@ def _with_stops(written: str, window: Window) -> str:
         goes_on = re.compile(rf"{re.escape(found[0])} [\"“]?[A-Z]")
         return found[0] if goes_on.search(window.text) else f"{found[0]}."
 
-    return _RUN_ON.sub(mend, written)
+    def mend_lower_case(found: re.Match[str]) -> str:
+        end, initial, rest = found.groups()
+        opens_a_sentence = any(unit.tidied.startswith(initial.upper() + rest) for unit in window.units)
+        is_run_on = opens_a_sentence and found[0] + rest not in window.text
+        return f"{end}. {initial.upper()}" if is_run_on else found[0]
+
+    return _LOWER_CASE_RUN_ON.sub(mend_lower_case, _RUN_ON.sub(mend, written))
 
 
 def _link_sentence(text: str, window: Window) -> Passage | None:
