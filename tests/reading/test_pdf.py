@@ -148,7 +148,7 @@ def test_a_copy_protected_file_is_read(draft_of):
 
 def test_pages_without_text_are_reported(draft_of):
     draft = draft_of([lines(wrap(HARBOUR))], [], [], [lines(wrap(LIBRARY))])
-    assert draft.notes == ["2 of 4 pages read; 2-3 have no readable text."]
+    assert draft.notes == ["2 of 4 pages read; pages 2-3 have no readable text."]
 
 
 def test_pages_beyond_a_thousand_are_read(draft_of):

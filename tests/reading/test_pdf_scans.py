@@ -55,7 +55,7 @@ def test_without_tesseract_the_user_is_told_how_to_install_it(tmp_path, scan, mo
     with pytest.raises(InputError, match="apt install tesseract-ocr"):
         read(make_pdf(tmp_path / "scan.pdf", [scan(ENGLISH), lines("Scanned by the clerk's office", y=820)]))
     notes = read(make_pdf(tmp_path / "mixed.pdf", [lines("This page is typed.")], [scan(ENGLISH)])).notes
-    assert notes[0] == "1 of 2 pages read; 2 has no readable text."
+    assert notes[0] == "1 of 2 pages read; page 2 has no readable text."
     assert "apt install tesseract-ocr" in notes[1]
 
 

@@ -12,7 +12,7 @@ def reading_notes(reading: Reading) -> list[str]:
     if unread:
         verb = "has" if len(unread) == 1 else "have"
         notes.append(
-            f"{total - len(unread):,} of {total:,} pages read; {_ranges(unread)} {verb} no readable text."
+            f"{total - len(unread):,} of {total:,} pages read; {_pages(unread)} {verb} no readable text."
         )
     if scanned := [page.number for page in reading.pages if page.scanned]:
         verb = "was" if len(scanned) == 1 else "were"
