@@ -80,6 +80,15 @@ class Document(Job):
         return core_document.Document.from_layout(self.text, self.layout)
 
 
+class Tombstone(models.Model):
+    """The file of a deleted document, until it is gone from the disk. No other file is ever swept."""
+
+    name = models.CharField(max_length=100, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Summary(Job):
     """A request for a summary and, once it has succeeded, the result, which never changes."""
 

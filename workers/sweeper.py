@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from summaries.models import Document, Status, Summary
-from summaries.services import broker, claims, jobs, workers
+from summaries.services import broker, claims, deletion, jobs, workers
 from summaries.services.broker import Queue
 
 logger = logging.getLogger(__name__)
@@ -40,6 +40,7 @@ def sweep() -> None:
     claims.recover_expired()
     jobs.fail_unreadable(Summary.objects.all())
     workers.forget_silent_workers()
+    deletion.remove_leftover_files()
     for queue, waiting in broker.waiting_messages().items():
         # While messages wait, a job's own may be among them, and sending it again would flood the queue.
         patience = RESEND_REGARDLESS if waiting else RESEND_WHEN_QUEUE_EMPTY

@@ -14,7 +14,6 @@ from summaries.core import limits
 from summaries.core.catalog import DEFAULT_METHOD
 from summaries.services.documents import MAX_TITLE_CHARACTERS
 
-MAX_IDS = 1_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -52,7 +51,7 @@ def _distinct(ids: list[UUID]) -> list[UUID]:
 
 Text = Annotated[str, BeforeValidator(_storable)]
 Title = Annotated[str, Field(max_length=MAX_TITLE_CHARACTERS), BeforeValidator(_storable)]
-Ids = Annotated[list[UUID], Field(min_length=1, max_length=MAX_IDS), AfterValidator(_distinct)]
+Ids = Annotated[list[UUID], Field(min_length=1, max_length=limits.MAX_IDS), AfterValidator(_distinct)]
 
 
 class Body(BaseModel):

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from summaries import comparison_selectors, selectors
+from summaries import selectors
 from summaries.core.errors import InputError
 from summaries.presentation.columns import Column
 from summaries.presentation.overview import Overview, overview_of
@@ -59,7 +59,7 @@ class Comparison:
         if self.overview.is_read:
             # Each column has rows of its own, from which its export menu cites.
             overviews = [self.overview, *(text.overview for text in self.texts)]
-            comparison_selectors.load_texts([row for overview in overviews for row in overview.documents])
+            selectors.load_texts([row for overview in overviews for row in overview.documents])
         return list(map(Input, self.overview.documents, self.overview.contents))
 
     @cached_property

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from summaries import comparison_selectors
+from summaries import selectors
 from summaries.core.catalog import get_method
 from summaries.models import Status
 from summaries.presentation.comparison import Comparison
@@ -20,7 +20,7 @@ class Offer(NamedTuple):
 
 def offers_for(comparison: Comparison) -> list[Offer]:
     offers = []
-    for summary in comparison_selectors.summaries_of_exactly(comparison.overview.documents):
+    for summary in selectors.summaries_of_exactly(comparison.overview.documents):
         detail = counted(summary.options["words"], "word")
         if summary.options["focus"]:
             detail += f" on “{summary.options['focus']}”"

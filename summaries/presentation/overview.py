@@ -36,7 +36,10 @@ class Overview:
     @cached_property
     def contents(self) -> list[core_document.Document]:
         """Empty until all have been read."""
-        return [document.content() for document in self.documents] if self.is_read else []
+        if not self.is_read:
+            return []
+        selectors.load_texts(self.documents)
+        return [document.content() for document in self.documents]
 
     @property
     def unreadable(self) -> Document | None:

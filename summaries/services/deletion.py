@@ -1,14 +1,16 @@
 """Deleting for good. A worker's later writes are all UPDATEs of its row, so they bring nothing back."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 
-from summaries.models import Document, Summary, SummaryInput
+from summaries.models import Document, Summary, SummaryInput, Tombstone
 from summaries.services import indexing
 
 
@@ -31,12 +33,25 @@ def clear_away(document: Document) -> None:
     quoting = SummaryInput.objects.filter(document=document).values("summary")
     _delete(Summary.objects.filter(pk__in=quoting).only("pk"))
     if name := document.file.name:
-        transaction.on_commit(lambda: document.file.storage.delete(name), robust=True)
+        Tombstone.objects.get_or_create(name=name)
+        transaction.on_commit(lambda: _remove_file(name), robust=True)
     erase_remnants_on_commit()
 
 
 def erase_remnants_on_commit() -> None:
     transaction.on_commit(indexing.erase_remnants, robust=True)
+
+
+def remove_leftover_files() -> None:
+    """Finish the deletions that a crash cut short."""
+    for name in list(Tombstone.objects.values_list("name", flat=True)):
+        with suppress(OSError):  # its tombstone stays, for the next sweep
+            _remove_file(name)
+
+
+def _remove_file(name: str) -> None:
+    default_storage.delete(name)
+    Tombstone.objects.filter(name=name).delete()
 
 
 def _delete(rows: QuerySet[Any]) -> int:

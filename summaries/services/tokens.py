@@ -3,13 +3,13 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from summaries.models import ApiToken
+from summaries.selectors import tokens_of
 
 MAX_NAME_CHARACTERS = 100
 _PREFIX = "smz_"  # recognisable in a leak, and never mistaken for an option
@@ -17,13 +17,17 @@ _USE_RECORDED_EVERY = timedelta(minutes=1)  # so that polling does not write eac
 
 
 def create_token(owner: User, name: str) -> str:
-    token = _PREFIX + secrets.token_hex(32)
-    ApiToken.objects.create(owner=owner, name=name, sha256=_digest(token))
+    token = create_token_once(owner, name, uuid4())
+    assert token is not None
     return token
 
 
-def tokens_of(owner: User) -> QuerySet[ApiToken]:
-    return ApiToken.objects.filter(owner=owner).order_by("-created_at")
+def create_token_once(owner: User, name: str, token_id: UUID) -> str | None:
+    """None if that id has been used, as when a form is sent again."""
+    token = _PREFIX + secrets.token_hex(32)
+    fields = {"owner": owner, "name": name, "sha256": _digest(token)}
+    _, is_new = ApiToken.objects.get_or_create(id=token_id, defaults=fields)
+    return token if is_new else None
 
 
 def revoke_token(owner: User, token_id: UUID) -> bool:

@@ -1,12 +1,13 @@
 import pytest
 
 from summaries.core.request import Options
-from summaries.models import Document, SearchEntry, Summary, Version
+from summaries.models import Document, SearchEntry, Summary, Tombstone, Version
 from summaries.services.deletion import delete_documents
 from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
 from tests.site import rows
 from tests.site.search_rows import edited, found, held, read, result_of, summarized, written
+from workers.sweeper import sweep
 
 
 @pytest.fixture
@@ -28,6 +29,18 @@ def test_a_document_takes_all_that_quotes_it_once_confirmed(client, user, settin
     assert set(Summary.objects.all()) == found(user, "otters") == {survivor}
     assert not Version.objects.exists()
     assert [path.name for path in settings.MEDIA_ROOT.iterdir()] == [kept.id.hex]
+
+
+def test_the_sweeper_finishes_a_deletion_and_touches_no_other_file(user, settings, monkeypatch):
+    monkeypatch.setattr("summaries.services.broker.waiting_messages", dict)
+    monkeypatch.setattr("summaries.services.broker.prune", lambda: None)
+    doomed, kept = read(user, "Quokkas."), read(user, "Otters.")
+    (settings.MEDIA_ROOT / "of-another-database").touch()
+    delete_documents(user, [doomed.id])  # its commit hooks never run, as in a crash
+    assert (settings.MEDIA_ROOT / doomed.id.hex).exists()
+    sweep()
+    assert {path.name for path in settings.MEDIA_ROOT.iterdir()} == {kept.id.hex, "of-another-database"}
+    assert not Tombstone.objects.exists()
 
 
 def test_deleting_summaries_keeps_their_documents(client, user):

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 
+from summaries import selectors
 from summaries.services import tokens
 
 
@@ -48,7 +49,7 @@ class Command(BaseCommand):
             raise CommandError(f"{username} is inactive, so a token would be refused.")
 
     def _list(self, user: User) -> None:
-        for token in tokens.tokens_of(user):
+        for token in selectors.tokens_of(user):
             used = f"used {token.used_at:%Y-%m-%d}" if token.used_at else "never used"
             name = "".join(filter(str.isprintable, token.name))
             self.stdout.write(f"{token.id}  made {token.created_at:%Y-%m-%d}  {used:15}  {name}")

@@ -1,0 +1,48 @@
+from collections.abc import Sequence
+from datetime import date
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.http import Http404
+from django.shortcuts import get_list_or_404, get_object_or_404
+
+from summaries.models import Document, Summary, SummaryInput, Upload
+from summaries.selectors.filters import narrowed
+
+
+def get_document(owner: User, document_id: UUID) -> Document:
+    return get_object_or_404(Document.objects.defer("text", "layout"), owner=owner, id=document_id)
+
+
+def documents(
+    owner: User, query: str = "", status: str = "", since: date | None = None, until: date | None = None
+) -> QuerySet[Document]:
+    """Newest first, each with its `summary_count`."""
+    # A subquery is counted for one page; a join would be grouped over every document.
+    inputs = SummaryInput.objects.filter(document=OuterRef("pk")).order_by()
+    count = inputs.values(count=Func("pk", function="COUNT", output_field=IntegerField()))
+    rows = narrowed(Document.objects.filter(owner=owner), query, status, since, until)
+    return rows.defer("text", "layout").annotate(summary_count=Subquery(count))
+
+
+def get_batch(owner: User, batch_id: UUID) -> list[Upload]:
+    uploads = Upload.objects.select_related("document", "summary").defer(
+        "document__text", "document__layout", "summary__result", "summary__preview", "summary__options"
+    )
+    return get_list_or_404(uploads.order_by("id"), owner=owner, batch=batch_id)
+
+
+def documents_of(summary: Summary) -> list[Document]:
+    """In input order. Their text is fetched only if it is used."""
+    return [item.document for item in summary.inputs.all()]
+
+
+def load_texts(documents: Sequence[Document]) -> None:
+    """Fetch their deferred text and layout in one query, not two a document. They are already scoped."""
+    waiting = [document for document in documents if {"text", "layout"} & document.get_deferred_fields()]
+    rows = Document.objects.only("text", "layout").in_bulk({document.id for document in waiting})
+    for document in waiting:
+        if document.id not in rows:  # deleted since
+            raise Http404
+        document.text, document.layout = rows[document.id].text, rows[document.id].layout

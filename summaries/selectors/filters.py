@@ -1,0 +1,17 @@
+from datetime import UTC, date, datetime, time
+
+from django.db.models import QuerySet
+
+from summaries.search.matching import Row, matching
+
+
+def narrowed(
+    rows: QuerySet[Row], query: str, status: str, since: date | None, until: date | None
+) -> QuerySet[Row]:
+    if status:
+        rows = rows.filter(status=status)
+    if since:
+        rows = rows.filter(created_at__gte=datetime.combine(since, time.min, UTC))
+    if until:
+        rows = rows.filter(created_at__lte=datetime.combine(until, time.max, UTC))
+    return matching(rows, query).order_by("-created_at", "id")
