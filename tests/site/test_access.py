@@ -3,17 +3,17 @@
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
-from summaries.core import summary as core
-from summaries.core.document import BlockKind
-from summaries.models import Document, Status, Upload
+from summaries.models import Document, Status, Summary
 from summaries.services.workers import record_heartbeat
 from summaries.urls import urlpatterns
 from tests.site import rows
+from tests.site.pages import every_page, ids_of, loop_result, path_with
 
 PRIVATE = [route for route in urlpatterns if route.name not in ("setup", "login", "healthz")]
 WITH_ID = [route for route in PRIVATE if route.pattern.converters]
@@ -21,10 +21,13 @@ MARKUP = "\"'><img id=injected src=x><script id=injected>"
 
 
 def path_of(route, summary):
-    document = summary.documents.get()
-    upload = Upload.objects.create(owner=summary.owner, batch=uuid4(), document=document, summary=summary)
-    ids = {"summary_id": summary.id, "document_id": document.id, "batch_id": upload.batch}
-    return reverse(route.name, kwargs={name: ids[name] for name in route.pattern.converters})
+    return path_with(route, ids_of(summary))
+
+
+def everything():
+    return [
+        list(model.objects.order_by("pk").values()) for model in apps.get_app_config("summaries").get_models()
+    ]
 
 
 @pytest.mark.parametrize("route", PRIVATE, ids=lambda route: route.name)
@@ -34,15 +37,79 @@ def test_a_visitor_is_sent_to_log_in(route, visitor, user):
     assert visitor.post(path).url.startswith("/login/?next=")
 
 
-@pytest.mark.parametrize("status", [Status.QUEUED, Status.FAILED])
+@pytest.mark.parametrize("status", [Status.QUEUED, Status.FAILED, Status.SUCCEEDED])
 @pytest.mark.parametrize("route", WITH_ID, ids=lambda route: route.name)
 def test_an_outsider_finds_and_changes_nothing(route, status, client, outsider, user):
-    summary = rows.update(rows.queued(user), status=status)
-    path = path_of(route, summary)
-    assert {outsider.get(path).status_code, outsider.post(path).status_code} == {404, 405}
-    summary.refresh_from_db()
-    assert summary.status == status
-    assert min(client.get(path).status_code, client.post(path).status_code) < 400
+    path = path_of(route, rows.update(rows.finished(user), status=status))
+    form = {"title": "Theirs", "method": "lead", "words": 50, "confirmed": "yes"}
+    before = everything()
+    assert {outsider.get(path).status_code, outsider.post(path, form).status_code} - {405} == {404}
+    assert everything() == before
+    assert {client.get(path).status_code, client.post(path).status_code} - {404, 405}
+
+
+@pytest.fixture
+def mixed(user, outsider, django_user_model):
+    """The outsider's own summary, and another user's."""
+    own = rows.finished(django_user_model.objects.get(username="outsider"), title="Own")
+    return own, rows.finished(user, result=loop_result(rows.document_of(*rows.PARAGRAPHS)), title="Private")
+
+
+@pytest.mark.parametrize("key", ["{summary_id}", "{summary_id}.extractive", "v.{version_id}"])
+def test_a_comparison_takes_no_foreign_text(key, mixed, outsider):
+    own, foreign = mixed
+    key = key.format(**ids_of(foreign))
+    before = everything()
+    for name, method in {"result": "GET", "progress": "GET", "rouge": "POST", "add_column": "POST"}.items():
+        path = reverse(name, args=[own.id], query={"show": [own.id, key]})
+        assert outsider.generic(method, path).status_code == 404
+    assert outsider.post(reverse("add_column", args=[own.id]), {"key": key}).status_code == 404
+    assert everything() == before
+
+
+def test_an_edit_starts_from_no_foreign_version(mixed, outsider):
+    own, foreign = mixed
+    path = reverse("edit", args=[own.id], query={"version": ids_of(foreign)["version_id"]})
+    assert outsider.get(path).status_code == outsider.post(path).status_code == 404
+
+
+def test_a_spreadsheet_takes_no_foreign_summary(mixed, outsider):
+    ids = [summary.id for summary in mixed]
+    assert outsider.post(reverse("export_csv"), {"summary": ids}).status_code == 404
+    assert outsider.post(reverse("export_csv"), {"summary": ids[0]}).status_code == 200
+
+
+@pytest.mark.parametrize("route", ["delete_summaries", "delete_documents"])
+def test_bulk_deletion_passes_over_foreign_ids(route, mixed, outsider):
+    ticked = {"summary": [row.id for row in mixed], "document": [row.documents.get().id for row in mixed]}
+    asked = outsider.post(reverse(route), ticked).text
+    assert "Own" in asked
+    assert "Private" not in asked
+    outsider.post(reverse(route), ticked | {"confirmed": "yes"})
+    assert list(Summary.objects.all()) == [mixed[1]]
+
+
+def test_markup_stays_text_on_every_page(client, user):
+    pages, ticked = every_page(user, MARKUP)
+    summary_id = ticked["summary"]
+    responses = {name: client.get(path) for name, path in pages.items()}
+    for name in ("delete_summaries", "delete_documents"):
+        responses[name] = client.post(reverse(name), ticked)
+    responses["rouge"] = client.post(
+        reverse("rouge", args=[summary_id], query={"show": ticked["version"]}), {"reference": MARKUP}
+    )
+    responses["renamed"] = client.post(
+        reverse("rename_summary", args=[summary_id]), {"title": MARKUP}, follow=True
+    )
+    file = SimpleUploadedFile(f"{MARKUP}.txt", b"")
+    responses["upload"] = client.post("/", {"file": file, "title": MARKUP, "words": MARKUP, "method": MARKUP})
+    for name, response in responses.items():
+        page = rows.html_of(response)
+        assert "&lt;img id=injected" in response.text, name
+        assert not page.xpath("//*[@id='injected']"), name
+        assert not page.xpath("//script[not(@src)] | //style | //@style | //@*[starts-with(name(), 'on')]"), (
+            name
+        )
 
 
 def test_history_is_private(outsider, user):
@@ -60,33 +127,6 @@ def test_the_original_is_only_ever_an_attachment(client):
     assert response.getvalue() == b"<script>1</script>"
     assert response["Content-Type"] == "application/octet-stream"
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''r%C3%A9sum%C3%A9%3B%20%3Cb%3E.txt"
-
-
-def test_markup_stays_text_on_every_page(client, user):
-    content = rows.document_of(*((f"{MARKUP} | {MARKUP}", kind) for kind in BlockKind))
-    sentence = rows.copied(content, MARKUP)
-    loop = core.Round(MARKUP, sentence.sources, (core.Candidate(0, MARKUP, -1.0),), MARKUP, 0.5)
-    result = core.Summary((sentence,), notes=(MARKUP,), extractive=(sentence,), rounds=(loop,))
-    done, failed = rows.finished(user, content, result, title=MARKUP), rows.queued(user, MARKUP, MARKUP)
-    rows.update(done.documents.get(), file_name=MARKUP)
-    rows.update(failed.documents.get(), status=Status.FAILED, error=MARKUP)
-    paths = [
-        reverse(name, args=[row.id]) for name in ("result", "progress", "revise") for row in (done, failed)
-    ]
-    asking = rows.update(rows.queued(user).documents.get(), status=Status.FAILED, columns=[MARKUP])
-    upload = Upload.objects.create(owner=user, batch=uuid4(), file_name=MARKUP, refusal=MARKUP)
-    paths += [
-        reverse("document", args=[d.id]) for d in (done.documents.get(), failed.documents.get(), asking)
-    ]
-    paths += ["/documents/", reverse("batch", args=[upload.batch])]
-    responses = [client.get(f"{path}?needs_source") for path in [*paths, "/history/"]]
-    file = SimpleUploadedFile(f"{MARKUP}.txt", b"")
-    responses.append(client.post("/", {"file": file, "title": MARKUP, "words": MARKUP, "method": MARKUP}))
-    for response in responses:
-        page = rows.html_of(response)
-        assert "&lt;img id=injected" in response.text
-        assert not page.xpath("//*[@id='injected']")
-        assert not page.xpath("//script[not(@src)] | //style | //@style | //@*[starts-with(name(), 'on')]")
 
 
 @pytest.mark.parametrize("route", PRIVATE, ids=lambda route: route.name)

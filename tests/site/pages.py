@@ -1,0 +1,81 @@
+"""An address for every page, with rows behind it, for the tests that walk them all."""
+
+from dataclasses import asdict, replace
+from uuid import uuid4
+
+from django.urls import reverse
+
+from summaries.core import summary as core
+from summaries.core.document import BlockKind, PageStart
+from summaries.models import Status, Upload, Version
+from summaries.services.tokens import create_token_once
+from tests.site import rows
+
+FRAGMENTS = ("progress", "find_sentences")
+
+
+def ids_of(summary, wording="Mine"):
+    """A row for each kind of id that a route takes."""
+    owner, document = summary.owner, summary.documents.get()
+    copied = summary.content().sentences[0]
+    sentences = [asdict(copied), asdict(replace(copied, text=wording, kind=core.SentenceKind.EDITED))]
+    upload = Upload.objects.create(
+        owner=owner, batch=uuid4(), file_name=wording, document=document, summary=summary
+    )
+    Upload.objects.create(owner=owner, batch=upload.batch, file_name=wording, refusal=wording)
+    create_token_once(owner, wording, token_id := uuid4())
+    return {
+        "summary_id": summary.id,
+        "document_id": document.id,
+        "batch_id": upload.batch,
+        "version_id": Version.objects.create(summary=summary, name=wording, sentences=sentences).id,
+        "token_id": token_id,
+    }
+
+
+def path_with(route, ids):
+    return reverse(route.name, kwargs={name: ids[name] for name in route.pattern.converters})
+
+
+def loop_result(content, wording="In short."):
+    first = content.sentences[0]
+    copied = rows.copied(content, content.text[first.start : first.end])
+    rewritten = replace(rows.rewritten(content, wording, copied.text), checks_passed=True)
+    loop = core.Round(wording, copied.sources, (core.Candidate(0, wording, -1.0),), wording, 0.5)
+    return core.Summary((copied, rewritten), notes=(wording,), extractive=(copied,), rounds=(loop,))
+
+
+def every_page(user, wording):
+    """Addresses by name, with `wording` wherever a user's text can stand; and the ids that forms take."""
+    blocks = [(f"{wording} | {wording}", kind) for kind in BlockKind]
+    content = rows.document_of(*blocks, pages=[PageStart(0, 1)])
+    done = rows.finished(user, content, loop_result(content, wording), title=wording)
+    rows.update(done, options=done.options | {"focus": wording})
+    rows.update(done.documents.get(), file_name=wording)
+    ids = ids_of(done, wording)
+    failed = rows.queued(user, wording, wording)
+    unread = rows.update(failed.documents.get(), status=Status.FAILED, error=wording)
+    asking = rows.update(rows.queued(user).documents.get(), status=Status.FAILED, columns=[wording])
+    running = rows.running(user, rows.document_of(wording, "Still running."), done.content().extractive)
+    version = f"v.{ids['version_id']}"
+
+    def address(name, *args, **query):
+        return reverse(name, args=args, query=query)
+
+    pages = {name: address(name, done.id) for name in ("revise", "timeline", "find_sentences")}
+    pages |= {name: address(name) for name in ("history", "documents", "account")}
+    pages |= {
+        "comparison": address("result", done.id, show=[f"{done.id}.extractive", done.id, version]),
+        "running": address("result", running.id),
+        "failed": address("result", failed.id),
+        "refused": address("result", done.id, show=failed.id),
+        "progress": address("progress", done.id, needs_source=""),
+        "edit": address("edit", done.id, version=ids["version_id"]),
+        "delete_version": address("delete_version", ids["version_id"]),
+        "document": address("document", ids["document_id"]),
+        "unread": address("document", unread.id),
+        "column": address("document", asking.id),
+        "batch": address("batch", ids["batch_id"]),
+        "search": address("history", query=wording),
+    }
+    return pages, {"summary": done.id, "document": ids["document_id"], "version": version}
