@@ -23,7 +23,8 @@ api = NinjaAPI(
     urls_namespace="api",
     auth=Token(),
     parser=JsonParser(),
-    docs=LocalSwagger({"validatorUrl": None}),  # the validator is a service on another host
+    # The validator is on another host. Deep links sit inside buttons, which confuses screen readers.
+    docs=LocalSwagger({"validatorUrl": None, "deepLinking": False}),
 )
 errors.install(api)
 unknown = Router()

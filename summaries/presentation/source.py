@@ -10,13 +10,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 
 from summaries.core.document import Block, BlockKind, Document
 
 _HEADING_LEVELS_ABOVE = 2  # the page's title and the pane's
 _CELL_SEPARATOR = " | "
 _OWN_NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)] ")
-_ELEMENT = '<{0} class="{1}" dir="auto" data-start="{2}" data-end="{3}">{4}</{0}>'
+_ELEMENT = '<{0} class="{1}" dir="auto" data-start="{2}" data-end="{3}"{5}>{4}</{0}>'
 
 
 class _Piece(NamedTuple):
@@ -53,7 +54,9 @@ def _element(block: Block, pieces: list[_Piece]) -> str:
     if not block.kind.is_prose and block.kind != BlockKind.HEADING:
         style += " unused"
     html = format_html_join("", "{}{}", ((_marker(piece.place), content(piece.text)) for piece in pieces))
-    return format_html(_ELEMENT, tag, style, block.start, block.end, html)
+    # A wide table scrolls, which a keyboard can do only with the focus on it.
+    focus = mark_safe(' tabindex="0"') if block.kind == BlockKind.TABLE else ""
+    return format_html(_ELEMENT, tag, style, block.start, block.end, html, focus)
 
 
 def _plain(text: str) -> str:

@@ -1,0 +1,81 @@
+"""axe-core on every page, wide and at phone width, in light and dark."""
+
+from itertools import product
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+
+from summaries.services.accounts import setup_path
+from tests.site.pages import FRAGMENTS, every_page
+
+WORDING = "Flood_meadows_quarterly_report_for_the_northern_district_final rose."
+WIDTHS = (1400, 360)
+FAULTS = """async (options) => {
+    const {violations} = await axe.run({...options, resultTypes: ["violations"]});
+    const faults = violations.filter(({impact}) => ["serious", "critical"].includes(impact))
+        .map(({id, nodes}) => `${id} at ${nodes.map(({target}) => target).join(", ")}`);
+    const root = document.documentElement;
+    return root.scrollWidth > root.clientWidth ? [...faults, "sideways scroll"] : faults;
+}"""
+# A theme changes nothing but colours.
+RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+
+
+def faults_of(page, name):
+    page.evaluate(Axe().axe_script)
+    faults = []
+    for width, scheme in product(WIDTHS, RULES):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        faults += [f"{name}, {width}, {scheme}: {fault}" for fault in page.evaluate(FAULTS, RULES[scheme])]
+    return faults
+
+
+@pytest.fixture
+def prepared(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
+    """Comes before `page`, whose event loop bars database calls."""
+    monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
+    settings.MEDIA_ROOT = tmp_path
+    user = django_user_model.objects.create_user("reader")
+    client.force_login(user)
+    name = settings.SESSION_COOKIE_NAME
+    cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+    pages = {name: path for name, path in every_page(user, WORDING)[0].items() if name not in FRAGMENTS}
+    return cookie, pages, {"setup": setup_path(), "login": reverse("login")}
+
+
+def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, page):
+    cookie, pages, public = prepared
+    faults = []
+
+    def check(name, path=None):
+        if path:
+            page.goto(live_server.url + path)
+        faults.extend(faults_of(page, name))
+
+    for name, path in public.items():
+        check(name, path)
+    page.context.add_cookies([cookie])
+    for name, path in (pages | {"upload": "/", "missing": "/nowhere/"}).items():
+        check(name, path)
+
+    page.goto(live_server.url + pages["comparison"])
+    page.get_by_text("Export", exact=True).first.click()
+    page.locator(".sentence").nth(2).click()
+    check("a chosen sentence")
+    page.reload()
+    page.get_by_role("button", name="Add a summary").click()
+    check("adding a summary")
+
+    for name in ("history", "documents"):
+        page.goto(live_server.url + pages[name])
+        page.get_by_role("checkbox").last.check()
+        page.get_by_role("button", name="Delete").first.click()
+        page.wait_for_url("**/delete/")
+        check(f"deleting from {name}")
+
+    page.goto(live_server.url + reverse("api:openapi-view"))
+    page.get_by_text("List Methods").wait_for()
+    check("API reference")
+    assert not faults, "\n".join(faults)
