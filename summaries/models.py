@@ -89,11 +89,38 @@ class Tombstone(models.Model):
         return self.name
 
 
+class Collection(models.Model):
+    """Documents that their owner digests together, again and again."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    created_at = models.DateTimeField(auto_now_add=True)
+    name = models.CharField(max_length=100)
+    documents = models.ManyToManyField(Document, related_name="collections")
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Analysis(Job):
+    """The keywords, topics and headline of one document, or the keyword pairs of a collection."""
+
+    documents = models.ManyToManyField(Document, related_name="analyses")
+    collection = models.ForeignKey(Collection, null=True, blank=True, on_delete=models.CASCADE)
+    result = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
 class Summary(Job):
     """A request for a summary and, once it has succeeded, the result, which never changes."""
 
     documents = models.ManyToManyField(Document, through="SummaryInput", related_name="summaries")
     title = models.CharField(max_length=300, blank=True)  # if renamed; otherwise it goes by its documents'
+    collection = models.ForeignKey(
+        Collection, null=True, blank=True, on_delete=models.SET_NULL, related_name="digests"
+    )
     method = models.CharField(max_length=40)
     options = models.JSONField()  # the fields of core.request.Options
     preview = models.JSONField(default=list, blank=True)  # extractive sentences, shown while the loop runs

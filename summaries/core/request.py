@@ -13,6 +13,7 @@ class Options:
     words: int = limits.DEFAULT_SUMMARY_WORDS
     focus: str = ""  # a question or topic to steer towards
     left_out: Sequence[Sequence[int]] = ()  # unticked sections, each as (document's position, start, end)
+    earlier: Sequence[int] = ()  # positions of the documents that an earlier digest had
 
     def __post_init__(self) -> None:
         if not limits.MIN_SUMMARY_WORDS <= self.words <= limits.MAX_SUMMARY_WORDS:

@@ -45,6 +45,14 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Figure:
+    """What some documents give for a quantity on which others differ."""
+
+    text: str  # as written, such as "15 dead"
+    sources: tuple[Source, ...]
+
+
+@dataclass(frozen=True)
 class SummarySentence:
     text: str
     kind: SentenceKind
@@ -53,11 +61,25 @@ class SummarySentence:
     starts_paragraph: bool = False
     checks_passed: bool | None = None  # None for the source's own words, which need no check
     fell_back: bool = False  # stands in for a rewrite that failed the check
+    compressed: bool = False  # made of the source's clauses, with no generator
+    # In a digest of several documents:
+    aspect: str = ""  # the label of its group
+    backing: tuple[Source, ...] = ()  # a sentence from each distinct document that says this, its own first
+    disputes: tuple[tuple[Figure, ...], ...] = ()  # for each disputed quantity, every figure, its own first
+    is_new: bool = False  # no document of the earlier digest says this
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        sources = tuple(Source(**source) for source in data["sources"])
-        return replace(cls(**data), kind=SentenceKind(data["kind"]), sources=sources)
+        return replace(
+            cls(**data),
+            kind=SentenceKind(data["kind"]),
+            sources=_sources(data["sources"]),
+            backing=_sources(data["backing"]),
+            disputes=tuple(
+                tuple(Figure(figure["text"], _sources(figure["sources"])) for figure in dispute)
+                for dispute in data["disputes"]
+            ),
+        )
 
 
 @dataclass(frozen=True)
@@ -79,9 +101,7 @@ class Rejection:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        return cls(
-            data["text"], tuple(Source(**source) for source in data["sources"]), tuple(data["reasons"])
-        )
+        return cls(data["text"], _sources(data["sources"]), tuple(data["reasons"]))
 
 
 @dataclass(frozen=True)
@@ -95,7 +115,7 @@ class Round:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        extract = tuple(Source(**source) for source in data["extract"])
+        extract = _sources(data["extract"])
         candidates = tuple(Candidate(**candidate) for candidate in data["candidates"])
         rejected = tuple(map(Rejection.from_dict, data["rejected"]))
         return replace(cls(**data), extract=extract, candidates=candidates, rejected=rejected)
@@ -140,6 +160,10 @@ def join_sentences(sentences: Iterable[SummarySentence]) -> str:
             parts.append("\n\n" if sentence.starts_paragraph else _separator_after(parts[-1]))
         parts.append(sentence.text)
     return "".join(parts)
+
+
+def _sources(data: Iterable[dict[str, Any]]) -> tuple[Source, ...]:
+    return tuple(Source(**source) for source in data)
 
 
 def _separator_after(text: str) -> str:

@@ -1,7 +1,19 @@
-from summaries.urls import accounts, documents, exports, history, operations, results, versions
+from summaries.urls import (
+    accounts,
+    analysis,
+    collections,
+    documents,
+    exports,
+    history,
+    operations,
+    results,
+    versions,
+)
 
 urlpatterns = [
     *accounts.urlpatterns,
+    *analysis.urlpatterns,
+    *collections.urlpatterns,
     *documents.urlpatterns,
     *exports.urlpatterns,
     *history.urlpatterns,
