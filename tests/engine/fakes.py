@@ -10,10 +10,8 @@ from workers.engine.text.terms import content_terms, terms_of
 
 
 class HashingEmbedder:
-    name = "hashing"
-
-    def __init__(self):
-        self.embedded = []
+    def __init__(self, name="hashing"):
+        self.name, self.embedded = name, []
 
     def embed(self, texts):
         self.embedded += texts
@@ -55,5 +53,6 @@ class TrustingEntailment:
 class FakeModels:
     def __init__(self, script=drop_articles, window_tokens=400):
         self.embedder = HashingEmbedder()
+        self.multilingual_embedder = HashingEmbedder("multilingual hashing")
         self.entailment = TrustingEntailment()
         self.rewriter = ScriptedRewriter(script, window_tokens)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
+from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 from workers.engine.text.tidy import SPEAKER, tidy
 
@@ -78,6 +79,18 @@ class Corpus:
         place = (source.document, source.start)
         return self.units[
             bisect_right(self.units, place, key=lambda u: (u.source.document, u.source.start)) - 1
+        ]
+
+    def language_of(self, unit: Unit) -> str:
+        return self.documents[unit.source.document].language
+
+    @cached_property
+    def content_words(self) -> list[tuple[str, ...]]:
+        """For each unit, its terms without stop words or its speaker's name. Chinese is segmented."""
+        said = (unit.tidied.removeprefix(f"{unit.speaker}: ") for unit in self.units)
+        return [
+            tuple(word.term for word in words_of(text, self.language_of(unit)) if not word.is_stop)
+            for unit, text in zip(self.units, said, strict=True)
         ]
 
     @cached_property

@@ -24,8 +24,10 @@ class Task:
 
     @property
     def embedder(self) -> Embedder:
-        self.models_used["embedder"] = self.backends.embedder.name
-        return self.backends.embedder
+        """One for the whole task, since vectors of two models cannot be compared."""
+        embedder = self.backends.embedder if self.corpus.is_english else self.backends.multilingual_embedder
+        self.models_used["embedder"] = embedder.name
+        return embedder
 
     @property
     def rewriter(self) -> Rewriter:

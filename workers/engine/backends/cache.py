@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from workers.engine.backends.interfaces import Beam, Floats, Inference
+from workers.engine.backends.interfaces import Beam, Embedder, Floats, Inference
 from workers.engine.backends.models import Models
 
 
@@ -38,12 +38,12 @@ class OutputStore:
 
 
 class CachedEmbedder:
-    def __init__(self, models: Models, store: OutputStore) -> None:
-        self.name, self._models, self._store = models.config.embedder, models, store
+    def __init__(self, name: str, load: Callable[[], Embedder], store: OutputStore) -> None:
+        self.name, self._load, self._store = name, load, store
 
     def embed(self, texts: Sequence[str]) -> Floats:
         stored = self._store.get(
-            self.name, texts, lambda missing: [row.tobytes() for row in self._models.embedder.embed(missing)]
+            self.name, texts, lambda missing: [row.tobytes() for row in self._load().embed(missing)]
         )
         return np.array([np.frombuffer(row, dtype=np.float32) for row in stored])
 
@@ -83,7 +83,12 @@ class CachedModels:
 
     @cached_property
     def embedder(self) -> CachedEmbedder:
-        return CachedEmbedder(self._models, self._store)
+        return CachedEmbedder(self._models.config.embedder, lambda: self._models.embedder, self._store)
+
+    @cached_property
+    def multilingual_embedder(self) -> CachedEmbedder:
+        name = self._models.config.multilingual_embedder
+        return CachedEmbedder(name, lambda: self._models.multilingual_embedder, self._store)
 
     @cached_property
     def rewriter(self) -> CachedRewriter:

@@ -14,6 +14,7 @@ class ModelConfig:
 
     rewriter: str = "facebook/bart-large-cnn"
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    multilingual_embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     checker: str = "cross-encoder/nli-deberta-v3-base"
     device: str = "auto"
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))

@@ -50,6 +50,9 @@ class Backends(Protocol):
     def embedder(self) -> Embedder: ...
 
     @property
+    def multilingual_embedder(self) -> Embedder: ...
+
+    @property
     def rewriter(self) -> Rewriter: ...
 
     @property

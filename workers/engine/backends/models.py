@@ -27,12 +27,14 @@ class Models:
         # Finding the device imports torch, which takes seconds. A named one is checked before any download.
         may_use_cpu = self.config.device in ("auto", "cpu") or self.device == "cpu"
         self._folder(self.config.embedder)
+        self._folder(self.config.multilingual_embedder)
         self._folder(self.config.checker)
         self._folder(rewriter)
         if may_use_cpu and not is_converted(rewriter, cache) and self.device == "cpu":
             int8_folder(rewriter, cache)
 
     def warm_up(self) -> None:
+        """Load what English needs. The multilingual embedder waits for its first use."""
         self.embedder.embed(["Warm up."])
         self.rewriter.count_tokens(["Warm up."])
         self.entailment.infer([("Warm up.", "Warm up.")])
@@ -45,10 +47,12 @@ class Models:
 
     @cached_property
     def embedder(self) -> Embedder:
-        from workers.engine.backends.embedder import SentenceEmbedder
+        return self._embedder(self.config.embedder)
 
-        with self._loading(name := self.config.embedder) as folder:
-            return SentenceEmbedder(name, folder, self.device)
+    @cached_property
+    def multilingual_embedder(self) -> Embedder:
+        name = self.config.multilingual_embedder
+        return self.embedder if name == self.config.embedder else self._embedder(name)
 
     @cached_property
     def rewriter(self) -> Rewriter:
@@ -67,6 +71,12 @@ class Models:
 
         with self._loading(name := self.config.checker) as folder:
             return CrossEncoderEntailment(name, folder, self.device)
+
+    def _embedder(self, name: str) -> Embedder:
+        from workers.engine.backends.embedder import SentenceEmbedder
+
+        with self._loading(name) as folder:
+            return SentenceEmbedder(name, folder, self.device)
 
     def _folder(self, name: str) -> Path:
         return model_folder(name, self.config.cache_path)

@@ -9,12 +9,13 @@ from gensim.parsing.porter import PorterStemmer
 from gensim.parsing.preprocessing import STOPWORDS
 
 from summaries.core.words import UNSPACED
+from workers.engine.text.chinese import STOP_CHARACTERS
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 
 
 @lru_cache(maxsize=200_000)
-def _stem(token: str) -> str:
+def stem(token: str) -> str:
     # A stemmer keeps state, so threads cannot share one.
     return PorterStemmer().stem(token) if len(token) > 3 and token.isascii() else token
 
@@ -22,11 +23,11 @@ def _stem(token: str) -> str:
 # gensim's list holds some words that carry meaning, and lacks the halves of contractions.
 _MEANINGFUL = {"bill", "computer", "cry", "detail", "empty", "fire", "interest", "mill", "system", "thick"}
 _CONTRACTED = {"s", "t", "d", "ll", "m", "ve", "re"}
-STOP_TERMS = frozenset(map(_stem, (STOPWORDS - _MEANINGFUL) | _CONTRACTED))
+STOP_TERMS = frozenset(map(stem, (STOPWORDS - _MEANINGFUL) | _CONTRACTED)) | STOP_CHARACTERS
 
 
 def terms_of(text: str) -> list[str]:
-    return [_stem(token) for token in _TOKEN.findall(text.lower())]
+    return [stem(token) for token in _TOKEN.findall(text.lower())]
 
 
 def pairs_of(terms: Sequence[str]) -> list[str]:
