@@ -1,0 +1,86 @@
+"""How much each word is a keyword: PageRank over co-occurrence, plus frequency and position.
+
+After Mihalcea and Tarau, "TextRank" (2004). The part of speech scales the sum, so that no place or count
+can lift a verb to the level of a noun.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import coo_array
+
+from workers.engine.analysis.sampling import spread
+from workers.engine.backends.interfaces import Floats
+from workers.engine.corpus import Corpus, Unit
+from workers.engine.text.tagging import Tag, Word, tagged
+
+MOST_TAGGED_WORDS = 50_000
+_WINDOW = 4  # content words
+_DAMPING = 0.85
+_STEPS = 40
+_TAG_WEIGHTS = {Tag.NOUN: 1.0, Tag.NAME: 1.0, Tag.ADJECTIVE: 0.6, Tag.VERB: 0.4}
+_GRAPH, _FREQUENCY, _POSITION = 0.5, 0.35, 0.15
+
+Tagged = tuple[Unit, list[Word]]
+
+
+def keyword_scores(corpus: Corpus) -> dict[str, float]:
+    """From 0 to 1, by `Word.term`. A term that is absent is no keyword."""
+    return scores_of(tag_units(corpus))
+
+
+def tag_units(corpus: Corpus) -> list[Tagged]:
+    """Of a long corpus, only a sample. A speaker's name before their words is left out."""
+    sentences = []
+    for unit in spread(corpus.units, lambda unit: unit.words, MOST_TAGGED_WORDS):
+        label = len(unit.speaker) if unit.text.startswith(f"{unit.speaker}:") else 0
+        words = tagged(unit.text, corpus.language_of(unit))
+        sentences.append((unit, [word for word in words if word.start >= label]))
+    return sentences
+
+
+def scores_of(sentences: Sequence[Tagged]) -> dict[str, float]:
+    counts: Counter[str] = Counter()
+    tag_weights: dict[str, float] = {}
+    first_place: dict[str, int] = {}
+    runs = []
+    for unit, words in sentences:
+        weighted = [(word.term, weight) for word in words if (weight := _weight(word))]
+        runs.append([term for term, _ in weighted])
+        for term, weight in weighted:
+            counts[term] += 1
+            tag_weights[term] = tag_weights.get(term, 0) + weight
+            first_place[term] = min(unit.place, first_place.get(term, unit.place))
+    if not counts:
+        return {}
+    rank = _page_rank(runs, list(counts))
+    count = np.array(list(counts.values()))
+    earliness = 1 / np.sqrt(1 + np.array(list(first_place.values())))
+    total = _GRAPH * rank / rank.max() + _FREQUENCY * count / count.max() + _POSITION * earliness
+    scores = total * np.array(list(tag_weights.values())) / count
+    return dict(zip(counts, scores.tolist(), strict=True))
+
+
+def _weight(word: Word) -> float:
+    is_content = not word.is_stop and len(word.text) > 1 and any(map(str.isalpha, word.text))
+    return _TAG_WEIGHTS.get(word.tag, 0) if is_content else 0
+
+
+def _page_rank(runs: Sequence[Sequence[str]], terms: Sequence[str]) -> Floats:
+    index = {term: position for position, term in enumerate(terms)}
+    pairs = [
+        (index[term], index[other])
+        for run in runs
+        for at, term in enumerate(run)
+        for other in run[at + 1 : at + _WINDOW]
+        if other != term
+    ]
+    ends = np.array(pairs, dtype=int).reshape(-1, 2).T
+    links = coo_array((np.ones(len(pairs)), tuple(ends)), shape=(len(terms), len(terms))).tocsr()
+    links += links.T
+    degree = np.maximum(links.sum(axis=1), 1)
+    rank: Floats = np.ones(len(terms))
+    for _ in range(_STEPS):
+        rank = 1 - _DAMPING + _DAMPING * (links @ (rank / degree))
+    return rank

@@ -1,0 +1,73 @@
+"""Topics by latent Dirichlet allocation (gensim), seeded, and fitted on a bounded sample of passages."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from gensim.models import LdaModel
+from scipy.sparse import csr_array
+
+from workers.engine.analysis.sampling import spread
+from workers.engine.backends.interfaces import Floats
+from workers.engine.corpus import Corpus
+
+_MOST_TOPICS = 6
+_MOST_TERMS = 3_000
+_MOST_FITTED_WORDS = 20_000
+_PASSAGES_WANTED = 30
+_LONGEST_PASSAGE = 80  # content words
+_PASSES = 8
+_SMOOTHING = 0.1
+
+
+class TopicModel(NamedTuple):
+    terms: list[str]
+    term_shares: Floats  # topics x terms; each row sums to 1
+    unit_shares: Floats  # units x topics; each row sums to 1
+
+
+def unit_topics(corpus: Corpus) -> Floats:
+    """Units x topics. Each row sums to 1, and is even for a unit with no recurring word."""
+    return fit_topics(corpus.content_words).unit_shares
+
+
+def fit_topics(units: Sequence[Sequence[str]]) -> TopicModel:
+    counts = Counter(term for unit in units for term in unit)
+    terms = [term for term, count in counts.most_common(_MOST_TERMS) if count > 1]
+    if not terms:
+        return TopicModel([], np.ones((1, 0)), np.ones((len(units), 1)))
+    index = {term: position for position, term in enumerate(terms)}
+    known = [[index[term] for term in unit if term in index] for unit in units]
+    passages = spread(_passages(known), len, _MOST_FITTED_WORDS)
+    model = LdaModel(
+        [sorted(Counter(passage).items()) for passage in passages],
+        num_topics=int(np.clip(round(len(passages) ** 0.5 / 1.5), 2, _MOST_TOPICS)),
+        id2word=dict(enumerate(terms)),
+        passes=_PASSES,
+        update_every=0,
+        eval_every=None,
+        random_state=0,
+        dtype=np.float64,
+    )
+    term_shares = model.get_topics()
+    # Each word votes for its topics. gensim's own inference takes a millisecond a sentence.
+    votes = _counts(known, len(terms)) @ (term_shares / term_shares.sum(axis=0)).T + _SMOOTHING
+    return TopicModel(terms, term_shares, votes / votes.sum(axis=1, keepdims=True))
+
+
+def _passages(units: Sequence[list[int]]) -> list[list[int]]:
+    """Neighbouring sentences joined, since one alone says little about which words go together."""
+    size = min(_LONGEST_PASSAGE, sum(map(len, units)) / _PASSAGES_WANTED)
+    passages: list[list[int]] = [[]]
+    for unit in filter(None, units):
+        if len(passages[-1]) >= size:
+            passages.append([])
+        passages[-1] += unit
+    return passages
+
+
+def _counts(units: Sequence[list[int]], terms: int) -> csr_array:
+    columns = [term for unit in units for term in unit]
+    starts = np.cumsum([0, *map(len, units)])
+    return csr_array((np.ones(len(columns)), columns, starts), shape=(len(units), terms))
