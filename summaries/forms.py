@@ -6,17 +6,19 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
 from summaries.core import limits
-from summaries.core.catalog import DEFAULT_METHOD, METHODS, Method
+from summaries.core.catalog import DEFAULT_METHOD, METHODS, USUAL_METHODS, Method, get_method
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
 from summaries.core.request import Options
 from summaries.core.sections import Section, left_out
+from summaries.core.words import count_words
 from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
 
 _LENGTH_RULE = (
     f"The length must be a whole number from {limits.MIN_SUMMARY_WORDS} "
     f"to {limits.MAX_SUMMARY_WORDS:,} words."
 )
+_SIZE_UNKNOWN = "Give a length in words: this method's own length cannot be worked out here."
 
 
 class PastedTextField(forms.CharField):
@@ -31,10 +33,12 @@ class ManyFilesInput(forms.FileInput):
 
 class SummaryForm(forms.Form):
     words = forms.IntegerField(
+        required=False,  # for a method with a length of its own
         initial=limits.DEFAULT_SUMMARY_WORDS,
+        widget=forms.NumberInput({"data-usual": limits.DEFAULT_SUMMARY_WORDS}),
         min_value=limits.MIN_SUMMARY_WORDS,
         max_value=limits.MAX_SUMMARY_WORDS,
-        error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), _LENGTH_RULE),
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), _LENGTH_RULE),
     )
     method = forms.ChoiceField(
         initial=DEFAULT_METHOD, choices=[(method.name, method.label) for method in METHODS]
@@ -46,11 +50,25 @@ class SummaryForm(forms.Form):
         widget=forms.TextInput({"dir": "auto", "placeholder": "A question or topic, such as the cost"}),
     )
 
-    def usual_method(self) -> Method:
-        return next(method for method in METHODS if method.name == DEFAULT_METHOD)
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "words" in self.errors or data["words"] or "method" not in data:
+            return
+        method = get_method(data["method"])
+        if method.own_share and (size := self.text_words()):
+            data["words"] = method.default_words(size)
+        else:
+            self.add_error("words", _SIZE_UNKNOWN if method.own_share else _LENGTH_RULE)
+
+    def text_words(self) -> int:
+        """How long the text to summarize is, or 0 where the form cannot know."""
+        return 0
+
+    def usual_methods(self) -> list[Method]:
+        return [get_method(name) for name in USUAL_METHODS]
 
     def other_methods(self) -> list[Method]:
-        return [method for method in METHODS if method.name != DEFAULT_METHOD]
+        return [method for method in METHODS if method.name not in USUAL_METHODS]
 
     def other_is_chosen(self) -> bool:
         return any(method.name == self["method"].value() for method in self.other_methods())
@@ -67,7 +85,11 @@ class SectionsForm(SummaryForm):
         self.ticked = {index for index in range(len(sections)) if sent is None or str(index) in sent}
         self._left_out = left_out(sections, self.ticked)
 
+    def text_words(self) -> int:
+        return sum(s.words for s in self.sections) - sum(s.words for s in self._left_out)
+
     def clean(self) -> None:
+        super().clean()
         if self.sections and len(self._left_out) == sum(section.words > 0 for section in self.sections):
             raise forms.ValidationError("Every section is unticked. Tick at least one to summarize.")
 
@@ -101,7 +123,11 @@ class UploadForm(SummaryForm):
                 raise forms.ValidationError(str(error)) from error
         return files
 
+    def text_words(self) -> int:
+        return count_words(self.cleaned_data.get("text", ""))
+
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
         has_text = bool(data.get("text"))
         has_file = "file" in self.files or bool(data.get("batch") and data.get("oversized"))

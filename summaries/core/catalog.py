@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from summaries.core import limits
 from summaries.core.errors import InputError
 
 
@@ -18,6 +19,14 @@ class Method:
     kind: MethodKind
     description: str
     follows_focus: bool = False
+    own_share: float = 0.0  # of the text, for a method with a default length of its own
+
+    def default_words(self, text_words: int) -> int:
+        """The length where the user gives none."""
+        if not self.own_share:
+            return limits.DEFAULT_SUMMARY_WORDS
+        words = round(text_words * self.own_share)
+        return min(max(words, limits.MIN_SUMMARY_WORDS), limits.MAX_SUMMARY_WORDS)
 
 
 METHODS = (
@@ -42,8 +51,64 @@ METHODS = (
         "The rewriter alone, on the opening only. A baseline to compare with.",
     ),
     Method("lead", "Opening sentences", MethodKind.EXTRACTIVE, "The first sentences. Often enough for news."),
+    Method(
+        "lead-last",
+        "Closing sentences",
+        MethodKind.EXTRACTIVE,
+        "The last sentences. For texts that end with their conclusions.",
+    ),
+    Method(
+        "frequency",
+        "Word frequency",
+        MethodKind.EXTRACTIVE,
+        "Sentences rich in the commonest words. For a text on one subject.",
+    ),
+    Method(
+        "tfidf",
+        "TF-IDF",
+        MethodKind.EXTRACTIVE,
+        "Sentences with the text's distinctive words. For technical writing.",
+    ),
+    Method(
+        "keywords",
+        "Keywords",
+        MethodKind.EXTRACTIVE,
+        "Sentences that hold the keywords. To see how the main terms are used.",
+    ),
+    Method(
+        "textrank",
+        "TextRank",
+        MethodKind.EXTRACTIVE,
+        "Sentences that the most others echo. For long texts with no clear opening.",
+    ),
+    Method(
+        "mmr",
+        "MMR",
+        MethodKind.EXTRACTIVE,
+        "Central sentences that differ from each other. For texts that repeat themselves.",
+    ),
+    Method(
+        "tsmmr",
+        "TSMMR",
+        MethodKind.EXTRACTIVE,
+        "MMR that also weighs keywords and position. For headlines, subtitles and comments.",
+    ),
+    Method(
+        "graph-lda",
+        "Graph and topics",
+        MethodKind.EXTRACTIVE,
+        "Sentences that tie a long report together. Its own length is 10% of the text.",
+        own_share=0.1,
+    ),
+    Method(
+        "clusters",
+        "Clusters",
+        MethodKind.EXTRACTIVE,
+        "One sentence for each point that reports share. For many articles on one event.",
+    ),
 )
 DEFAULT_METHOD = "pseudo-title"
+USUAL_METHODS = (DEFAULT_METHOD, "extract")
 
 
 def get_method(name: str) -> Method:

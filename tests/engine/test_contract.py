@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from summaries.core.catalog import METHODS
+from summaries.core.errors import InputError
 from summaries.core.request import Options
 from summaries.core.summary import Summary
 from summaries.core.words import count_words
@@ -67,6 +68,28 @@ def test_a_clause_stands_in_when_no_sentence_fits(method):
         ("The council approved the new bridge", True)
     ]
     assert any("shortened" in note for note in summary.notes)
+
+
+def test_input_with_no_sentences_is_refused(method):
+    for documents in ([], [replace(read_text(HARBOUR), sentences=())]):
+        with pytest.raises(InputError, match="no sentences"):
+            summarize(documents, method, Options(40), FakeModels())
+
+
+def test_one_sentence_is_its_own_summary(method):
+    assert run(method, ["The river rose overnight."], 40).text == "The river rose overnight."
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_repeated_sentence_is_given_once(method, copies):
+    summary = run(method, ["The river rose two metres overnight. " * 20] * copies, 30)
+    assert summary.text.count("river rose") == 1
+
+
+def test_chinese_is_summarized_in_its_own_characters(method):
+    text = run(method, [HARBOUR_ZH], 40).text
+    assert count_words(text) >= 20
+    assert set(text) <= set(HARBOUR_ZH + "，；")
 
 
 def test_notes_on_reading_reach_the_summary(method):

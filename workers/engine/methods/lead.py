@@ -1,11 +1,9 @@
-"""The first sentences."""
+"""The first sentences. Departure: several documents take turns, so that the first is not the only one."""
 
 from summaries.core.summary import Summary
-from workers.engine.selection.budget import shorten, take_in_order
+from workers.engine.ranking.ends import take_from_end
 from workers.engine.task import Task
 
 
 def summarize(task: Task) -> Summary:
-    units, budget = task.corpus.distinct, task.options.words
-    taken = take_in_order((unit.copied() for unit in units), budget)
-    return Summary(tuple(taken or [shorten(task.corpus, units[0], budget)]))
+    return take_from_end(task, task.corpus.units)

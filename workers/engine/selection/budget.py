@@ -7,6 +7,8 @@ from summaries.core.words import count_words
 from workers.engine.corpus import Corpus, Unit
 from workers.engine.text.clauses import openings
 
+_REPEATS_ABOVE = 0.6  # share of the shorter sentence's content words that the other also has
+
 
 def ceiling(budget: int) -> int:
     """Whole sentences rarely add up exactly, so a summary may run 15% over."""
@@ -24,6 +26,13 @@ def take_in_order(sentences: Iterable[SummarySentence], budget: int) -> list[Sum
         taken.append(sentence)
         length = longer
     return taken
+
+
+def repeats(corpus: Corpus, unit: Unit, chosen: Iterable[Unit]) -> bool:
+    """Whether it would spend words on what one of the chosen sentences says."""
+    own = set(corpus.content_words[unit.index] or unit.terms)
+    others = (set(corpus.content_words[other.index] or other.terms) for other in chosen)
+    return any(len(own & other) > _REPEATS_ABOVE * min(len(own), len(other)) for other in others)
 
 
 def shorten(corpus: Corpus, unit: Unit, budget: int) -> SummarySentence:

@@ -2,6 +2,8 @@
 
 import json
 from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,8 @@ from summaries.core.catalog import DEFAULT_METHOD, get_method
 from summaries.core.document import Document
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.request import Options
+from summaries.core.summary import Summary
+from summaries.core.words import count_words
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
@@ -28,7 +32,9 @@ class Command(EngineCommand):
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
         parser.add_argument("--batch", type=Path, metavar="IN.jsonl", help="lines of id, documents and title")
         parser.add_argument("--method", default=DEFAULT_METHOD, help="see `methods`")
-        parser.add_argument("--words", type=int, default=limits.DEFAULT_SUMMARY_WORDS)
+        parser.add_argument(
+            "--words", type=int, help=f"{limits.DEFAULT_SUMMARY_WORDS} by default, or the method's own length"
+        )
         parser.add_argument(
             "--column", default="", help="the column of a CSV or TSV file that holds the text"
         )
@@ -38,15 +44,20 @@ class Command(EngineCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         if bool(given["files"]) == bool(given["batch"]):
             raise CommandError("Give either files or --batch.")
-        method = get_method(given["method"]).name
-        options = Options(words=given["words"], focus=" ".join(given["focus"].split()))
+        method = get_method(given["method"])
+        options = Options(focus=" ".join(given["focus"].split()))
+        if given["words"] is not None:
+            options = replace(options, words=given["words"])
         models = Models(ModelConfig.from_environment())
+
+        def summary_of(documents: Sequence[Document]) -> Summary:
+            words = given["words"] or method.default_words(sum(count_words(one.text) for one in documents))
+            return summarize(documents, method.name, replace(options, words=words), models)
+
         if given["batch"]:
-            self._summarize_batch(given["batch"], method, options, models)
+            self._summarize_batch(given["batch"], summary_of)
             return
-        summary = summarize(
-            [_read(path, given["column"]) for path in given["files"]], method, options, models
-        )
+        summary = summary_of([_read(path, given["column"]) for path in given["files"]])
         if given["json"]:
             self.stdout.write(json.dumps(summary.to_dict(), ensure_ascii=False))
             return
@@ -54,10 +65,10 @@ class Command(EngineCommand):
         for note in summary.notes:
             self.stderr.write(note, style_func=str)
 
-    def _summarize_batch(self, path: Path, method: str, options: Options, models: Models) -> None:
+    def _summarize_batch(self, path: Path, summary_of: Callable[[Sequence[Document]], Summary]) -> None:
         for row in tqdm(list(read_rows(path)), unit="row", disable=None):
             try:
-                result = summarize(row.documents(), method, options, models).to_dict()
+                result = summary_of(row.documents()).to_dict()
             except InputError as error:
                 result = {"error": str(error)}
             self.stdout.write(json.dumps({"id": row.id} | result))

@@ -1,0 +1,22 @@
+// Choosing a method with a length of its own empties the length, unless the user has set one.
+const { form } = document.querySelector(".methods");
+const { words } = form.elements;
+const usual = words.dataset.usual;
+let isGiven = words.value !== "" && words.value !== usual;
+
+function ownLength() {
+  return form.querySelector("[name=method]:checked")?.dataset.ownLength ?? "";
+}
+
+function describe() {
+  words.placeholder = ownLength();
+  words.required = !ownLength();
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target === words) isGiven = words.value !== "";
+  if (target.name !== "method") return;
+  if (!isGiven) words.value = ownLength() ? "" : usual;
+  describe();
+});
+describe();

@@ -1,0 +1,23 @@
+"""A sentence scores the counts of its words, stop words apart. Those above the mean score are kept.
+
+Departure: the budget sets the length. The best of the kept sentences fill it, and others only if they cannot.
+"""
+
+from collections import Counter
+
+from summaries.core.summary import Summary
+from workers.engine.backends.interfaces import Floats
+from workers.engine.ranking.bags import matrix_of
+from workers.engine.ranking.choosing import choose
+from workers.engine.ranking.signals import voices
+from workers.engine.task import Task
+
+
+def summarize(task: Task) -> Summary:
+    scores = score(task)
+    return choose(task, scores, kept=scores > scores.mean())
+
+
+def score(task: Task) -> Floats:
+    counts = matrix_of(map(Counter, task.corpus.content_words))
+    return counts @ (voices(task.corpus) @ counts)

@@ -1,0 +1,20 @@
+"""Relevance less redundancy, greedily: maximal marginal relevance (Carbonell and Goldstein, 1998).
+
+Departures: the whole text stands for the query, and similarity is the cosine of sentence vectors.
+"""
+
+from summaries.core.summary import Summary
+from workers.engine.backends.interfaces import Floats
+from workers.engine.ranking.choosing import choose
+from workers.engine.ranking.signals import likeness_to_whole
+from workers.engine.task import Task
+
+RELEVANCE = 0.7  # the paper's lambda
+
+
+def summarize(task: Task) -> Summary:
+    return choose(task, RELEVANCE * score(task), redundancy=1 - RELEVANCE)
+
+
+def score(task: Task) -> Floats:
+    return likeness_to_whole(task.vectors, task.corpus)

@@ -1,0 +1,37 @@
+"""PageRank over sentence similarity: TextRank (Mihalcea and Tarau, 2004).
+
+Departure: similarity is the cosine of the sentences' sets of content words, where the paper divides their
+overlap by the logarithms of their lengths. A cosine is a product of two sparse matrices, so the graph is
+never built, and a book needs memory only for its words.
+"""
+
+import numpy as np
+
+from summaries.core.summary import Summary
+from workers.engine.backends.interfaces import Floats
+from workers.engine.ranking.bags import presence, unit_rows
+from workers.engine.ranking.choosing import choose
+from workers.engine.ranking.signals import voices
+from workers.engine.task import Task
+
+_DAMPING = 0.85
+_STEPS = 60  # the error falls by the damping at each
+
+
+def summarize(task: Task) -> Summary:
+    return choose(task, score(task))
+
+
+def score(task: Task) -> Floats:
+    rows, voice = unit_rows(presence(task.corpus)), voices(task.corpus)
+    to_itself = rows.power(2).sum(axis=1)
+
+    def from_neighbours(values: Floats) -> Floats:
+        return np.maximum(0, rows @ (values @ rows) - to_itself * values)
+
+    degree = from_neighbours(voice)
+    share = np.divide(voice, degree, out=np.zeros(len(voice)), where=degree > 1e-9)
+    rank: Floats = np.ones(len(voice))
+    for _ in range(_STEPS):
+        rank = 1 - _DAMPING + _DAMPING * from_neighbours(rank * share)
+    return rank

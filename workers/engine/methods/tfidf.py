@@ -1,0 +1,27 @@
+"""A sentence weighs the TF-IDF of its distinct words.
+
+Departures: there is no outside collection, so TF is a word's count in the whole input and IDF is taken over
+its sentences. The sum is divided by the root of the sentence's length, or the longest would always win.
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from summaries.core.summary import Summary
+from workers.engine.backends.interfaces import Floats
+from workers.engine.ranking.bags import inverse_frequency, matrix_of
+from workers.engine.ranking.choosing import choose
+from workers.engine.ranking.signals import voices
+from workers.engine.task import Task
+
+
+def summarize(task: Task) -> Summary:
+    return choose(task, score(task))
+
+
+def score(task: Task) -> Floats:
+    counts = matrix_of(map(Counter, task.corpus.content_words))
+    held = counts.sign()
+    weights = (voices(task.corpus) @ counts) * inverse_frequency(held)
+    return held @ weights / np.sqrt([unit.words for unit in task.corpus.units])

@@ -1,0 +1,32 @@
+"""MMR whose relevance joins keywords, position and similarity to the whole text.
+
+Our choices: the three weigh the same, and position is 1 over the root of the sentence's number. It is left
+out of subtitles and rows of comments, where coming first means nothing.
+"""
+
+import numpy as np
+
+from summaries.core.summary import Summary
+from workers.engine.backends.interfaces import Floats
+from workers.engine.methods import keywords, mmr
+from workers.engine.ranking.choosing import choose
+from workers.engine.ranking.signals import scaled
+from workers.engine.task import Task
+
+
+def summarize(task: Task) -> Summary:
+    return choose(task, mmr.RELEVANCE * score(task), redundancy=1 - mmr.RELEVANCE)
+
+
+def score(task: Task) -> Floats:
+    return (scaled(keywords.score(task)) + _position(task) + scaled(mmr.score(task))) / 3
+
+
+def _position(task: Task) -> Floats:
+    is_stream = [bool(document.times) or document.page_unit == "row" for document in task.corpus.documents]
+    return np.array(
+        [
+            0.0 if unit.speaker or is_stream[unit.source.document] else (unit.place + 1) ** -0.5
+            for unit in task.corpus.units
+        ]
+    )
