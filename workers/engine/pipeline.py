@@ -13,7 +13,7 @@ from summaries.core.request import Options, Reporter
 from summaries.core.summary import Summary
 from workers.engine.backends.interfaces import Backends
 from workers.engine.corpus import Corpus
-from workers.engine.selection.unchanged import unchanged_summary
+from workers.engine.digest.steps import digest
 from workers.engine.task import Task
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
@@ -32,7 +32,7 @@ def summarize(
     task = Task(Corpus(_without(options.left_out, documents)), options, models, report, without)
     if not task.corpus.units:
         raise InputError("There are no sentences to summarize.")
-    summary = (None if options.left_out else unchanged_summary(task.corpus, options.words)) or run(task)
+    summary = digest(task, run)
     notes = [*_reading_notes(documents), *task.notes, *summary.notes]
     if options.focus and not get_method(method).follows_focus:
         notes.append("This method cannot follow a focus, so it was not used.")

@@ -3,6 +3,7 @@
 import re
 
 from summaries.core.words import count_words, ends_sentence
+from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.text.tidy import SPEAKER
 
@@ -33,12 +34,30 @@ _POINTS_ELSEWHERE = re.compile(
     r"(?:shown|described|discussed|mentioned|see) (?:above|below)|scroll down|click here|pictured)|[:：]$",
     re.IGNORECASE,
 )
+_CITATION = re.compile(
+    r"https?://|\bwww\.|\bdoi[:.]|\bISBN\b|\b(?:pp|[Vv]ol)\. ?\d|\b[Ii]bid\b|\bop\. cit|\d\(\d+\)[:,] ?\d|"
+    r"\b(?:[Rr]etrieved|[Aa]ccessed)(?: on)? (?:\d\d? )?[A-Z][a-z]+\.? \d|\b[Ii]n Proceedings of\b|"
+    r"^[A-Z][\w'’-]+, (?:[A-Z]\. ?){1,3}(?:[,(&]|and )|\([A-Z][\w .,]+: [^():]+, [^()]*\d{4}\)|\[[JMD]\]"
+)
+_ADVERTISEMENT = re.compile(
+    r"\b(?:contact|call|e-?mail|follow) us\b|\bvisit (?:us\b|our\b|\S+\.(?:com|org|net)\b)|"
+    r"^(?:please )?(?:visit|subscribe|sign up) (?!to the)|\b(?:for more information|to learn more),|"
+    r"\ball rights reserved|\b(?:request|start|get) (?:a|your) (?:free )?(?:demo|trial)\b|"
+    r"联系我们|扫码关注|欢迎订阅",
+    re.IGNORECASE,
+)
+_FRAGMENT = re.compile(r"(?:The|An?) (?:[\w-]+ ){1,3}(?:of|for|in|to|on) [\w -]{1,40}\.?")
 _SYMBOL = re.compile(r"[^\w\s.,;:!?'\"“”‘’`()%$£€&/，。、；：！？（）《》–—-]")
 
 
 def dangles(text: str) -> bool:
     """Whether it needs the sentence before it, to say who or what it is about."""
     return bool(_DANGLING.match(text) or _UNNAMED_SPEAKER.search(text))
+
+
+def leans(text: str) -> bool:
+    """Whether it reads as going on from the sentence before it."""
+    return dangles(text) or bool(_CONTINUES.match(text) or _BARE_QUOTATION.fullmatch(text))
 
 
 def appeal(text: str, in_context: bool = False) -> float:
@@ -53,6 +72,9 @@ def appeal(text: str, in_context: bool = False) -> float:
         (0.75, content < 4 or (content < words / 4 and text.isascii())),
         (0.7, label and _FALTERS.search(text)),
         (0.7, _POINTS_ELSEWHERE.search(text)),
+        (0.5, _CITATION.search(text)),
+        (0.5, _ADVERTISEMENT.search(text)),
+        (0.6, not label and _is_verbless(text)),
         (0.8, not ends_sentence(text)),
         (0.8, text.partition(" ")[0].islower()),
         (0.8, text.endswith(("?", "？"))),
@@ -68,3 +90,11 @@ def appeal(text: str, in_context: bool = False) -> float:
     for factor, found in flaws:
         result *= factor if found else 1
     return result
+
+
+def _is_verbless(text: str) -> bool:
+    """A heading set as a sentence. The tagger takes "drops" for a noun, so a plural may be a verb too."""
+    return bool(_FRAGMENT.fullmatch(text)) and not any(
+        word.tag is Tag.VERB or (word.tag is Tag.NOUN and word.text.endswith("s"))
+        for word in tagged(text, "en")
+    )

@@ -1,0 +1,167 @@
+"""Several sources into one summary."""
+
+from itertools import groupby
+
+import pytest
+
+from summaries.core.catalog import METHODS
+from summaries.core.request import Options
+from summaries.core.words import count_words
+from tests.engine.disaster import CORRECTED, FIRST_ZH, LOCAL, REPRINT, UPDATE, UPDATE_ZH, WIRE
+from tests.engine.fakes import FakeModels
+from tests.engine.texts import HARBOUR, assert_sound, routine
+from workers.engine.digest import first_cut
+from workers.engine.pipeline import summarize
+from workers.engine.readers import read_file, read_text
+from workers.engine.selection.readability import appeal
+
+every_method = pytest.mark.parametrize("method", [method.name for method in METHODS])
+
+
+def digest(texts, words=60, method="lead", models=None, **options):
+    documents = [read_text(text) if isinstance(text, str) else text for text in texts]
+    summary = summarize(documents, method, Options(words, **options), models or FakeModels())
+    assert_sound(summary, documents, words)
+    for sentence in (*summary.sentences, *summary.extractive):
+        figures = (figure for dispute in sentence.disputes for figure in dispute)
+        for source in (*sentence.backing, *(source for figure in figures for source in figure.sources)):
+            assert documents[source.document].text[source.start : source.end] == source.quote
+    return summary
+
+
+def sentence_with(summary, words):
+    return next(sentence for sentence in summary.sentences if words in sentence.text)
+
+
+def backers(summary, words):
+    return [source.document for source in sentence_with(summary, words).backing]
+
+
+@every_method
+@pytest.mark.parametrize(
+    "texts", [(WIRE, WIRE, LOCAL, UPDATE), (FIRST_ZH, FIRST_ZH, UPDATE_ZH)], ids=["en", "zh"]
+)
+def test_every_method_folds_groups_backs_and_notes_both_tolls(method, texts):
+    summary = digest(texts, method=method)
+    assert "Documents 1 and 2 are reprints or near-copies, so they count as one source." in summary.notes
+    assert any(
+        note.startswith("Sources differ") and ("15" in note or "十五" in note) for note in summary.notes
+    )
+    for sentence in (*summary.sentences, *summary.extractive):
+        assert sentence.aspect
+        assert sentence.backing
+        assert 1 not in {source.document for source in (*sentence.sources, *sentence.backing)}
+
+
+def test_reprints_change_nothing_but_the_numbering():
+    plain, padded = (
+        digest(texts, method="extract") for texts in ([WIRE, UPDATE], [WIRE, WIRE, WIRE, UPDATE])
+    )
+    assert plain.text == padded.text
+
+
+def test_backing_counts_distinct_sources_that_say_the_same():
+    summary = digest([WIRE, REPRINT, LOCAL, UPDATE], 80)
+    assert backers(summary, "12 dead") == [0, 2]
+    assert backers(summary, "Rescue teams") == [0, 2]
+    assert backers(summary, "300 homes") == [0]  # the update has the same words, and 450
+
+
+def test_a_near_copy_keeps_its_corrected_figure():
+    summary = digest([WIRE, CORRECTED], 20)
+    [dispute] = sentence_with(summary, "12 dead").disputes
+    assert [(f.text, [s.document for s in f.sources]) for f in dispute] == [
+        ("12 dead", [0]),
+        ("14 dead", [1]),
+    ]
+    assert "near-copies" in summary.notes[0]
+
+
+def test_chinese_backing_and_disputes():
+    summary = digest([FIRST_ZH, UPDATE_ZH], 85)
+    assert backers(summary, "救援队伍") == [0, 1]
+    [dispute] = sentence_with(summary, "12人").disputes
+    assert [figure.text for figure in dispute] == ["12人死亡", "遇难人数上升至十五人"]
+
+
+def test_aspects_come_in_order_and_a_leaning_sentence_stays_with_its_antecedent():
+    summary = digest([WIRE, UPDATE], 92)
+    groups = [(label, list(members)) for label, members in groupby(summary.sentences, lambda s: s.aspect)]
+    labels = [label for label, _ in groups]
+    assert labels[:4] == ["What happened", "Casualties", "Damage", "Rescue and relief"]
+    assert all(s.starts_paragraph == (s is members[0]) for _, members in groups for s in members)
+    assert "in the afternoon. She promised" in summary.text
+
+
+def test_new_is_what_no_earlier_document_says():
+    summary = digest([WIRE, LOCAL, UPDATE], 400, earlier=[0])
+    assert [" ".join(s.text.split()[:3]) for s in summary.sentences if s.is_new] == [
+        "Bakeries handed out",
+        "An earthquake in",
+        "The death toll",
+        "Engineers found deep",
+        "The quake destroyed",
+    ]
+    assert any("(document 3; new)" in note for note in summary.notes)
+    assert not any(s.is_new for s in digest([WIRE, UPDATE], 400).sentences)
+
+
+@pytest.mark.parametrize("method", ["lead", "extract", "pseudo-title"])
+def test_a_long_file_gets_at_most_half(method):
+    summary = digest([routine(4000, 1), WIRE, LOCAL, UPDATE], 80, method)
+    assert sum(count_words(s.text) for s in summary.sentences if s.sources[0].document == 0) <= 40
+    assert any(note.startswith("A first cut") for note in summary.notes)
+
+
+def test_a_large_input_is_not_embedded_whole_and_its_figures_are_still_read(monkeypatch):
+    monkeypatch.setattr(first_cut, "MOST_WORDS", 1000)
+    models = FakeModels()
+    texts = [f"{routine(600, seed)}\n\n{ending}" for seed, ending in enumerate(["", "", HARBOUR])]
+    summary = digest([WIRE, UPDATE, *texts], 20, "extract", models)
+    assert sum(map(count_words, models.embedder.embedded)) <= 1100
+    assert any("12 dead" in note and "15" in note for note in summary.notes)
+
+
+def test_each_row_of_a_review_file_is_a_source(tmp_path):
+    path = tmp_path / "reviews.csv"
+    rows = [
+        "The battery life is great. The battery life really is great.",
+        "Great battery life for the price.",
+        "The battery life is terrible.",
+        "The battery life is not great.",
+        "The battery life is great.",
+    ]
+    path.write_text("\n".join(["id,review", *(f"{n},{row}" for n, row in enumerate(rows))]))
+    document = read_file(path, path.name)
+    [sentence] = digest([document], 5).sentences
+    assert [document.place_at(source.start) for source in sentence.backing] == ["row 2", "row 3", "row 6"]
+
+
+def test_subtitles_are_a_source_like_any_other(tmp_path):
+    path = tmp_path / "news.srt"
+    path.write_text(
+        "1\n00:01:05,000 --> 00:01:07,000\nThe earthquake in Marlow\n\n"
+        "2\n00:01:07,000 --> 00:01:09,000\nhas killed fifteen people.\n"
+    )
+    subtitles = read_file(path, path.name)
+    [[_, theirs]] = digest([WIRE, subtitles], 20).sentences[0].disputes
+    assert (theirs.text, subtitles.place_at(theirs.sources[0].start)) == ("killed fifteen people", "1:05")
+
+
+def test_one_document_is_no_digest():
+    assert not any(s.aspect or s.backing or s.disputes for s in digest([WIRE], 40).sentences)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_marked_down"),
+    [
+        ("Marsh, J., and Lee, K. Harbour tides and their causes, pp. 12-19.", True),
+        ("The harbour survey is available at https://example.org/survey today.", True),
+        ("Contact us today about harbour security audits and staff training.", True),
+        ("The current state of IBM i security.", True),
+        ("The current price of harbour grain drops.", False),
+        ("The governor will visit the harbour district on Monday.", False),
+    ],
+)
+def test_citations_advertisements_and_fragments_are_marked_down(text, is_marked_down):
+    assert (appeal(text) <= 0.6) == is_marked_down

@@ -1,0 +1,49 @@
+"""Says of each sentence of a digest who backs it, who differs, and whether it is new."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from summaries.core.request import Options
+from summaries.core.summary import Summary, SummarySentence
+from workers.engine.digest.aspects import grouped
+from workers.engine.digest.backing import backing, was_said
+from workers.engine.digest.blends import unblended
+from workers.engine.digest.disputes import Disputes
+from workers.engine.digest.quantities import TOLLS
+from workers.engine.digest.statements import Statement, Statements
+
+
+class Annotator:
+    def __init__(self, statements: Statements, options: Options) -> None:
+        self._statements, self._disputes = statements, Disputes(statements)
+        self._budget, self._earlier = options.words, frozenset(options.earlier)
+
+    def arranged(self, sentences: Iterable[SummarySentence]) -> tuple[SummarySentence, ...]:
+        kept = unblended(list(sentences), self._statements, self._budget)
+        return grouped(kept, self._statements) if kept else ()
+
+    def annotated(self, summary: Summary) -> Summary:
+        sentences, extractive = (
+            tuple(map(self._mark, side)) for side in (summary.sentences, summary.extractive)
+        )
+        shown = [self._statements.of(s) for s in (*sentences, *extractive) if s.disputes]
+        notes = self._disputes.notes(shown, self._earlier)
+        return replace(summary, sentences=sentences, extractive=extractive, notes=(*summary.notes, *notes))
+
+    def _mark(self, sentence: SummarySentence) -> SummarySentence:
+        if not self._statements.is_prose(sentence):
+            return sentence
+        statement = self._statements.of(sentence)
+        return replace(
+            sentence,
+            backing=backing(statement, self._statements),
+            disputes=self._disputes.of(statement),
+            is_new=bool(self._earlier) and self._is_new(statement),
+        )
+
+    def _is_new(self, statement: Statement) -> bool:
+        if statement.document in self._earlier:
+            return False
+        tolls = (quantity for quantity in statement.quantities if quantity.measure in TOLLS)
+        has_new_toll = not all(self._disputes.is_given(toll, self._earlier) for toll in tolls)
+        return has_new_toll or not was_said(statement, self._statements, self._earlier)

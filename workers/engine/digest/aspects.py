@@ -1,0 +1,109 @@
+"""Groups a digest's sentences by what they are about, and puts the groups in order."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from summaries.core.summary import SummarySentence
+from workers.engine.digest.incidents import incident_aspects
+from workers.engine.digest.statements import Statements
+from workers.engine.selection.readability import leans
+from workers.engine.text.commonness import RARE, zipf_scale
+from workers.engine.text.tagging import Tag, Word, tagged
+
+Run = list[SummarySentence]  # a sentence, and those that lean on it
+
+_SENTENCES_AN_ASPECT = 2
+_MOST_ASPECTS = 8
+_NO_LABEL = re.compile(r"(?i)\w*day|years?|weeks?|months?|people|officials?|time|percent|dlrs|.")
+
+
+def grouped(sentences: Sequence[SummarySentence], statements: Statements) -> tuple[SummarySentence, ...]:
+    runs = sorted(_runs(sentences, statements), key=lambda run: _rank(run, statements))
+    if known := incident_aspects([run[0].text for run in runs], statements):
+        ordered = sorted(zip(known, runs, strict=True), key=lambda pair: pair[0])
+        groups = [
+            (label, [sentence for _, run in members for sentence in run])
+            for (_, label), members in groupby(ordered, key=lambda pair: pair[0])
+        ]
+    else:
+        clusters = _clusters(runs, statements)
+        groups = list(zip(_labels(clusters, statements), clusters, strict=True))
+    return tuple(
+        replace(sentence, aspect=label, starts_paragraph=place == 0)
+        for label, members in groups
+        for place, sentence in enumerate(members)
+    )
+
+
+def _runs(sentences: Sequence[SummarySentence], statements: Statements) -> list[Run]:
+    runs: list[Run] = []
+    for sentence in sentences:
+        before = runs[-1][-1].sources[-1] if runs else None
+        if before and before.document == sentence.sources[0].document and leans(sentence.text):
+            runs[-1].append(sentence)
+        else:
+            runs.append([sentence])
+    return runs
+
+
+def _rank(run: Run, statements: Statements) -> tuple[bool, int, int]:
+    """What opens its document needs no introduction, so it comes first."""
+    unit = statements.of(run[0]).unit
+    return leans(run[0].text), unit.place, unit.source.document
+
+
+def _clusters(runs: Sequence[Run], statements: Statements) -> list[Run]:
+    count = min(_MOST_ASPECTS, math.ceil(len(runs) / _SENTENCES_AN_ASPECT))
+    if count < 2:
+        return [[sentence for run in runs for sentence in run]]
+    held = [frozenset().union(*(statements.of(sentence).terms for sentence in run)) for run in runs]
+    weights = {term: statements.weight(term) ** 2 for term in sorted(frozenset().union(*held))}
+    vectors = np.array([[1e-3, *(w * (term in terms) for term, w in weights.items())] for terms in held])
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    clusters: dict[int, Run] = defaultdict(list)
+    for cluster, run in zip(fcluster(linkage(vectors, "ward"), count, "maxclust"), runs, strict=True):
+        clusters[cluster] += run
+    return list(clusters.values())
+
+
+def _labels(clusters: Sequence[Run], statements: Statements) -> Iterator[str]:
+    """The noun or pair of nouns that the sources use most, and the other groups least."""
+    languages = [statements.corpus.language_of(statements.of(cluster[0]).unit) for cluster in clusters]
+    phrases = [
+        [phrase for sentence in cluster for phrase in _phrases(sentence.text, language)]
+        for cluster, language in zip(clusters, languages, strict=True)
+    ]
+    groups = Counter(terms for found in phrases for terms in {terms for terms, _ in found})
+    used: set[tuple[str, ...]] = set()
+    for number, (found, language) in enumerate(zip(phrases, languages, strict=True), 1):
+        scale, scores = zipf_scale(language), {}
+        for terms, count in Counter(terms for terms, _ in found if terms not in used).items():
+            rarity = min(2.0, max(0.2, 6.2 - min(scale.get(term, RARE) for term in terms)))
+            uses = math.log(1 + statements.uses(terms))
+            scores[terms] = rarity * uses * math.sqrt(count * len(terms)) / groups[terms]
+        if not scores:
+            yield f"Part {number}"
+            continue
+        used.add(best := max(scores, key=scores.__getitem__))
+        label = next(text for terms, text in found if terms == best)
+        yield label[0].upper() + label[1:]
+
+
+def _phrases(text: str, language: str) -> Iterator[tuple[tuple[str, ...], str]]:
+    def is_noun(word: Word) -> bool:
+        return word.tag in (Tag.NOUN, Tag.NAME) and not word.is_stop and not _NO_LABEL.fullmatch(word.text)
+
+    words = tagged(text, language)
+    yield from (((word.term,), word.text) for word in words if is_noun(word))
+    for first, second in pairwise(words):
+        opens = is_noun(first) or (first.tag is Tag.ADJECTIVE and not first.is_stop)
+        is_one_phrase = (first.tag is Tag.NAME) == (second.tag is Tag.NAME) or first.tag is Tag.ADJECTIVE
+        if opens and is_one_phrase and is_noun(second) and text[first.end : second.start] in ("", " ", "-"):
+            yield (first.term, second.term), text[first.start : second.end]

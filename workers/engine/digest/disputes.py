@@ -1,0 +1,126 @@
+"""Where sources give different figures for the same thing."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from decimal import Decimal
+from functools import cached_property
+
+from summaries.core.summary import Figure, Source
+from workers.engine.digest.quantities import TOLLS, Quantity
+from workers.engine.digest.setting import Settings
+from workers.engine.digest.statements import Statement, Statements
+from workers.engine.digest.wording import are_opposed, dates_in, listed
+
+Dispute = tuple[Figure, ...]
+Mention = tuple[Statement, Quantity]
+
+_SAME_WORDING = 0.65  # share of terms, for a figure that is no toll
+_ROUNDING = Decimal("0.05")
+_OPENING = 3
+
+
+class Disputes:
+    def __init__(self, statements: Statements) -> None:
+        self._statements, self._settings = statements, Settings(statements)
+
+    def of(self, statement: Statement) -> tuple[Dispute, ...]:
+        found = (self._dispute(statement, quantity) for quantity in statement.quantities)
+        return tuple(dict.fromkeys(dispute for dispute in found if len(dispute) > 1))
+
+    def notes(self, shown: Iterable[Statement], earlier: Collection[int]) -> list[str]:
+        """On these sentences' figures, and on the main tolls, which matter even if the summary omits them."""
+        mentions = [(statement, quantity) for statement in shown for quantity in statement.quantities]
+        for tolls in self._tolls.values():
+            mentions += [mention for mention in tolls if mention[0].unit.place < _OPENING][:1]
+        notes = []
+        told: set[tuple[str, int]] = set()
+        for statement, quantity in mentions:
+            dispute = self._dispute(statement, quantity)
+            # Each sentence that takes part in a dispute would report it again.
+            parties = {(quantity.measure, source.document) for figure in dispute for source in figure.sources}
+            if len(dispute) > 1 and not parties <= told:
+                notes.append(_note_on(dispute, earlier))
+                told |= parties
+        return notes
+
+    def is_given(self, quantity: Quantity, documents: Collection[int]) -> bool:
+        """Whether any of these documents has this toll."""
+        return any(
+            other.document in documents and theirs.value == quantity.value
+            for other, theirs in self._tolls.get(quantity.measure, ())
+        )
+
+    @cached_property
+    def _tolls(self) -> dict[str, list[Mention]]:
+        tolls = defaultdict(list)
+        for statement in self._statements.all:
+            for quantity in statement.quantities:
+                if quantity.measure in TOLLS:
+                    tolls[quantity.measure].append((statement, quantity))
+        return tolls
+
+    def _dispute(self, statement: Statement, quantity: Quantity) -> Dispute:
+        if _is_one_of_several(statement, quantity):
+            return ()
+        # A document speaks once. Its later tolls are mostly of a part, or of something else.
+        first: dict[int, Mention] = {}
+        for other, theirs in self._comparable(statement, quantity):
+            first.setdefault(other.document, (other, theirs))
+        if first.pop(statement.document, (statement, quantity))[1].value != quantity.value:
+            return ()
+        texts: dict[Decimal, str] = {}
+        sources: dict[Decimal, dict[object, Source]] = defaultdict(dict)
+        for other, theirs in [(statement, quantity), *first.values()]:
+            if not _rounds(quantity, theirs) and not _rounds(theirs, quantity):
+                texts.setdefault(theirs.value, other.text[theirs.start : theirs.end])
+                sources[theirs.value].setdefault(self._statements.voice(other.unit.source), other.unit.source)
+        return tuple(Figure(text, tuple(sources[value].values())) for value, text in texts.items())
+
+    def _comparable(self, statement: Statement, quantity: Quantity) -> Iterator[Mention]:
+        if quantity.measure in TOLLS:
+            for other, theirs in self._tolls.get(quantity.measure, ()):
+                if not _is_one_of_several(other, theirs) and self._settings.match(
+                    statement, quantity, other, theirs
+                ):
+                    yield other, theirs
+            return
+        for other, _ in self._statements.holding(statement, _SAME_WORDING):
+            alike = [theirs for theirs in other.quantities if theirs.measure == quantity.measure]
+            if len(alike) == 1 and not self._is_row(other) and _differ_only_in_figures(statement, other):
+                yield other, alike[0]
+
+    def _is_row(self, statement: Statement) -> bool:
+        """Each reviewer has a battery of their own, so their figures are no dispute."""
+        return self._statements.corpus.documents[statement.document].page_unit == "row"
+
+
+def _note_on(dispute: Dispute, earlier: Collection[int]) -> str:
+    parts = []
+    for figure in dispute:
+        documents = {source.document for source in figure.sources}
+        new = "; new" if earlier and documents.isdisjoint(earlier) else ""
+        parts.append(f"“{figure.text}” (document{'s' * (len(documents) > 1)} {listed(documents)}{new})")
+    return f"Sources differ: {'; '.join(parts)}."
+
+
+def _is_one_of_several(statement: Statement, quantity: Quantity) -> bool:
+    """As in "4 died in Leon and 9 died in Granada"."""
+    return len({q.value for q in statement.quantities if q[:2] == quantity[:2]}) > 1
+
+
+def _rounds(rough: Quantity, exact: Quantity) -> bool:
+    """ "Nearly 300" is no quarrel with 298."""
+    is_round = rough.is_rough and rough.value % 100 == 0
+    return is_round and 0 < abs(rough.value - exact.value) <= _ROUNDING * rough.value
+
+
+def _differ_only_in_figures(ours: Statement, theirs: Statement) -> bool:
+    def occasion(statement: Statement) -> tuple[object, ...]:
+        return dates_in(statement.text), statement.numbers - {q.value for q in statement.quantities}
+
+    return (
+        len(ours.terms & theirs.terms) >= max(3, len(theirs.terms) / 2)
+        and (ours.names <= theirs.terms or theirs.names <= ours.terms)
+        and occasion(ours) == occasion(theirs)
+        and not are_opposed(ours.text, theirs.text)
+    )

@@ -1,0 +1,127 @@
+"""Whether two tolls belong to the same event, place and time."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from workers.engine.digest.numerals import is_chinese
+from workers.engine.digest.quantities import TOLLS, Quantity
+from workers.engine.digest.statements import Statement, Statements
+from workers.engine.digest.wording import events_in, names_in
+from workers.engine.text.tagging import Tag, tagged
+from workers.engine.text.terms import terms_of
+
+_OPENING = 3  # sentences
+_PLACE = re.compile(r"\b(?:[Ii]n|at|near|across) (?:[a-z]+ ){0,4}?((?:[A-Z][\w'’-]+ ?)+)")
+_YEAR = re.compile(r"(?<![\d,.$])(?:1[89]|20)\d\d(?![\d,]\d|\d| (?:people|homes)|[人名])")
+_APART = re.compile(
+    r"\b(?:last (?:year|month)|(?:years?|months?|decades?) (?:ago|earlier)|(?:this|a|each|every|per) year|"
+    r"since|alone|separate|unrelated|elsewhere|previous)\b|去年|年前|今年以来|每年|另一起",
+    re.IGNORECASE,
+)
+_SUBGROUPS = frozenset(
+    terms_of("children women men firefighters rescuers police officers foreigners tourists")
+)
+_SUBGROUPS |= {"儿童", "学生", "消防员", "妇女"}
+
+
+class Setting(NamedTuple):
+    events: frozenset[str]
+    places: frozenset[str]  # named with the toll
+    years: frozenset[str]
+    is_apart: bool  # the sentence speaks of another time, or of one part
+    is_main: bool  # the first such toll of its document, and in its opening
+
+
+class Settings:
+    def __init__(self, statements: Statements) -> None:
+        self._statements = statements
+        self._opening = cache(self._read_opening)
+        self._of = cache(self._read)
+
+    def match(self, ours: Statement, our: Quantity, theirs: Statement, their: Quantity) -> bool:
+        a, b = self._of(ours, our), self._of(theirs, their)
+        if a.is_apart or b.is_apart or _clash(a.events, b.events) or _clash(a.years, b.years):
+            return False
+        if a.years != b.years and not (a if a.years else b).is_main:
+            return False
+        if our.who != their.who:
+            particular, setting = (our, a) if our.who else (their, b)
+            if (our.who and their.who) or particular.who in _SUBGROUPS or not setting.is_main:
+                return False
+        if is_chinese(ours.text) != is_chinese(theirs.text):
+            return a.is_main and b.is_main and bool(a.events & b.events)
+        return self._same_story(ours, theirs, bool(a.events & b.events)) and self._same_place(
+            ours, a, theirs, b
+        )
+
+    def _same_story(self, ours: Statement, theirs: Statement, same_event: bool) -> bool:
+        (our_terms, our_names), (their_terms, their_names) = map(
+            self._opening, (ours.document, theirs.document)
+        )
+        if our_names and their_names and not (our_names & their_terms or their_names & our_terms):
+            return False
+        return same_event or len(our_terms & their_terms) >= min(3, len(our_terms), len(their_terms))
+
+    def _same_place(self, ours: Statement, a: Setting, theirs: Statement, b: Setting) -> bool:
+        if a.places & b.places:
+            return True
+        if a.places and b.places and not (a.is_main and b.is_main):
+            return False
+        # A place that only one of them names must be what the other's document is about.
+        known = [
+            bool(setting.places & self._opening(other.document)[0]) or not self._opening(other.document)[1]
+            for setting, other in ((a, theirs), (b, ours))
+            if setting.places
+        ]
+        if a.places and b.places:
+            # A town and its country, unless a document has a toll of its own for the other's place.
+            return all(known) and not (
+                self._has_toll_in(ours, b.places) or self._has_toll_in(theirs, a.places)
+            )
+        return all(known) and all(setting.is_main for setting in (a, b) if setting.places)
+
+    def _has_toll_in(self, statement: Statement, places: frozenset[str]) -> bool:
+        opening = self._statements.in_document(statement.document)[: 2 * _OPENING]
+        values = {quantity.value for quantity in statement.quantities}
+        return any(
+            quantity.measure in TOLLS
+            and quantity.value not in values
+            and places & _places(other.text, quantity)
+            for other in opening
+            for quantity in other.quantities
+        )
+
+    def _read(self, statement: Statement, quantity: Quantity) -> Setting:
+        text, opening = statement.text, self._statements.in_document(statement.document)[:_OPENING]
+        first = next((s for s in opening if any(q.measure == quantity.measure for q in s.quantities)), None)
+        return Setting(
+            events_in(text) or events_in(" ".join(s.text for s in opening)),
+            _places(text, quantity),
+            frozenset(_YEAR.findall(text)) - {str(q.value) for q in statement.quantities},
+            bool(_APART.search(text)),
+            first is not None and first.unit == statement.unit,
+        )
+
+    def _read_opening(self, position: int) -> tuple[frozenset[str], frozenset[str]]:
+        """Its terms, and the names among them."""
+        opening = self._statements.in_document(position)[:_OPENING]
+        names = (_chinese_names(s.text) if is_chinese(s.text) else s.names for s in opening)
+        return frozenset().union(*(s.terms for s in opening)), frozenset().union(*names)
+
+
+def _places(text: str, quantity: Quantity) -> frozenset[str]:
+    """The place named next after the toll or, failing that, before it."""
+    if is_chinese(text):
+        return _chinese_names(text[: quantity.start])
+    found = [(m.start(), names_in(f"in {m[1]}")) for m in _PLACE.finditer(text)]
+    later = [names for start, names in found if names and start >= quantity.start]
+    return later[0] if later else frozenset().union(*(names for _, names in found))
+
+
+def _chinese_names(text: str) -> frozenset[str]:
+    return frozenset(word.term for word in tagged(text, "zh") if word.tag is Tag.NAME)
+
+
+def _clash(first: frozenset[str], second: frozenset[str]) -> bool:
+    return bool(first and second and not first & second)

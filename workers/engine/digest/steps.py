@@ -1,0 +1,108 @@
+"""Runs a method, with a digest's steps around it when the input has several sources."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from summaries.core.request import Progress
+from summaries.core.summary import Summary, SummarySentence
+from workers.engine.corpus import Unit
+from workers.engine.digest.annotation import Annotator
+from workers.engine.digest.backing import backing
+from workers.engine.digest.balance import held_to_half, long_documents
+from workers.engine.digest.first_cut import first_cut, typical
+from workers.engine.digest.offer import Offer
+from workers.engine.digest.reprints import Reprints
+from workers.engine.digest.statements import Statements
+from workers.engine.digest.wording import listed
+from workers.engine.selection.unchanged import unchanged_summary
+from workers.engine.task import Task
+
+Method = Callable[[Task], Summary]
+
+_MOST_RERUNS = 2
+_MOST_NAMED = 5  # documents in a note
+
+
+def digest(task: Task, method: Method) -> Summary:
+    if len(task.corpus.documents) > 1:
+        return _of_documents(task, method)
+    summary = _unchanged(task) or method(task)
+    return _with_backing_rows(task, summary) if task.corpus.documents[0].page_unit == "row" else summary
+
+
+def _unchanged(task: Task) -> Summary | None:
+    return None if task.options.left_out else unchanged_summary(task.corpus, task.options.words)
+
+
+def _with_backing_rows(task: Task, summary: Summary) -> Summary:
+    statements = Statements(task.corpus, Reprints(task.corpus))
+
+    def backed(sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
+        return tuple(replace(s, backing=backing(statements.of(s), statements)) for s in sentences)
+
+    return replace(summary, sentences=backed(summary.sentences), extractive=backed(summary.extractive))
+
+
+def _of_documents(task: Task, method: Method) -> Summary:
+    task.report(Progress("Comparing documents"))
+    reprints = Reprints(task.corpus)
+    annotator = Annotator(Statements(task.corpus, reprints), task.options)
+    own = reprints.own_units()
+    offered = first_cut(task.corpus, own, task.options)
+    task.notes += [*reprints.notes(), *_cut_note(own, offered)]
+    offer = Offer(task.corpus, offered)
+    if offer.has_whole_documents and (whole := _unchanged(replace(task, corpus=offer.corpus))):
+        return annotator.annotated(offer.restored(whole))
+    summary = _balanced(task, method, reprints, offered, offer)
+    sentences, extractive = annotator.arranged(summary.sentences), annotator.arranged(summary.extractive)
+    return annotator.annotated(replace(summary, sentences=sentences, extractive=extractive))
+
+
+def _balanced(
+    task: Task, method: Method, reprints: Reprints, offered: list[list[Unit]], offer: Offer
+) -> Summary:
+    """Methods know nothing of shares, so one that favours a long file runs again with less of it."""
+    sizes = [_words(units) if reprints.original[p] == p else 0 for p, units in enumerate(reprints.units)]
+    long = set() if task.options.focus else long_documents(sizes, typical(sizes))
+    summary, notes = _run(task, method, offer)
+    for _ in range(_MOST_RERUNS):
+        sides = filter(None, (summary.sentences, summary.extractive))
+        found = (held_to_half(task.corpus, side, offered, long, task.options.words) for side in sides)
+        if not (held := next(filter(None, found), None)):
+            break
+        position, kept = held
+        offered[position] = kept
+        long.remove(position)
+        task.notes.append(
+            f"Document {position + 1} is much longer than the others, so its share was limited."
+        )
+        summary, notes = _run(task, method, Offer(task.corpus, offered))
+    task.notes += notes
+    return summary
+
+
+def _run(task: Task, method: Method, offer: Offer) -> tuple[Summary, list[str]]:
+    def report(progress: Progress) -> None:
+        task.report(replace(progress, extractive=offer.sentences(progress.extractive)))
+
+    inner = replace(task, corpus=offer.corpus, report=report, notes=[])  # it shares `models_used`
+    return offer.restored(method(inner)), inner.notes
+
+
+def _cut_note(own: Sequence[list[Unit]], offered: Sequence[list[Unit]]) -> list[str]:
+    if not (cut := [position for position, units in enumerate(own) if len(offered[position]) < len(units)]):
+        return []
+    kept, whole = (sum(_words(documents[position]) for position in cut) for documents in (offered, own))
+    named = (
+        f"document{'s' * (len(cut) > 1)} {listed(cut)}"
+        if len(cut) <= _MOST_NAMED
+        else f"{len(cut)} documents"
+    )
+    return [
+        f"A first cut chose {kept:,} of the {whole:,} words of {named} for the method to weigh. "
+        "Backing and differing figures were sought in all of the text."
+    ]
+
+
+def _words(units: Sequence[Unit]) -> int:
+    return sum(unit.words for unit in units)
