@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
+from workers.engine.text.language import sentence_language
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 from workers.engine.text.tidy import SPEAKER, tidy
@@ -82,7 +83,12 @@ class Corpus:
         ]
 
     def language_of(self, unit: Unit) -> str:
-        return self.documents[unit.source.document].language
+        return self.languages[unit.index]
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """For each unit."""
+        return [sentence_language(u.text, self.documents[u.source.document].language) for u in self.units]
 
     @cached_property
     def content_words(self) -> list[tuple[str, ...]]:
@@ -128,9 +134,9 @@ class Corpus:
     def words(self) -> int:
         return sum(unit.words for unit in self.units)
 
-    @property
+    @cached_property
     def is_english(self) -> bool:
-        return all(document.language == "en" for document in self.documents)
+        return all(language == "en" for language in self.languages)
 
 
 def _speakers(document: Document) -> dict[int, str]:

@@ -21,10 +21,11 @@ _NOTHING_FITS = (
 
 def summarize(task: Task) -> Summary:
     corpus, budget = task.corpus, task.options.words
-    if not corpus.is_english:
+    if any(document.language != "en" for document in corpus.documents):
         return replace(lead.summarize(task), notes=(NOT_ENGLISH,))
     task.report(Progress("Rewriting"))
-    for window in fill_windows(corpus.units, task.rewriter, count=1):
+    english = (unit for unit in corpus.units if corpus.language_of(unit) == "en")
+    for window in fill_windows(english, task.rewriter, count=1):
         words = words_to_ask([window], min(budget, _MOST_WORDS))
         for beam in task.rewriter.rewrite([window.text], words, _BEAMS)[0]:
             written = {passage.sentences[0]: passage.units[0] for passage in link(beam.text, window)}

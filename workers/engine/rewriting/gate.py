@@ -38,7 +38,9 @@ class Gate:
                 self._let_down.update(unit for sentence, unit in pairs if self._passed(sentence) is False)
 
     def check(self, sentences: Iterable[SummarySentence]) -> None:
-        new = [s for s in sentences if s.kind is SentenceKind.REWRITTEN and s not in self._verdicts]
+        # The check reads English. A compressed sentence is held to its own rules as it is made.
+        written = (s for s in sentences if s.kind is SentenceKind.REWRITTEN and not s.compressed)
+        new = [sentence for sentence in written if sentence not in self._verdicts]
         for sentence, verdict in zip(new, check_claims([*map(self._claim, new)], self._task), strict=True):
             self._verdicts[sentence] = verdict
             if not verdict.passed:

@@ -18,11 +18,11 @@ _KINDS = {
     # Frequent in speech and quotations, and all but absent from summaries of them.
     "spoken": "i you me my your yeah yes okay ok oh uh um gonna wanna think know mean just like really "
     "so well right do don thing things maybe actually something lot very there here what m ll ve re d "
-    "go going get got",
-    "reporting": "said says told according added asked",
+    "go going get got 我 你 咱 们 这 那 就 呢 吧 啊 嘛 哦 嗯 呃 么",
+    "reporting": "said says told according added asked 说",
     "authorial": "we our paper present show propose describe",
     "pointing": "table figure section example et al e g",
-    "pronoun": "he she his her they their it its him them",
+    "pronoun": "he she his her they their it its him them 他 她 它",
     "calendar": "monday tuesday wednesday thursday friday saturday sunday today yesterday",
 }
 _KIND_TERMS = {kind: frozenset(terms_of(words)) for kind, words in _KINDS.items()}

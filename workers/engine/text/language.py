@@ -19,6 +19,7 @@ _ENGLISH = frozenset({
     "the", "and", "that", "with", "this", "it", "you", "they", "she", "his", "from", "have", "has", "were",
     "would", "not", "which", "what", "there", "their", "been", "very", "yeah", "about", "should", "when",
 })  # fmt: skip
+_FEWEST_WORDS = 5
 _ENGLISH_SHARE = 0.1
 # A few words fit many languages. Another must beat English by this much log-probability.
 _MARGIN_OVER_ENGLISH = 20.0
@@ -39,6 +40,16 @@ def detect_language(text: str) -> str:
     scores: dict[str, float] = dict(_identifier().rank(_CODE_OR_FIGURE.sub(" ", sample)))
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] - scores["en"] > _MARGIN_OVER_ENGLISH else "en"
+
+
+def sentence_language(text: str, of_document: str) -> str:
+    """Its document's, unless it is in the other script: one sentence is too little to tell more."""
+    if of_document in ("zh", "ja"):
+        is_other = not _UNSPACED.search(text) and len(_SPACED_WORD.findall(text)) >= _FEWEST_WORDS
+    else:
+        unspaced = len(_UNSPACED.findall(text))
+        is_other = unspaced >= _FEWEST_WORDS and unspaced > 2 * len(_SPACED_WORD.findall(text))
+    return detect_language(text) if is_other else of_document
 
 
 def _sample(text: str) -> str:

@@ -1,9 +1,9 @@
 """Faults that need no model to find. A rule yields one plain sentence for each."""
 
 from workers.engine.checking.alignment import Alignment
-from workers.engine.checking.rules import names, negation, numbers, quotations, spelling, splices
+from workers.engine.checking.rules import existence, names, negation, numbers, quotations, spelling, splices
 
-RULES = (numbers, names, quotations, negation, splices, spelling)
+RULES = (numbers, names, quotations, negation, existence, splices, spelling)
 
 
 def faults_of(alignment: Alignment) -> tuple[str, ...]:

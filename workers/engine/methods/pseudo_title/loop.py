@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from summaries.core.request import Progress
 from summaries.core.summary import Candidate, Rejection, Round, StopReason, Summary, join_sentences
+from workers.engine.corpus import Corpus
 from workers.engine.methods import extract as extract_method
 from workers.engine.methods.pseudo_title.pool import gather
-from workers.engine.methods.pseudo_title.reading import rewrite_best
+from workers.engine.methods.pseudo_title.stages import STAGES
 from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.windows import NOT_ENGLISH, Reading
 from workers.engine.scoring.scorer import Scorer, first_pseudo_title
@@ -19,12 +20,28 @@ from workers.engine.task import Task
 MOST_ROUNDS = 3
 LEAST_GAIN = 0.02  # of the score, for another round to be worth its time
 LEAST_UNREAD = 0.25  # of the salience, likewise
+LEAST_LANGUAGE = 0.1  # of the salience, for a language's second stage to run
+
+NOT_REWRITTEN = "The rewriter writes English only, so sentences in other languages are the source's own."
+COMPRESSED = (
+    "The rewriter writes English only, so Chinese was shortened by compression: clauses and fillers were "
+    "dropped from the source's sentences, and no word was added."
+)
 
 
 def summarize(task: Task) -> Summary:
-    if not task.corpus.is_english:
-        return replace(extract_method.summarize(task), notes=(NOT_ENGLISH,))
-    return Loop(task, Scorer(task)).run()
+    if STAGES.keys().isdisjoint(task.corpus.languages):
+        extracted = extract_method.summarize(task)
+        return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
+    summary = Loop(task, Scorer(task)).run()
+    return replace(summary, notes=_language_notes(task.corpus, summary))
+
+
+def _language_notes(corpus: Corpus, summary: Summary) -> tuple[str, ...]:
+    if any(sentence.compressed for sentence in summary.sentences):
+        return (COMPRESSED,)
+    cited = {corpus.language_of(corpus.unit_at(sentence.sources[0])) for sentence in summary.sentences}
+    return () if cited == {"en"} else (NOT_REWRITTEN,)
 
 
 class Loop:
@@ -34,8 +51,15 @@ class Loop:
         self._salience = scorer.salience()
         self._extractive = extract(task, scorer, self._salience)
         self._gate = Gate(task)
-        self._unread = {unit.index for unit in task.corpus.distinct}
-        self._readings: list[Reading] = []
+        spoken = task.corpus.languages
+        self._stages = {
+            language: stage
+            for language, stage in STAGES.items()
+            if self._salience[[one == language for one in spoken]].sum() >= LEAST_LANGUAGE
+        }
+        self._unread = {unit.index for unit in task.corpus.distinct if spoken[unit.index] in self._stages}
+        self._readings: list[Reading] = []  # that guide the estimate of which words matter
+        self._written: list[Passage] = []
         self._rounds: list[Round] = []
         self._choices: list[list[Passage]] = []  # one for each round
 
@@ -61,12 +85,9 @@ class Loop:
         task, corpus, budget = self._task, self._task.corpus, self._task.options.words
         number = len(self._rounds) + 1
         task.report(Progress("Rewriting", number, self._extractive))
-        unread = (unit for unit in ranked(corpus, self._salience) if unit.index in self._unread)
-        readings = rewrite_best(task, unread, number)
-        self._readings += readings
-        self._unread -= {unit.index for reading in readings for unit in reading.window.units}
+        readings = self._read(number)
 
-        pool = gather(corpus, self._readings, shortlist(corpus, self._salience, budget), self._extractive)
+        pool = gather(corpus, self._written, shortlist(corpus, self._salience, budget), self._extractive)
         pool = list(dict.fromkeys([*pool, *(passage for choice in self._choices for passage in choice)]))
         assembler = Assembler(pool, self._scorer.expected_counts(grams_in(pool), self._readings), budget)
         task.report(Progress("Checking", number))
@@ -79,6 +100,21 @@ class Loop:
             replace(round_, score=round(max(0.0, assembler.score(choice)), 4))
             for round_, choice in zip(self._rounds, self._choices, strict=True)
         ]
+
+    def _read(self, number: int) -> list[Reading]:
+        corpus = self._task.corpus
+        unread = [unit for unit in ranked(corpus, self._salience) if unit.index in self._unread]
+        readings: list[Reading] = []
+        for language, stage in self._stages.items():
+            own = (unit for unit in unread if corpus.language_of(unit) == language)
+            for reading in stage.read(self._task, self._scorer, own, number):
+                readings.append(reading)
+                self._written += stage.passages(reading)
+                self._unread -= {unit.index for unit in reading.window.units}
+        # Beams in one language alone would tip the estimate against the words of the others.
+        if len(self._stages) == 1 and all(stage.is_generator for stage in self._stages.values()):
+            self._readings += readings
+        return readings
 
     def _extract_again(self) -> None:
         self._pseudo_title = self._rounds[self._best].summary

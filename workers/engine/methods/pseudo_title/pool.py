@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from summaries.core.summary import SentenceKind, SummarySentence
 from workers.engine.corpus import Corpus, Unit
-from workers.engine.rewriting.linking import link, tidied
-from workers.engine.rewriting.windows import Reading
+from workers.engine.rewriting.linking import tidied
 from workers.engine.selection.extraction import source_passages
-from workers.engine.selection.passages import Passage, with_antecedent
+from workers.engine.selection.passages import Passage
 
 # The extractive summary stands beside this one, so repeating it is worth less to the reader.
 COPIED = 0.9
@@ -17,29 +16,22 @@ ALREADY_SHOWN = 0.9
 
 
 def gather(
-    corpus: Corpus, readings: Sequence[Reading], shortlist: Iterable[Unit], shown: Iterable[SummarySentence]
+    corpus: Corpus, written: Sequence[Passage], shortlist: Iterable[Unit], shown: Iterable[SummarySentence]
 ) -> list[Passage]:
-    written = [passage for reading in readings for passage in _written(reading)]
+    def form(unit: Unit) -> SummarySentence:
+        return tidied(unit) if corpus.language_of(unit) == "en" else unit.copied()
+
     cited = sorted({index for passage in written for index in passage.units})
     units = {unit.index: unit for unit in [*shortlist, *(corpus.units[index] for index in cited)]}
     fallbacks = [
         replace(passage, appeal=passage.appeal * NOT_FROM_BEAMS)
-        for passage in source_passages(corpus, units.values(), tidied)
+        for passage in source_passages(corpus, units.values(), form)
     ]
     distinct: dict[tuple[str, ...], Passage] = {}
     for passage in [*written, *fallbacks]:
         distinct.setdefault(tuple(sentence.text for sentence in passage.sentences), passage)
     shown_texts = {sentence.text for sentence in shown}
     return [_discounted(passage, shown_texts) for passage in distinct.values()]
-
-
-def _written(reading: Reading) -> list[Passage]:
-    passages = []
-    for beam in reading.beams:
-        run = link(beam.text, reading.window)
-        for end in range(1, len(run) + 1):
-            passages += with_antecedent(run[:end])
-    return passages
 
 
 def _discounted(passage: Passage, shown: set[str]) -> Passage:

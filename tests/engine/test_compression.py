@@ -1,0 +1,83 @@
+import random
+import re
+from collections import defaultdict
+
+import pytest
+
+from workers.engine.rewriting.compression.search import compress
+from workers.engine.scoring.grams import grams_of
+from workers.engine.text.clauses import openings
+from workers.engine.text.terms import terms_of
+
+PLAIN = ["港务局批准了新码头", "我们修建了仓库", "渔民要求赔偿", "大家参观了工地", "旅客喜欢这条航线"]
+NEGATED = ["我们不会提高票价", "评估没有发现损害", "合同尚未签署", "船东否认超载", "学校並無損失"]
+CONDITIONS = ["如果天气转好", "只要资金到位", "除非法院叫停", "明年开工的话"]
+ATTRIBUTIONS = ["发言人表示", "据当地报纸报道", "工会认为工期太长"]
+FIGURES = {
+    "工程耗资4.85亿元": "85",
+    "航道全长1,200米": "200",
+    "工期长达十八，个月": "十八",
+    "首班船在10:30出发": "30",
+}
+
+
+def forms(sentence, wanted="", most_words=200):
+    expected = dict.fromkeys(grams_of(terms_of(wanted)), 1.0)
+    return [beam.text for beam in compress(sentence, expected, most_words, 4)]
+
+
+def test_no_form_drops_a_negation_or_what_governs_it_or_cuts_a_figure():
+    shortened = 0
+    for seed in range(300):
+        chance = random.Random(seed)
+        clauses = chance.sample(PLAIN, 3) + chance.sample([*NEGATED, *CONDITIONS, *ATTRIBUTIONS, *FIGURES], 3)
+        chance.shuffle(clauses)
+        sentence = chance.choice("，,；").join(clauses) + "。"
+        expected = defaultdict(float, {gram: chance.random() ** 4 for gram in grams_of(terms_of(sentence))})
+        most_words = chance.randint(10, 60)
+        for text, _ in compress(sentence, expected, most_words, 4):
+            kept = [clause for clause in clauses if clause in text]
+            assert re.sub(r"\W", "", text) == re.sub(r"\W", "", "".join(kept))
+            assert all(clause in kept for clause in clauses if clause in NEGATED + CONDITIONS)
+            assert all(one in kept for one in clauses[: clauses.index(kept[-1])] if one in ATTRIBUTIONS)
+            assert all(clause in kept for clause, figure in FIGURES.items() if figure in text)
+            shortened += len(kept) < len(clauses)
+    assert shortened > 100
+
+
+def test_clauses_are_dropped_and_the_rest_joined():
+    sentence = "港务局周二批准了新的渡轮码头，会议在市政厅举行，我们不会提高票价。"
+    assert "港务局周二批准了新的渡轮码头，我们不会提高票价。" in forms(sentence, "港务局批准渡轮码头")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kept", "needed"),
+    [
+        ("港务局批准了新码头，渔民反对这项计划，要求政府赔偿损失。", "要求政府赔偿", "渔民反对"),
+        ("公司收入大幅增加，利润有所下降，同比减少了12%。", "12%", "利润"),
+        ("在去年冬天，我们关闭了东侧码头，大家都很着急。", "关闭了东侧码头", "去年冬天"),
+        ("我们已经修好了东侧码头，大家都很满意，发言人说。", "修好了东侧码头", "发言人说"),
+        ("如果天气转好，资金全部到位，我们就开工建设码头。", "开工建设码头", "资金全部到位"),
+        ("大家读了告示“码头关闭，旅客改乘汽车”，我们随后离开了港口。", "码头关闭", "旅客改乘汽车”"),
+    ],
+)
+def test_a_clause_keeps_what_it_depends_on(sentence, kept, needed):
+    holding = [text for text in forms(sentence, kept) if kept in text]
+    assert holding
+    assert all(needed in text for text in holding)
+
+
+def test_fillers_go_but_not_words_that_look_like_them():
+    assert forms("嗯，然后我们其实修建了三座仓库。") == ["我们修建了三座仓库。"]
+    assert forms("但丁写下了这部长诗。") == ["但丁写下了这部长诗。"]
+
+
+def test_a_question_is_not_compressed():
+    assert forms("我们修建了新的仓库，大家都参观过了吗？") == []
+
+
+@pytest.mark.parametrize("most_words", range(4, 16))
+def test_a_shortened_opening_does_not_end_inside_a_figure(most_words):
+    text = "东侧码头将关闭十八个月并耗资4.85亿元完成改建"
+    [end] = openings(text, most_words)
+    assert not text[:end].endswith(("十", "八", "个", "4", "5", "亿", "码", "耗"))

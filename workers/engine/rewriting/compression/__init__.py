@@ -1,0 +1,1 @@
+"""Stage two without a generator: a sentence is shortened by dropping clauses."""
