@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -77,7 +77,8 @@ class Reading(Body):
 
 
 class NewSummary(Body):
-    documents: Ids = Field(description="They may still be being read.")
+    documents: Ids | None = Field(None, description="They may still be being read.")
+    collection: UUID | None = Field(None, description="In place of `documents`. What is new is marked.")
     method: Text = Field(DEFAULT_METHOD, description="A name from `/methods`.")
     words: int = Field(
         limits.DEFAULT_SUMMARY_WORDS, strict=True, ge=limits.MIN_SUMMARY_WORDS, le=limits.MAX_SUMMARY_WORDS
@@ -85,6 +86,24 @@ class NewSummary(Body):
     focus: Text = Field(
         "", description=f"A question or topic, in up to {limits.MAX_FOCUS_CHARACTERS} characters."
     )
+
+    @model_validator(mode="after")
+    def _has_one_input(self) -> Self:
+        if (self.documents is None) == (self.collection is None):
+            raise ValueError("Send either `documents` or `collection`")
+        return self
+
+
+class Named(Body):
+    name: Text
+
+
+class NewCollection(Named):
+    documents: list[UUID] = Field([], max_length=limits.MAX_IDS)
+
+
+class Members(Body):
+    documents: Ids
 
 
 class Selection(Body):

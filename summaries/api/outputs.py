@@ -6,6 +6,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
+from summaries import selectors
 from summaries.core.summary import Round, StopReason, SummarySentence
 from summaries.models import Document, Status, Summary
 from summaries.presentation.overview import overview_of
@@ -28,10 +29,28 @@ class DocumentDetail(DocumentEntry):
     notes: list[str] = []
 
 
+class CollectionEntry(BaseModel):
+    id: UUID
+    name: str
+    created_at: datetime
+
+
+class CollectionDetail(CollectionEntry):
+    documents: list[UUID] = Field(description="Oldest first.")
+    digests: list[UUID] = Field(description="Ids of summaries, newest first.")
+
+
+class Omission(BaseModel):
+    document: UUID | None
+    name: str
+    cause: str
+
+
 class SummaryEntry(BaseModel):
     id: UUID
     title: str
     documents: list[UUID]
+    collection: UUID | None
     method: str
     options: dict[str, Any]
     status: Status
@@ -46,6 +65,9 @@ class VersionEntry(BaseModel):
 
 
 class SummaryDetail(SummaryEntry):
+    omitted: list[Omission] = Field(
+        description="Documents that could not be read, and are not in `documents`."
+    )
     stage: str = Field("", description="While it is queued or running.")
     text: str = Field("", description="This and the fields after it appear once it has succeeded.")
     seconds: float = 0
@@ -96,6 +118,7 @@ def summary_entry(summary: Summary) -> dict[str, Any]:
         "id": summary.id,
         "title": overview.title,
         "documents": [document.id for document in overview.documents],
+        "collection": summary.collection_id,
         "method": summary.method,
         "options": summary.options,
         "status": overview.status,
@@ -105,9 +128,14 @@ def summary_entry(summary: Summary) -> dict[str, Any]:
 
 
 def summary_detail(summary: Summary) -> dict[str, Any]:
-    entry = summary_entry(summary)
+    omitted = [
+        {"document": item.document_id, "name": item.file_name, "cause": item.refusal}
+        for item in selectors.omissions_of(summary)
+    ]
+    entry, overview = summary_entry(summary) | {"omitted": omitted}, overview_of(summary)
     if summary.status == Status.SUCCEEDED:
         versions = summary.versions.order_by("created_at").values(*VersionEntry.model_fields)
-        return summary.content().to_dict() | entry | {"versions": list(versions)}
-    overview = overview_of(summary)
+        result = summary.content()
+        notes = [*overview.omissions, *result.notes]
+        return result.to_dict() | entry | {"notes": notes, "versions": list(versions)}
     return entry | {"stage": overview.stage} if overview.is_active else entry

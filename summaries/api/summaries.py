@@ -20,6 +20,7 @@ from summaries.api.paging import Page, Paging
 from summaries.core.catalog import METHODS, get_method
 from summaries.core.request import Options
 from summaries.services import deletion, jobs
+from summaries.services.collections import request_digest
 from summaries.services.summaries import request_summary
 from summaries.views.common import user_of
 
@@ -34,11 +35,14 @@ class Search(Paging):
 
 @router.post("/summaries", response={202: SummaryEntry, **REFUSALS})
 def add_summary(request: HttpRequest, body: NewSummary) -> Status:
-    """Queue one summary of the documents, then poll it."""
+    """Queue one summary of the documents or the collection, then poll it."""
     owner, options = user_of(request), Options(body.words, body.focus.strip())
     with transaction.atomic():
-        documents = [selectors.get_document(owner, document_id) for document_id in body.documents]
-        summary = request_summary(owner, documents, body.method, options)
+        if body.collection:
+            summary = request_digest(selectors.get_collection(owner, body.collection), body.method, options)
+        else:
+            documents = selectors.get_documents(owner, body.documents or [])
+            summary = request_summary(owner, documents, body.method, options)
     return Status(202, summary_entry(selectors.get_summary(owner, summary.id)))
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Router, Swagger
 
-from summaries.api import documents, errors, exports, summaries
+from summaries.api import collections, documents, errors, exports, summaries
 from summaries.api.auth import Token
 from summaries.api.inputs import JsonParser
 
@@ -35,7 +35,7 @@ def unknown_route(request: HttpRequest, rest: str) -> HttpResponse:
     return errors.refusal(404, "There is no such route or id. The routes are listed at /api/v1/docs.")
 
 
-for router in (documents.router, summaries.router, exports.router, unknown):
+for router in (documents.router, collections.router, summaries.router, exports.router, unknown):
     api.add_router("", router)
 
 

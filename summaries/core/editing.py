@@ -79,7 +79,7 @@ def _worded(sentence: SummarySentence, choice: Choice) -> SummarySentence:
     sentence = replace(sentence, starts_paragraph=choice.starts_paragraph)
     if words == sentence.text.split():
         return sentence
-    # What was said of the old wording does not hold for the new.
+    # What was said of the old wording does not hold for the new. That its sources differ still does.
     return replace(
         sentence,
         text=" ".join(words),
@@ -87,4 +87,7 @@ def _worded(sentence: SummarySentence, choice: Choice) -> SummarySentence:
         checks_passed=None,
         shortened=False,
         fell_back=False,
+        compressed=False,
+        backing=(),
+        is_new=False,
     )

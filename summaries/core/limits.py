@@ -12,6 +12,8 @@ MAX_SUMMARY_WORDS = 2_000
 DEFAULT_SUMMARY_WORDS = 100
 MAX_FOCUS_CHARACTERS = 500
 MAX_IDS = 1_000  # in one API request
+MAX_DIGEST_DOCUMENTS = 500  # and in a collection
+MAX_DIGEST_WORDS = 1_000_000  # of all its documents together
 
 MAX_VERSION_WORDS = 5_000
 MAX_VERSION_CHARACTERS = 500_000  # as sent, references included

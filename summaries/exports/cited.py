@@ -4,13 +4,16 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import chain
 
 from summaries.core.errors import InputError
-from summaries.core.summary import SentenceKind, Source, SummarySentence
+from summaries.core.summary import Figure, SentenceKind, Source, SummarySentence
 from summaries.core.summary import Summary as Result
 from summaries.models import Document, Status, Summary, Version
 from summaries.presentation.overview import Overview, overview_of
 from summaries.presentation.reading import left_out_titles
+from summaries.presentation.support import headings
+from summaries.templatetags.wording import counted
 
 EXTRACTIVE = "extractive"
 
@@ -53,6 +56,19 @@ class CitedSentence:
 
 
 @dataclass(frozen=True)
+class CitedFigure:
+    text: str
+    sources: str  # such as "Evening wire [4]; Town paper [5]"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    heading: str  # of the aspect that it opens
+    sentences: list[CitedSentence]
+    disputes: list[list[CitedFigure]]  # of its last sentence
+
+
+@dataclass(frozen=True)
 class CitedText:
     overview: Overview
     result: Result
@@ -60,11 +76,21 @@ class CitedText:
     side: str
     version: Version | None
 
-    key = (
-        "A sentence with only a number is in the source’s own words. A rewritten one is a model’s wording; "
-        "“checks passed” means that automatic checks found no fault, which is not proof. "
-        "An edited one is a person’s wording."
-    )
+    @property
+    def key(self) -> str:
+        parts = {
+            "A sentence with only a number is in the source’s own words. A rewritten one is a model’s "
+            "wording; “checks passed” means that automatic checks found no fault, which is not proof. "
+            "An edited one is a person’s wording.": True,
+            "A compressed one is the source’s clauses, some dropped.": any(
+                s.compressed for s in self.sentences
+            ),
+            "“Backed by” counts reprints once.": any(s.backing for s in self.sentences),
+            "“New” means that no document of an earlier digest says it.": any(
+                s.is_new for s in self.sentences
+            ),
+        }
+        return " ".join(part for part, applies in parts.items() if applies)
 
     @property
     def title(self) -> str:
@@ -88,16 +114,22 @@ class CitedText:
 
     @cached_property
     def notes(self) -> list[str]:
-        notes = list(self.result.notes)
+        notes = [*self.overview.omissions, *self.result.notes]
         if titles := left_out_titles(self.overview.contents, self.overview.summary.options["left_out"]):
             notes.append(f"Left out: {'; '.join(titles)}")
         return list(map(one_line, notes))
 
     @cached_property
     def citations(self) -> dict[Source, Citation]:
-        """Numbered in order of first use."""
+        """Numbered in order of first use: the sentences' own, then those that dispute or back them."""
         documents, contents = self.overview.documents, self.overview.contents
-        sources = dict.fromkeys(source for sentence in self.sentences for source in sentence.sources)
+        figures = (figure for s in self.sentences for dispute in s.disputes for figure in dispute)
+        groups = chain(
+            (sentence.sources for sentence in self.sentences),
+            (figure.sources for figure in figures),
+            (sentence.backing for sentence in self.sentences),
+        )
+        sources = dict.fromkeys(chain.from_iterable(groups))
         return {
             source: Citation(
                 number, documents[source.document], contents[source.document].place_at(source.start), source
@@ -106,18 +138,28 @@ class CitedText:
         }
 
     @property
-    def paragraphs(self) -> list[list[CitedSentence]]:
-        paragraphs: list[list[CitedSentence]] = []
-        for sentence in self.sentences:
-            if sentence.starts_paragraph or not paragraphs:
-                paragraphs.append([])
-            numbers = ", ".join(map(str, self.numbers_of(sentence))) or "no source"
-            marker = "; ".join(filter(None, (numbers, ", ".join(_marks(sentence)))))
-            paragraphs[-1].append(CitedSentence(one_line(sentence.text), f"[{marker}]"))
+    def paragraphs(self) -> list[Paragraph]:
+        paragraphs: list[Paragraph] = []
+        for sentence, heading in zip(self.sentences, headings(self.sentences), strict=True):
+            if sentence.starts_paragraph or heading or not paragraphs or paragraphs[-1].disputes:
+                paragraphs.append(Paragraph(one_line(heading), [], []))
+            paragraphs[-1].sentences.append(CitedSentence(one_line(sentence.text), self._marker(sentence)))
+            paragraphs[-1].disputes.extend(list(map(self._figure, figures)) for figures in sentence.disputes)
         return paragraphs
 
-    def numbers_of(self, sentence: SummarySentence) -> list[int]:
-        return sorted({self.citations[source].number for source in sentence.sources})
+    def _marker(self, sentence: SummarySentence) -> str:
+        parts = [self._numbers(sentence.sources) or "no source", ", ".join(_marks(sentence))]
+        if backing := sentence.backing:
+            parts.append(f"backed by {counted(len(backing), 'source')}: {self._numbers(backing)}")
+        return f"[{'; '.join(filter(None, parts))}]"
+
+    def _numbers(self, sources: tuple[Source, ...]) -> str:
+        return ", ".join(map(str, sorted({self.citations[source].number for source in sources})))
+
+    def _figure(self, figure: Figure) -> CitedFigure:
+        citations = (self.citations[source] for source in figure.sources)
+        sources = "; ".join(f"{citation.document.title} [{citation.number}]" for citation in citations)
+        return CitedFigure(one_line(figure.text), one_line(sources))
 
 
 def cite(summary: Summary, side: str = "", version: Version | None = None) -> CitedText:
@@ -136,7 +178,9 @@ def _marks(sentence: SummarySentence) -> list[str]:
     if sentence.kind == SentenceKind.EDITED:
         return ["edited", "not checked"]
     marks = {
-        "rewritten": sentence.kind == SentenceKind.REWRITTEN,
+        "new": sentence.is_new,
+        "rewritten": sentence.kind == SentenceKind.REWRITTEN and not sentence.compressed,
+        "compressed": sentence.compressed,
         "shortened": sentence.shortened,
         "checks passed": sentence.checks_passed is True,
         "check failed": sentence.checks_passed is False,

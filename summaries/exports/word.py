@@ -5,7 +5,7 @@ from docx.document import Document
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
-from summaries.exports.cited import CitedText
+from summaries.exports.cited import CitedText, Paragraph
 
 _MAX_PROPERTY_CHARACTERS = 255
 _SMALL = Pt(9)
@@ -19,11 +19,8 @@ def as_docx(cited: CitedText) -> bytes:
     document.add_heading(cited.title, 0)
     facts = document.add_paragraph()
     facts.add_run("\n".join(f"{name}: {value}" for name, value in cited.facts)).font.size = _SMALL
-    for sentences in cited.paragraphs:
-        paragraph = document.add_paragraph()
-        for index, sentence in enumerate(sentences):
-            paragraph.add_run(f"{' ' if index else ''}{sentence.text} ")
-            paragraph.add_run(sentence.marker).font.size = _SMALL
+    for paragraph in cited.paragraphs:
+        _add_paragraph(document, paragraph)
     if cited.notes:
         document.add_heading("Notes")
         for note in cited.notes:
@@ -38,6 +35,22 @@ def as_docx(cited: CitedText) -> bytes:
     file = BytesIO()
     document.save(file)
     return file.getvalue()
+
+
+def _add_paragraph(document: Document, paragraph: Paragraph) -> None:
+    if paragraph.heading:
+        document.add_heading(paragraph.heading)
+    prose = document.add_paragraph()
+    for index, sentence in enumerate(paragraph.sentences):
+        prose.add_run(f"{' ' if index else ''}{sentence.text} ")
+        prose.add_run(sentence.marker).font.size = _SMALL
+    for figures in paragraph.disputes:
+        document.add_paragraph("Sources differ", "Caption").paragraph_format.keep_with_next = True
+        table = document.add_table(2, len(figures), "Table Grid")
+        for column, figure in enumerate(figures):
+            table.cell(0, column).paragraphs[0].add_run(figure.text).bold = True
+            table.cell(1, column).paragraphs[0].add_run(figure.sources).font.size = _SMALL
+        document.add_paragraph()
 
 
 def _describe(document: Document, cited: CitedText) -> None:

@@ -3,15 +3,17 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from summaries.core.summary import SentenceKind
 from summaries.core.words import count_words
+from summaries.presentation.overview import Overview
 from summaries.presentation.reading import left_out_titles
 from summaries.presentation.sentences import Input, LinkedSentence
 from summaries.presentation.strip import Strip, strip_of
+from summaries.presentation.support import headings, support_of, with_documents_at
 from summaries.presentation.texts import Text
 from summaries.templatetags.wording import counted
 
@@ -25,6 +27,7 @@ class Check(NamedTuple):
 class Column:
     text: Text
     letter: str
+    page: Overview  # of the summary whose page this is
     inputs: Sequence[Input]
     notes: Sequence[str]
     shows_job: bool  # false where the job's own column, with its Cancel or Try again, is shown too
@@ -44,13 +47,15 @@ class Column:
     @cached_property
     def sentences(self) -> list[LinkedSentence]:
         linked, seen = [], Counter[str]()
-        for sentence in self.text.sentences if self.inputs else ():
+        sentences = [with_documents_at(self._positions, s) for s in self.text.sentences if self.inputs]
+        for sentence, heading in zip(sentences, headings(sentences), strict=True):
             # The same in every draft and every comparison, so that focus and links outlive a change.
             digest = hashlib.sha256(repr((self.text.key, sentence.text)).encode()).hexdigest()[:10]
             seen[digest] += 1
-            sources = tuple(replace(s, document=self._positions[s.document]) for s in sentence.sources)
             anchor = f"s{digest}-{seen[digest]}"
-            linked.append(LinkedSentence(replace(sentence, sources=sources), self.inputs, anchor))
+            linked.append(
+                LinkedSentence(sentence, self.inputs, anchor, heading, support_of(sentence, self.page))
+            )
         return linked
 
     @cached_property
@@ -69,8 +74,11 @@ class Column:
     @property
     def checks(self) -> list[Check]:
         sentences = self.text.sentences
-        kinds = Counter(sentence.kind for sentence in sentences)
-        verdicts = Counter(s.checks_passed for s in sentences if s.kind == SentenceKind.REWRITTEN)
+        kinds = Counter(sentence.kind for sentence in sentences if not sentence.compressed)
+        compressed, disputed = sum(s.compressed for s in sentences), sum(bool(s.disputes) for s in sentences)
+        verdicts = Counter(
+            s.checks_passed for s in sentences if s.kind == SentenceKind.REWRITTEN and not s.compressed
+        )
         replaced, edited = sum(s.fell_back for s in sentences), kinds[SentenceKind.EDITED]
         possible = [
             (verdicts[False], "failed", f"{counted(verdicts[False], 'rewrite')} failed the check"),
@@ -78,6 +86,12 @@ class Column:
             (verdicts[None], "unchecked", f"{counted(verdicts[None], 'rewrite')} not checked"),
             (edited, "unchecked", f"{counted(edited, 'sentence')} edited and unchecked"),
             (kinds[SentenceKind.COPIED] == len(sentences), "passed", "All in the source’s own words"),
+            (
+                compressed,
+                "replaced",
+                f"{counted(compressed, 'sentence')} compressed from the source’s clauses",
+            ),
+            (disputed, "disputed", f"{counted(disputed, 'sentence')} on which sources differ"),
             (replaced, "replaced", f"{counted(replaced, 'sentence')} in place of rejected rewrites"),
         ]
         return [Check(outcome, wording) for applies, outcome, wording in possible if applies]

@@ -77,6 +77,7 @@ class Comparison:
                 Column(
                     text,
                     letter,
+                    self.overview,
                     self.inputs,
                     notes=[n for n in text.result.notes if n not in self.shared_notes] if text.result else [],
                     shows_job=str(text.summary.id) not in others,

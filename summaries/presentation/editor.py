@@ -7,6 +7,7 @@ from summaries.core.editing import SourceReference, references_behind, source_se
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import Quotation, quotations
+from summaries.presentation.support import Support, support_of
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Row:
     quotations: list[Quotation]
     copy_of: str = ""  # the source sentence that it is word for word, which then is not added twice
     replacements: list["Row"] = field(default_factory=list)  # what a swap puts in its place
+    support: Support | None = None
 
     @property
     def places(self) -> str:
@@ -32,9 +34,9 @@ def rows_of(sentences: Sequence[SummarySentence], overview: Overview) -> list[Ro
     rows = []
     for position, sentence in enumerate(sentences):
         behind = [source_row(found, overview) for found in references_behind(sentence, overview.contents)]
-        quoted = quotations(sentence.sources, overview)
+        quoted, support = quotations(sentence.sources, overview), support_of(sentence, overview)
         if sentence.kind == SentenceKind.COPIED and [row.sentence.text for row in behind] == [sentence.text]:
-            rows.append(Row(str(position), sentence, quoted, copy_of=behind[0].reference))
+            rows.append(Row(str(position), sentence, quoted, copy_of=behind[0].reference, support=support))
         else:
-            rows.append(Row(str(position), sentence, quoted, replacements=behind))
+            rows.append(Row(str(position), sentence, quoted, replacements=behind, support=support))
     return rows

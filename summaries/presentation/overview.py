@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.urls import reverse
+
 from summaries import selectors
 from summaries.core import document as core_document
 from summaries.core.catalog import Method, get_method
@@ -19,7 +21,16 @@ class Overview:
         if self.summary.title:
             return self.summary.title
         first, others = self.documents[0].title, len(self.documents) - 1
-        return f"{first} and {others} more" if others else first
+        return f"Digest of “{first}” and {others} more" if others else first
+
+    @property
+    def form_address(self) -> str:
+        """Of the form that asks for it again, with changes."""
+        if self.summary.collection_id:
+            return reverse("collection", args=[self.summary.collection_id])
+        if len(self.documents) > 1:
+            return reverse("new_digest", query={"summary": self.summary.id})
+        return reverse("revise", args=[self.summary.id])
 
     @property
     def method(self) -> Method:
@@ -43,7 +54,16 @@ class Overview:
 
     @property
     def unreadable(self) -> Document | None:
+        if len(self.documents) > 1 and self.summary.status != Status.FAILED:
+            return None  # a digest goes on without it
         return next((document for document in self.documents if document.status == Status.FAILED), None)
+
+    @cached_property
+    def omissions(self) -> list[str]:
+        return [
+            f"“{item.file_name}” could not be read and is not in this digest. {item.refusal}"
+            for item in selectors.omissions_of(self.summary)
+        ]
 
     @property
     def status(self) -> Status:
@@ -60,7 +80,7 @@ class Overview:
     @property
     def stage(self) -> str:
         if any(document.status == Status.RUNNING for document in self.documents):
-            return "Reading the document"
+            return f"Reading the document{'s' if len(self.documents) > 1 else ''}"
         if self.summary.status == Status.QUEUED:
             return "Waiting for a worker"
         stage, number = self.summary.progress.get("stage", "Starting"), self.summary.progress.get("round")

@@ -10,10 +10,14 @@ from summaries.presentation.overview import Overview
 class Quotation(NamedTuple):
     text: str
     place: str  # names the document too when there are several
+    passage: str  # selects it in a comparison's address
 
 
 def quotations(sources: Iterable[Source], overview: Overview) -> list[Quotation]:
-    return [Quotation(source.quote, _place(source, overview)) for source in sources]
+    return [
+        Quotation(source.quote, _place(source, overview), f"{source.document}-{source.start}")
+        for source in sources
+    ]
 
 
 def _place(source: Source, overview: Overview) -> str:

@@ -13,6 +13,7 @@ from summaries.core import document as core_document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.models import Document
 from summaries.presentation.difference import Run, copied_and_new, difference
+from summaries.presentation.support import Support
 
 
 def is_named_pdf(document: Document) -> bool:
@@ -54,6 +55,8 @@ class LinkedSentence:
     sentence: SummarySentence
     inputs: Sequence[Input]
     anchor: str
+    heading: str  # of the aspect that it opens
+    support: Support
 
     @property
     def spans(self) -> str:
@@ -79,7 +82,7 @@ class LinkedSentence:
 
     @cached_property
     def difference(self) -> list[Run]:
-        if self.sentence.kind == SentenceKind.COPIED or not self._sources:
+        if (self.sentence.kind == SentenceKind.COPIED and not self.sentence.compressed) or not self._sources:
             return []
         return difference(self._quoted, self.sentence.text)
 

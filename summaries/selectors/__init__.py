@@ -1,6 +1,15 @@
 """Every read on a user's behalf. Another user's object does not exist."""
 
-from summaries.selectors.document import documents, documents_of, get_batch, get_document, load_texts
+from summaries.selectors.collection import collections, digested_ids, digests_of, documents_in, get_collection
+from summaries.selectors.document import (
+    documents,
+    documents_of,
+    get_batch,
+    get_document,
+    get_documents,
+    load_texts,
+    omissions_of,
+)
 from summaries.selectors.summary import (
     get_summary,
     history,
@@ -12,14 +21,21 @@ from summaries.selectors.token import tokens_of
 from summaries.selectors.version import get_version, version_count
 
 __all__ = [
+    "collections",
+    "digested_ids",
+    "digests_of",
     "documents",
+    "documents_in",
     "documents_of",
     "get_batch",
+    "get_collection",
     "get_document",
+    "get_documents",
     "get_summary",
     "get_version",
     "history",
     "load_texts",
+    "omissions_of",
     "summaries_of",
     "summaries_of_exactly",
     "summaries_quoting",

@@ -15,6 +15,14 @@ def get_document(owner: User, document_id: UUID) -> Document:
     return get_object_or_404(Document.objects.defer("text", "layout"), owner=owner, id=document_id)
 
 
+def get_documents(owner: User, ids: Sequence[UUID]) -> list[Document]:
+    """In the order of `ids`, which must all exist."""
+    rows = Document.objects.filter(owner=owner).defer("text", "layout").in_bulk(ids)
+    if len(rows) < len(set(ids)):
+        raise Http404
+    return [rows[document_id] for document_id in ids]
+
+
 def documents(
     owner: User, query: str = "", status: str = "", since: date | None = None, until: date | None = None
 ) -> QuerySet[Document]:
@@ -36,6 +44,12 @@ def get_batch(owner: User, batch_id: UUID) -> list[Upload]:
 def documents_of(summary: Summary) -> list[Document]:
     """In input order. Their text is fetched only if it is used."""
     return [item.document for item in summary.inputs.all()]
+
+
+def omissions_of(summary: Summary) -> list[Upload]:
+    """The files that a digest had to leave out."""
+    uploads = Upload.objects.filter(summary=summary).exclude(refusal="").select_related("document")
+    return list(uploads.defer("document__text", "document__layout").order_by("id"))
 
 
 def load_texts(documents: Sequence[Document]) -> None:

@@ -1,38 +1,71 @@
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from summaries import selectors
 from summaries.core.catalog import get_method
+from summaries.core.digest_size import check_digest_size
 from summaries.core.request import Options
-from summaries.models import Document, Summary, SummaryInput
-from summaries.services import indexing, jobs
+from summaries.models import Collection, Document, Status, Summary, SummaryInput, Upload
+from summaries.services import indexing, jobs, omissions
 
 
 @transaction.atomic
-def request_summary(owner: User, documents: Sequence[Document], method: str, options: Options) -> Summary:
-    """The documents need not have been read yet: the summary waits for them."""
-    summary = Summary.objects.create(owner=owner, method=get_method(method).name, options=asdict(options))
+def request_summary(
+    owner: User,
+    documents: Sequence[Document],
+    method: str,
+    options: Options,
+    title: str = "",
+    collection: Collection | None = None,
+    refused: Sequence[Upload] = (),
+) -> Summary:
+    """The documents need not have been read yet: the summary waits for them.
+
+    `refused` are files that were meant to be among them, and which it will name as left out.
+    """
+    check_digest_size(len(documents), sum(document.words for document in documents))
+    summary = Summary.objects.create(
+        owner=owner,
+        method=get_method(method).name,
+        options=asdict(options),
+        title=title,
+        collection=collection,
+    )
     SummaryInput.objects.bulk_create(
         SummaryInput(summary=summary, document=document, position=position)
         for position, document in enumerate(documents)
     )
+    if len(documents) > 1:
+        for document in documents:
+            if document.status == Status.CANCELLED:  # with an earlier digest; the file may be sound
+                jobs.retry(document)
+        omissions.omit_unreadable(Summary.objects.filter(pk=summary.pk))
+        summary.refresh_from_db(fields=["options"])
+    omissions.record(summary, refused)
     indexing.index_title(summary)
     jobs.enqueue(summary)
     return summary
 
 
+def request_variant(summary: Summary, method: str, options: Options) -> Summary:
+    """Of the same documents and sections. A digest keeps its collection, and what counts as new."""
+    options = replace(options, left_out=summary.options["left_out"], earlier=summary.options["earlier"])
+    documents, omitted = selectors.documents_of(summary), selectors.omissions_of(summary)
+    return request_summary(
+        summary.owner, documents, method, options, summary.title, summary.collection, omitted
+    )
+
+
 @transaction.atomic
 def run_again(summary: Summary) -> Summary:
     """A new summary of the same documents with the same options. The first one stays as it is."""
-    documents = [item.document for item in summary.inputs.all()]
-    for document in documents:
+    for document in selectors.documents_of(summary):
         if document.status in jobs.STOPPED:
             jobs.retry(document)
-    again = request_summary(summary.owner, documents, summary.method, Options(**summary.options))
-    rename(again, summary.title)
-    return again
+    return request_variant(summary, summary.method, Options(**summary.options))
 
 
 @transaction.atomic

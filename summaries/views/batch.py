@@ -24,12 +24,13 @@ def batch(request: HttpRequest, batch_id: UUID) -> HttpResponse:
     context = {
         "batch_id": batch_id,
         "entries": list(zip(uploads, states, strict=True)),
+        "has_documents": any(upload.document for upload in uploads),
         "active": active,
         "done": done,
         "stopped": len(states) - active - done,
         "lacks_worker": not all(map(live_worker_count, _awaited_queues(uploads))),
     }
-    return render(request, "upload/batch.html", context)
+    return render(request, "collections/batch.html", context)
 
 
 def _awaited_queues(uploads: Iterable[Upload]) -> set[Queue]:

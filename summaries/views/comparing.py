@@ -1,7 +1,6 @@
 """What is done to a comparison: add a column, and score the columns against a reference."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from uuid import UUID
 
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_POST
 from summaries.core.errors import InputError
 from summaries.forms import SummaryForm
 from summaries.presentation.comparison import MAX_COLUMNS, Comparison, comparison_of
-from summaries.services.summaries import request_summary
+from summaries.services.summaries import request_variant
 from summaries.views.common import user_of
 
 
@@ -42,9 +41,7 @@ def add_column(request: HttpRequest, comparison: Comparison) -> HttpResponse:
     elif key := request.POST.get("key"):
         return redirect(comparison_of(user_of(request), summary.id, [*comparison.keys, key]).address)
     elif form.is_valid():
-        options = replace(form.options(), left_out=summary.options["left_out"])
-        documents = comparison.overview.documents
-        added = request_summary(user_of(request), documents, form.cleaned_data["method"], options)
+        added = request_variant(summary, form.cleaned_data["method"], form.options())
         return redirect(comparison.address_of([*comparison.keys, str(added.id)]))
     else:
         messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
+from summaries.core.errors import InputError
 from summaries.list_forms import HistoryFilters
 from summaries.presentation.overview import overview_of
 from summaries.services import summaries
@@ -34,4 +35,8 @@ def rename(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 
 @require_POST
 def run_again(request: HttpRequest, summary_id: UUID) -> HttpResponse:
-    return redirect("result", summaries.run_again(selectors.get_summary(user_of(request), summary_id)).id)
+    try:
+        again = summaries.run_again(selectors.get_summary(user_of(request), summary_id))
+    except InputError as error:
+        return lists.go_back(request, "history", str(error))
+    return redirect("result", again.id)

@@ -67,7 +67,8 @@ def _fingerprint(comparison: Comparison) -> str:
         (text.overview.status, text.overview.stage, text.summary.preview, text.lacks_worker)
         for text in comparison.texts
     ]
-    return hashlib.sha256(repr((shown, comparison.overview.is_read)).encode()).hexdigest()[:16]
+    overview = comparison.overview
+    return hashlib.sha256(repr((shown, overview.is_read, len(overview.documents))).encode()).hexdigest()[:16]
 
 
 def _summaries_context(comparison: Comparison) -> dict[str, Any]:

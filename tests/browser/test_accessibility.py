@@ -57,7 +57,9 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, 
     for name, path in public.items():
         check(name, path)
     page.context.add_cookies([cookie])
-    for name, path in (pages | {"upload": "/", "missing": "/nowhere/"}).items():
+    for name, path in (
+        pages | {"upload": "/", "methods": reverse("methods"), "missing": "/nowhere/"}
+    ).items():
         check(name, path)
 
     page.goto(live_server.url + pages["comparison"])
@@ -67,6 +69,11 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, 
     page.reload()
     page.get_by_role("button", name="Add a summary").click()
     check("adding a summary")
+
+    page.goto(live_server.url + pages["digest"])
+    page.get_by_text("Backed by 2 sources", exact=True).click()
+    page.locator(".backing a").last.click()
+    check("a backing source")
 
     for name in ("history", "documents"):
         page.goto(live_server.url + pages[name])

@@ -8,8 +8,10 @@ from django.urls import reverse
 from summaries.core import summary as core
 from summaries.core.document import BlockKind, PageStart
 from summaries.models import Status, Upload, Version
+from summaries.services import collections
 from summaries.services.tokens import create_token_once
 from tests.site import rows
+from tests.site.digests import finished_digest
 
 FRAGMENTS = ("progress", "find_sentences")
 
@@ -30,6 +32,7 @@ def ids_of(summary, wording="Mine"):
         "batch_id": upload.batch,
         "version_id": Version.objects.create(summary=summary, name=wording, sentences=sentences).id,
         "token_id": token_id,
+        "collection_id": collections.create(owner, wording, [document]).id,
     }
 
 
@@ -57,13 +60,14 @@ def every_page(user, wording):
     unread = rows.update(failed.documents.get(), status=Status.FAILED, error=wording)
     asking = rows.update(rows.queued(user).documents.get(), status=Status.FAILED, columns=[wording])
     running = rows.running(user, rows.document_of(wording, "Still running."), done.content().extractive)
+    digest = finished_digest(user, wording)
     version = f"v.{ids['version_id']}"
 
     def address(name, *args, **query):
         return reverse(name, args=args, query=query)
 
     pages = {name: address(name, done.id) for name in ("revise", "timeline", "find_sentences")}
-    pages |= {name: address(name) for name in ("history", "documents", "account")}
+    pages |= {name: address(name) for name in ("history", "documents", "account", "collections")}
     pages |= {
         "comparison": address("result", done.id, show=[f"{done.id}.extractive", done.id, version]),
         "running": address("result", running.id),
@@ -76,6 +80,11 @@ def every_page(user, wording):
         "unread": address("document", unread.id),
         "column": address("document", asking.id),
         "batch": address("batch", ids["batch_id"]),
+        "collection": address("collection", digest.collection_id),
+        "delete_collection": address("delete_collection", digest.collection_id),
+        "digest": address("result", digest.id),
+        "edit_digest": address("edit", digest.id),
+        "new_digest": address("new_digest", batch=ids["batch_id"]),
         "search": address("history", query=wording),
     }
     return pages, {"summary": done.id, "document": ids["document_id"], "version": version}

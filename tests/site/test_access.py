@@ -73,6 +73,21 @@ def test_an_edit_starts_from_no_foreign_version(mixed, outsider):
     assert outsider.get(path).status_code == outsider.post(path).status_code == 404
 
 
+@pytest.mark.parametrize("action", ["", "digest", "collect"])
+def test_a_digest_or_collection_takes_nothing_foreign(action, mixed, outsider):
+    own, foreign = mixed[0].documents.get().id, ids_of(mixed[1])
+    form = {"action": action, "method": "lead", "words": 50, "name": "Theirs"}
+    choices = [{"document": [own, foreign["document_id"]]}]
+    choices += [{name: foreign[f"{name}_id"]} for name in ("batch", "summary")]
+    choices += [{"action": "collect", "document": own, "collection": foreign["collection_id"]}]
+    before = everything()
+    for choice in choices:
+        assert outsider.post(reverse("new_digest"), form | choice).status_code == 404
+    assert everything() == before
+    assert "Private" not in outsider.get(reverse("new_digest"), {"found": 1}).text
+    assert "You have none yet" in outsider.get(reverse("collections")).text
+
+
 def test_a_spreadsheet_takes_no_foreign_summary(mixed, outsider):
     ids = [summary.id for summary in mixed]
     assert outsider.post(reverse("export_csv"), {"summary": ids}).status_code == 404

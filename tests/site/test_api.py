@@ -1,3 +1,4 @@
+import json
 import re
 from uuid import uuid4
 
@@ -7,6 +8,7 @@ from django.test import Client
 
 from summaries.api.urls import api as ninja_api
 from summaries.models import Document, Summary, Version
+from summaries.services import collections
 from summaries.services.tokens import create_token
 from tests.site import rows
 
@@ -31,7 +33,17 @@ def post(api, path, body):
 
 def filled(path, summary):
     version = Version.objects.create(summary=summary, name="Mine", sentences=summary.result["sentences"])
-    return path.format(summary_id=summary.id, document_id=summary.documents.get().id, version_id=version.id)
+    document = summary.documents.get()
+    collection = collections.create(summary.owner, "Mine", [document])
+    return path.format(
+        summary_id=summary.id, document_id=document.id, version_id=version.id, collection_id=collection.id
+    )
+
+
+def body_for(method, path):
+    if method == "patch":
+        return json.dumps({"name": "Theirs"})
+    return json.dumps({"documents": [str(Document.objects.get().id)]}) if path.endswith("/documents") else ""
 
 
 @pytest.mark.parametrize(("method", "path"), ROUTES)
@@ -46,10 +58,11 @@ def test_every_route_needs_a_token_and_a_login_is_not_one(client, visitor, user,
 def test_an_outsider_finds_nothing_where_the_owner_does(api, user, django_user_model, method, path):
     path = filled(path, rows.finished(user))
     outsider = client_of(django_user_model.objects.create_superuser("outsider"))
-    refused = outsider.generic(method.upper(), path)
+    body = (body_for(method, path), "application/json")
+    refused = outsider.generic(method.upper(), path, *body)
     assert refused.status_code == 404
-    assert refused.json() == api.generic(method.upper(), re.sub("[0-9a-f-]{36}", ID, path)).json()
-    assert api.generic(method.upper(), path).status_code in (200, 202, 204)
+    assert refused.json() == api.generic(method.upper(), re.sub("[0-9a-f-]{36}", ID, path), *body).json()
+    assert api.generic(method.upper(), path, *body).status_code in (200, 202, 204)
 
 
 def test_an_outsider_cannot_list_or_mix_in_foreign_ids(user, django_user_model):
@@ -59,6 +72,13 @@ def test_an_outsider_cannot_list_or_mix_in_foreign_ids(user, django_user_model):
     assert post(outsider, "summaries/export", {"summaries": [s.id for s in both]}).status_code == 404
     assert [item["id"] for item in outsider.get("/api/v1/summaries").json()["items"]] == [str(both[0].id)]
     assert outsider.get("/api/v1/documents").json()["count"] == 1
+    foreign = collections.create(user, "Private", [both[1].documents.get()])
+    assert post(outsider, "summaries", {"collection": foreign.id}).status_code == 404
+    assert (
+        post(outsider, "collections", {"name": "A", "documents": [foreign.documents.get().id]}).status_code
+        == 404
+    )
+    assert outsider.get("/api/v1/collections").json()["count"] == 0
 
 
 def test_an_inactive_user_is_refused(api, user):
@@ -112,7 +132,7 @@ def test_lists_are_paged_and_filtered(api, user):
         ("documents", {"text": "a", "\ud800": 1}, 422, "string"),
         ("summaries", "{", 400, "not valid JSON"),
         pytest.param("summaries", "[" * 100_000, 400, "not valid JSON", id="nested"),
-        ("summaries", {}, 422, "documents: Field required"),
+        ("summaries", {}, 422, "either `documents` or `collection`"),
         ("summaries", {"documents": []}, 422, "at least 1"),
         ("summaries", {"documents": [ID, ID]}, 422, "is repeated"),
         ("summaries", {"documents": [ID] * 1001}, 422, "at most 1000"),

@@ -26,10 +26,15 @@ export function keptSourceSentences() {
 }
 
 export function label() {
+  let aspect;
   rows().forEach((row, index) => {
     const edited = isEdited(row);
     wording(row).ariaLabel = `Sentence ${index + 1}`;
     row.querySelector(".as-given").hidden = edited;
+    row.querySelector(".backing")?.toggleAttribute("hidden", edited);
+    const heading = row.querySelector(".aspect");
+    if (heading) heading.hidden = heading.textContent === aspect || !keep(row).checked;
+    if (heading && !heading.hidden) aspect = heading.textContent;
     row.querySelector(".as-edited").hidden = !edited;
     row.querySelector("[data-action=restore]").hidden = !edited;
     row.querySelector("[data-action=up]").ariaDisabled = !row.previousElementSibling;

@@ -20,11 +20,14 @@ export function describePassage(passages, index) {
   byId("locator-back").hidden = false;
 }
 
-export function describeUses(sentence) {
+export function describeUses(sentence, hasWayBack) {
   const letters = [...new Set([...sentence.users].map(letterOf))];
-  const lead = letters.length ? `Used by ${new Intl.ListFormat("en").format(letters)}` : "No summary here uses this sentence";
+  const isCited = document.querySelector(`[data-source="${sentence.id}"]`);
+  const unused = isCited ? "Backs or disputes a sentence" : "No summary here uses this sentence";
+  const lead = letters.length ? `Used by ${new Intl.ListFormat("en").format(letters)}` : unused;
   fill(lead, sentence, [...sentence.users].map(buttonFor));
-  byId("locator-next").hidden = byId("locator-back").hidden = true;
+  byId("locator-next").hidden = true;
+  byId("locator-back").hidden = !hasWayBack;
 }
 
 function fill(lead, { document: position, place, link }, buttons) {

@@ -42,7 +42,7 @@ function draw() {
   passages = markSpans(pane(), sentence ? JSON.parse(sentence.dataset.spans) : source ? [source] : []);
   if (!passages.length) byId("locator").hidden = true;
   else if (sentence) step(0);
-  else describeUses(source);
+  else describeUses(source, Boolean(selection.link));
 }
 
 function step(by) {
@@ -68,6 +68,14 @@ function followSource(position, offset) {
   if (!isStacked()) [...source.users][0]?.scrollIntoView({ block: "nearest" });
 }
 
+/** From a digest's list of the sources that back a sentence or give a figure. */
+function followLink(link) {
+  select({ passage: link.dataset.source, link });
+  if (!passages.length) return;
+  if (isStacked()) byId("locator-back").focus({ preventScroll: true });
+  reveal(passages[0].marks[0]);
+}
+
 function goTo(element) {
   element?.focus({ preventScroll: true });
   element?.scrollIntoView({ block: isStacked() ? "center" : "nearest" });
@@ -78,11 +86,15 @@ function goToSection(position, offset) {
   if (isStacked()) pane().focus({ preventScroll: true });
 }
 
-document.addEventListener("click", ({ target, clientX, clientY }) => {
+document.addEventListener("click", (event) => {
+  const { target, clientX, clientY } = event;
   const near = (selector) => target.closest(selector);
   // Dragging over text to copy it is not a request to go elsewhere.
   if (!getSelection().isCollapsed && near(".sentence, #source-text")?.contains(getSelection().anchorNode)) return;
-  if (near(".sentence")) followSentence(near(".sentence"));
+  if (near("[data-source]") && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    followLink(near("[data-source]"));
+  } else if (near(".sentence")) followSentence(near(".sentence"));
   else if (near(".used")) followSource(...numbersOf(near(".used").dataset.passage));
   else if (near("[data-start]")) {
     followSource(Number(near("article").dataset.document), offsetAt(near("[data-start]"), clientX, clientY));
@@ -92,7 +104,7 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
     if (!isStacked()) reveal(passages[0].marks[0]);
     goTo(sentence);
   } else if (near("[data-gap]")) goToSection(...numbersOf(near("[data-gap]").dataset.gap));
-  else if (target.id === "locator-back") goTo(selectedSentence());
+  else if (target.id === "locator-back") goTo(selectedSentence() ?? selection.link);
   else if (target.id === "locator-next") {
     step(1);
     reveal(passages[current].marks[0]);
@@ -107,7 +119,7 @@ document.addEventListener("keydown", (event) => {
     followSource(...numbersOf(target.dataset.passage));
     byId("locator-users").firstChild.focus({ preventScroll: true });
   } else if (key === "Escape" && passages.length && !document.querySelector(":popover-open")) {
-    const origin = selectedSentence() ?? byId(`passage-${selection.passage}`);
+    const origin = selectedSentence() ?? selection.link ?? byId(`passage-${selection.passage}`);
     select({});
     goTo(origin);
   }

@@ -1,0 +1,43 @@
+"""What a digest says of a sentence: its aspect, who backs it, and who gives another figure."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from summaries.core.summary import Source, SummarySentence
+from summaries.presentation.overview import Overview
+from summaries.presentation.quotations import Quotation, quotations
+
+
+class Support(NamedTuple):
+    backing: list[Quotation]
+    disputes: list[list[tuple[str, list[Quotation]]]]  # each figure with its sources
+
+
+def support_of(sentence: SummarySentence, overview: Overview) -> Support:
+    disputes = [
+        [(figure.text, quotations(figure.sources, overview)) for figure in dispute]
+        for dispute in sentence.disputes
+    ]
+    return Support(quotations(sentence.backing, overview), disputes)
+
+
+def headings(sentences: Iterable[SummarySentence]) -> Iterator[str]:
+    """For each sentence, the aspect that it opens, if any. One with no aspect stays under the last."""
+    current = ""
+    for sentence in sentences:
+        yield sentence.aspect if sentence.aspect != current else ""
+        current = sentence.aspect or current
+
+
+def with_documents_at(positions: Sequence[int], sentence: SummarySentence) -> SummarySentence:
+    def moved(sources: Iterable[Source]) -> tuple[Source, ...]:
+        return tuple(replace(source, document=positions[source.document]) for source in sources)
+
+    disputes = tuple(
+        tuple(replace(figure, sources=moved(figure.sources)) for figure in dispute)
+        for dispute in sentence.disputes
+    )
+    return replace(
+        sentence, sources=moved(sentence.sources), backing=moved(sentence.backing), disputes=disputes
+    )

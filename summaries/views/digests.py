@@ -1,0 +1,119 @@
+"""From a choice of documents to one digest of them, or to a collection."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from summaries import selectors
+from summaries.core import limits
+from summaries.core.digest_size import check_digest_size
+from summaries.core.errors import InputError
+from summaries.digest_form import DigestForm
+from summaries.list_forms import DocumentFilters
+from summaries.models import Document, Upload
+from summaries.presentation.states import document_state
+from summaries.services import collections
+from summaries.services.summaries import request_summary
+from summaries.templatetags.wording import counted
+from summaries.views import lists
+from summaries.views.common import user_of
+
+
+@dataclass(frozen=True)
+class _Choice:
+    documents: list[Document]
+    fields: list[tuple[str, UUID]]  # which name the same choice in the page's forms
+    refused: list[Upload] = field(default_factory=list)  # files that never became documents
+    initial: dict[str, Any] = field(default_factory=dict)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new_digest(request: HttpRequest) -> HttpResponse:
+    """Ticked documents come by POST, since their ids would not fit in an address."""
+    owner, action = user_of(request), request.POST.get("action")
+    choice = _choice(owner, request.POST if request.method == "POST" else request.GET)
+    if not choice.documents:
+        return lists.go_back(request, "documents", "There are no documents to digest. Tick some first.")
+    form = DigestForm(request.POST if action == "digest" else None, initial=choice.initial)
+    problem = ""
+    try:
+        if action == "collect":
+            return _collect(request, choice)
+        check_digest_size(len(choice.documents), sum(document.words for document in choice.documents))
+        if form.is_valid():
+            data = form.cleaned_data
+            digest = request_summary(
+                owner, choice.documents, data["method"], form.options(), data["title"], refused=choice.refused
+            )
+            return redirect("result", digest.id)
+    except InputError as error:
+        problem = str(error)
+    if len(choice.documents) > limits.MAX_DIGEST_DOCUMENTS:
+        return lists.go_back(request, "documents", problem)
+    context = {
+        "choice": choice,
+        "entries": [(document, document_state(document)) for document in choice.documents],
+        "form": form,
+        "problem": problem,
+        "collections": selectors.collections(owner),
+    }
+    return render(request, "collections/new_digest.html", context)
+
+
+def _collect(request: HttpRequest, choice: _Choice) -> HttpResponse:
+    owner = user_of(request)
+    if chosen := request.POST.get("collection"):
+        collection = selectors.get_collection(owner, _id(chosen))
+        count = collections.add(collection, choice.documents)
+    else:
+        collection = collections.create(owner, request.POST.get("name", ""), choice.documents)
+        count = len(choice.documents)
+    messages.info(request, f"Added {counted(count, 'document')}.")
+    for upload in choice.refused:
+        messages.info(request, f"“{upload.file_name}” was not added. {upload.refusal}")
+    return redirect("collection", collection.id)
+
+
+def _choice(owner: User, asked: QueryDict) -> _Choice:
+    if "batch" in asked:
+        batch_id = _id(asked.get("batch", ""))
+        return _of_uploads([], selectors.get_batch(owner, batch_id), ("batch", batch_id), {})
+    if "summary" in asked:
+        summary = selectors.get_summary(owner, _id(asked.get("summary", "")))
+        initial = summary.options | {"method": summary.method, "title": summary.title}
+        documents, omitted = selectors.documents_of(summary), selectors.omissions_of(summary)
+        return _of_uploads(documents, omitted, ("summary", summary.id), initial)
+    if "found" in asked:
+        filters = DocumentFilters(asked)
+        if not filters.is_valid():
+            return _Choice([], [])
+        rows = selectors.documents(owner, **filters.cleaned_data)
+        documents = list(rows[: limits.MAX_DIGEST_DOCUMENTS + 1])
+    else:
+        ids = set(map(_id, asked.getlist("document")))
+        documents = list(selectors.documents(owner).filter(pk__in=ids))
+        if len(documents) < len(ids):
+            raise Http404
+    return _Choice(documents[::-1], [("document", document.id) for document in documents])
+
+
+def _of_uploads(
+    documents: list[Document], uploads: list[Upload], name: tuple[str, UUID], initial: dict[str, Any]
+) -> _Choice:
+    distinct = dict.fromkeys([*documents, *(upload.document for upload in uploads if upload.document)])
+    return _Choice(list(distinct), [name], [upload for upload in uploads if not upload.document], initial)
+
+
+def _id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise Http404 from None

@@ -1,0 +1,68 @@
+"""What a digest says of a sentence reaches every page and file."""
+
+from io import BytesIO
+
+import docx
+import pytest
+from django.urls import reverse
+
+from summaries import selectors
+from summaries.core.editing import Choice, rebuild
+from tests.site import rows
+from tests.site.comparisons import address, summary_of
+from tests.site.digests import finished_digest
+
+pytestmark = pytest.mark.usefixtures("no_broker")
+
+OMISSION = "“Scan (Pasted text.txt)” could not be read and is not in this digest. The file is damaged."
+
+
+@pytest.fixture
+def digest(user):
+    return finished_digest(user)
+
+
+def exported(client, digest, ending):
+    return client.get(reverse("export", args=[digest.id]), {"format": ending})
+
+
+@pytest.mark.parametrize("route", ["result", "edit"])
+def test_pages_show_every_mark(client, digest, route):
+    page = client.get(reverse(route, args=[digest.id]))
+    assert rows.texts(page, "//*[@class='aspect']") == ["Toll", "Rescue"]
+    assert rows.texts(page, "//*[@class='dispute']//li") == ["12 dead Wire", "15 dead Paper"]
+    assert rows.texts(page, "//*[@class='backing']/summary") == ["Backed by 1 source", "Backed by 2 sources"]
+    assert rows.texts(page, "//*[@class='is-new']/../span")[:2] == ["New", "Compressed"]
+    assert rows.texts(page, "//*[@id='omissions']") == [OMISSION]
+
+
+def test_links_follow_the_page_s_order_of_documents(client, digest):
+    other = summary_of(selectors.documents_of(digest)[::-1])
+    links = rows.html_of(client.get(address(other, digest.id))).xpath("//*[@class='dispute']//a")
+    assert [(link.text, link.get("data-source")) for link in links] == [("Wire", "1-0"), ("Paper", "0-0")]
+
+
+def test_every_export_has_every_mark(client, digest):
+    text, markdown = (exported(client, digest, ending).text for ending in ("txt", "md"))
+    sheet = client.post(reverse("export_csv"), {"summary": digest.id}).text
+    word = docx.Document(BytesIO(exported(client, digest, "docx").content))
+    printed = rows.texts(client.get(address(digest)), "//*[@class='printed']")[0]
+    for content in (text, markdown, sheet, "\n".join(p.text for p in word.paragraphs), printed):
+        assert "Boats arrived at dawn. [2; new, compressed; backed by 2 sources: 2, 4]" in content
+        for expected in ("Toll", "Rescue", "Sources differ", "[4] Paper", OMISSION):
+            assert expected in content
+    assert "Sources differ: 12 dead (Wire [1]) | 15 dead (Paper [3])" in text
+    assert "| Sources differ | 12 dead | 15 dead |" in markdown
+    cells = [[cell.text for cell in row.cells] for row in word.tables[0].rows]
+    assert cells == [["12 dead", "15 dead"], ["Wire [1]", "Paper [3]"]]
+    data = exported(client, digest, "json").json()
+    assert data["notes"] == [OMISSION]
+    assert data["sentences"][0]["disputes"][0][1]["sources"][0]["document"] == 1
+
+
+def test_new_wording_keeps_only_the_aspect_and_the_dispute(digest):
+    base = digest.content().sentences
+    assert rebuild([Choice(0, base[0].text), Choice(1, base[1].text)], base, []) == base
+    toll, rescue = rebuild([Choice(0, "At least 12 died."), Choice(1, "Nobody came.")], base, [])
+    assert (toll.aspect, toll.disputes) == ("Toll", base[0].disputes)
+    assert (rescue.backing, rescue.is_new, rescue.compressed) == ((), False, False)
