@@ -61,7 +61,7 @@ def test_reprints_change_nothing_but_the_numbering():
 
 
 def test_backing_counts_distinct_sources_that_say_the_same():
-    summary = digest([WIRE, REPRINT, LOCAL, UPDATE], 80)
+    summary = digest([WIRE, REPRINT, LOCAL, UPDATE], 400)
     assert backers(summary, "12 dead") == [0, 2]
     assert backers(summary, "Rescue teams") == [0, 2]
     assert backers(summary, "300 homes") == [0]  # the update has the same words, and 450
@@ -78,8 +78,8 @@ def test_a_near_copy_keeps_its_corrected_figure():
 
 
 def test_chinese_backing_and_disputes():
-    summary = digest([FIRST_ZH, UPDATE_ZH], 85)
-    assert backers(summary, "救援队伍") == [0, 1]
+    summary = digest([FIRST_ZH, UPDATE_ZH], 400)
+    assert backers(summary, "救援队伍连夜在倒塌的学校搜救") == [0, 1]
     [dispute] = sentence_with(summary, "12人").disputes
     assert [figure.text for figure in dispute] == ["12人死亡", "遇难人数上升至十五人"]
 

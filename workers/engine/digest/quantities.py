@@ -75,7 +75,8 @@ _MAGNITUDE = _Patterns(
 _COUNTED = re.compile(r"(?: [a-z-]+)??(?: (?:[a-z]+[^\Wsu]s|people|[a-z]*men|children|police))\b")
 _COUNTED_ZH = re.compile(r"[余多]?(?:[%％元人]|[名位间栋户所辆个家吨][^\d\W]{2})")
 _PART = re.compile(
-    rf"(?:\b(?:including|among them|another|further|additional|of them,?|of whom|between|\d (?:to|and|or)) {_HEDGE}|"
+    r"(?:\b(?:including|among them|another|further|additional|of them,?|of whom|between(?: \S+ and)?|"
+    rf"(?<!from )(?<!by )(?<!,)\d[\d,]* (?:to|or)) {_HEDGE}|"
     r"\d[-–]|(?:其中|包括|新增)[^，。\d]{0,4})$",
     re.IGNORECASE,
 )
