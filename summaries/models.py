@@ -106,8 +106,11 @@ class Analysis(Job):
     """The keywords, topics and headline of one document, or the keyword pairs of a collection."""
 
     documents = models.ManyToManyField(Document, related_name="analyses")
-    collection = models.ForeignKey(Collection, null=True, blank=True, on_delete=models.CASCADE)
-    result = models.JSONField(null=True, blank=True)
+    collection = models.ForeignKey(
+        Collection, null=True, blank=True, on_delete=models.CASCADE, related_name="analyses"
+    )
+    subject = models.CharField(max_length=64, unique=True)  # a hash of those two, so that it is made once
+    result = models.JSONField(null=True, blank=True)  # of core.analysis: a DocumentAnalysis or a Pairing
 
     def __str__(self) -> str:
         return str(self.id)
@@ -135,6 +138,10 @@ class Summary(Job):
     def content(self) -> core_summary.Summary:
         assert self.result is not None, "the summary has not succeeded"
         return core_summary.Summary.from_dict(self.result)
+
+
+AnyJob = Document | Summary | Analysis
+JOB_TYPES: tuple[type[AnyJob], ...] = (Document, Summary, Analysis)
 
 
 class SummaryInput(models.Model):

@@ -3,7 +3,9 @@
 import os
 import sys
 
-_ENGINE_COMMANDS = set("evaluate fetch_models fit_check fit_scorers methods read summarize verify".split())
+_ENGINE_COMMANDS = set(
+    "evaluate fetch_models fit_check fit_scorers keywords methods read summarize verify".split()
+)
 
 
 def main() -> None:

@@ -48,8 +48,8 @@ class Consumer:
                 workers.forget_worker(os.getpid())
 
     def _start_celery(self) -> threading.Thread:
-        self._register(broker.READ_TASK, self._tasks.read_document)
-        self._register(broker.SUMMARIZE_TASK, self._tasks.write_summary)
+        for name in broker.TASKS.values():
+            self._register(name, getattr(self._tasks, name))
         controller = app.WorkController(
             pool_cls="solo",
             concurrency=1,

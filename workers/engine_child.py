@@ -1,4 +1,4 @@
-"""The inside of the engine process: it holds the models and writes one summary at a time."""
+"""The inside of the engine process: it holds the models and answers one request at a time."""
 
 import os
 import signal
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
+from summaries.core.analysis import DocumentAnalysis, Pairing
 from summaries.core.document import Document
 from summaries.core.errors import SummarizerError
 from summaries.core.request import Options, Progress, Reporter
@@ -18,10 +19,24 @@ from workers.failures import UNEXPECTED, describe_for_log
 
 
 @dataclass(frozen=True)
-class Request:
+class SummaryRequest:
     documents: Sequence[Document]
     method: str
     options: Options
+
+
+@dataclass(frozen=True)
+class AnalysisRequest:
+    document: Document
+
+
+@dataclass(frozen=True)
+class PairingRequest:
+    documents: Sequence[Document]
+
+
+Request = SummaryRequest | AnalysisRequest | PairingRequest
+Answer = Summary | DocumentAnalysis | Pairing
 
 
 @dataclass(frozen=True)
@@ -39,11 +54,13 @@ class _Cancelled(BaseException):
     """Not an Exception, so that no handler in the engine swallows it."""
 
 
-Engine = Callable[[Request, Reporter], Summary]
+Engine = Callable[[Request, Reporter], Answer]
 EngineLoader = Callable[[], Engine]
 
 
 def load_engine(config: ModelConfig, warm: bool) -> Engine:
+    from workers.engine.analysis.document import analyse
+    from workers.engine.analysis.pairing import pair_collection
     from workers.engine.backends.models import Models
     from workers.engine.pipeline import summarize
 
@@ -52,13 +69,21 @@ def load_engine(config: ModelConfig, warm: bool) -> Engine:
         # The first job that needs the model meets the same error, and has a user to tell.
         with suppress(Exception):
             models.warm_up()
-    return lambda request, report: summarize(
-        request.documents, request.method, request.options, models, report
-    )
+
+    def engine(request: Request, report: Reporter) -> Answer:
+        match request:
+            case SummaryRequest(documents, method, options):
+                return summarize(documents, method, options, models, report)
+            case AnalysisRequest(document):
+                return analyse(document, models, report)
+            case PairingRequest(documents):
+                return pair_collection(documents, models, report)
+
+    return engine
 
 
 def serve(parent: Connection, load: EngineLoader) -> None:
-    """Answer each Request with any number of Progress messages, then one Summary or Failure."""
+    """Answer each Request with any number of Progress messages, then one Answer or Failure."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     requests: SimpleQueue[Request] = SimpleQueue()
     cancelled = threading.Event()
@@ -74,7 +99,7 @@ def serve(parent: Connection, load: EngineLoader) -> None:
         parent.send(_answer(engine, requests.get(), report))
 
 
-def _answer(engine: Engine, request: Request, report: Reporter) -> Summary | Failure:
+def _answer(engine: Engine, request: Request, report: Reporter) -> Answer | Failure:
     try:
         return engine(request, report)
     except _Cancelled:

@@ -14,8 +14,7 @@ from multiprocessing.process import BaseProcess
 
 from summaries.core.errors import SummarizerError
 from summaries.core.request import Progress, Reporter
-from summaries.core.summary import Summary
-from workers.engine_child import Cancel, EngineLoader, Failure, Request, serve
+from workers.engine_child import Answer, Cancel, EngineLoader, Failure, Request, serve
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +53,7 @@ class EngineProcess:
         self._process = None
         self._busy = False
 
-    def summarize(self, request: Request, report: Reporter, tick: Callable[[], None]) -> Summary:
+    def ask(self, request: Request, report: Reporter, tick: Callable[[], None]) -> Answer:
         """`report` or `tick` may raise to abandon the work, which then runs on until `settle`."""
         self.settle(tick)
         self.start()
@@ -68,12 +67,12 @@ class EngineProcess:
             match self._receive():
                 case Progress() as progress:
                     report(progress)
-                case Summary() as summary:
-                    return summary
                 case Failure(message, log_entry):
                     if log_entry:
                         logger.error("The engine failed with %s", log_entry)
                     raise SummarizerError(message)
+                case answer if answer is not None:
+                    return answer
 
     def settle(self, tick: Callable[[], None]) -> None:
         """End abandoned work: by asking, which keeps the models loaded, and failing that by force."""
@@ -89,12 +88,12 @@ class EngineProcess:
             self.stop()
         self.start()
 
-    def _receive(self) -> Progress | Summary | Failure | None:
+    def _receive(self) -> Progress | Answer | Failure | None:
         try:
             message = self._pipe.recv() if self._pipe.poll(TICK_SECONDS) else None
         except (EOFError, OSError):
             raise self._crashed() from None
-        if isinstance(message, Summary | Failure):
+        if isinstance(message, Answer | Failure):
             self._busy = False
         return message
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.db import close_old_connections
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
-from summaries.models import Document, Status, Summary
+from summaries.models import Analysis, AnyJob, Document, Summary
 from summaries.services import broker, claims, deletion, jobs, workers
 from summaries.services.broker import Queue
 
@@ -41,18 +42,24 @@ def sweep() -> None:
     jobs.fail_unreadable(Summary.objects.all())
     workers.forget_silent_workers()
     deletion.remove_leftover_files()
-    for queue, waiting in broker.waiting_messages().items():
-        # While messages wait, a job's own may be among them, and sending it again would flood the queue.
-        patience = RESEND_REGARDLESS if waiting else RESEND_WHEN_QUEUE_EMPTY
-        overdue = _ready_jobs(queue).filter(Q(sent_at=None) | Q(sent_at__lte=Now() - patience))
-        for job in overdue.order_by("created_at"):
-            if not broker.send(job):
-                return
+    for job in _overdue(broker.waiting_messages()):
+        if not broker.send(job):
+            return
     broker.prune()
 
 
-def _ready_jobs(queue: Queue) -> QuerySet[Any]:
-    if queue is Queue.READ:
-        return Document.objects.filter(status=Status.QUEUED).only("pk")
-    needs_model = Q(method__in=broker.MODEL_METHODS)
-    return jobs.ready_summaries().filter(needs_model if queue is Queue.MODEL else ~needs_model).only("method")
+def _overdue(waiting: dict[Queue, int]) -> Iterator[AnyJob]:
+    # While messages wait, a job's own may be among them, and sending it again would flood the queue.
+    for queue, count in waiting.items():
+        patience = RESEND_REGARDLESS if count else RESEND_WHEN_QUEUE_EMPTY
+        for ready in _ready_jobs(queue):
+            yield from ready.filter(Q(sent_at=None) | Q(sent_at__lte=Now() - patience)).order_by("created_at")
+
+
+def _ready_jobs(queue: Queue) -> list[QuerySet[Any]]:
+    summaries, needs_model = jobs.ready(Summary).only("method"), Q(method__in=broker.MODEL_METHODS)
+    return {
+        Queue.READ: [jobs.ready(Document).only("pk")],
+        Queue.EXTRACT: [summaries.exclude(needs_model), jobs.ready(Analysis).only("pk")],
+        Queue.MODEL: [summaries.filter(needs_model)],
+    }[queue]

@@ -1,8 +1,10 @@
-"""The two jobs: read a document, and write a summary."""
+"""The jobs, named as in `broker.TASKS`: read a document, write a summary, and find keywords."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
@@ -12,13 +14,14 @@ from django.db.models import Case, F, Value, When
 from summaries.core import document as core_document
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.request import Options, Progress
+from summaries.core.summary import Summary as SummaryContent
 from summaries.core.words import count_words
-from summaries.models import Document, Summary
+from summaries.models import Analysis, AnyJob, Document, Summary
 from summaries.services import jobs
 from summaries.services.claims import claim
 from workers.attempt import Abandoned, Attempt
 from workers.engine.readers.isolated import read_isolated
-from workers.engine_child import Request
+from workers.engine_child import AnalysisRequest, PairingRequest, Request, SummaryRequest
 from workers.engine_process import EngineProcess
 
 
@@ -34,8 +37,14 @@ class Tasks:
             jobs.advance(Summary.objects.filter(documents=job_id))
 
     def write_summary(self, job_id: UUID) -> None:
-        if held := claim(Summary, job_id, self.worker_id):
-            Attempt(held, self.stopping).run(self._summarize)
+        self._run_in_engine(Summary, job_id, _summary_request)
+
+    def analyse(self, job_id: UUID) -> None:
+        self._run_in_engine(Analysis, job_id, _analysis_request)
+
+    def _run_in_engine(self, model: type[AnyJob], job_id: UUID, request_of: Callable[[Any], Request]) -> None:
+        if held := claim(model, job_id, self.worker_id):
+            Attempt(held, self.stopping).run(partial(self._ask_engine, request_of))
             with suppress(Abandoned):
                 self.engine.settle(self._abandon_if_stopping)
 
@@ -55,24 +64,35 @@ class Tasks:
             fields["title"] = Case(When(title_is_given=True, then=F("title")), default=Value(title))
         return fields
 
-    def _summarize(self, attempt: Attempt) -> dict[str, Any]:
+    def _ask_engine(self, request_of: Callable[[Any], Request], attempt: Attempt) -> dict[str, Any]:
         def report(progress: Progress) -> None:
             preview = {"preview": list(map(asdict, progress.extractive))} if progress.extractive else {}
             attempt.save(progress={"stage": progress.stage, "round": progress.round}, **preview)
 
         report(Progress("Starting"))
-        row = Summary.objects.filter(pk=attempt.claim.job_id).first()
+        row = attempt.claim.model.objects.filter(pk=attempt.claim.job_id).first()
         if row is None:
             raise Abandoned
-        documents = [_content(item.document) for item in row.inputs.select_related("document")]
-        if not documents:
-            raise InputError("The document has been deleted.")
-        request = Request(documents, row.method, Options(**row.options))
-        return {"result": self.engine.summarize(request, report, attempt.tick).to_dict()}
+        answer = self.engine.ask(request_of(row), report, attempt.tick)
+        return {"result": answer.to_dict() if isinstance(answer, SummaryContent) else asdict(answer)}
 
     def _abandon_if_stopping(self) -> None:
         if self.stopping.is_set():
             raise Abandoned
+
+
+def _summary_request(row: Summary) -> Request:
+    documents = [_content(item.document) for item in row.inputs.select_related("document")]
+    if not documents:
+        raise InputError("The document has been deleted.")
+    return SummaryRequest(documents, row.method, Options(**row.options))
+
+
+def _analysis_request(row: Analysis) -> Request:
+    documents = [document.content() for document in row.documents.order_by("created_at", "pk")]
+    if not documents:
+        raise Abandoned  # deleted with its document
+    return PairingRequest(documents) if row.collection_id else AnalysisRequest(documents[0])
 
 
 def _content(row: Document) -> core_document.Document:

@@ -155,6 +155,7 @@ class Migration(migrations.Migration):
                 ("lease_until", models.DateTimeField(blank=True, null=True)),
                 ("started_at", models.DateTimeField(blank=True, null=True)),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("subject", models.CharField(max_length=64, unique=True)),
                 ("result", models.JSONField(blank=True, null=True)),
                 (
                     "owner",
@@ -168,6 +169,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
+                        related_name="analyses",
                         to="summaries.collection",
                     ),
                 ),

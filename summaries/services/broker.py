@@ -7,14 +7,13 @@ from django.conf import settings
 from django.db.models.functions import Now
 
 from summaries.core.catalog import METHODS, MethodKind
-from summaries.models import Document, Summary
+from summaries.models import Analysis, AnyJob, Document, Summary
 from summarizer_site import embedded_broker
 from summarizer_site.celery import app
 
 logger = logging.getLogger(__name__)
 
-READ_TASK = "read_document"
-SUMMARIZE_TASK = "write_summary"
+TASKS = {Document: "read_document", Summary: "write_summary", Analysis: "analyse"}
 MODEL_METHODS = tuple(method.name for method in METHODS if method.kind is MethodKind.ABSTRACTIVE)
 
 
@@ -24,15 +23,15 @@ class Queue(StrEnum):
     MODEL = "model"
 
 
-def queue_for(job: Document | Summary) -> Queue:
+def queue_for(job: AnyJob) -> Queue:
     if isinstance(job, Document):
         return Queue.READ
-    return Queue.MODEL if job.method in MODEL_METHODS else Queue.EXTRACT
+    return Queue.MODEL if isinstance(job, Summary) and job.method in MODEL_METHODS else Queue.EXTRACT
 
 
-def send(job: Document | Summary) -> bool:
+def send(job: AnyJob) -> bool:
     """Say whether the broker took the message. If not, the sweeper sends it later."""
-    task = READ_TASK if isinstance(job, Document) else SUMMARIZE_TASK
+    task = TASKS[type(job)]
     try:
         app.send_task(task, args=[str(job.pk)], queue=queue_for(job).value, ignore_result=True)
     except Exception as error:  # each transport raises its own kinds

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
-from summaries.models import Document, Status, Summary
+from summaries.models import JOB_TYPES, AnyJob, Status
 from summaries.services import indexing, jobs
 
 LEASE = timedelta(seconds=60)
@@ -22,7 +22,7 @@ CRASHED = (
 
 @dataclass(frozen=True)
 class Claim:
-    model: type[Document] | type[Summary]
+    model: type[AnyJob]
     job_id: UUID
     attempt: int
 
@@ -52,10 +52,9 @@ class Claim:
         return self.model.objects.filter(pk=self.job_id, status=Status.RUNNING, attempt=self.attempt)
 
 
-def claim(model: type[Document] | type[Summary], job_id: UUID, worker_id: UUID) -> Claim | None:
+def claim(model: type[AnyJob], job_id: UUID, worker_id: UUID) -> Claim | None:
     """Take a job, or return None if it is taken, over, gone or not ready."""
-    ready = jobs.ready_summaries() if model is Summary else Document.objects.filter(status=Status.QUEUED)
-    row: QuerySet[Any] = ready.filter(pk=job_id)
+    row = jobs.ready(model).filter(pk=job_id)
     attempt = row.values_list("attempt", flat=True).first()
     if attempt is None:
         return None
@@ -70,7 +69,7 @@ def claim(model: type[Document] | type[Summary], job_id: UUID, worker_id: UUID) 
 
 
 def recover_expired() -> None:
-    for model in (Document, Summary):
+    for model in JOB_TYPES:
         _count_crash(model.objects.filter(status=Status.RUNNING, lease_until__lte=Now()))
 
 

@@ -10,13 +10,13 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 
-from summaries.models import Document, Summary, SummaryInput, Tombstone
+from summaries.models import Analysis, Document, Summary, SummaryInput, Tombstone
 from summaries.services import indexing
 
 
 @transaction.atomic
 def delete_documents(owner: User, ids: Iterable[UUID]) -> int:
-    """With their files and every summary that draws on one. Returns how many were the owner's to delete."""
+    """With their files and every summary and analysis that draws on one. Returns how many were the owner's to delete."""
     return _delete(Document.objects.filter(owner=owner, pk__in=list(ids)).only("file"))
 
 
@@ -32,6 +32,7 @@ def clear_away(document: Document) -> None:
     _lock(Document.objects.filter(pk=document.pk))
     quoting = SummaryInput.objects.filter(document=document).values("summary")
     _delete(Summary.objects.filter(pk__in=quoting).only("pk"))
+    _delete(Analysis.objects.filter(pk__in=document.analyses.values("pk")).only("pk"))
     if name := document.file.name:
         Tombstone.objects.get_or_create(name=name)
         transaction.on_commit(lambda: _remove_file(name), robust=True)

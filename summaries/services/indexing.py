@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
-from summaries.models import Document, SearchEntry, Summary, Version
+from summaries.models import AnyJob, Document, SearchEntry, Summary, Version
 from summaries.search.terms import chunks_of
 
 _ENTRIES_AN_INSERT = 50
@@ -20,9 +20,9 @@ def index_title(job: Document | Summary) -> None:
         _replace([job.title, job.options.get("focus", "")], summary=job, is_title=True)
 
 
-def index_job(model: type[Document] | type[Summary], job_id: UUID) -> None:
-    job: Document | Summary | None = model.objects.select_for_update().filter(pk=job_id).first()
-    if job is None:
+def index_job(model: type[AnyJob], job_id: UUID) -> None:
+    job: AnyJob | None = model.objects.select_for_update().filter(pk=job_id).first()
+    if not isinstance(job, Document | Summary):  # gone, or an analysis, which only repeats its documents
         return
     index_title(job)
     if isinstance(job, Document):

@@ -6,31 +6,31 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
-from summaries.models import ACTIVE, Document, Status, Summary, SummaryInput
+from summaries.models import ACTIVE, AnyJob, Document, Status, Summary, SummaryInput
 from summaries.services import broker
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
 REQUEUED: dict[str, Any] = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
 
 
-def enqueue(job: Document | Summary) -> None:
+def enqueue(job: AnyJob) -> None:
     """Send a queued job once the transaction commits. A summary waits until its documents are read."""
     transaction.on_commit(lambda: _dispatch(job), robust=True)
 
 
-def cancel(job: Document | Summary) -> None:
+def cancel(job: AnyJob) -> None:
     """Stop a queued or running job. Its worker notices within a second."""
     with transaction.atomic():
         if _cancel(type(job).objects.filter(pk=job.pk)):
             if isinstance(job, Document):
                 _cancel(Summary.objects.filter(pk__in=job.summaries.values("pk")))
-            else:
+            elif isinstance(job, Summary):
                 wanted = SummaryInput.objects.filter(document=OuterRef("pk"), summary__status__in=ACTIVE)
                 _cancel(Document.objects.filter(~Exists(wanted), pk__in=job.documents.values("pk")))
     job.refresh_from_db()
 
 
-def retry(job: Document | Summary) -> None:
+def retry(job: AnyJob) -> None:
     """Queue a failed or cancelled job again, with any reading that it still lacks."""
     with transaction.atomic():
         stopped = type(job).objects.filter(pk=job.pk, status__in=STOPPED)
@@ -42,8 +42,10 @@ def retry(job: Document | Summary) -> None:
     job.refresh_from_db()
 
 
-def ready_summaries() -> QuerySet[Summary]:
-    """Queued summaries whose documents have all been read."""
+def ready(model: type[AnyJob]) -> QuerySet[Any]:
+    """The queued jobs that can run. Only a summary is ever asked for before its documents are read."""
+    if model is not Summary:
+        return model.objects.filter(status=Status.QUEUED)
     unread = SummaryInput.objects.filter(summary=OuterRef("pk")).exclude(document__status=Status.SUCCEEDED)
     return Summary.objects.filter(~Exists(unread), status=Status.QUEUED)
 
@@ -51,7 +53,7 @@ def ready_summaries() -> QuerySet[Summary]:
 def advance(summaries: QuerySet[Summary]) -> None:
     """Send those of the summaries that can run, and fail those that never can."""
     fail_unreadable(summaries)
-    for summary in ready_summaries().filter(pk__in=summaries.values("pk")).only("method"):
+    for summary in ready(Summary).filter(pk__in=summaries.values("pk")).only("method"):
         broker.send(summary)
 
 
@@ -66,14 +68,14 @@ def fail_unreadable(summaries: QuerySet[Summary]) -> None:
         )
 
 
-def _dispatch(job: Document | Summary) -> None:
-    if isinstance(job, Document):
-        broker.send(job)
-    else:
+def _dispatch(job: AnyJob) -> None:
+    if isinstance(job, Summary):
         advance(Summary.objects.filter(pk=job.pk))
+    else:
+        broker.send(job)
 
 
-def _cancel(jobs: QuerySet[Document] | QuerySet[Summary]) -> int:
+def _cancel(jobs: QuerySet[Any]) -> int:
     # `jobs` must have no join: Django would move the status test into a subquery, which PostgreSQL does not
     # repeat after waiting for a row that a worker is finishing.
     return jobs.filter(status__in=ACTIVE).update(status=Status.CANCELLED, lease_until=None, finished_at=Now())

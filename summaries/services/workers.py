@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models.functions import Now
 
-from summaries.models import Document, Status, Summary, Worker
+from summaries.models import JOB_TYPES, Status, Worker
 
 HEARTBEAT_SECONDS = 5
 SILENCE_LIMIT = timedelta(seconds=20)
@@ -39,7 +39,7 @@ def forget_silent_workers() -> None:
 def forget_worker(pid: int) -> None:
     """For a process of this host that has ended: its job need not wait for the lease to run out."""
     ended = Worker.objects.filter(host=socket.gethostname(), pid=pid)
-    for model in (Document, Summary):
+    for model in JOB_TYPES:
         model.objects.filter(status=Status.RUNNING, worker_id__in=ended.values("pk")).update(
             lease_until=Now()
         )

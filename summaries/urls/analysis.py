@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from summaries.views import analysis
+
+urlpatterns = [
+    path("documents/<uuid:document_id>/keywords/", analysis.of_document, name="document_keywords"),
+    path("collections/<uuid:collection_id>/keywords/", analysis.of_collection, name="collection_keywords"),
+]

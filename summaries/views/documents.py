@@ -21,6 +21,7 @@ from summaries.services.broker import Queue
 from summaries.services.summaries import request_summary
 from summaries.services.workers import live_worker_count
 from summaries.views import lists
+from summaries.views.analysis import document_panel
 from summaries.views.common import user_of
 
 _FIELDS_BESIDE_SECTIONS = 20
@@ -142,5 +143,6 @@ def _render(request: HttpRequest, document: Document, form: SectionsForm) -> Htt
         "lacked_ocr": reading.lacked_ocr(content),
         "form": form,
         "boxes": reading.tick_boxes(form.sections, form.ticked),
+        **document_panel(document),
     }
     return render(request, "documents/page.html", context)

@@ -1,10 +1,15 @@
 """What keeps the cost of keywords and topics bounded, however long the text."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import TypeVar
 
+from summaries.core.document import Document, Sentence
+from summaries.core.words import count_words
+
 T = TypeVar("T")
+_RUN = 8  # sentences kept together, since topics are found in neighbours
 
 
 def spread(items: Sequence[T], size_of: Callable[[T], int], most: int, run: int = 1) -> list[T]:
@@ -19,3 +24,16 @@ def spread(items: Sequence[T], size_of: Callable[[T], int], most: int, run: int 
             kept += items[start : start + run]
             taken += sum(sizes[start : start + run])
     return kept
+
+
+def sentence_words(document: Document, sentence: Sentence) -> int:
+    return count_words(document.text[sentence.start : sentence.end])
+
+
+def excerpts(documents: Sequence[Document], most_words: int) -> list[Document]:
+    """The documents with only a sample of their sentences. The text stays, so offsets keep their meaning."""
+    every = [(at, sentence) for at, document in enumerate(documents) for sentence in document.sentences]
+    kept: list[list[Sentence]] = [[] for _ in documents]
+    for at, sentence in spread(every, lambda s: sentence_words(documents[s[0]], s[1]), most_words, _RUN):
+        kept[at].append(sentence)
+    return [replace(document, sentences=tuple(own)) for document, own in zip(documents, kept, strict=True)]

@@ -1,0 +1,51 @@
+"""A document's keywords, topics and headline, and a collection's keyword pairs. Stored as `asdict` gives them."""
+
+from dataclasses import dataclass
+
+from summaries.core.summary import Source
+
+Place = tuple[int, int]  # start and end, in code points
+
+
+@dataclass(frozen=True)
+class Keyword:
+    text: str
+    count: int
+    places: tuple[Place, ...]  # the first of them, where there are very many
+
+
+@dataclass(frozen=True)
+class Topic:
+    words: tuple[str, ...]
+    count: int  # of the sentences that are mostly about it
+    places: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Headline:
+    text: str
+    source: Source
+
+
+@dataclass(frozen=True)
+class DocumentAnalysis:
+    keywords: tuple[Keyword, ...]
+    topics: tuple[Topic, ...]
+    sentence: Headline
+    title: Headline | None  # None where no sentence can be shortened safely
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class KeywordPair:
+    english: str
+    chinese: str
+    similarity: float
+
+
+@dataclass(frozen=True)
+class Pairing:
+    pairs: tuple[KeywordPair, ...]
+    english_alone: tuple[str, ...]
+    chinese_alone: tuple[str, ...]
+    notes: tuple[str, ...] = ()

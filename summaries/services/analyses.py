@@ -1,0 +1,46 @@
+"""Asks for an analysis the first time that it is wanted. One that exists is never made again."""
+
+import hashlib
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db import transaction
+
+from summaries.models import Analysis, Collection, Document, Status
+from summaries.services import jobs
+
+
+def of_document(document: Document) -> Analysis | None:
+    """None until the document has been read."""
+    if document.status != Status.SUCCEEDED:
+        return None
+    return _get_or_request(document.owner_id, [document.pk], None)
+
+
+def of_collection(collection: Collection) -> Analysis | None:
+    """The keyword pairs of its English and Chinese documents. None unless it has both."""
+    read = collection.documents.filter(status=Status.SUCCEEDED, layout__language__in=("en", "zh"))
+    languages = dict(read.values_list("pk", "layout__language"))
+    if len(set(languages.values())) < 2:
+        return None
+    return _get_or_request(collection.owner_id, sorted(languages), collection)
+
+
+def _get_or_request(owner_id: int, ids: Sequence[UUID], collection: Collection | None) -> Analysis | None:
+    subject = hashlib.sha256(f"{collection} {' '.join(map(str, ids))}".encode()).hexdigest()
+    if existing := Analysis.objects.filter(subject=subject).first():
+        return existing
+    with transaction.atomic():
+        # Locked as a deletion locks them, so that no analysis outlives a document that it quotes.
+        documents = Document.objects.filter(pk__in=ids).select_for_update().order_by("pk")
+        if len(documents.values_list("pk")) < len(ids):
+            return None
+        analysis, is_new = Analysis.objects.get_or_create(
+            subject=subject, defaults={"owner_id": owner_id, "collection": collection}
+        )
+        if is_new:
+            analysis.documents.add(*ids)
+            if collection:
+                collection.analyses.exclude(pk=analysis.pk).delete()
+            jobs.enqueue(analysis)
+    return analysis

@@ -1,0 +1,69 @@
+// Marks the chosen keyword, topic or headline in the text, and steps through its places.
+import { reveal } from "./locator.js";
+import { unwrap, wrapSpan } from "./marks.js";
+
+const byId = (id) => document.getElementById(id);
+const STEPS = { ArrowRight: 1, ArrowLeft: -1 };
+
+let chosen = null;
+let places = []; // each a list of its marks
+let current = 0;
+
+function clear() {
+  unwrap(places.flat());
+  chosen?.setAttribute("aria-pressed", "false");
+  [chosen, places, current] = [null, [], 0];
+  byId("locator").hidden = true;
+}
+
+function choose(button) {
+  clear();
+  chosen = button;
+  button.setAttribute("aria-pressed", "true");
+  places = button.dataset.places.split(" ").map((place) => {
+    const [start, end] = place.split("-").map(Number);
+    return wrapSpan(byId("source-text"), { document: 0, start, end }, "mark");
+  }).filter((marks) => marks.length);
+  byId("locator").hidden = false;
+  byId("locator-previous").hidden = byId("locator-next").hidden = places.length < 2;
+  step(0);
+}
+
+function step(by) {
+  if (!places.length) return;
+  for (const mark of places[current]) mark.classList.remove("current");
+  current = (current + by + places.length) % places.length;
+  for (const mark of places[current]) mark.classList.add("current");
+  const { name, count } = chosen.dataset;
+  const total = Number(count) > places.length ? `the first ${places.length} (${Number(count).toLocaleString("en")} in all)` : places.length;
+  byId("locator-place").textContent = count ? `${name}: ${current + 1} of ${total}` : name;
+  reveal(places[current][0]);
+}
+
+function goBack() {
+  chosen.focus();
+  chosen.scrollIntoView({ block: "center" });
+}
+
+// On the document, since the panel is replaced when its job ends.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-places]");
+  if (button && button === chosen) clear();
+  else if (button) choose(button);
+});
+
+document.addEventListener("keydown", (event) => {
+  const isOurs = chosen && event.target.closest("#analysis, #locator");
+  if (!isOurs || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key in STEPS) {
+    event.preventDefault();
+    step(STEPS[event.key]);
+  } else if (event.key === "Escape") {
+    goBack();
+    clear();
+  }
+});
+
+byId("locator-previous").addEventListener("click", () => step(-1));
+byId("locator-next").addEventListener("click", () => step(1));
+byId("locator-back").addEventListener("click", goBack);

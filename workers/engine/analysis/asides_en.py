@@ -1,0 +1,38 @@
+"""What an English sentence can lose before it is cut to a title: its setting, its asides and "X said"."""
+
+import re
+
+from workers.engine.text.tagging import Tag, tagged
+from workers.engine.text.tidy import without_connective
+
+_DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|evening|night))?"
+_ASIDES = re.compile(rf" \([^()]*\)| (?:--|[-–]) [^-–]+ (?:--|[-–])(?= )| (?:on|early|late) {_DAY}\b(?!['’])")
+_APPOSITION = re.compile(r"(\w+), (?:\d{1,3}|(?:who|which|whose|an?|the|in) [^,]+),(?= (\w+))")
+_SCENE = re.compile(r"^(?:In|On|At|After|During|Following|Despite|Although|While|Last)\b[^,]*, ")
+_SPEAKER = re.compile(
+    r",[\"”']? (?:according to (?P<cited>[^,]+)|(?P<speaker>[^,]+?) (?:has |have )?(?:said|says?|warn(?:ed|s)?"
+    rf"|claim(?:ed|s)?|suggest(?:ed|s)?|report(?:ed|s)?|show(?:n|s|ed)?|found|told [^,]+)(?: {_DAY})?)$"
+)
+_AFTER_HEAD = re.compile(r" (?:of|in|at|from|by|for|on|with|close|who|that) .*")
+
+
+def main_clause(sentence: str) -> tuple[str, str]:
+    """And whose claim it is, if the sentence ends by saying: "Howard" of "…, Michael Howard has said"."""
+    text, speaker = without_connective(sentence.lstrip("•*·- ")).rstrip(". ").replace("—", " – "), ""
+    if found := _SPEAKER.search(text):
+        name = _AFTER_HEAD.sub("", found["cited"] or found["speaker"]).split()[-1]
+        if _tag(name) in (Tag.NOUN, Tag.NAME):
+            text, speaker = text[: found.start()], name
+            if text[:1] in '"“' and not re.search('["”]', text[1:]):
+                text = text[1:]
+    return _SCENE.sub("", _APPOSITION.sub(_without_apposition, _ASIDES.sub("", text))), speaker
+
+
+def _without_apposition(found: re.Match[str]) -> str:
+    """Only between a subject and its verb. Elsewhere the commas may be those of a list or a clause."""
+    is_aside = _tag(found[1]) in (Tag.NOUN, Tag.NAME) and _tag(found[2]) is Tag.VERB
+    return found[1] if is_aside else found[0]
+
+
+def _tag(text: str) -> Tag:
+    return next((word.tag for word in tagged(text, "en")), Tag.OTHER)

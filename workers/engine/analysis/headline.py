@@ -1,0 +1,80 @@
+"""A document in one sentence, and in a title made by shortening a sentence."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from summaries.core.analysis import Headline
+from summaries.core.words import count_words, ends_sentence
+from workers.engine.analysis.title_en import english_titles
+from workers.engine.analysis.title_zh import chinese_titles
+from workers.engine.corpus import Unit
+from workers.engine.scoring.scorer import Scorer
+from workers.engine.task import Task
+
+TITLE_WORDS, TITLE_CHARACTERS = 8, 20
+_MOST_OVER = 1.5  # times the length
+_SENTENCES_TRIED = 6
+_LONGEST_TRIED = 120  # words
+_COST_A_RANK = 3.0  # a better cut of a worse sentence must save this many words
+_LEANS_ON_CONTEXT = re.compile(
+    r"[\"“]?(?:(?:He|She|They|It|I|His|Her|Their|That|These|And|But)\b|[他她它这而但])"
+)
+# Each is matched with what follows it, so that a title holds what is denied as well as the "not".
+_QUALIFIER = re.compile(
+    r"\b(?:not|no|never|neither|nor|none|nobody|nothing|without|cannot|\w+n['’]t|den(?:y|ies|ied|ying)|"
+    r"refus(?:e[sd]?|ing)|fail(?:s|ed)?(?= to)|unable|unlikely|false(?:ly)?|wrongly|untrue|alleged(?:ly)?|"
+    r"reportedly|if|unless)\b(?=(?: (?:an?|the))?( \w+)?)"
+    r"|(?:不(?![断少仅但过久错同])|没|未(?!来)|无(?![锡线数论人])|(?<![南是])非(?![常洲])|否认|拒绝|涉嫌|辟谣|谣言|"
+    r"(?<![特分区个级类性差告识])别(?![人的墅])|勿|禁止|如果|若(?!干))(?=(\w)?)",
+    re.IGNORECASE,
+)
+
+
+def headlines(task: Task) -> tuple[Headline, Headline | None]:
+    """The sentence, and the title if a safe one can be made."""
+    units = task.corpus.units
+    # A headline must stand alone, which an early sentence does more often than a salient one.
+    fit = Scorer(task).salience() / [1 + unit.place for unit in units]
+    fit *= [1.0 if _stands_alone(_said(unit)) else 0.2 for unit in units]
+    best = [units[index] for index in np.argsort(-fit, kind="stable")[:_SENTENCES_TRIED]]
+    titles = [
+        (found[1] + rank * _COST_A_RANK, Headline(found[0], unit.source))
+        for rank, unit in enumerate(best)
+        if unit.words <= _LONGEST_TRIED and (found := title_of(_said(unit), task.corpus.language_of(unit)))
+    ]
+    title = min(titles, key=lambda option: option[0])[1] if titles else None
+    return Headline(best[0].text, best[0].source), title
+
+
+def title_of(sentence: str, language: str) -> tuple[str, float] | None:
+    """The best title and its cost: how far it is from the length, and how rough its cuts are."""
+    options: Iterable[tuple[str, float]]
+    if language == "zh":
+        options, length = chinese_titles(sentence), TITLE_CHARACTERS
+    elif language == "en" and not sentence.endswith("?"):
+        options, length = english_titles(sentence), TITLE_WORDS
+    else:  # with no rules for it, nothing can be cut safely
+        options, length = [(sentence.rstrip(".。"), 0.0)], TITLE_WORDS
+    needed = _qualifiers(sentence)
+    costs = {
+        title: cost + abs(size - length) * TITLE_WORDS / length
+        for title, cost in options
+        if (size := count_words(title.replace(" – ", " "))) <= length * _MOST_OVER
+        and needed <= _qualifiers(title)
+    }
+    return min(costs.items(), key=lambda option: option[1], default=None)
+
+
+def _stands_alone(sentence: str) -> bool:
+    return ends_sentence(sentence) and not _LEANS_ON_CONTEXT.match(sentence)
+
+
+def _said(unit: Unit) -> str:
+    return unit.tidied.removeprefix(f"{unit.speaker}: ")
+
+
+def _qualifiers(text: str) -> Counter[tuple[str | None, ...]]:
+    return Counter((found[0], *found.groups()) for found in _QUALIFIER.finditer(text.lower()))

@@ -1,0 +1,171 @@
+"""Titles from an English sentence: its subject and main verb, then as much of the rest as fits.
+
+There is no parser, so the rules are cautious. They only delete, apart from naming a speaker after a dash.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from workers.engine.analysis.asides_en import main_clause
+from workers.engine.text.tagging import Tag, tagged
+from workers.engine.text.tidy import capitalised
+
+_FIGURE = re.compile(
+    r"\d|^(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|"
+    r"seven|eigh|nine)ty\S*|dozen|hundred|thousand|\w+illion|half|third|quarter|fifth|tenth|few|little)$"
+)
+_WHOLE_FIGURE = re.compile(r"[$£€¥]|%$|^(?:19|20)\d\d$")
+_FINITE = frozenset(
+    "is are was were has have had will would can could may might must should does did".split()
+)
+_RELATIVES = frozenset("who which that whose where when how what why whether if".split())
+_DETERMINERS = frozenset("a an the its his her their our this these some".split())
+_CLAUSE_OPENERS = frozenset("after as because before but despite while amid following when since".split())
+_PHRASE_OPENERS = frozenset("in on at by for from with over during against under across through".split())
+_LOOSE_ENDS = (
+    _FINITE | _DETERMINERS | _RELATIVES | {"said", "says", "way", "number", "part", "role", "day", "time"}
+)
+# "Left the town" is not the start of "left the town in ruins".
+_NEED_A_PHRASE = re.compile(
+    r"(?:le(?:ft|aves?)|puts?|ke(?:pt|eps?)|accus\w+|prevent\w*|stop\w*|bans?|bann\w+|turn\w*)"
+)
+_TRIMMED_SUBJECT_COST = 2.0
+_LEAST_WORDS = 4
+
+
+class _Token(NamedTuple):
+    text: str
+    word: str  # lower-cased, without punctuation
+    tag: Tag
+
+
+def english_titles(sentence: str) -> Iterator[tuple[str, float]]:
+    """Each with the cost of its cuts, in words of length."""
+    text, speaker = main_clause(sentence)
+    tokens = _tokens(text)
+    verb = _main_verb(tokens)
+    if verb is None or tokens[0].word in _RELATIVES | _CLAUSE_OPENERS:
+        return
+    for subject, subject_cost in _subjects(tokens[:verb]):
+        for end in range(verb + 1, len(tokens) + 1):
+            cost = _cost_of_ending(tokens, end)
+            if cost is not None and not (end < len(tokens) and _is_unfinished(tokens[verb:end])):
+                title = _telegraphic([*subject, *tokens[verb:end]], len(subject))
+                if len(title.split()) >= _LEAST_WORDS and _is_closed(title):
+                    yield f"{title} – {speaker}" if speaker else title, subject_cost + cost
+
+
+def _tokens(text: str) -> list[_Token]:
+    words = tagged(text, "en")
+    tokens = []
+    for piece in re.finditer(r"\S+", text):
+        tags = [w.tag for w in words if piece.start() <= w.start < piece.end() and w.text != "s"]
+        tag = tags[-1] if tags else Tag.OTHER
+        tag = Tag.ADJECTIVE if len(tags) > 1 and tag is Tag.VERB else tag  # "Ireland-based"
+        tokens.append(_Token(piece[0], piece[0].strip("\"“”'‘’,;:.!?").lower(), tag))
+    return tokens
+
+
+def _main_verb(tokens: Sequence[_Token]) -> int | None:
+    in_relative = False
+    for at in range(1, len(tokens)):
+        before, token = tokens[at - 1], tokens[at]
+        after = tokens[at + 1].word if at + 1 < len(tokens) else ""
+        if token.word in _RELATIVES:
+            in_relative = True
+        elif token.word in _FINITE or token.tag is Tag.VERB:
+            is_modifier = token.word.endswith("ing") or before.word in _DETERMINERS or after == "by"
+            if before.tag in (Tag.PREPOSITION, Tag.VERB) and before.word not in _RELATIVES:
+                continue
+            if token.word in _FINITE or not (is_modifier or _finite_follows(tokens[at + 1 :])):
+                if not in_relative:
+                    return at
+                in_relative = False
+    return None
+
+
+def _finite_follows(rest: Sequence[_Token]) -> bool:
+    """As "have" does in "Talks aimed at a deal have ended", where "aimed" belongs to the subject."""
+    if not rest or rest[0].tag is not Tag.PREPOSITION:
+        return False
+    breaks = _RELATIVES | _CLAUSE_OPENERS | {"and"}
+    for token in rest:
+        if token.word in _FINITE or token.word in breaks or token.text.endswith(","):
+            return token.word in _FINITE
+    return False
+
+
+def _subjects(subject: Sequence[_Token]) -> Iterator[tuple[Sequence[_Token], float]]:
+    yield subject, 0.0
+    for at in range(1, len(subject)):
+        opens = (
+            subject[at].word in _PHRASE_OPENERS or subject[at].word == "who" or subject[at].tag is Tag.VERB
+        )
+        last = subject[at - 1]
+        if opens and _may_end_on(last) and last.text[-1].isalpha() and not _FIGURE.search(last.word):
+            yield subject[:at], _TRIMMED_SUBJECT_COST
+
+
+def _cost_of_ending(tokens: Sequence[_Token], end: int) -> float | None:
+    """None where a title cannot end."""
+    if end == len(tokens):
+        return 0.0
+    last, following = tokens[end - 1], tokens[end]
+    kept = {token.word for token in tokens[:end]}
+    if _FIGURE.search(last.word) and not _WHOLE_FIGURE.search(last.word):
+        return None
+    if last.text.endswith((",", ";", ":")) or following.text in ("-", "–", "--"):
+        goes_on = any(
+            token.text.endswith(",") or token.word in ("and", "or") for token in tokens[end : end + 3]
+        )
+        is_list = last.text.endswith(",") and (last.tag is following.tag or goes_on)
+        return None if is_list or last.tag is Tag.PREPOSITION or last.word in _LOOSE_ENDS else 0.0
+    if following.word in _CLAUSE_OPENERS - {"as"} and last.tag is Tag.VERB and last.word.endswith("ed"):
+        return 0.5
+    if not _may_end_on(last):
+        return None
+    if following.word in _CLAUSE_OPENERS:
+        return 1.5 if following.word == "as" else 0.0
+    if following.word in _PHRASE_OPENERS:
+        return None if any(map(_NEED_A_PHRASE.fullmatch, kept)) else 1.0
+    after = tokens[min(end + 1, len(tokens) - 1)]
+    if following.word in ("and", "to") and after.tag is Tag.VERB and kept.isdisjoint({"between", "both"}):
+        return 0.5 if following.word == "and" else 3.0
+    return 2.5 if following.word in ("which", "who", "where") else None
+
+
+def _is_unfinished(predicate: Sequence[_Token]) -> bool:
+    """Whether it opens a clause, as "shows that the pilot" does, and stops before that clause's verb."""
+    openers = _RELATIVES | {"because", "but", "while", "said", "says", "say"}
+    for token in reversed(predicate):
+        if token.word in openers or token.tag is Tag.VERB:
+            return token.word in openers
+    return False
+
+
+def _may_end_on(token: _Token) -> bool:
+    is_thing = token.tag in (Tag.NOUN, Tag.NAME) or bool(_WHOLE_FIGURE.search(token.word))
+    return is_thing and token.word not in _LOOSE_ENDS and not token.text.endswith(("'s", "’s"))
+
+
+def _telegraphic(tokens: Sequence[_Token], verb: int) -> str:
+    """Without articles, and without the "has" of "has closed the bridge"."""
+    words = ["", *(token.word for token in tokens), ""]
+    kept = []
+    for at, token in enumerate(tokens):
+        # "£5m a year", "a third" and "a few" need theirs.
+        is_rate = any(map(_FIGURE.search, words[max(0, at - 1) : at + 3]))
+        is_article = token.text in ("the", "a", "an") or (at == 0 and token.text in ("The", "A", "An"))
+        # Without an object, "Man sued" would read as a passive.
+        has_object = words[min(at + 3, len(words) - 1)] in _DETERMINERS
+        is_perfect = (
+            at == verb and token.word in ("has", "have") and words[at + 2].endswith("ed") and has_object
+        )
+        if not (is_perfect or (is_article and (token.word == "the" or not is_rate))):
+            kept.append(token.text)
+    return capitalised(" ".join(kept).rstrip(",;:"))
+
+
+def _is_closed(text: str) -> bool:
+    return text.count('"') % 2 == 0 and all(text.count(a) == text.count(b) for a, b in ("“”", "()"))

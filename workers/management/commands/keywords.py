@@ -1,0 +1,47 @@
+"""`keywords FILE`: a file's headline, keywords and topics."""
+
+import json
+from argparse import ArgumentParser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from summaries.core.errors import AmbiguousColumnError
+from workers.engine.analysis.document import analyse
+from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.models import Models
+from workers.engine.readers.isolated import read_isolated
+from workers.management.base import EngineCommand
+
+
+class Command(EngineCommand):
+    help = "Print a file's headline, keywords and topics."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--column", default="", help="the column of a CSV or TSV file that holds the text"
+        )
+        parser.add_argument("--json", action="store_true", help="add each one's places in the text")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path: Path = options["file"]
+        try:
+            document = read_isolated(path, path.name, column=options["column"])
+        except AmbiguousColumnError as error:
+            raise CommandError(f"{error} Name it with --column.") from error
+        analysis = analyse(document, Models(ModelConfig.from_environment()))
+        notes = [*document.notes, *analysis.notes]
+        if options["json"]:
+            self.stdout.write(json.dumps(asdict(analysis) | {"notes": notes}, ensure_ascii=False))
+            return
+        if analysis.title:
+            self.stdout.write(f"Title: {analysis.title.text}")
+        self.stdout.write(f"Sentence: {analysis.sentence.text}")
+        self.stdout.write(f"Keywords: {', '.join(keyword.text for keyword in analysis.keywords)}")
+        for number, topic in enumerate(analysis.topics, 1):
+            self.stdout.write(f"Topic {number}: {', '.join(topic.words)}")
+        for note in notes:
+            self.stderr.write(note, style_func=str)
