@@ -65,10 +65,6 @@ def tagged(text: str, language: str) -> list[Word]:
     ]
 
 
-def has_verb(text: str, language: str) -> bool:
-    return any(word.tag is Tag.VERB for word in tagged(text, language))
-
-
 def _pieces(text: str, language: str) -> Iterator[tuple[int, str]]:
     for run in _RUN.finditer(text):
         start = run.start()

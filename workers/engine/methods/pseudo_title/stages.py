@@ -1,7 +1,6 @@
 """Stage two, by language. To give a language a generator, write a `Stage` for it and list it in `STAGES`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Protocol
 
 from summaries.core.summary import SentenceKind, SummarySentence
@@ -15,11 +14,9 @@ from workers.engine.scoring.scorer import Scorer
 from workers.engine.selection.budget import ceiling
 from workers.engine.selection.passages import Passage, with_antecedent
 from workers.engine.task import Task
-from workers.engine.text.tagging import has_verb
 from workers.engine.text.terms import terms_of
 
 _BEAMS = 4
-_VERBLESS = 0.7
 _BUDGETS_A_ROUND = 5  # how much text a round compresses
 _FEWEST_SENTENCES = 6
 
@@ -46,17 +43,7 @@ class Generation:
             run = link(beam.text, reading.window)
             for end in range(1, len(run) + 1):
                 passages += with_antecedent(run[:end])
-        return [
-            replace(passage, appeal=passage.appeal * _VERBLESS)
-            if any(map(_lost_verb, passage.sentences))
-            else passage
-            for passage in passages
-        ]
-
-
-def _lost_verb(sentence: SummarySentence) -> bool:
-    """The tagger takes some verbs for nouns, so it must at least find one in the source."""
-    return not has_verb(sentence.text, "en") and all(has_verb(one.quote, "en") for one in sentence.sources)
+        return passages
 
 
 class Compression:
