@@ -3,6 +3,7 @@
 Exits with status 1 if any takes more than 15 times as long.
 """
 
+import gc
 import time
 from argparse import ArgumentParser
 
@@ -22,6 +23,7 @@ WARM_UP_WORDS = 500
 def measure(words: int, method: str, models: Models) -> float:
     """Seconds of processor time, which other programs disturb less than they do the clock."""
     documents = [read_text(generate(words, seed=words))]
+    gc.collect()  # or one run would pay for sweeping up after the imports
     started = time.process_time()
     summarize(documents, method, Options(), models)
     return time.process_time() - started

@@ -35,7 +35,6 @@ class SummaryForm(forms.Form):
     words = forms.IntegerField(
         required=False,  # for a method with a length of its own
         initial=limits.DEFAULT_SUMMARY_WORDS,
-        widget=forms.NumberInput({"data-usual": limits.DEFAULT_SUMMARY_WORDS}),
         min_value=limits.MIN_SUMMARY_WORDS,
         max_value=limits.MAX_SUMMARY_WORDS,
         error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), _LENGTH_RULE),

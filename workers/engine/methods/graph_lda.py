@@ -28,7 +28,7 @@ def summarize(task: Task) -> Summary:
 
 
 def score(task: Task) -> Floats:
-    return sum(scaled(part(task.corpus)) for part in (coherence, centrality, agreement)) / np.float64(3)
+    return np.mean([scaled(part(task.corpus)) for part in (coherence, centrality, agreement)], axis=0)
 
 
 def coherence(corpus: Corpus) -> Floats:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Indel
 from scipy.cluster.hierarchy import DisjointSet
 
-_CLOSE = 0.5
+_CLOSE = 0.4
 _FEWEST_WORDS = 3  # any two short remarks are close
 _KEYS = 6
 _LOOKS_BACK = 10

@@ -1,7 +1,7 @@
 // Choosing a method with a length of its own empties the length, unless the user has set one.
-const { form } = document.querySelector(".methods");
+const { form, dataset } = document.querySelector(".methods");
 const { words } = form.elements;
-const usual = words.dataset.usual;
+const usual = dataset.usualLength;
 let isGiven = words.value !== "" && words.value !== usual;
 
 function ownLength() {
