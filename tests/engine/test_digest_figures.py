@@ -30,6 +30,8 @@ from workers.engine.readers import read_text
         ("Between 10 and 15 people died.", {}),
         ("Another 3 people died.", {}),
         ("He died at 82.", {}),
+        ("No one was killed.", {}),
+        ("They freed 13 death row inmates.", {}),
         ("A 6.4-magnitude quake destroyed 300 homes.", {"magnitude": 6.4, "destroyed": 300}),
         ("事故造成12人死亡40人受伤。", {"dead": 12, "injured": 40}),
         ("死亡人数上升至二十五人，1.2万人被疏散。", {"dead": 25, "evacuated": 12000}),
@@ -71,6 +73,10 @@ def test_each_figure_is_noted_once_with_its_documents():
             "The new bridge will cost the council $15 million.",
         ),
         ("云岭县地震造成12人死亡。", "云岭县地震已致15人遇难。"),
+        (
+            "A flood swept through Marlow overnight. Roads are shut. Schools are too. Police said 12 died.",
+            "Marlow is clearing up after a flood. Shops opened late. Buses ran. Hospitals counted 15 dead.",
+        ),
         (FIRST_ZH, "The earthquake killed 15 people."),
     ],
 )

@@ -36,7 +36,10 @@ def _saying(statement: Statement, statements: Statements, least: float) -> Itera
             needed = _WITH_SAME_TOLL if tolls <= _tolls(other) else least
         else:
             needed = least + _STRICTER * (len(statement.terms) <= _FEW_TERMS)
-        if share >= needed and not _conflict(statement, other):
+        # Shared names show only that the subject is the same.
+        said = statement.terms - statement.names
+        says_it = bool(tolls) or len(said & other.terms) >= len(said) / 2
+        if share >= needed and says_it and not _conflict(statement, other):
             yield other
 
 

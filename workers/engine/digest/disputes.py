@@ -14,7 +14,7 @@ from workers.engine.digest.wording import are_opposed, dates_in, listed
 Dispute = tuple[Figure, ...]
 Mention = tuple[Statement, Quantity]
 
-_SAME_WORDING = 0.65  # share of terms, for a figure that is no toll
+_SAME_WORDING = 0.7  # share of terms, for a figure that is no toll
 _ROUNDING = Decimal("0.05")
 _OPENING = 3
 
@@ -33,14 +33,14 @@ class Disputes:
         for tolls in self._tolls.values():
             mentions += [mention for mention in tolls if mention[0].unit.place < _OPENING][:1]
         notes = []
-        told: set[tuple[str, int]] = set()
+        told: dict[str, set[Source]] = defaultdict(set)
         for statement, quantity in mentions:
             dispute = self._dispute(statement, quantity)
             # Each sentence that takes part in a dispute would report it again.
-            parties = {(quantity.measure, source.document) for figure in dispute for source in figure.sources}
-            if len(dispute) > 1 and not parties <= told:
+            known = told[quantity.measure]
+            if len(dispute) > 1 and any(known.isdisjoint(figure.sources) for figure in dispute):
                 notes.append(_note_on(dispute, earlier))
-                told |= parties
+                known.update(source for figure in dispute for source in figure.sources)
         return notes
 
     def is_given(self, quantity: Quantity, documents: Collection[int]) -> bool:
@@ -119,7 +119,7 @@ def _differ_only_in_figures(ours: Statement, theirs: Statement) -> bool:
         return dates_in(statement.text), statement.numbers - {q.value for q in statement.quantities}
 
     return (
-        len(ours.terms & theirs.terms) >= max(3, len(theirs.terms) / 2)
+        len(ours.terms & theirs.terms) >= max(3, _SAME_WORDING * len(theirs.terms))
         and (ours.names <= theirs.terms or theirs.names <= ours.terms)
         and occasion(ours) == occasion(theirs)
         and not are_opposed(ours.text, theirs.text)

@@ -10,7 +10,8 @@ from workers.engine.text.terms import STOP_TERMS, terms_of
 # What follows the number, what precedes it, and the Chinese, which may do either.
 _TOLLS = {
     "dead": (
-        r"dead|died|killed|deaths?|fatalities|perished|drowned|lost their lives|lives",
+        r"dead(?! [a-z]+ (?:was|were)\b)|died|killed|deaths?(?! (?:row|penalt|sentence|threat))|"
+        r"fatalities|perished|drowned|lost their lives|lives",
         r"kill(?:s|ed|ing)?|(?:deaths|lives) of",
         r"死亡|遇难|丧生|身亡|罹难|死(?=[\d一二两三四五六七八九十，。、])",
     ),
@@ -75,7 +76,8 @@ _MAGNITUDE = _Patterns(
 _COUNTED = re.compile(r"(?: [a-z-]+)??(?: (?:[a-z]+[^\Wsu]s|people|[a-z]*men|children|police))\b")
 _COUNTED_ZH = re.compile(r"[余多]?(?:[%％元人]|[名位间栋户所辆个家吨][^\d\W]{2})")
 _PART = re.compile(
-    r"(?:\b(?:including|among them|another|further|additional|of them,?|of whom|between(?: \S+ and)?|"
+    r"(?:\b(?:including|no|out of|of those|of these|among them|"
+    r"another|further|additional|of them,?|of whom|between(?: \S+ and)?|"
     rf"(?<!from )(?<!by )(?<!,)\d[\d,]* (?:to|or)) {_HEDGE}|"
     r"\d[-–]|(?:其中|包括|新增)[^，。\d]{0,4})$",
     re.IGNORECASE,
@@ -143,7 +145,7 @@ def _read(text: str, numeral: Numeral, chinese: bool) -> Quantity | None:
             return Quantity(measure, who, value, is_rough, start - len(found[0]), end + len(thing))
     if unit:
         return Quantity(unit, "", value, is_rough, start - len(hedge), end)
-    if thing and value != 1:
+    if thing and value != 1 and thing != " others":
         measure = thing.lstrip("余多") if chinese else terms_of(thing)[-1]
         return Quantity(f"of {measure}", "", value, is_rough, start - len(hedge), end + len(thing))
     return None

@@ -1,6 +1,8 @@
 """Whether two tolls belong to the same event, place and time."""
 
 import re
+from collections import defaultdict
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
@@ -12,11 +14,15 @@ from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import terms_of
 
 _OPENING = 3  # sentences
+_ALIKE = 0.4  # share of the shorter sentence's terms
+_SAME_STORY = 0.15  # share of the shorter opening's terms
+_RUNNING_TOLL = re.compile(r"\btoll\b|\bnumber of\b|人数", re.IGNORECASE)
 _PLACE = re.compile(r"\b(?:[Ii]n|at|near|across) (?:[a-z]+ ){0,4}?((?:[A-Z][\w'’-]+ ?)+)")
 _YEAR = re.compile(r"(?<![\d,.$])(?:1[89]|20)\d\d(?![\d,]\d|\d| (?:people|homes)|[人名])")
 _APART = re.compile(
     r"\b(?:last (?:year|month)|(?:years?|months?|decades?) (?:ago|earlier)|(?:this|a|each|every|per) year|"
-    r"since|alone|separate|unrelated|elsewhere|previous)\b|去年|年前|今年以来|每年|另一起",
+    r"since|annual(?:ly)?|(?:every|per|a) day|alone|"
+    r"another (?:\w+ )?(?:earthquake|quake|blast|explosion|fire|crash)|separate|unrelated|elsewhere|previous)\b|去年|年前|今年以来|每年|另一起",
     re.IGNORECASE,
 )
 _SUBGROUPS = frozenset(
@@ -31,12 +37,14 @@ class Setting(NamedTuple):
     years: frozenset[str]
     is_apart: bool  # the sentence speaks of another time, or of one part
     is_main: bool  # the first such toll of its document, and in its opening
+    is_central: bool  # the main toll, a running total, or the only one in its document
 
 
 class Settings:
     def __init__(self, statements: Statements) -> None:
         self._statements = statements
         self._opening = cache(self._read_opening)
+        self._tolls = cache(self._read_tolls)
         self._of = cache(self._read)
 
     def match(self, ours: Statement, our: Quantity, theirs: Statement, their: Quantity) -> bool:
@@ -49,8 +57,11 @@ class Settings:
             particular, setting = (our, a) if our.who else (their, b)
             if (our.who and their.who) or particular.who in _SUBGROUPS or not setting.is_main:
                 return False
+        is_central = a.is_central and b.is_central
         if is_chinese(ours.text) != is_chinese(theirs.text):
-            return a.is_main and b.is_main and bool(a.events & b.events)
+            return is_central and bool(a.events & b.events)
+        if not is_central and not _are_alike(ours, theirs):
+            return False
         return self._same_story(ours, theirs, bool(a.events & b.events)) and self._same_place(
             ours, a, theirs, b
         )
@@ -61,10 +72,19 @@ class Settings:
         )
         if our_names and their_names and not (our_names & their_terms or their_names & our_terms):
             return False
-        return same_event or len(our_terms & their_terms) >= min(3, len(our_terms), len(their_terms))
+        shared, fewer = len(our_terms & their_terms), min(len(our_terms), len(their_terms))
+        if same_event:
+            return (
+                shared >= _SAME_STORY * fewer
+                or bool(our_names & their_names)
+                or not (our_names or their_names)
+            )
+        return shared >= max(min(3, fewer), 2 * _SAME_STORY * fewer)
 
     def _same_place(self, ours: Statement, a: Setting, theirs: Statement, b: Setting) -> bool:
-        if a.places & b.places:
+        if a.places & b.places or (
+            not (a.places and b.places) and _are_alike(ours, theirs) and a.is_main and b.is_main
+        ):
             return True
         if a.places and b.places and not (a.is_main and b.is_main):
             return False
@@ -95,13 +115,24 @@ class Settings:
     def _read(self, statement: Statement, quantity: Quantity) -> Setting:
         text, opening = statement.text, self._statements.in_document(statement.document)[:_OPENING]
         first = next((s for s in opening if any(q.measure == quantity.measure for q in s.quantities)), None)
+        is_main = first is not None and first.unit == statement.unit
+        is_only = len(self._tolls(statement.document)[quantity.measure]) == 1
+        is_plain = is_only and statement.names <= self._opening(statement.document)[0]
         return Setting(
             events_in(text) or events_in(" ".join(s.text for s in opening)),
             _places(text, quantity),
             frozenset(_YEAR.findall(text)) - {str(q.value) for q in statement.quantities},
-            bool(_APART.search(text)),
-            first is not None and first.unit == statement.unit,
+            bool(_APART.search(text)) or _is_aftershock(text, quantity),
+            is_main,
+            is_main or is_plain or bool(_RUNNING_TOLL.search(text[quantity.start : quantity.end])),
         )
+
+    def _read_tolls(self, position: int) -> dict[str, set[Decimal]]:
+        values = defaultdict(set)
+        for statement in self._statements.in_document(position):
+            for quantity in statement.quantities:
+                values[quantity.measure].add(quantity.value)
+        return values
 
     def _read_opening(self, position: int) -> tuple[frozenset[str], frozenset[str]]:
         """Its terms, and the names among them."""
@@ -117,6 +148,19 @@ def _places(text: str, quantity: Quantity) -> frozenset[str]:
     found = [(m.start(), names_in(f"in {m[1]}")) for m in _PLACE.finditer(text)]
     later = [names for start, names in found if names and start >= quantity.start]
     return later[0] if later else frozenset().union(*(names for _, names in found))
+
+
+def _is_aftershock(text: str, quantity: Quantity) -> bool:
+    return quantity.measure == "magnitude" and bool(re.search("aftershock|余震", text, re.IGNORECASE))
+
+
+def _are_alike(ours: Statement, theirs: Statement) -> bool:
+    """Away from the opening, a report also tells of other events, so the wording itself must agree."""
+    fewer = min(len(ours.terms), len(theirs.terms))
+    has_other_names = (
+        bool(ours.names - theirs.terms and theirs.names - ours.terms) and not ours.names & theirs.names
+    )
+    return len(ours.terms & theirs.terms) >= _ALIKE * fewer and not has_other_names
 
 
 def _chinese_names(text: str) -> frozenset[str]:
