@@ -45,7 +45,14 @@ class Entailment(Protocol):
         """One result for each premise and claim; None where the two are too long to be read whole."""
 
 
-class Backends(Protocol):
+class HasEntailment(Protocol):
+    """All that the check needs."""
+
+    @property
+    def entailment(self) -> Entailment: ...
+
+
+class Backends(HasEntailment, Protocol):
     @property
     def embedder(self) -> Embedder: ...
 
@@ -54,6 +61,3 @@ class Backends(Protocol):
 
     @property
     def rewriter(self) -> Rewriter: ...
-
-    @property
-    def entailment(self) -> Entailment: ...

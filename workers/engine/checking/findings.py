@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from summaries.core.words import count_words
-from workers.engine.backends.interfaces import Backends, Inference
+from workers.engine.backends.interfaces import HasEntailment, Inference
 from workers.engine.checking.alignment import Alignment
 from workers.engine.checking.claims import Claim
 from workers.engine.checking.evidence import main_sentence
@@ -34,7 +34,7 @@ class Finding:
     contradicted: bool = False
 
 
-def examine(claims: Sequence[Claim], backends: Backends) -> list[Finding]:
+def examine(claims: Sequence[Claim], backends: HasEntailment) -> list[Finding]:
     findings = {claim: _apply_rules(claim) for claim in dict.fromkeys(claims)}
     undecided = {
         claim: _premises(claim) for claim in findings if not (findings[claim].faults or _is_copy(claim))

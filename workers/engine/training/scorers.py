@@ -15,6 +15,7 @@ from workers.engine.backends.interfaces import Backends, Floats
 from workers.engine.corpus import Corpus
 from workers.engine.methods.pseudo_title.pool import gather
 from workers.engine.methods.pseudo_title.reading import rewrite_best
+from workers.engine.methods.pseudo_title.stages import Generation
 from workers.engine.rewriting.windows import Reading
 from workers.engine.rows import read_rows
 from workers.engine.scoring.network import Features, Network
@@ -49,7 +50,16 @@ class Case:
     def pool(self) -> list[Passage]:
         corpus = self.task.corpus
         units = shortlist(corpus, self.scorer.salience(), self.origin.words)
-        return gather(corpus, self.readings, units, ()) if self.readings else source_passages(corpus, units)
+        return (
+            gather(
+                corpus,
+                [one for reading in self.readings for one in Generation().passages(reading)],
+                units,
+                (),
+            )
+            if self.readings
+            else source_passages(corpus, units)
+        )
 
 
 class ScorerFitter:
