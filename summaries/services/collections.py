@@ -42,7 +42,7 @@ def add(collection: Collection, documents: Sequence[Document]) -> int:
     if not Collection.objects.select_for_update().filter(pk=collection.pk).exists():
         raise InputError("The collection has been deleted.")
     present = set(collection.documents.values_list("pk", flat=True))
-    joining = {document.pk for document in documents} - present
+    joining = {document for document in documents if document.pk not in present}
     if len(present) + len(joining) > limits.MAX_DIGEST_DOCUMENTS:
         raise InputError(f"A collection holds at most {limits.MAX_DIGEST_DOCUMENTS:,} documents.")
     collection.documents.add(*joining)
@@ -57,7 +57,7 @@ def add_file(collection: Collection, file: File) -> int:
 
 def remove(collection: Collection, document_ids: Iterable[UUID]) -> int:
     """The documents themselves stay. Returns how many were in it."""
-    leaving = list(collection.documents.filter(pk__in=list(document_ids)).values_list("pk", flat=True))
+    leaving = list(collection.documents.filter(pk__in=list(document_ids)).only("pk"))
     collection.documents.remove(*leaving)
     return len(leaving)
 

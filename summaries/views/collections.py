@@ -14,7 +14,7 @@ from summaries import selectors
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
 from summaries.digest_form import DigestForm
-from summaries.models import Collection
+from summaries.models import Collection, Status
 from summaries.presentation.overview import overview_of
 from summaries.presentation.states import document_state
 from summaries.services import collections
@@ -45,12 +45,13 @@ def detail(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     collection = selectors.get_collection(user_of(request), collection_id)
     last = selectors.digests_of(collection).first()
     initial = last.options | {"method": last.method} if last else {}
-    return _render(request, collection, DigestForm(initial=initial))
+    return _render(request, collection, DigestForm([], initial=initial))
 
 
 @require_POST
 def digest(request: HttpRequest, collection_id: UUID) -> HttpResponse:
-    collection, form = selectors.get_collection(user_of(request), collection_id), DigestForm(request.POST)
+    collection = selectors.get_collection(user_of(request), collection_id)
+    form = DigestForm(list(selectors.documents_in(collection)), request.POST)
     if form.is_valid():
         try:
             summary = collections.request_digest(collection, form.cleaned_data["method"], form.options())
@@ -121,7 +122,9 @@ def _render(request: HttpRequest, collection: Collection, form: DigestForm) -> H
         "collection": collection,
         "entries": [(document, document_state(document)) for document in reversed(documents)],
         "words": sum(document.words for document in documents),
-        "undigested": {document.id for document in documents} - digested if digested else set(),
+        "undigested": {row.id for row in documents if row.status != Status.FAILED} - digested
+        if digested
+        else set(),
         "page": page,
         "overviews": overviews,
         "any_active": any(job.is_active for job in documents) or any(o.is_active for o in overviews),

@@ -17,7 +17,7 @@ def test_from_files_to_a_digest_and_the_next_one(page, running_site):
         expect(page.get_by_text(f"Added {len(names)} new")).to_be_visible()
 
     def digest():
-        page.get_by_label("Length").fill("28")
+        page.get_by_role("spinbutton", name="Length").fill("28")
         page.locator("[name=method][value=extract]").dispatch_event("click")
         page.get_by_role("button", name="Make the digest").click()
         expect(page.locator("#summaries[data-status=succeeded]")).to_be_visible(timeout=WORKER_MILLISECONDS)
@@ -27,7 +27,7 @@ def test_from_files_to_a_digest_and_the_next_one(page, running_site):
     page.get_by_label("Password", exact=True).fill("river meadow wall")
     page.get_by_label("Password again").fill("river meadow wall")
     page.get_by_role("button", name="Create account").click()
-    page.goto(f"{running_site.url}/collections/")
+    page.get_by_role("link", name="Collections").click()
     page.get_by_label("New collection").fill("Marlow")
     page.get_by_role("button", name="Create").click()
     add("wire", "paper")

@@ -5,15 +5,17 @@ from uuid import uuid4
 
 from django.urls import reverse
 
+from summaries.core import analysis as found
 from summaries.core import summary as core
 from summaries.core.document import BlockKind, PageStart
 from summaries.models import Status, Upload, Version
-from summaries.services import collections
+from summaries.services import analyses, collections
 from summaries.services.tokens import create_token_once
 from tests.site import rows
+from tests.site.comparisons import read_document
 from tests.site.digests import finished_digest
 
-FRAGMENTS = ("progress", "find_sentences")
+FRAGMENTS = ("progress", "find_sentences", "document_keywords", "collection_keywords")
 
 
 def ids_of(summary, wording="Mine"):
@@ -48,6 +50,19 @@ def loop_result(content, wording="In short."):
     return core.Summary((copied, rewritten), notes=(wording,), extractive=(copied,), rounds=(loop,))
 
 
+def analysed(document, collection, wording):
+    """Gives both their keywords, as a worker would."""
+    quoted = found.Headline(wording, rows.source_of(document.content(), wording))
+    places = ((quoted.source.start, quoted.source.end),)
+    keywords, topics = (found.Keyword(wording, 1, places),), (found.Topic((wording,), 1, places),)
+    result = found.DocumentAnalysis(keywords, topics, quoted, quoted, (wording,))
+    rows.update(analyses.of_document(document), status=Status.SUCCEEDED, result=asdict(result))
+    chinese = replace(rows.document_of("河水上涨了。"), language="zh")
+    collections.add(collection, [read_document(document.owner, chinese)])
+    pairing = found.Pairing((found.KeywordPair(wording, "河水", 0.9),), (wording,), (wording,), (wording,))
+    rows.update(analyses.of_collection(collection), status=Status.SUCCEEDED, result=asdict(pairing))
+
+
 def every_page(user, wording):
     """Addresses by name, with `wording` wherever a user's text can stand; and the ids that forms take."""
     blocks = [(f"{wording} | {wording}", kind) for kind in BlockKind]
@@ -61,6 +76,7 @@ def every_page(user, wording):
     asking = rows.update(rows.queued(user).documents.get(), status=Status.FAILED, columns=[wording])
     running = rows.running(user, rows.document_of(wording, "Still running."), done.content().extractive)
     digest = finished_digest(user, wording)
+    analysed(done.documents.get(), digest.collection, wording)
     version = f"v.{ids['version_id']}"
 
     def address(name, *args, **query):
@@ -85,6 +101,8 @@ def every_page(user, wording):
         "digest": address("result", digest.id),
         "edit_digest": address("edit", digest.id),
         "new_digest": address("new_digest", batch=ids["batch_id"]),
+        "document_keywords": address("document_keywords", ids["document_id"]),
+        "collection_keywords": address("collection_keywords", digest.collection_id),
         "search": address("history", query=wording),
     }
     return pages, {"summary": done.id, "document": ids["document_id"], "version": version}

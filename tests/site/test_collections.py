@@ -39,6 +39,12 @@ def test_ticked_documents_make_one_digest_oldest_first(client, user):
     assert rows.texts(client.get(reverse("history")), "//h2") == ["Digest of “R0” and 1 more"]
 
 
+def test_a_method_s_own_length_is_a_share_of_all_the_documents(client, user):
+    ids = [rows.update(document, words=500).id for document in reports(user, 2)]
+    client.post(reverse("new_digest"), DIGEST | {"document": ids, "method": "graph-lda", "words": ""})
+    assert newest().options["words"] == 100
+
+
 def test_all_documents_found_are_taken_beyond_the_page(client, user):
     for number in range(22):
         add_text(user, "Text.", f"Flood {number}" if number else "Other")
