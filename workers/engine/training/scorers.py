@@ -50,16 +50,8 @@ class Case:
     def pool(self) -> list[Passage]:
         corpus = self.task.corpus
         units = shortlist(corpus, self.scorer.salience(), self.origin.words)
-        return (
-            gather(
-                corpus,
-                [one for reading in self.readings for one in Generation().passages(reading)],
-                units,
-                (),
-            )
-            if self.readings
-            else source_passages(corpus, units)
-        )
+        written = [passage for reading in self.readings for passage in Generation().passages(reading)]
+        return gather(corpus, written, units, ()) if self.readings else source_passages(corpus, units)
 
 
 class ScorerFitter:
