@@ -22,7 +22,8 @@ _YEAR = re.compile(r"(?<![\d,.$])(?:1[89]|20)\d\d(?![\d,]\d|\d| (?:people|homes)
 _APART = re.compile(
     r"\b(?:last (?:year|month)|(?:years?|months?|decades?) (?:ago|earlier)|(?:this|a|each|every|per) year|"
     r"since|annual(?:ly)?|(?:every|per|a) day|alone|"
-    r"another (?:\w+ )?(?:earthquake|quake|blast|explosion|fire|crash)|separate|unrelated|elsewhere|previous)\b|去年|年前|今年以来|每年|另一起",
+    r"another (?:\w+ )?(?:earthquake|quake|blast|explosion|fire|crash)|"
+    r"separate|unrelated|elsewhere|previous)\b|去年|年前|今年以来|每年|另一起",
     re.IGNORECASE,
 )
 _SUBGROUPS = frozenset(
