@@ -1,4 +1,4 @@
-"""A document's keywords, topics and headline, and a collection's keyword pairs. Stored as `asdict` gives them."""
+"""A document's keywords, topics and headline, and a collection's keyword pairs."""
 
 from dataclasses import dataclass
 

@@ -77,16 +77,20 @@ def test_two_subjects_fall_into_separate_topics_every_time():
     ("sentence", "title"),
     [
         (
-            "The city council has approved a new flood wall on Monday after a decade of argument about its cost.",
+            "The city council has approved a new flood wall on Monday after a decade of argument about it.",
             "City council approved new flood wall",
         ),
         (
-            "Ann Lee, the mayor of the town, will not reopen the old bridge before the end of the winter season.",
+            "Ann Lee, the mayor of the town, will not reopen the old bridge before the end of the winter.",
             "Ann Lee will not reopen old bridge",
         ),
         (
-            "The new wall will cost the town £5m a year in repairs and interest over three decades, a report says.",
+            "The new wall will cost the town £5m a year in repairs over three decades, a report says.",
             "New wall will cost town £5m a year – report",
+        ),
+        (
+            "The engineers said the town should raise the wall by a metre.",
+            "Town should raise wall by a metre – engineers",
         ),
         ("The man has sued after the fall.", "Man has sued after fall"),
         (

@@ -2,6 +2,7 @@
 
 import pytest
 
+from summaries.core.document import Document
 from summaries.models import Summary
 from summaries.services import claims, jobs
 from tests.jobs import scripted_engine
@@ -11,7 +12,7 @@ from workers.engine_process import EngineProcess
 from workers.failures import UNEXPECTED
 from workers.tasks import Tasks
 
-LAYOUT = {"title": "", "language": "en", "blocks": [], "sentences": [], "pages": [], "notes": []}
+LAYOUT = Document("", "en", "", (), ()).layout()
 
 
 @pytest.fixture

@@ -11,18 +11,24 @@ _APPOSITION = re.compile(r"(\w+), (?:\d{1,3}|(?:who|which|whose|an?|the|in) [^,]
 _SCENE = re.compile(r"^(?:In|On|At|After|During|Following|Despite|Although|While|Last)\b[^,]*, ")
 _SPEAKER = re.compile(
     r",[\"”']? (?:according to (?P<cited>[^,]+)|(?P<speaker>[^,]+?) (?:has |have )?(?:said|says?|warn(?:ed|s)?"
-    rf"|claim(?:ed|s)?|suggest(?:ed|s)?|report(?:ed|s)?|show(?:n|s|ed)?|found|told [^,]+)(?: {_DAY})?)$"
+    rf"|(?:claim|suggest|report)(?:ed|s)?|show(?:n|s|ed)?|found|told [^,]+)(?: {_DAY})?)$"
+)
+# A pronoun after "said" needs the speaker to stay where they are.
+_SPEAKER_FIRST = re.compile(
+    r"(?P<speaker>[^,\"“]+?) (?:has |have )?(?:said|says?|warn(?:ed|s)?) (?:that )?+"
+    r"(?!(?:he|she|it|they|his|her|its|their|of|in|on|at|about|against|to)\b)(?=\w)"
 )
 _AFTER_HEAD = re.compile(r" (?:of|in|at|from|by|for|on|with|close|who|that) .*")
 
 
 def main_clause(sentence: str) -> tuple[str, str]:
-    """And whose claim it is, if the sentence ends by saying: "Howard" of "…, Michael Howard has said"."""
+    """And whose claim it is, if the sentence says: "Howard" of "…, Michael Howard has said"."""
     text, speaker = without_connective(sentence.lstrip("•*·- ")).rstrip(". ").replace("—", " – "), ""
-    if found := _SPEAKER.search(text):
-        name = _AFTER_HEAD.sub("", found["cited"] or found["speaker"]).split()[-1]
-        if _tag(name) in (Tag.NOUN, Tag.NAME):
-            text, speaker = text[: found.start()], name
+    if found := _SPEAKER.search(text) or _SPEAKER_FIRST.match(text):
+        name = _AFTER_HEAD.sub("", found["speaker"] or found["cited"]).split()[-1]
+        is_plain = not any(word.tag is Tag.VERB for word in tagged(found["speaker"] or "", "en")[:-1])
+        if is_plain and _tag(name) in (Tag.NOUN, Tag.NAME):
+            text, speaker = text[: found.start()] + text[found.end() :], name
             if text[:1] in '"“' and not re.search('["”]', text[1:]):
                 text = text[1:]
     return _SCENE.sub("", _APPOSITION.sub(_without_apposition, _ASIDES.sub("", text))), speaker

@@ -15,17 +15,17 @@ from workers.engine.scoring.scorer import Scorer
 from workers.engine.task import Task
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
-_MOST_OVER = 1.5  # times the length
+_MOST_OVER = 1.65  # times the length
 _SENTENCES_TRIED = 6
 _LONGEST_TRIED = 120  # words
-_COST_A_RANK = 3.0  # a better cut of a worse sentence must save this many words
+_COST_A_RANK = 8.0  # a better cut of a worse sentence must save this many words
 _LEANS_ON_CONTEXT = re.compile(
     r"[\"“]?(?:(?:He|She|They|It|I|His|Her|Their|That|These|And|But)\b|[他她它这而但])"
 )
 # Each is matched with what follows it, so that a title holds what is denied as well as the "not".
 _QUALIFIER = re.compile(
     r"\b(?:not|no|never|neither|nor|none|nobody|nothing|without|cannot|\w+n['’]t|den(?:y|ies|ied|ying)|"
-    r"refus(?:e[sd]?|ing)|fail(?:s|ed)?(?= to)|unable|unlikely|false(?:ly)?|wrongly|untrue|alleged(?:ly)?|"
+    r"refus(?:e[sd]?|ing)|fail(?:s|ed)?|unable|unlikely|false(?:ly)?|wrongly|untrue|alleged(?:ly)?|"
     r"reportedly|if|unless)\b(?=(?: (?:an?|the))?( \w+)?)"
     r"|(?:不(?![断少仅但过久错同])|没|未(?!来)|无(?![锡线数论人])|(?<![南是])非(?![常洲])|否认|拒绝|涉嫌|辟谣|谣言|"
     r"(?<![特分区个级类性差告识])别(?![人的墅])|勿|禁止|如果|若(?!干))(?=(\w)?)",

@@ -18,6 +18,7 @@ _ABSORBED = 0.6  # a phrase stands for its part when it holds this share of the 
 _EVERYDAY_ZIPF = 5.0  # "year", "people" and "time" are above it
 _HEADS = (Tag.NOUN, Tag.NAME)
 _HONORIFICS = frozenset({"mr", "mrs", "ms", "dr", "sir", "et", "al"})
+_WEEKDAY = re.compile("(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 _GLUED_BEFORE = re.compile(r"(?<=\w[-'’])")
 _GLUED_AFTER = re.compile(r"-\w|['’]t\b")
 _LETTER = rf"[^\W_{UNSPACED}]"
@@ -71,7 +72,8 @@ def is_noun(word: Word) -> bool:
 
 
 def _is_telling(word: Word) -> bool:
-    return not word.is_stop and len(word.text) > 1 and word.text.lower() not in _HONORIFICS
+    is_incidental = word.text.lower() in _HONORIFICS or _WEEKDAY.fullmatch(word.text)
+    return not (word.is_stop or is_incidental) and len(word.text) > 1
 
 
 def _repeats(terms: Terms, chosen: Sequence[Terms]) -> bool:

@@ -15,6 +15,10 @@ _FIGURE = re.compile(
     r"\d|^(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|"
     r"seven|eigh|nine)ty\S*|dozen|hundred|thousand|\w+illion|half|third|quarter|fifth|tenth|few|little)$"
 )
+_UNIT = re.compile(
+    r"\w*(?:met(?:re|er)|gram|lit(?:re|er))|mile|yard|foot|inch|ton(?:ne)?|pound|dollar|euro|cent|penny|degree|"
+    r"point|second|minute|hour|day|week|month|year|decade|century|acre|hectare|barrel|share|head"
+)
 _WHOLE_FIGURE = re.compile(r"[$£€¥]|%$|^(?:19|20)\d\d$")
 _FINITE = frozenset(
     "is are was were has have had will would can could may might must should does did".split()
@@ -137,9 +141,9 @@ def _cost_of_ending(tokens: Sequence[_Token], end: int) -> float | None:
 
 def _is_unfinished(predicate: Sequence[_Token]) -> bool:
     """Whether it opens a clause, as "shows that the pilot" does, and stops before that clause's verb."""
-    openers = _RELATIVES | {"because", "but", "while", "said", "says", "say"}
+    openers = _RELATIVES | {"because", "but", "while", "said", "says", "say", "told"}
     for token in reversed(predicate):
-        if token.word in openers or token.tag is Tag.VERB:
+        if token.word in openers or (token.tag is Tag.VERB and not token.word.endswith("ing")):
             return token.word in openers
     return False
 
@@ -154,8 +158,10 @@ def _telegraphic(tokens: Sequence[_Token], verb: int) -> str:
     words = ["", *(token.word for token in tokens), ""]
     kept = []
     for at, token in enumerate(tokens):
-        # "£5m a year", "a third" and "a few" need theirs.
-        is_rate = any(map(_FIGURE.search, words[max(0, at - 1) : at + 3]))
+        # "£5m a year", "a third" and "by a metre" need theirs.
+        is_rate = any(map(_FIGURE.search, words[max(0, at - 1) : at + 3])) or bool(
+            _UNIT.fullmatch(words[at + 2])
+        )
         is_article = token.text in ("the", "a", "an") or (at == 0 and token.text in ("The", "A", "An"))
         # Without an object, "Man sued" would read as a passive.
         has_object = words[min(at + 3, len(words) - 1)] in _DETERMINERS
