@@ -32,14 +32,14 @@ def _get_or_request(owner_id: int, ids: Sequence[UUID], collection: Collection |
         return existing
     with transaction.atomic():
         # Locked as a deletion locks them, so that no analysis outlives a document that it quotes.
-        documents = Document.objects.filter(pk__in=ids).select_for_update().order_by("pk")
-        if len(documents.values_list("pk")) < len(ids):
+        documents = list(Document.objects.filter(pk__in=ids).select_for_update().order_by("pk").only("pk"))
+        if len(documents) < len(ids):
             return None
         analysis, is_new = Analysis.objects.get_or_create(
             subject=subject, defaults={"owner_id": owner_id, "collection": collection}
         )
         if is_new:
-            analysis.documents.add(*ids)
+            analysis.documents.add(*documents)
             if collection:
                 collection.analyses.exclude(pk=analysis.pk).delete()
             jobs.enqueue(analysis)

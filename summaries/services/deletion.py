@@ -16,7 +16,7 @@ from summaries.services import indexing
 
 @transaction.atomic
 def delete_documents(owner: User, ids: Iterable[UUID]) -> int:
-    """With their files and every summary and analysis that draws on one. Returns how many were the owner's."""
+    """With their files and every summary and analysis made from one. Returns how many were the owner's."""
     return _delete(Document.objects.filter(owner=owner, pk__in=list(ids)).only("file"))
 
 

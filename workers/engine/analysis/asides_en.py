@@ -6,7 +6,8 @@ from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.tidy import without_connective
 
 _DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|evening|night))?"
-_ASIDES = re.compile(rf" \([^()]*\)| (?:--|[-–]) [^-–]+ (?:--|[-–])(?= )| (?:on|early|late) {_DAY}\b(?!['’])")
+_DASH = "(?:--|[-–])"
+_ASIDES = re.compile(rf" \([^()]*\)| {_DASH} [^-–]+ {_DASH}(?= )| (?:on|early|late) {_DAY}\b(?!['’])")
 _APPOSITION = re.compile(r"(\w+), (?:\d{1,3}|(?:who|which|whose|an?|the|in) [^,]+),(?= (\w+))")
 _SCENE = re.compile(r"^(?:In|On|At|After|During|Following|Despite|Although|While|Last)\b[^,]*, ")
 _SPEAKER = re.compile(

@@ -72,7 +72,7 @@ def _topics(sentences: Sequence[Tagged]) -> tuple[Topic, ...]:
     telling = model.term_shares**2 / model.term_shares.sum(axis=0)
     topics = []
     for weights, shares in zip(telling, model.unit_shares.T, strict=True):
-        sources = [sentences[index][0].source for index in np.flatnonzero(shares > _MOSTLY)]
+        sources = [sentences[index][0].source for index in np.flatnonzero(shares > _MOSTLY).tolist()]
         terms = [model.terms[index] for index in np.argsort(-weights, kind="stable")[:_TOPIC_WORDS]]
         if terms and len(sources) >= _LEAST_SENTENCES_A_TOPIC:
             names = tuple(forms[term].most_common(1)[0][0] for term in terms)

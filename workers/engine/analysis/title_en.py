@@ -30,6 +30,7 @@ _PHRASE_OPENERS = frozenset("in on at by for from with over during against under
 _LOOSE_ENDS = (
     _FINITE | _DETERMINERS | _RELATIVES | {"said", "says", "way", "number", "part", "role", "day", "time"}
 )
+_LOOSE_ENDS |= {"rise", "fall", "increase", "drop"}  # in what?
 # "Left the town" is not the start of "left the town in ruins".
 _NEED_A_PHRASE = re.compile(
     r"(?:le(?:ft|aves?)|puts?|ke(?:pt|eps?)|accus\w+|prevent\w*|stop\w*|bans?|bann\w+|turn\w*)"

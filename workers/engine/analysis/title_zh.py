@@ -20,7 +20,7 @@ _LEADING_DAY = re.compile(
 _NEEDS_MORE = re.compile(
     r"(?:表示|认为|指出|显示|发现|宣布|称|说|后|时|中|以来|的话)$|虽然|尽管|不仅|不但|因为|由于"
 )
-_PAIRS = ("“”", "《》", "「」")
+_PAIRS = (("“", "”"), ("《", "》"), ("「", "」"))
 _LEAST_CHARACTERS = 8
 _NO_SUBJECT_COST = 3.0
 
