@@ -3,7 +3,6 @@
 Exits with status 1 if any takes more than 15 times as long.
 """
 
-import gc
 import time
 from argparse import ArgumentParser
 
@@ -15,6 +14,7 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
+from workers.engine.text.tagging import tagged
 
 MOST_GROWTH = 15
 WARM_UP_WORDS = 500
@@ -23,7 +23,6 @@ WARM_UP_WORDS = 500
 def measure(words: int, method: str, models: Models) -> float:
     """Seconds of processor time, which other programs disturb less than they do the clock."""
     documents = [read_text(generate(words, seed=words))]
-    gc.collect()  # or one run would pay for sweeping up after the imports
     started = time.process_time()
     summarize(documents, method, Options(), models)
     return time.process_time() - started
@@ -38,6 +37,7 @@ def main() -> None:
     models = Models(ModelConfig.from_environment())
     print(f"{hardware()}\n\n| Method | {given.words:,} words | {given.words * 10:,} words | Ratio |")
     print("|---|---|---|---|")
+    tagged("Load", "en")  # the tagger loads once, on first need, which a short warm-up may not have
     too_slow = []
     for method in given.method:
         measure(WARM_UP_WORDS, method, models)
