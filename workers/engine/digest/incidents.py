@@ -22,8 +22,8 @@ _ASPECTS = (
     (
         "Damage",
         "损失情况",
-        r"damag|destr[ou]|collaps|homeless|without (?:power|water|electricity)|power|outage|cracks|blocked|closed|"
-        r"loss|cut off|washed|倒塌|损|毁|中断|停电",
+        r"damag|destr[ou]|collaps|homeless|without (?:power|water|electricity)|power|outage|blocked|closed|"
+        r"cracks|loss|cut off|washed|倒塌|损|毁|中断|停电",
     ),
     (
         "Rescue and relief",
