@@ -11,8 +11,9 @@ _ASIDES = re.compile(rf" \([^()]*\)| {_DASH} [^-–]+ {_DASH}(?= )| (?:on|early|
 _APPOSITION = re.compile(r"(\w+), (?:\d{1,3}|(?:who|which|whose|an?|the|in) [^,]+),(?= (\w+))")
 _SCENE = re.compile(r"^(?:In|On|At|After|During|Following|Despite|Although|While|Last)\b[^,]*, ")
 _SPEAKER = re.compile(
-    r",[\"”']? (?:according to (?P<cited>[^,]+)|(?P<speaker>[^,]+?) (?:has |have )?(?:said|says?|warn(?:ed|s)?"
-    rf"|(?:claim|suggest|report)(?:ed|s)?|show(?:n|s|ed)?|found|told [^,]+)(?: {_DAY})?)$"
+    r",[\"”']? (?:according to (?P<cited>[^,]+)|(?P<speaker>[^,]+?) (?:has |have )?"
+    r"(?:said|says?|(?:warn|claim|suggest|report)(?:ed|s)?|show(?:n|s|ed)?|found|told [^,]+)"
+    rf"(?: {_DAY})?)$"
 )
 # A pronoun after "said" needs the speaker to stay where they are.
 _SPEAKER_FIRST = re.compile(
