@@ -12,6 +12,7 @@ from uuid import UUID, uuid4
 from django.db.models import Case, F, Value, When
 
 from summaries.core import document as core_document
+from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.request import Options, Progress
 from summaries.core.summary import Summary as SummaryContent
@@ -85,6 +86,8 @@ def _summary_request(row: Summary) -> Request:
     documents = [_content(item.document) for item in row.inputs.select_related("document")]
     if not documents:
         raise InputError("The document has been deleted.")
+    # Checked again, since they may not have been read when it was asked for.
+    check_digest_size(len(documents), sum(row.documents.values_list("words", flat=True)))
     return SummaryRequest(documents, row.method, Options(**row.options))
 
 

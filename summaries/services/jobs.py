@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
 from summaries.models import ACTIVE, AnyJob, Document, Status, Summary, SummaryInput
-from summaries.services import broker
+from summaries.services import broker, omissions
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
 REQUEUED: dict[str, Any] = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
@@ -58,9 +58,12 @@ def advance(summaries: QuerySet[Summary]) -> None:
 
 
 def fail_unreadable(summaries: QuerySet[Summary]) -> None:
+    omissions.omit_unreadable(summaries)
+    # A document may have failed since that call. The next one leaves it out.
+    usable = SummaryInput.objects.filter(summary=OuterRef("summary")).exclude(document__status__in=STOPPED)
     blocked = SummaryInput.objects.filter(
         summary__in=summaries, summary__status=Status.QUEUED, document__status__in=STOPPED
-    )
+    ).exclude(Exists(usable))
     for pk, summary_id, error in blocked.values_list("pk", "summary_id", "document__error"):
         # Checked again in the UPDATE, since the user may have retried meanwhile.
         Summary.objects.filter(Exists(blocked.filter(pk=pk)), pk=summary_id, status=Status.QUEUED).update(
