@@ -14,9 +14,11 @@ from summaries.core.summary import Summary
 from workers.engine.backends.interfaces import Backends
 from workers.engine.corpus import Corpus
 from workers.engine.digest.steps import digest
+from workers.engine.selection.budget import is_misleading
 from workers.engine.task import Task
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
+_MISLEADING = "The part cut off may hold a negation or a condition. Read the whole sentence before quoting."
 
 
 def summarize(
@@ -40,6 +42,8 @@ def summarize(
         notes.append(f"{count} unticked {'section was' if count == 1 else 'sections were'} left out.")
     if any(sentence.shortened for sentence in summary.sentences):
         notes.append(_SHORTENED.format(words=options.words))
+    if any(is_misleading(task.corpus, sentence) for sentence in summary.sentences):
+        notes.append(_MISLEADING)
     seconds = round(time.perf_counter() - started, 3)
     return replace(summary, method=method, notes=tuple(notes), models=task.models_used, seconds=seconds)
 

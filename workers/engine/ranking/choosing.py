@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from summaries.core.summary import Summary
 from workers.engine.backends.interfaces import Floats
 from workers.engine.corpus import Corpus, Unit
-from workers.engine.selection.budget import ceiling, repeats, shorten
+from workers.engine.selection.budget import ceiling, repeats, shorten_best
 from workers.engine.selection.readability import appeal
 from workers.engine.task import Task
 
@@ -34,7 +34,7 @@ def choose(
     words = np.array([unit.words for unit in corpus.units])
     # A part of the best sentence says more than a whole one that was chosen only for being short.
     if words[ranked[: max(_FEWEST_CONTENDERS, len(ranked) // 10)]].min() > ceiling(budget):
-        return Summary((shorten(corpus, corpus.units[ranked[0]], budget),))
+        return Summary((shorten_best(corpus, [corpus.units[row] for row in ranked], budget),))
 
     rows = _shortlist(corpus, ranked[words[ranked] <= ceiling(budget)], budget)
     merit, words, kept = merit[rows], words[rows], kept[rows]

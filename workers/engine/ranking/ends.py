@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from summaries.core.summary import Summary
 from workers.engine.corpus import Corpus, Unit
-from workers.engine.selection.budget import repeats, shorten, take_in_order
+from workers.engine.selection.budget import repeats, shorten_best, take_in_order
 from workers.engine.task import Task
 
 
@@ -15,7 +15,7 @@ def take_from_end(task: Task, units: Sequence[Unit]) -> Summary:
     corpus, budget = task.corpus, task.options.words
     taken = take_in_order((unit.copied() for unit in _in_turns(corpus, units)), budget)
     taken.sort(key=lambda sentence: (sentence.sources[0].document, sentence.sources[0].start))
-    return Summary(tuple(taken or [shorten(corpus, units[0], budget)]))
+    return Summary(tuple(taken or [shorten_best(corpus, units, budget)]))
 
 
 def _in_turns(corpus: Corpus, units: Sequence[Unit]) -> Iterator[Unit]:

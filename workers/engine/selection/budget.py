@@ -1,13 +1,14 @@
 """Keeping to a number of words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.corpus import Corpus, Unit
-from workers.engine.text.clauses import openings
+from workers.engine.text.clauses import keeps_meaning, openings
 
 _REPEATS_ABOVE = 0.6  # share of the shorter sentence's content words that the other also has
+_STAND_INS = 5  # further down the ranking, a sentence is beside the point
 
 
 def ceiling(budget: int) -> int:
@@ -38,6 +39,26 @@ def repeats(corpus: Corpus, unit: Unit, chosen: Iterable[Unit]) -> bool:
 def shorten(corpus: Corpus, unit: Unit, budget: int) -> SummarySentence:
     """The opening clause of a sentence that comes nearest to the budget."""
     ends = openings(unit.text, ceiling(budget))
-    end = min(ends, key=lambda end: abs(count_words(unit.text[:end]) - budget))
+    end = min(
+        ends, key=lambda end: (not keeps_meaning(unit.text, end), abs(count_words(unit.text[:end]) - budget))
+    )
     source = corpus.source(unit.source.document, unit.source.start, unit.source.start + end)
     return SummarySentence(source.quote, SentenceKind.COPIED, (source,), shortened=True)
+
+
+def shorten_best(corpus: Corpus, ranked: Sequence[Unit], budget: int) -> SummarySentence:
+    """The best sentence that can be made to fit with its meaning, or failing that the best one's opening."""
+    for unit in ranked[:_STAND_INS]:
+        sentence = unit.copied() if unit.words <= ceiling(budget) else shorten(corpus, unit, budget)
+        if not is_misleading(corpus, sentence):
+            return sentence
+    return shorten(corpus, ranked[0], budget)
+
+
+def is_misleading(corpus: Corpus, sentence: SummarySentence) -> bool:
+    """Whether it is an opening that has lost a negation or a condition."""
+    if not sentence.shortened:
+        return False
+    source = sentence.sources[0]
+    unit = corpus.unit_at(source)
+    return not keeps_meaning(unit.text, source.end - unit.source.start)

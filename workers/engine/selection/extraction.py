@@ -9,7 +9,7 @@ from workers.engine.rewriting.windows import Reading
 from workers.engine.scoring.grams import grams_of
 from workers.engine.scoring.scorer import Scorer
 from workers.engine.selection.assembly import Assembler
-from workers.engine.selection.budget import ceiling, shorten
+from workers.engine.selection.budget import ceiling, shorten_best
 from workers.engine.selection.passages import Passage, in_reading_order, with_antecedent
 from workers.engine.task import Task
 
@@ -44,5 +44,5 @@ def extract(
     corpus, budget = task.corpus, task.options.words
     passages = source_passages(corpus, shortlist(corpus, salience, budget))
     if not (grams := grams_in(passages)):
-        return (shorten(corpus, ranked(corpus, salience)[0], budget),)
+        return (shorten_best(corpus, ranked(corpus, salience), budget),)
     return in_reading_order(Assembler(passages, scorer.expected_counts(grams, readings), budget).best())

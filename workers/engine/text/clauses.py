@@ -3,6 +3,7 @@
 import re
 
 from summaries.core.words import WORD, count_words
+from workers.engine.rewriting.compression import markers
 from workers.engine.text.tagging import words_of
 
 # A comma inside "1,200" or a colon inside "10:30" has no space after it, so figures stay whole.
@@ -16,6 +17,23 @@ _HAN = re.compile("[\\u4e00-\\u9fff]")
 _CHINESE_FIGURE_END = re.compile(r"[\d零〇一二两三四五六七八九十百千万亿][多余个]?$")
 _INTRODUCES = re.compile("(?:表示|指出|认为|显示|透露|宣布|称|说)$")
 _LONGEST_WORD = 10
+_CONDITION = re.compile(r"\b(?:if|unless|provided that|as long as|on condition|except)\b", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"\b(?:not(?! only)|no|never|cannot|den(?:y|ie[sd])|untrue|false|unfounded)\b|n['’]t\b", re.IGNORECASE
+)
+# A reason or a time has its own verb, so a "not" in it leaves the main clause as it was.
+_REASON_OR_TIME = re.compile(r"\W*(?:because|since|after|when|where)\b[^,;]*", re.IGNORECASE)
+
+
+def keeps_meaning(text: str, end: int) -> bool:
+    """False if ending here drops a negation, a condition, or what follows from a condition."""
+    opening, rest = text[:end], text[end:]
+    if _HAN.search(text):
+        has_condition = any(markers.CONDITION.search(clause) for clause in _PUNCTUATION.split(text))
+        return not (has_condition or markers.negates(rest))
+    aside = _REASON_OR_TIME.match(rest)
+    is_negated = _NEGATION.search(rest, aside.end() if aside else 0)
+    return not (is_negated or _CONDITION.search(rest) or _CONDITION.match(opening))
 
 
 def openings(text: str, most_words: int) -> list[int]:
