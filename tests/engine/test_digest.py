@@ -10,6 +10,8 @@ from summaries.core.words import count_words
 from tests.engine.disaster import CORRECTED, FIRST_ZH, LOCAL, REPRINT, UPDATE, UPDATE_ZH, WIRE
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, assert_sound, routine
+from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.models import Models
 from workers.engine.digest import first_cut
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_file, read_text
@@ -165,3 +167,14 @@ def test_one_document_is_no_digest():
 )
 def test_citations_advertisements_and_fragments_are_marked_down(text, is_marked_down):
     assert (appeal(text) <= 0.6) == is_marked_down
+
+
+def test_a_paraphrase_backs_a_sentence_and_a_likeness_does_not():
+    texts = [
+        "The valley's main road remains shut.",
+        "The main road to the valley is closed.",
+        "The main road to the valley has reopened.",
+        "The valley's main school was evacuated.",
+    ]
+    summary = digest(texts, models=Models(ModelConfig.from_environment()))
+    assert backers(summary, "remains shut") == [0, 1]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from summaries.core.request import Options
 from summaries.core.summary import Summary, SummarySentence
 from workers.engine.digest.aspects import grouped
-from workers.engine.digest.backing import backing, was_said
+from workers.engine.digest.backing import Paraphrases, backing, was_said
 from workers.engine.digest.blends import unblended
 from workers.engine.digest.disputes import Disputes
 from workers.engine.digest.quantities import TOLLS
@@ -14,7 +14,8 @@ from workers.engine.digest.statements import Statement, Statements
 
 
 class Annotator:
-    def __init__(self, statements: Statements, options: Options) -> None:
+    def __init__(self, statements: Statements, options: Options, paraphrases: Paraphrases) -> None:
+        self._paraphrases = paraphrases
         self._statements, self._disputes = statements, Disputes(statements)
         self._budget, self._earlier = options.words, frozenset(options.earlier)
 
@@ -34,16 +35,18 @@ class Annotator:
         if not self._statements.is_prose(sentence):
             return sentence
         statement = self._statements.of(sentence)
+        backers = backing(statement, self._statements, self._paraphrases)
+        was_backed = any(source.document in self._earlier for source in backers)
         return replace(
             sentence,
-            backing=backing(statement, self._statements),
+            backing=backers,
             disputes=self._disputes.of(statement),
-            is_new=bool(self._earlier) and self._is_new(statement),
+            is_new=bool(self._earlier) and self._is_new(statement, was_backed),
         )
 
-    def _is_new(self, statement: Statement) -> bool:
+    def _is_new(self, statement: Statement, was_backed: bool) -> bool:
         if statement.document in self._earlier:
             return False
         tolls = (quantity for quantity in statement.quantities if quantity.measure in TOLLS)
         has_new_toll = not all(self._disputes.is_given(toll, self._earlier) for toll in tolls)
-        return has_new_toll or not was_said(statement, self._statements, self._earlier)
+        return has_new_toll or not (was_backed or was_said(statement, self._statements, self._earlier))

@@ -1,6 +1,6 @@
 """Which other sources say what a sentence says. A missed one costs less than a wrong one."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from summaries.core.summary import Source
 from workers.engine.digest.quantities import TOLLS, Quantity
@@ -13,12 +13,24 @@ _SAYS_MOST = 0.45  # enough for a sentence not to be called new
 _FEW_TERMS = 6  # with no more than these, one missing word changes what is said
 _STRICTER = 0.15
 
+Paraphrases = Callable[[Statement, list[Statement]], list[Statement]]
 
-def backing(statement: Statement, statements: Statements) -> tuple[Source, ...]:
+
+def backing(
+    statement: Statement, statements: Statements, paraphrases: Paraphrases | None = None
+) -> tuple[Source, ...]:
     own = statement.unit.source
     found = {statements.voice(own): own}
     for other in _saying(statement, statements, _SAYS_IT):
         found.setdefault(statements.voice(other.unit.source), other.unit.source)
+    if paraphrases:
+        near = [
+            other
+            for other in _saying(statement, statements, _SAYS_MOST, stricter=0)
+            if statements.voice(other.unit.source) not in found
+        ]
+        for other in paraphrases(statement, near):
+            found.setdefault(statements.voice(other.unit.source), other.unit.source)
     _, *others = found.values()
     return (own, *sorted(others, key=lambda source: (source.document, source.start)))
 
@@ -27,7 +39,9 @@ def was_said(statement: Statement, statements: Statements, documents: Collection
     return any(other.document in documents for other in _saying(statement, statements, _SAYS_MOST))
 
 
-def _saying(statement: Statement, statements: Statements, least: float) -> Iterator[Statement]:
+def _saying(
+    statement: Statement, statements: Statements, least: float, stricter: float = _STRICTER
+) -> Iterator[Statement]:
     tolls = _tolls(statement)
     for other, share in statements.holding(statement, _WITH_SAME_TOLL if tolls else least):
         if tolls:
@@ -35,7 +49,7 @@ def _saying(statement: Statement, statements: Statements, least: float) -> Itera
                 continue
             needed = _WITH_SAME_TOLL if tolls <= _tolls(other) else least
         else:
-            needed = least + _STRICTER * (len(statement.terms) <= _FEW_TERMS)
+            needed = least + stricter * (len(statement.terms) <= _FEW_TERMS)
         # Shared names show only that the subject is the same.
         said = statement.terms - statement.names
         says_it = bool(tolls) or len(said & other.terms) >= len(said) / 2

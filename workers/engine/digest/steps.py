@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
@@ -11,6 +12,7 @@ from workers.engine.digest.backing import backing
 from workers.engine.digest.balance import held_to_half, long_documents
 from workers.engine.digest.first_cut import first_cut, typical
 from workers.engine.digest.offer import Offer
+from workers.engine.digest.paraphrase import paraphrases
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
 from workers.engine.digest.wording import listed
@@ -46,7 +48,7 @@ def _with_backing_rows(task: Task, summary: Summary) -> Summary:
 def _of_documents(task: Task, method: Method) -> Summary:
     task.report(Progress("Comparing documents"))
     reprints = Reprints(task.corpus)
-    annotator = Annotator(Statements(task.corpus, reprints), task.options)
+    annotator = Annotator(Statements(task.corpus, reprints), task.options, partial(paraphrases, task))
     own = reprints.own_units()
     offered = first_cut(task.corpus, own, task.options)
     task.notes += [*reprints.notes(), *_cut_note(own, offered)]
