@@ -19,6 +19,7 @@ EXTRACTIVE = "extractive"
 
 # XML cannot hold the controls, and the direction overrides would reorder the citation after them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\ud800-\udfff\ufffe\uffff]")
+_NUMBERS_A_DOCUMENT = re.compile(r"\bdocuments? \d", re.IGNORECASE)
 
 
 class NothingToExportError(InputError):
@@ -117,6 +118,9 @@ class CitedText:
         notes = [*self.overview.omissions, *self.result.notes]
         if titles := left_out_titles(self.overview.contents, self.overview.summary.options["left_out"]):
             notes.append(f"Left out: {'; '.join(titles)}")
+        if any(_NUMBERS_A_DOCUMENT.search(note) for note in self.result.notes):
+            documents = enumerate(self.overview.documents, 1)
+            notes += [f"Document {number} is {item.title} ({item.file_name})." for number, item in documents]
         return list(map(one_line, notes))
 
     @cached_property

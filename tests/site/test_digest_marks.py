@@ -66,3 +66,10 @@ def test_new_wording_keeps_only_the_aspect_and_the_dispute(digest):
     toll, rescue = rebuild([Choice(0, "At least 12 died."), Choice(1, "Nobody came.")], base, [])
     assert (toll.aspect, toll.disputes) == ("Toll", base[0].disputes)
     assert (rescue.backing, rescue.is_new, rescue.compressed) == ((), False, False)
+
+
+def test_an_export_names_the_documents_that_its_notes_number(client, digest):
+    assert "Document 2 is" not in exported(client, digest, "txt").getvalue().decode()
+    digest.result["notes"] = ["Document 2 is much longer than the others, so its share was limited."]
+    digest.save()
+    assert "Document 2 is Paper (" in exported(client, digest, "txt").getvalue().decode()
