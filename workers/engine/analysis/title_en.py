@@ -5,10 +5,18 @@ There is no parser, so the rules are cautious. They only delete, apart from nami
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from workers.engine.analysis.asides_en import main_clause
-from workers.engine.text.tagging import Tag, tagged
+from workers.engine.analysis.grammar_en import (
+    CLAUSE_OPENERS,
+    DETERMINERS,
+    FINITE,
+    RELATIVES,
+    Token,
+    main_verb,
+    tokens_of,
+)
+from workers.engine.text.tagging import Tag
 from workers.engine.text.tidy import capitalised
 
 _FIGURE = re.compile(
@@ -20,15 +28,9 @@ _UNIT = re.compile(
     r"point|second|minute|hour|day|week|month|year|decade|century|acre|hectare|barrel|share|head"
 )
 _WHOLE_FIGURE = re.compile(r"[$£€¥]|%$|^(?:19|20)\d\d$")
-_FINITE = frozenset(
-    "is are was were has have had will would can could may might must should does did".split()
-)
-_RELATIVES = frozenset("who which that whose where when how what why whether if".split())
-_DETERMINERS = frozenset("a an the its his her their our this these some".split())
-_CLAUSE_OPENERS = frozenset("after as because before but despite while amid following when since".split())
 _PHRASE_OPENERS = frozenset("in on at by for from with over during against under across through".split())
 _LOOSE_ENDS = (
-    _FINITE | _DETERMINERS | _RELATIVES | {"said", "says", "way", "number", "part", "role", "day", "time"}
+    FINITE | DETERMINERS | RELATIVES | {"said", "says", "way", "number", "part", "role", "day", "time"}
 )
 _LOOSE_ENDS |= {"rise", "fall", "increase", "drop"}  # in what?
 # "Left the town" is not the start of "left the town in ruins".
@@ -39,18 +41,12 @@ _TRIMMED_SUBJECT_COST = 2.0
 _LEAST_WORDS = 4
 
 
-class _Token(NamedTuple):
-    text: str
-    word: str  # lower-cased, without punctuation
-    tag: Tag
-
-
 def english_titles(sentence: str) -> Iterator[tuple[str, float]]:
     """Each with the cost of its cuts, in words of length."""
     text, speaker = main_clause(sentence)
-    tokens = _tokens(text)
-    verb = _main_verb(tokens)
-    if verb is None or tokens[0].word in _RELATIVES | _CLAUSE_OPENERS:
+    tokens = tokens_of(text)
+    verb = main_verb(tokens)
+    if verb is None or tokens[0].word in RELATIVES | CLAUSE_OPENERS:
         return
     for subject, subject_cost in _subjects(tokens[:verb]):
         for end in range(verb + 1, len(tokens) + 1):
@@ -61,47 +57,7 @@ def english_titles(sentence: str) -> Iterator[tuple[str, float]]:
                     yield f"{title} – {speaker}" if speaker else title, subject_cost + cost
 
 
-def _tokens(text: str) -> list[_Token]:
-    words = tagged(text, "en")
-    tokens = []
-    for piece in re.finditer(r"\S+", text):
-        tags = [w.tag for w in words if piece.start() <= w.start < piece.end() and w.text != "s"]
-        tag = tags[-1] if tags else Tag.OTHER
-        tag = Tag.ADJECTIVE if len(tags) > 1 and tag is Tag.VERB else tag  # "Ireland-based"
-        tokens.append(_Token(piece[0], piece[0].strip("\"“”'‘’,;:.!?").lower(), tag))
-    return tokens
-
-
-def _main_verb(tokens: Sequence[_Token]) -> int | None:
-    in_relative = False
-    for at in range(1, len(tokens)):
-        before, token = tokens[at - 1], tokens[at]
-        after = tokens[at + 1].word if at + 1 < len(tokens) else ""
-        if token.word in _RELATIVES:
-            in_relative = True
-        elif token.word in _FINITE or token.tag is Tag.VERB:
-            is_modifier = token.word.endswith("ing") or before.word in _DETERMINERS or after == "by"
-            if before.tag in (Tag.PREPOSITION, Tag.VERB) and before.word not in _RELATIVES:
-                continue
-            if token.word in _FINITE or not (is_modifier or _finite_follows(tokens[at + 1 :])):
-                if not in_relative:
-                    return at
-                in_relative = False
-    return None
-
-
-def _finite_follows(rest: Sequence[_Token]) -> bool:
-    """As "have" does in "Talks aimed at a deal have ended", where "aimed" belongs to the subject."""
-    if not rest or rest[0].tag is not Tag.PREPOSITION:
-        return False
-    breaks = _RELATIVES | _CLAUSE_OPENERS | {"and"}
-    for token in rest:
-        if token.word in _FINITE or token.word in breaks or token.text.endswith(","):
-            return token.word in _FINITE
-    return False
-
-
-def _subjects(subject: Sequence[_Token]) -> Iterator[tuple[Sequence[_Token], float]]:
+def _subjects(subject: Sequence[Token]) -> Iterator[tuple[Sequence[Token], float]]:
     yield subject, 0.0
     for at in range(1, len(subject)):
         opens = (
@@ -112,7 +68,7 @@ def _subjects(subject: Sequence[_Token]) -> Iterator[tuple[Sequence[_Token], flo
             yield subject[:at], _TRIMMED_SUBJECT_COST
 
 
-def _cost_of_ending(tokens: Sequence[_Token], end: int) -> float | None:
+def _cost_of_ending(tokens: Sequence[Token], end: int) -> float | None:
     """None where a title cannot end."""
     if end == len(tokens):
         return 0.0
@@ -126,11 +82,11 @@ def _cost_of_ending(tokens: Sequence[_Token], end: int) -> float | None:
         )
         is_list = last.text.endswith(",") and (last.tag is following.tag or goes_on)
         return None if is_list or last.tag is Tag.PREPOSITION or last.word in _LOOSE_ENDS else 0.0
-    if following.word in _CLAUSE_OPENERS - {"as"} and last.tag is Tag.VERB and last.word.endswith("ed"):
+    if following.word in CLAUSE_OPENERS - {"as"} and last.tag is Tag.VERB and last.word.endswith("ed"):
         return 0.5
     if not _may_end_on(last):
         return None
-    if following.word in _CLAUSE_OPENERS:
+    if following.word in CLAUSE_OPENERS:
         return 1.5 if following.word == "as" else 0.0
     if following.word in _PHRASE_OPENERS:
         return None if any(map(_NEED_A_PHRASE.fullmatch, kept)) else 1.0
@@ -140,21 +96,21 @@ def _cost_of_ending(tokens: Sequence[_Token], end: int) -> float | None:
     return 2.5 if following.word in ("which", "who", "where") else None
 
 
-def _is_unfinished(predicate: Sequence[_Token]) -> bool:
+def _is_unfinished(predicate: Sequence[Token]) -> bool:
     """Whether it opens a clause, as "shows that the pilot" does, and stops before that clause's verb."""
-    openers = _RELATIVES | {"because", "but", "while", "said", "says", "say", "told"}
+    openers = RELATIVES | {"because", "but", "while", "said", "says", "say", "told"}
     for token in reversed(predicate):
         if token.word in openers or (token.tag is Tag.VERB and not token.word.endswith("ing")):
             return token.word in openers
     return False
 
 
-def _may_end_on(token: _Token) -> bool:
+def _may_end_on(token: Token) -> bool:
     is_thing = token.tag in (Tag.NOUN, Tag.NAME) or bool(_WHOLE_FIGURE.search(token.word))
     return is_thing and token.word not in _LOOSE_ENDS and not token.text.endswith(("'s", "’s"))
 
 
-def _telegraphic(tokens: Sequence[_Token], verb: int) -> str:
+def _telegraphic(tokens: Sequence[Token], verb: int) -> str:
     """Without articles, and without the "has" of "has closed the bridge"."""
     words = ["", *(token.word for token in tokens), ""]
     kept = []
@@ -165,7 +121,7 @@ def _telegraphic(tokens: Sequence[_Token], verb: int) -> str:
         )
         is_article = token.text in ("the", "a", "an") or (at == 0 and token.text in ("The", "A", "An"))
         # Without an object, "Man sued" would read as a passive.
-        has_object = words[min(at + 3, len(words) - 1)] in _DETERMINERS
+        has_object = words[min(at + 3, len(words) - 1)] in DETERMINERS
         is_perfect = (
             at == verb and token.word in ("has", "have") and words[at + 2].endswith("ed") and has_object
         )
