@@ -13,7 +13,7 @@ def test_from_the_setup_link_to_a_marked_source_and_history(page, running_site):
     page.get_by_role("button", name="Create account").click()
 
     page.get_by_label("Or choose files").set_input_files(SAMPLE)
-    page.get_by_label("Length").fill("60")
+    page.get_by_role("spinbutton", name="Length").fill("60")
     page.get_by_role("button", name="Summarize").click()
     expect(page.locator("#summaries:not([hx-get])")).to_be_visible(timeout=WORKER_MILLISECONDS)
     expect(page.locator("#announcement")).to_have_text("The summary is ready.")
