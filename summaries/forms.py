@@ -11,14 +11,12 @@ from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
 from summaries.core.request import Options
 from summaries.core.sections import Section, left_out
-from summaries.core.words import count_words
 from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
 
 _LENGTH_RULE = (
     f"The length must be a whole number from {limits.MIN_SUMMARY_WORDS} "
     f"to {limits.MAX_SUMMARY_WORDS:,} words."
 )
-_SIZE_UNKNOWN = "Give a length in words: this method's own length cannot be worked out here."
 
 
 class PastedTextField(forms.CharField):
@@ -51,17 +49,9 @@ class SummaryForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if "words" in self.errors or data["words"] or "method" not in data:
-            return
-        method = get_method(data["method"])
-        if method.own_share and (size := self.text_words()):
-            data["words"] = method.default_words(size)
-        else:
-            self.add_error("words", _SIZE_UNKNOWN if method.own_share else _LENGTH_RULE)
-
-    def text_words(self) -> int:
-        """How long the text to summarize is, or 0 where the form cannot know."""
-        return 0
+        is_empty = "words" not in self.errors and not data["words"]
+        if is_empty and "method" in data and not get_method(data["method"]).own_share:
+            self.add_error("words", _LENGTH_RULE)
 
     def usual_methods(self) -> list[Method]:
         return [get_method(name) for name in USUAL_METHODS]
@@ -73,7 +63,8 @@ class SummaryForm(forms.Form):
         return any(method.name == self["method"].value() for method in self.other_methods())
 
     def options(self) -> Options:
-        return Options(words=self.cleaned_data["words"], focus=self.cleaned_data["focus"])
+        words, focus = self.cleaned_data["words"], self.cleaned_data["focus"]
+        return Options(words, focus) if words else Options(focus=focus, own_length=True)
 
 
 class SectionsForm(SummaryForm):
@@ -83,9 +74,6 @@ class SectionsForm(SummaryForm):
         sent = None if data is None else set(data.getlist("section"))
         self.ticked = {index for index in range(len(sections)) if sent is None or str(index) in sent}
         self._left_out = left_out(sections, self.ticked)
-
-    def text_words(self) -> int:
-        return sum(s.words for s in self.sections) - sum(s.words for s in self._left_out)
 
     def clean(self) -> None:
         super().clean()
@@ -121,9 +109,6 @@ class UploadForm(SummaryForm):
             except InputError as error:
                 raise forms.ValidationError(str(error)) from error
         return files
-
-    def text_words(self) -> int:
-        return count_words(self.cleaned_data.get("text", ""))
 
     def clean(self) -> None:
         super().clean()

@@ -12,6 +12,7 @@ from uuid import UUID, uuid4
 from django.db.models import Case, F, Value, When
 
 from summaries.core import document as core_document
+from summaries.core.catalog import get_method
 from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.request import Options, Progress
@@ -88,7 +89,13 @@ def _summary_request(row: Summary) -> Request:
         raise InputError("The document has been deleted.")
     # Checked again, since they may not have been read when it was asked for.
     check_digest_size(len(documents), sum(row.documents.values_list("words", flat=True)))
-    return SummaryRequest(documents, row.method, Options(**row.options))
+    options = Options(**row.options)
+    if options.own_length:
+        size = sum(count_words(document.text) for document in documents)
+        size -= sum(count_words(documents[at].text[start:end]) for at, start, end in options.left_out)
+        options = replace(options, words=get_method(row.method).default_words(size))
+        Summary.objects.filter(pk=row.pk).update(options=asdict(options))
+    return SummaryRequest(documents, row.method, options)
 
 
 def _analysis_request(row: Analysis) -> Request:

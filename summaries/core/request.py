@@ -14,6 +14,7 @@ class Options:
     focus: str = ""  # a question or topic to steer towards
     left_out: Sequence[Sequence[int]] = ()  # unticked sections, each as (document's position, start, end)
     earlier: Sequence[int] = ()  # positions of the documents that an earlier digest had
+    own_length: bool = False  # the user gave no length, so the worker sets `words` once the text is read
 
     def __post_init__(self) -> None:
         if not limits.MIN_SUMMARY_WORDS <= self.words <= limits.MAX_SUMMARY_WORDS:

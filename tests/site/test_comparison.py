@@ -57,7 +57,13 @@ def test_a_new_summary_joins_with_the_same_sections_and_can_be_cancelled_in_plac
     added = client.post(address(first, route="add_column"), {"method": "extract", "words": 30})
     second = Summary.objects.get(method="extract")
     assert added.url == address(first, first.id, second.id)
-    assert second.options == {"words": 30, "focus": "", "left_out": [[0, 27, 50]], "earlier": []}
+    assert second.options == {
+        "words": 30,
+        "focus": "",
+        "left_out": [[0, 27, 50]],
+        "earlier": [],
+        "own_length": False,
+    }
     assert second.documents.get() == document
 
     (form,) = rows.html_of(client.get(added.url)).xpath("//*[@data-letter='B']//form")

@@ -1,6 +1,7 @@
 from summaries.core.catalog import METHODS
-from summaries.models import Summary
+from summaries.models import Document, Summary
 from tests.site import rows
+from workers.tasks import _summary_request
 
 
 def test_the_form_offers_the_usual_pair_and_folds_the_rest_away(client):
@@ -17,6 +18,10 @@ def test_the_methods_page_explains_each(client):
 
 
 def test_an_empty_length_is_the_methods_own(client):
+    text = "The river rose very fast. " * 80
     for words in ("", 70):
-        client.post("/", {"text": "The river rose very fast. " * 80, "method": "graph-lda", "words": words})
-    assert sorted(summary.options["words"] for summary in Summary.objects.all()) == [40, 70]
+        client.post("/", {"text": text, "method": "graph-lda", "words": words})
+    content = rows.document_of(text.strip())
+    Document.objects.update(text=content.text, layout=content.layout())
+    assert sorted(_summary_request(row).options.words for row in Summary.objects.all()) == [40, 70]
+    assert sorted(row.options["words"] for row in Summary.objects.all()) == [40, 70]
