@@ -1,13 +1,11 @@
-"""A worker process: a solo Celery consumer, its engine process and its heartbeat."""
+"""A worker process: a solo Celery consumer, its lanes and its heartbeat."""
 
-import logging
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from uuid import UUID
 
 from django.db import close_old_connections
 
@@ -18,19 +16,20 @@ from workers.attempt import DATABASE_AWAY
 from workers.engine.backends.config import ModelConfig
 from workers.engine_child import load_engine
 from workers.engine_process import EngineProcess
-from workers.failures import describe_for_log
+from workers.lanes import Lanes
+from workers.node import Node
 from workers.tasks import Tasks
-
-logger = logging.getLogger(__name__)
 
 
 class Consumer:
-    def __init__(self, queues: Sequence[str], config: ModelConfig, stopping: threading.Event) -> None:
-        self._queues = list(queues)
-        self._device = config.device
+    def __init__(
+        self, queues: Sequence[Queue], node: Node, config: ModelConfig, stopping: threading.Event
+    ) -> None:
+        self._queues, self._node = [queue.value for queue in queues], node
         engine = EngineProcess(partial(load_engine, config, warm=Queue.MODEL in queues))
         self._tasks = Tasks(engine, stopping=stopping)
-        self._in_job = threading.Lock()
+        long_engine = EngineProcess(partial(load_engine, config, warm=False))
+        self._lanes = Lanes(queues, node, self._tasks, long_engine)
 
     def run(self, parent_pid: int | None) -> None:
         """Do jobs until `stopping` is set, Celery gives up or the process `parent_pid` ends."""
@@ -38,22 +37,22 @@ class Consumer:
         try:
             if Queue.MODEL in self._queues:
                 self._tasks.engine.start()
+            self._lanes.start()
             self._beat_while(self._start_celery(), parent_pid)
         finally:
-            self._tasks.stopping.set()
-            self._in_job.acquire()  # the running job goes back to the queue, and no other begins
-            self._tasks.engine.stop()
+            self._lanes.stop()
             with suppress(*DATABASE_AWAY):
                 close_old_connections()
-                workers.forget_worker(os.getpid())
+                workers.sign_off(self._tasks.worker_id)
 
     def _start_celery(self) -> threading.Thread:
         for name in broker.TASKS.values():
-            self._register(name, getattr(self._tasks, name))
+            self._register(name)
+        serves_gpu = self._node.has_gpu and Queue.MODEL in self._queues
         controller = app.WorkController(
             pool_cls="solo",
             concurrency=1,
-            queues=self._queues,
+            queues=[*self._queues, broker.GPU_CHANNEL] if serves_gpu else self._queues,
             without_gossip=True,
             without_mingle=True,
             without_heartbeat=True,
@@ -63,15 +62,10 @@ class Consumer:
         thread.start()
         return thread
 
-    def _register(self, name: str, handle: Callable[[UUID], None]) -> None:
+    def _register(self, name: str) -> None:
         @app.task(name=name)
         def task(job_id: str) -> None:
-            with self._in_job:
-                close_old_connections()
-                try:
-                    handle(UUID(job_id))
-                except Exception as error:  # Celery would log the message; the sweeper recovers the job
-                    logger.error("Job %s met %s", job_id, describe_for_log(error))
+            self._lanes.work()  # which need not begin with that job: owners take turns
 
     def _beat_while(self, celery: threading.Thread, parent_pid: int | None) -> None:
         next_beat = time.monotonic()
@@ -80,5 +74,5 @@ class Consumer:
                 next_beat = time.monotonic() + workers.HEARTBEAT_SECONDS
                 with suppress(*DATABASE_AWAY):
                     close_old_connections()
-                    workers.record_heartbeat(self._tasks.worker_id, self._queues, self._device)
+                    workers.record_heartbeat(self._tasks.worker_id, self._queues, self._node.device)
             time.sleep(0.2)

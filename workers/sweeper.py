@@ -4,14 +4,15 @@ import logging
 import threading
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import Any
+from pathlib import Path
 
+from django.conf import settings
 from django.db import close_old_connections
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.db.models.functions import Now
 
-from summaries.models import Analysis, AnyJob, Document, Summary
-from summaries.services import broker, claims, deletion, jobs, workers
+from summaries.models import AnyJob, Summary
+from summaries.services import broker, claims, deletion, jobs, turns, workers
 from summaries.services.broker import Queue
 
 logger = logging.getLogger(__name__)
@@ -19,9 +20,11 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 2
 RESEND_WHEN_QUEUE_EMPTY = timedelta(seconds=5)
 RESEND_REGARDLESS = timedelta(minutes=15)
+MOST_RESENT = 20  # of one kind in a sweep: a worker that is woken goes on until no job is left
 
 
 def sweep_until(stopping: threading.Event) -> None:
+    Path(settings.MEDIA_ROOT).mkdir(mode=0o700, exist_ok=True)  # tells workers here that they can read
     failing = False
     while not stopping.is_set():
         try:
@@ -52,14 +55,8 @@ def _overdue(waiting: dict[Queue, int]) -> Iterator[AnyJob]:
     # While messages wait, a job's own may be among them, and sending it again would flood the queue.
     for queue, count in waiting.items():
         patience = RESEND_REGARDLESS if count else RESEND_WHEN_QUEUE_EMPTY
-        for ready in _ready_jobs(queue):
-            yield from ready.filter(Q(sent_at=None) | Q(sent_at__lte=Now() - patience)).order_by("created_at")
-
-
-def _ready_jobs(queue: Queue) -> list[QuerySet[Any]]:
-    summaries, needs_model = jobs.ready(Summary).only("method"), Q(method__in=broker.MODEL_METHODS)
-    return {
-        Queue.READ: [jobs.ready(Document).only("pk")],
-        Queue.EXTRACT: [summaries.exclude(needs_model), jobs.ready(Analysis).only("pk")],
-        Queue.MODEL: [summaries.filter(needs_model)],
-    }[queue]
+        for model in broker.JOBS_OF[queue]:
+            overdue = turns.ready_in(queue, model).filter(Q(sent_at=None) | Q(sent_at__lte=Now() - patience))
+            yield from overdue.only("method" if model is Summary else "pk").order_by("created_at")[
+                :MOST_RESENT
+            ]

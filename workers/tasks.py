@@ -1,6 +1,8 @@
 """The jobs, named as in `broker.TASKS`: read a document, write a summary, and find keywords."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -32,6 +34,7 @@ class Tasks:
     engine: EngineProcess
     worker_id: UUID = field(default_factory=uuid4)
     stopping: threading.Event = field(default_factory=threading.Event)
+    read_seconds: float = math.inf  # a reading that takes longer is postponed
 
     def read_document(self, job_id: UUID) -> None:
         if held := claim(Document, job_id, self.worker_id):
@@ -51,12 +54,20 @@ class Tasks:
                 self.engine.settle(self._abandon_if_stopping)
 
     def _read(self, attempt: Attempt) -> dict[str, Any]:
+        postpone_at = time.monotonic() + self.read_seconds
+
+        def tick() -> None:
+            attempt.tick()
+            if time.monotonic() > postpone_at:
+                attempt.claim.postpone()
+                raise Abandoned
+
         attempt.save(progress={"stage": "Reading", "round": None}, columns=[])
         row = Document.objects.filter(pk=attempt.claim.job_id).first()
         if row is None:
             raise Abandoned
         try:
-            content = read_isolated(Path(row.file.path), row.file_name, attempt.tick, column=row.column)
+            content = read_isolated(Path(row.file.path), row.file_name, tick, column=row.column)
         except AmbiguousColumnError as error:
             attempt.save(columns=error.columns)
             raise

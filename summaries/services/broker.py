@@ -1,13 +1,15 @@
-"""Messages to workers. Each names a job row, so a lost or repeated message does no harm."""
+"""Messages to workers. Each only wakes one, so a lost or repeated message does no harm."""
 
 import logging
 from enum import StrEnum
 
 from django.conf import settings
+from django.db.models import Q
 from django.db.models.functions import Now
 
 from summaries.core.catalog import METHODS, MethodKind
 from summaries.models import Analysis, AnyJob, Document, Summary
+from summaries.services import workers
 from summarizer_site import embedded_broker
 from summarizer_site.celery import app
 
@@ -23,6 +25,15 @@ class Queue(StrEnum):
     MODEL = "model"
 
 
+# Model work is announced here while a GPU worker is live, so that no CPU worker uses up its messages.
+GPU_CHANNEL = "gpu"
+JOBS_OF: dict[Queue, dict[type[AnyJob], Q]] = {
+    Queue.READ: {Document: Q()},
+    Queue.EXTRACT: {Summary: ~Q(method__in=MODEL_METHODS), Analysis: Q()},
+    Queue.MODEL: {Summary: Q(method__in=MODEL_METHODS)},
+}
+
+
 def queue_for(job: AnyJob) -> Queue:
     if isinstance(job, Document):
         return Queue.READ
@@ -31,9 +42,9 @@ def queue_for(job: AnyJob) -> Queue:
 
 def send(job: AnyJob) -> bool:
     """Say whether the broker took the message. If not, the sweeper sends it later."""
-    task = TASKS[type(job)]
+    task, channel = TASKS[type(job)], _channel(queue_for(job))
     try:
-        app.send_task(task, args=[str(job.pk)], queue=queue_for(job).value, ignore_result=True)
+        app.send_task(task, args=[str(job.pk)], queue=channel, ignore_result=True)
     except Exception as error:  # each transport raises its own kinds
         logger.warning("Job %s stays queued: the broker did not take it (%s).", job.pk, type(error).__name__)
         return False
@@ -43,18 +54,27 @@ def send(job: AnyJob) -> bool:
 
 def waiting_messages() -> dict[Queue, int]:
     """Count each queue's messages, creating any queue that the broker lacks."""
-    with app.pool.acquire(block=True) as connection:
-        channel = connection.default_channel
-        return {queue: channel.queue_declare(queue.value).message_count for queue in Queue}
+    counts = _declare_channels()
+    return {queue: counts[_channel(queue)] for queue in Queue}
 
 
 def prepare() -> None:
     """Create the embedded broker's tables and queues, which processes would otherwise race to do."""
     if not settings.REDIS_URL:
         with embedded_broker.setup_lock():
-            waiting_messages()
+            _declare_channels()
 
 
 def prune() -> None:
     if not settings.REDIS_URL:
         embedded_broker.delete_delivered()
+
+
+def _channel(queue: Queue) -> str:
+    return GPU_CHANNEL if queue is Queue.MODEL and workers.gpu_is_live() else queue.value
+
+
+def _declare_channels() -> dict[str, int]:
+    with app.pool.acquire(block=True) as connection:
+        declare = connection.default_channel.queue_declare
+        return {name: declare(name).message_count for name in (*map(str, Queue), GPU_CHANNEL)}

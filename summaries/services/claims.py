@@ -14,6 +14,7 @@ from summaries.services import indexing, jobs
 
 LEASE = timedelta(seconds=60)
 MAX_CRASHES = 3
+POSTPONED = "postponed"  # a key in the progress of a queued job
 CRASHED = (
     f"The worker stopped {MAX_CRASHES} times while working on this. It may have run out of memory: "
     "close other programs and retry."
@@ -44,6 +45,10 @@ class Claim:
     def release(self) -> None:
         """Put the job back through no fault of its own."""
         self._row().update(**jobs.REQUEUED)
+
+    def postpone(self) -> None:
+        """Put the job back, marked as a long one."""
+        self._row().update(**jobs.REQUEUED | {"progress": {POSTPONED: True}})
 
     def crashed(self) -> None:
         _count_crash(self._row())

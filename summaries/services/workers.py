@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from summaries.models import JOB_TYPES, Status, Worker
@@ -14,9 +15,23 @@ HEARTBEAT_SECONDS = 5
 SILENCE_LIMIT = timedelta(seconds=20)
 
 
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gt=Now() - SILENCE_LIMIT)
+
+
+def is_gpu(device: str) -> bool:
+    return device.startswith("cuda")
+
+
+def gpu_is_live() -> bool:
+    """Whether a worker on a GPU serves the model queue."""
+    live = live_workers().values_list("device", "queues")
+    return any(is_gpu(device) and "model" in queues for device, queues in live)
+
+
 def live_worker_count(queue: str = "") -> int:
     """Of those that serve `queue`, if one is named. SQLite cannot search a JSON list."""
-    live = Worker.objects.filter(seen_at__gt=Now() - SILENCE_LIMIT).values_list("queues", flat=True)
+    live = live_workers().values_list("queues", flat=True)
     return sum(not queue or queue in queues for queues in live)
 
 
@@ -38,7 +53,15 @@ def forget_silent_workers() -> None:
 
 def forget_worker(pid: int) -> None:
     """For a process of this host that has ended: its job need not wait for the lease to run out."""
-    ended = Worker.objects.filter(host=socket.gethostname(), pid=pid)
+    _forget(Worker.objects.filter(host=socket.gethostname(), pid=pid))
+
+
+def sign_off(worker_id: UUID) -> None:
+    """By id, since containers on several hosts can have the same name and pid."""
+    _forget(Worker.objects.filter(pk=worker_id))
+
+
+def _forget(ended: QuerySet[Worker]) -> None:
     for model in JOB_TYPES:
         model.objects.filter(status=Status.RUNNING, worker_id__in=ended.values("pk")).update(
             lease_until=Now()

@@ -2,43 +2,72 @@ import os
 import threading
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from summaries.services.broker import Queue
 from summaries.services.workers import live_worker_count
 from workers.consumer import Consumer
 from workers.engine.backends.config import ModelConfig
+from workers.node import Node, find_device, has_uploads_folder
 from workers.stop_signals import on_stop_signal
 from workers.supervisor import fetch_models
 
 
 class Command(BaseCommand):
-    help = "Run a worker, which does one job at a time."
+    help = "Run a worker, which does one quick and one long job at a time."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--queues", default=",".join(Queue), help="default: %(default)s")
+        parser.add_argument(
+            "--queues", help=f"of {','.join(Queue)} (default: all, but read only where the uploads are)"
+        )
         parser.add_argument("--device", help="such as cpu or cuda:1 (default: SUMMARIZER_DEVICE)")
         parser.add_argument("--parent", type=int, metavar="PID", help="used by `start`: stop when it ends")
 
-    def handle(self, *args: Any, queues: str, device: str | None, parent: int | None, **options: Any) -> None:
-        names = [name.strip() for name in queues.split(",")]
-        for name in names:
-            if name not in list(Queue):
-                raise CommandError(f"There is no queue {name!r}. Choose from: {', '.join(Queue)}.")
+    def handle(
+        self, *args: Any, queues: str | None, device: str | None, parent: int | None, **options: Any
+    ) -> None:
+        named = [] if queues is None else [_queue(name.strip()) for name in queues.split(",")]
         _check_database()
+        if (
+            connection.vendor != "sqlite"
+            and not settings.REDIS_URL
+            and not parent
+            and not has_uploads_folder()
+        ):
+            raise CommandError(
+                "A worker away from the site's data folder needs REDIS_URL, or no job reaches it."
+            )
         if device:
             os.environ["SUMMARIZER_DEVICE"] = device  # so that child processes see it too
         stopping = threading.Event()
         on_stop_signal(stopping.set)
+        config = ModelConfig.from_environment()
         # A worker with a wrong model or device would take every job and fail it. `start` has checked already.
-        if Queue.MODEL in names and not parent:
+        if not parent and (not named or Queue.MODEL in named or config.device not in ("auto", "cpu")):
             fetch_models(stopping)
-        if not stopping.is_set():
-            # The engine starts with `python -c`, which would import any random.py in the current folder.
-            os.environ["PYTHONSAFEPATH"] = "1"
-            Consumer(names, ModelConfig.from_environment(), stopping).run(parent)
+        if stopping.is_set():
+            return
+        is_site = bool(parent) or not os.environ.get("DATABASE_URL")
+        node = Node(find_device(config.device), is_site)
+        served = named or node.default_queues()
+        if Queue.READ in served and not node.has_uploads:
+            self.stderr.write(
+                "There is no uploads folder here. Files will be left to workers that have them."
+            )
+        if not parent:
+            self.stderr.write(f"Serving {', '.join(served)} on {node.device}.", style_func=str)
+        # The engine starts with `python -c`, which would import any random.py in the current folder.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        Consumer(served, node, config, stopping).run(parent)
+
+
+def _queue(name: str) -> Queue:
+    if name not in list(Queue):
+        raise CommandError(f"There is no queue {name!r}. Choose from: {', '.join(Queue)}.")
+    return Queue(name)
 
 
 def _check_database() -> None:

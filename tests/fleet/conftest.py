@@ -1,0 +1,1 @@
+from tests.jobs.conftest import take_messages  # noqa: F401

@@ -1,0 +1,85 @@
+"""A worker's two lanes. Long jobs run in one of their own, so that quick ones pass them."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from django.db import close_old_connections, connection
+
+from summaries.services import broker, turns, workers
+from summaries.services.broker import Queue
+from summaries.services.turns import Waiting
+from workers.engine_process import EngineProcess
+from workers.failures import describe_for_log
+from workers.node import Node
+from workers.tasks import Tasks
+
+logger = logging.getLogger(__name__)
+
+QUICK_READ_SECONDS = 10.0
+
+
+class Lanes:
+    def __init__(self, queues: Sequence[Queue], node: Node, tasks: Tasks, long_engine: EngineProcess) -> None:
+        self._queues, self._node, self._stopping = queues, node, tasks.stopping
+        self._quick = replace(tasks, read_seconds=QUICK_READ_SECONDS)
+        self._long = replace(tasks, engine=long_engine)
+        self._in_quick, self._in_long = threading.Lock(), threading.Lock()
+        self._long_waits = threading.Event()
+
+    def start(self) -> None:
+        threading.Thread(target=self._serve_long, daemon=True).start()
+
+    def work(self) -> None:
+        """Do quick jobs until none is left, and wake the other lane for long ones."""
+        with self._in_quick:
+            self._drain(self._quick, self._next_quick)
+
+    def stop(self) -> None:
+        """The running jobs go back to the queue, and no other begins."""
+        self._stopping.set()
+        for lock, tasks in ((self._in_quick, self._quick), (self._in_long, self._long)):
+            with lock:
+                tasks.engine.stop()
+
+    def _serve_long(self) -> None:
+        while self._long_waits.wait():
+            self._long_waits.clear()
+            with self._in_long:
+                self._drain(self._long, self._next_long)
+                self._long.engine.stop()  # long jobs are rare, and its models are a second copy
+                connection.close()
+
+    def _drain(self, tasks: Tasks, choose: Callable[[Queue], Waiting | None]) -> None:
+        try:
+            found = True
+            while found:
+                found = False
+                for queue in self._queues:  # one job from each in turn
+                    close_old_connections()
+                    if not self._stopping.is_set() and (job := choose(queue)):
+                        found = True
+                        # The task claims it. If another worker was quicker, the next round chooses again.
+                        getattr(tasks, broker.TASKS[job.model])(job.job_id)
+        except Exception as error:  # its message may quote a document; the sweeper recovers the job
+            logger.error("The worker met %s", describe_for_log(error))
+
+    def _next_quick(self, queue: Queue) -> Waiting | None:
+        line = self._line(queue)
+        if any(self._goes_aside(queue, job) for job in line):
+            self._long_waits.set()
+        return next((job for job in line if not self._goes_aside(queue, job)), None)
+
+    def _next_long(self, queue: Queue) -> Waiting | None:
+        return next((job for job in self._line(queue) if self._goes_aside(queue, job)), None)
+
+    def _goes_aside(self, queue: Queue, job: Waiting) -> bool:
+        # A second copy of the rewriter might not fit on the GPU.
+        return job.is_long and not (queue is Queue.MODEL and self._node.has_gpu)
+
+    def _line(self, queue: Queue) -> list[Waiting]:
+        if queue is Queue.MODEL and not self._node.has_gpu and workers.gpu_is_live():
+            return []
+        line = turns.next_in_line(queue)
+        return [job for job in line if self._node.can_read(job.job_id)] if queue is Queue.READ else line
