@@ -1,5 +1,6 @@
 """A real `start` as a subprocess, with a data folder and a port of its own."""
 
+import hashlib
 import multiprocessing
 import os
 import re
@@ -7,9 +8,12 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import django
+import psutil
+import psycopg
 from django.db import connection
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
@@ -21,6 +25,23 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "timed out"
         time.sleep(0.05)
     return value
+
+
+def wait_until_gone(processes):
+    def is_gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_for(lambda: all(map(is_gone, processes)), seconds=30)
+
+
+def _database_for(folder, server_url):
+    name = f"site_{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
+    with psycopg.connect(server_url, autocommit=True) as server, suppress(psycopg.errors.DuplicateDatabase):
+        server.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"
 
 
 def _become_part_of_site(environment):
@@ -38,7 +59,11 @@ def _call_and_disconnect(function, *args):
 class LiveSite:
     """Gives `url` (no closing slash), `setup_url` (None once there is an owner) and `data_dir`."""
 
+    manage = MANAGE
+
     def __init__(self, folder, **environment):
+        if "DATABASE_URL" not in environment and (server_url := os.environ.get("TEST_POSTGRESQL")):
+            environment["DATABASE_URL"] = _database_for(folder, server_url)
         self.data_dir = folder / "site data"
         self.log_path = folder / "start.log"
         self.environment = os.environ | {"SUMMARIZER_DATA_DIR": str(self.data_dir)} | environment
@@ -49,7 +74,7 @@ class LiveSite:
         )
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, MANAGE, "start", "--port", "0"],
+                [sys.executable, self.manage, "start", "--port", "0"],
                 cwd=self.log_path.parent,
                 env=self.environment,
                 stdout=log,

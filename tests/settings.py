@@ -11,9 +11,11 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # In the environment, so that the commands which tests start inherit them.
 os.environ["SUMMARIZER_DATA_DIR"] = _folder
 os.environ["SUMMARIZER_REWRITER"] = "google-t5/t5-small"
-os.environ.pop("DATABASE_URL", None)
+os.environ["DATABASE_URL"] = os.environ.get("TEST_POSTGRESQL", "")  # set by ./run test --postgresql
 os.environ.pop("REDIS_URL", None)
 
 from summarizer_site.settings import *  # noqa: E402, F403
+
+del os.environ["DATABASE_URL"]  # a command that a test starts must not share this database
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -5,12 +5,15 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
+from summaries import disk_full
 from summaries.core.errors import SummarizerError
-from summaries.services.claims import LEASE, Claim
+from summaries.services import claims
+from summaries.services.claims import Claim
 from workers.engine_process import EngineCrashed
 from workers.failures import UNEXPECTED, describe_for_log
 
@@ -19,7 +22,8 @@ logger = logging.getLogger(__name__)
 CHECK_SECONDS = 0.5
 RENEW_SECONDS = 5
 DEADLINE_MINUTES = 60
-DATABASE_AWAY = (OperationalError, InterfaceError)
+# InternalError is how PostgreSQL says that it ended a transaction which stood idle.
+DATABASE_AWAY = (OperationalError, InterfaceError, InternalError)
 
 
 class Abandoned(Exception):
@@ -35,7 +39,7 @@ class Attempt:
     def run(self, work: Callable[["Attempt"], dict[str, Any]]) -> None:
         """`work` returns the fields to store, and calls `tick` several times a second."""
         try:
-            self._record(partial(self.claim.succeed, **work(self)))
+            self._record(partial(self._succeed, work(self)))
         except Exception as error:
             self._record(self._outcome_of(error))
 
@@ -55,6 +59,15 @@ class Attempt:
         self._renewed = time.monotonic()
         self._require(partial(self.claim.renew, **fields))
 
+    @transaction.atomic
+    def _succeed(self, fields: dict[str, Any]) -> None:
+        if connection.vendor == "postgresql":
+            # A worker that froze or lost power here would keep its row locked, and the sweeper waiting on it.
+            with connection.cursor() as cursor:
+                limit = f"{claims.LEASE.total_seconds():.0f}s"
+                cursor.execute("SELECT set_config('idle_in_transaction_session_timeout', %s, true)", [limit])
+        self.claim.succeed(**fields)
+
     def _require(self, is_held: Callable[[], bool]) -> None:
         self._checked = time.monotonic()
         try:
@@ -70,13 +83,15 @@ class Attempt:
         if isinstance(error, SummarizerError):
             return partial(self.claim.fail, str(error))
         logger.error("Job %s met %s", self.claim.job_id, describe_for_log(error))
+        if disk_full.is_disk_full(error):
+            return partial(self.claim.fail, disk_full.MESSAGE)
         if isinstance(error, (EngineCrashed, *DATABASE_AWAY)):
             return self.claim.crashed
         return partial(self.claim.fail, UNEXPECTED)
 
     def _record(self, write: Callable[[], None]) -> None:
-        give_up = time.monotonic() + LEASE.total_seconds()
-        while True:
+        give_up = time.monotonic() + claims.LEASE.total_seconds()
+        for tries in count():
             try:
                 return write()
             except DATABASE_AWAY:
@@ -84,4 +99,6 @@ class Attempt:
                 if time.monotonic() > give_up or self._stopping.is_set():
                     logger.error("Job %s could not be saved and is left to the sweeper.", self.claim.job_id)
                     return None
+                if not tries:
+                    logger.warning("Job %s is waiting for the database, to be saved.", self.claim.job_id)
                 time.sleep(1)

@@ -1,15 +1,22 @@
 """An engine that misbehaves as the name of the requested method says."""
 
+import multiprocessing
 import os
 import signal
 import time
+from pathlib import Path
 
 from summaries.core.errors import ModelError
 from summaries.core.request import Progress
 from summaries.core.summary import SentenceKind, Summary, SummarySentence
 
 
-def load():
+def switch(name):
+    """A file by which a test signals to the processes of its site."""
+    return Path(os.environ["SUMMARIZER_DATA_DIR"], name)
+
+
+def load(config=None, warm=False):
     return summarize
 
 
@@ -22,8 +29,18 @@ def summarize(request, report):
             raise ModelError("The model is missing.")
         case "bug":
             raise ValueError(document.text)
-        case "die":
+        case "fetch models":
+            from workers.engine.backends.models import ModelConfig, Models
+
+            Models(ModelConfig.from_environment()).fetch()
+        case "kill engine":
             os.kill(os.getpid(), signal.SIGKILL)
+        case "kill worker":
+            os.kill(multiprocessing.parent_process().pid, signal.SIGKILL)
+            time.sleep(600)
+        case "wait":
+            while not switch("go on").exists():
+                time.sleep(0.05)
         case "hang":
             time.sleep(600)
         case "endless":

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from subprocess import DEVNULL
 
 import psycopg
 import redis
@@ -23,7 +24,9 @@ class Server:
         self.url, self._command, self._ping, self._user = url, command, ping, user
 
     def __enter__(self):
-        self.process = subprocess.Popen(self._command, user=self._user, cwd="/")
+        self.process = subprocess.Popen(
+            self._command, user=self._user, cwd="/", stdout=DEVNULL, stderr=DEVNULL
+        )
         wait_for(self._answers)
         return self
 
@@ -32,12 +35,20 @@ class Server:
         self.process.send_signal(signal.SIGINT)
         self.process.wait(30)
 
-    def restart(self):
+    @contextmanager
+    def down(self):
         self.__exit__()
-        self.__enter__()
+        try:
+            yield
+        finally:
+            self.__enter__()
+
+    def restart(self):
+        with self.down():
+            pass
 
     def _answers(self):
-        assert self.process.poll() is None
+        assert self.process.poll() is None, f"{self._command} ended"
         with suppress(redis.RedisError, psycopg.OperationalError):
             self._ping(self.url)
             return True
@@ -63,7 +74,7 @@ def postgres_server():
         if user:
             shutil.chown(folder, user)
         initdb = [Path(POSTGRES).with_name("initdb"), folder, "-U", "test", "-A", "trust", "-E", "UTF8", "-N"]
-        subprocess.run(initdb, user=user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(initdb, user=user, cwd="/", check=True, stdout=DEVNULL)
         command = [POSTGRES, "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", "", "-F"]
         url = f"postgresql://test@127.0.0.1:{port}/postgres"
         with Server(url, command, lambda url: psycopg.connect(url).close(), user) as server:

@@ -39,7 +39,6 @@ call_command("loaddata", "dump.json", verbosity=0)
 print([selectors.history(User.objects.get(), query).count() for query in ("水库", "xylophones", "absent")])
 """
 DUMP = 'call_command("dumpdata", "auth.user", "summaries", output="dump.json", verbosity=0)'
-CHECKS = ["tests/site/test_search.py", "tests/site/test_deletion.py"]
 
 
 def shell(code, folder, **environment):
@@ -63,11 +62,3 @@ def test_sqlites_files_keep_no_trace_of_a_deleted_document(tmp_path):
 def test_a_dump_of_sqlite_is_searchable_in_postgresql(postgres, tmp_path):
     shell(FILL + DUMP, tmp_path)
     assert shell(LOAD, tmp_path, DATABASE_URL=postgres.url) == "[1, 1, 0]"
-
-
-def test_search_and_deletion_behave_alike_on_postgresql(postgres):
-    command = [sys.executable, "-m", "pytest", "--ds=tests.jobs.postgresql_settings", *CHECKS]
-    environment = os.environ | {"TEST_POSTGRESQL": postgres.url}
-    done = subprocess.run(command, cwd=MANAGE.parent, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-    assert "settings: tests.jobs.postgresql_settings" in done.stdout

@@ -11,7 +11,7 @@ from urllib.request import urlopen
 import psutil
 
 from tests.jobs import rows
-from tests.live_site import MANAGE, LiveSite, wait_for
+from tests.live_site import MANAGE, LiveSite, wait_for, wait_until_gone
 
 
 def wait_for_status(site, pk, *statuses):
@@ -19,21 +19,7 @@ def wait_for_status(site, pk, *statuses):
     return site.call(rows.summary_row, pk)
 
 
-def worker_of(site, queues):
-    return next(child for child in psutil.Process(site.process.pid).children() if queues in child.cmdline())
-
-
-def wait_until_gone(processes):
-    def is_gone(process):
-        try:
-            return process.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    wait_for(lambda: all(map(is_gone, processes)), seconds=30)
-
-
-def test_job_survives_a_killed_worker_and_a_restart(tmp_path):
+def test_job_survives_ctrl_c_and_a_restart(tmp_path):
     (tmp_path / "pickle.py").write_text("raise SystemExit('imported from the current folder')")
     with LiveSite(tmp_path) as site:
         assert stat.S_IMODE(site.data_dir.stat().st_mode) == 0o700
@@ -42,18 +28,13 @@ def test_job_survives_a_killed_worker_and_a_restart(tmp_path):
 
         pk = site.call(rows.submit, "pseudo-title")
         wait_for_status(site, pk, "running")
-        worker = worker_of(site, "model")
-        engine = worker.children()
-        worker.kill()
-        wait_until_gone(engine)
-        wait_for(lambda: site.call(rows.summary_row, pk)["attempt"] == 2)
 
         everything = psutil.Process(site.process.pid).children(recursive=True)
         site.process.send_signal(signal.SIGINT)
         assert site.process.wait(30) == 0
         wait_until_gone(everything)
         row = site.call(rows.summary_row, pk)
-        assert (row["status"], row["crashes"]) == ("queued", 1)
+        assert (row["status"], row["crashes"]) == ("queued", 0)
         assert site.call(rows.live_workers) == 0
         assert "Traceback" not in site.log()
         # Loading the models kept the job running so far. Only the browser's journey waits for them.

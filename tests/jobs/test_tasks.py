@@ -4,7 +4,7 @@ import pytest
 
 from summaries.core.document import Document
 from summaries.models import Summary
-from summaries.services import claims, jobs
+from summaries.services import jobs
 from tests.jobs import scripted_engine
 from tests.jobs.rows import fresh, new_document, new_summary
 from workers import attempt, engine_process
@@ -91,15 +91,6 @@ def test_bug_is_logged_without_the_documents_text(tasks, caplog):
     assert "private" not in caplog.text
 
 
-def test_job_that_kills_the_engine_fails_and_the_next_one_runs(tasks):
-    summary = run(tasks, "die")
-    for _ in range(claims.MAX_CRASHES - 1):
-        assert fresh(summary).status == "queued"
-        tasks.write_summary(summary.pk)
-    assert fresh(summary).error == claims.CRASHED
-    assert run(tasks, "fine").status == "succeeded"
-
-
 def test_cancel_keeps_the_models_loaded(tasks, on_progress):
     before = engine_pid(tasks)
     on_progress(jobs.cancel)
@@ -113,20 +104,6 @@ def test_cancel_replaces_an_engine_that_does_not_answer(tasks, on_progress, monk
     on_progress(jobs.cancel)
     assert run(tasks, "hang").status == "cancelled"
     assert engine_pid(tasks) != before
-
-
-def test_deletion_in_mid_job_stores_nothing(tasks, on_progress):
-    on_progress(Summary.delete)
-    assert run(tasks, "endless") is None
-    assert run(tasks, "fine").status == "succeeded"
-
-
-def test_hung_job_fails_at_the_deadline(tasks, monkeypatch):
-    monkeypatch.setattr(attempt, "DEADLINE_MINUTES", 0.01)
-    monkeypatch.setattr(engine_process, "CANCEL_GRACE_SECONDS", 0.1)
-    summary = run(tasks, "hang")
-    assert summary.status == "failed"
-    assert "time limit" in summary.error
 
 
 def test_stopping_puts_the_job_back(tasks, on_progress):

@@ -1,5 +1,3 @@
-"""On SQLite. tests/jobs/test_search_storage.py runs these again on PostgreSQL."""
-
 import random
 
 import pytest

@@ -1,0 +1,55 @@
+"""What the fault tests do within a live site, through `site.call`."""
+
+import psutil
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from summaries.core.document import Document as Content
+from summaries.models import Document, Summary, Worker
+from summaries.services import broker, jobs, tokens
+from tests.jobs import rows
+
+
+def token():
+    return tokens.create_token(User.objects.get_or_create(username="ada")[0], "faults")
+
+
+def submit(behaviour):
+    """Of a document that is read already, which saves starting a reader."""
+    document = rows.new_document(status="succeeded", layout=Content("", "en", "", (), ()).layout())
+    summary = rows.new_summary(document, method=behaviour)
+    jobs.enqueue(summary)
+    return summary.pk
+
+
+def row(pk):
+    for model in (Summary, Document):
+        if found := model.objects.filter(pk=pk).values().first():
+            return found
+    return None
+
+
+def document_of(pk):
+    return Summary.objects.get(pk=pk).documents.get().pk
+
+
+def deliver(pk):
+    assert broker.send(Summary.objects.get(pk=pk))
+
+
+def waiting_messages():
+    return sum(broker.waiting_messages().values())
+
+
+def worker_pid(pk):
+    return Worker.objects.filter(pk=row(pk)["worker_id"]).values_list("pid", flat=True).first()
+
+
+def worker_pids():
+    return list(Worker.objects.values_list("pid", flat=True))
+
+
+@transaction.atomic
+def freeze(pid):
+    """Holding SQLite's one write lock, so that the worker is not frozen with it."""
+    psutil.Process(pid).suspend()
