@@ -8,4 +8,5 @@ from workers.engine.backends.models import Models
 
 @pytest.fixture(scope="session")
 def small_models():
-    return Models(replace(ModelConfig.from_environment(), rewriter="google-t5/t5-small", device="cpu"))
+    config = ModelConfig.from_environment()
+    return Models(replace(config, rewriter="google-t5/t5-small", device="cpu", by_language={}))

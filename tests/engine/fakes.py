@@ -51,8 +51,12 @@ class TrustingEntailment:
 
 
 class FakeModels:
-    def __init__(self, script=drop_articles, window_tokens=400):
+    def __init__(self, script=drop_articles, window_tokens=400, languages=("en",)):
         self.embedder = HashingEmbedder()
         self.multilingual_embedder = HashingEmbedder("multilingual hashing")
         self.entailment = TrustingEntailment()
         self.rewriter = ScriptedRewriter(script, window_tokens)
+        self.rewriter_languages = languages
+
+    def rewriter_for(self, language):
+        return self.rewriter

@@ -29,10 +29,10 @@ class Task:
         self.models_used["embedder"] = embedder.name
         return embedder
 
-    @property
-    def rewriter(self) -> Rewriter:
-        self.models_used["rewriter"] = self.backends.rewriter.name
-        return self.backends.rewriter
+    def rewriter_for(self, language: str) -> Rewriter:
+        rewriter = self.backends.rewriter_for(language)
+        self.models_used["rewriter" if language == "en" else f"rewriter ({language})"] = rewriter.name
+        return rewriter
 
     @property
     def entailment(self) -> Entailment:

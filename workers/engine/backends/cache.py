@@ -3,13 +3,13 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from workers.engine.backends.interfaces import Beam, Embedder, Floats, Inference
+from workers.engine.backends.interfaces import Beam, Embedder, Floats, Inference, Rewriter
 from workers.engine.backends.models import Models
 
 
@@ -49,8 +49,8 @@ class CachedEmbedder:
 
 
 class CachedRewriter:
-    def __init__(self, models: Models, store: OutputStore) -> None:
-        self._rewriter, self._store = models.rewriter, store
+    def __init__(self, rewriter: Rewriter, store: OutputStore) -> None:
+        self._rewriter, self._store = rewriter, store
         self.name, self.window_tokens = self._rewriter.name, self._rewriter.window_tokens
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]:
@@ -90,9 +90,12 @@ class CachedModels:
         name = self._models.config.multilingual_embedder
         return CachedEmbedder(name, lambda: self._models.multilingual_embedder, self._store)
 
-    @cached_property
-    def rewriter(self) -> CachedRewriter:
-        return CachedRewriter(self._models, self._store)
+    @property
+    def rewriter_languages(self) -> Collection[str]:
+        return self._models.rewriter_languages
+
+    def rewriter_for(self, language: str) -> CachedRewriter:
+        return CachedRewriter(self._models.rewriter_for(language), self._store)
 
     @cached_property
     def entailment(self) -> CachedEntailment:

@@ -1,16 +1,31 @@
 """Which models to use, and where. Light enough to import anywhere."""
 
 import os
-from dataclasses import dataclass, field, fields
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from platformdirs import user_cache_dir
+
+_PLAIN_SETTINGS = ("rewriter", "embedder", "multilingual_embedder", "checker", "device", "cache_dir")
+_REWRITER_SETTING = re.compile(r"(SUMMARIZER_REWRITER(?:_([A-Z]{2}))?)(?:_URL)?")
+
+
+@dataclass(frozen=True)
+class Server:
+    """An OpenAI-compatible server, as the operator wrote it. `ChatClient` validates it."""
+
+    setting: str  # the variable that names the model; the others add _URL, _KEY and _TIMEOUT
+    model: str
+    url: str
+    key: str = field(default="", repr=False)
+    timeout: str = ""
 
 
 @dataclass(frozen=True)
 class ModelConfig:
-    """Each field is set by SUMMARIZER_<FIELD>. A model is a Hugging Face name or a local folder."""
+    """Each text field is set by SUMMARIZER_<FIELD>. A model is a Hugging Face name or a local folder."""
 
     rewriter: str = "facebook/bart-large-cnn"
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
@@ -18,12 +33,32 @@ class ModelConfig:
     checker: str = "cross-encoder/nli-deberta-v3-base"
     device: str = "auto"
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))
+    by_language: dict[str, str | Server] = field(default_factory=dict)  # "en" here overrides `rewriter`
 
     @classmethod
     def from_environment(cls) -> Self:
-        given = {option.name: os.environ.get(f"SUMMARIZER_{option.name.upper()}") for option in fields(cls)}
-        return cls(**{name: value for name, value in given.items() if value})
+        given: dict[str, Any] = {name: os.getenv(f"SUMMARIZER_{name.upper()}") for name in _PLAIN_SETTINGS}
+        return cls(**{name: value for name, value in given.items() if value}, by_language=_by_language())
+
+    @property
+    def rewriters(self) -> dict[str, str | Server]:
+        return {"en": self.rewriter, **self.by_language}
 
     @property
     def cache_path(self) -> Path:
         return Path(self.cache_dir).expanduser()
+
+
+def _by_language() -> dict[str, str | Server]:
+    found = (_REWRITER_SETTING.fullmatch(name) for name, value in os.environ.items() if value)
+    chosen: dict[str, str | Server] = {}
+    for setting, language in sorted({match.groups("") for match in found if match}):
+        # Nothing is inherited from another language, so a key goes only to the address set beside it.
+        model, url, key, timeout = (
+            os.getenv(setting + part, "").strip() for part in ("", "_URL", "_KEY", "_TIMEOUT")
+        )
+        if url:
+            chosen[language.lower() or "en"] = Server(setting, model, url, key, timeout)
+        elif language:
+            chosen[language.lower()] = model
+    return chosen

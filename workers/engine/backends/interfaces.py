@@ -1,12 +1,14 @@
 """What methods ask of models. Tests of loop logic script these."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
+
+UNSCORED = 0.0  # the log probability of a hypothesis from a server that gives none
 
 
 class Embedder(Protocol):
@@ -19,6 +21,7 @@ class Embedder(Protocol):
 class Beam(NamedTuple):
     text: str
     log_probability: float  # per token
+    cut_off: bool = False  # its last sentence is unfinished, even if it ends in "48."
 
 
 class Rewriter(Protocol):
@@ -60,4 +63,6 @@ class Backends(HasEntailment, Protocol):
     def multilingual_embedder(self) -> Embedder: ...
 
     @property
-    def rewriter(self) -> Rewriter: ...
+    def rewriter_languages(self) -> Collection[str]: ...
+
+    def rewriter_for(self, language: str) -> Rewriter: ...

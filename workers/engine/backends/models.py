@@ -1,7 +1,7 @@
 """The real models, each loaded on first use and then kept."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -9,9 +9,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from summaries.core.errors import ModelError
-from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.config import ModelConfig, Server
 from workers.engine.backends.interfaces import Embedder, Entailment, Rewriter
-from workers.engine.backends.store import first_line, int8_folder, is_converted, model_folder
+from workers.engine.backends.store import first_line, int8_folder, is_chat_model, is_unconverted, model_folder
 
 # Downloads and models both use tqdm, whose default lock is a system semaphore that a killed process leaks.
 tqdm.set_lock(threading.RLock())
@@ -20,18 +20,23 @@ tqdm.set_lock(threading.RLock())
 class Models:
     def __init__(self, config: ModelConfig) -> None:
         self.config = config
+        self._rewriters: dict[str | Server, Rewriter] = {}
 
     def fetch(self) -> None:
         """Download and convert whatever is missing, without loading it."""
-        rewriter, cache = self.config.rewriter, self.config.cache_path
+        cache = self.config.cache_path
         # Finding the device imports torch, which takes seconds. A named one is checked before any download.
         may_use_cpu = self.config.device in ("auto", "cpu") or self.device == "cpu"
         self._folder(self.config.embedder)
         self._folder(self.config.multilingual_embedder)
         self._folder(self.config.checker)
-        self._folder(rewriter)
-        if may_use_cpu and not is_converted(rewriter, cache) and self.device == "cpu":
-            int8_folder(rewriter, cache)
+        for language, rewriter in self.config.rewriters.items():
+            if isinstance(rewriter, Server):
+                self.rewriter_for(language)  # checks the settings, and sends nothing
+            elif is_chat_model(self._folder(rewriter)):
+                continue
+            elif may_use_cpu and is_unconverted(rewriter, cache) and self.device == "cpu":
+                int8_folder(rewriter, cache)
 
     def warm_up(self) -> None:
         """Load what English needs. The multilingual embedder waits for its first use."""
@@ -54,16 +59,19 @@ class Models:
         name = self.config.multilingual_embedder
         return self.embedder if name == self.config.embedder else self._embedder(name)
 
-    @cached_property
+    @property
     def rewriter(self) -> Rewriter:
-        with self._loading(name := self.config.rewriter) as folder:
-            if self.device == "cpu":
-                from workers.engine.backends.ctranslate2_rewriter import CTranslate2Rewriter
+        return self.rewriter_for("en")
 
-                return CTranslate2Rewriter(name, folder, int8_folder(name, self.config.cache_path))
-            from workers.engine.backends.transformers_rewriter import TransformersRewriter
+    @property
+    def rewriter_languages(self) -> Collection[str]:
+        return self.config.rewriters.keys()
 
-            return TransformersRewriter(name, folder, self.device)
+    def rewriter_for(self, language: str) -> Rewriter:
+        """Languages that name the same model share one copy."""
+        if (choice := self.config.rewriters[language]) not in self._rewriters:
+            self._rewriters[choice] = self._rewriter(choice)
+        return self._rewriters[choice]
 
     @cached_property
     def entailment(self) -> Entailment:
@@ -71,6 +79,24 @@ class Models:
 
         with self._loading(name := self.config.checker) as folder:
             return CrossEncoderEntailment(name, folder, self.device)
+
+    def _rewriter(self, choice: str | Server) -> Rewriter:
+        if isinstance(choice, Server):
+            from workers.engine.backends.server_rewriter import ServerRewriter
+
+            return ServerRewriter(choice)
+        with self._loading(choice) as folder:
+            if is_chat_model(folder):
+                from workers.engine.backends.chat_rewriter import ChatRewriter
+
+                return ChatRewriter(choice, folder, self.device)
+            if self.device == "cpu" and (converted := int8_folder(choice, self.config.cache_path)):
+                from workers.engine.backends.ctranslate2_rewriter import CTranslate2Rewriter
+
+                return CTranslate2Rewriter(choice, folder, converted)
+            from workers.engine.backends.transformers_rewriter import TransformersRewriter
+
+            return TransformersRewriter(choice, folder, self.device)
 
     def _embedder(self, name: str) -> Embedder:
         from workers.engine.backends.embedder import SentenceEmbedder
@@ -89,5 +115,5 @@ class Models:
         disable_progress_bar()
         try:
             yield folder
-        except (OSError, RuntimeError, ValueError) as error:
+        except (ImportError, OSError, RuntimeError, ValueError) as error:
             raise ModelError(f"The model {name} could not be loaded: {first_line(error)}") from error

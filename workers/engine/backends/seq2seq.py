@@ -6,6 +6,8 @@ from pathlib import Path
 
 from transformers import AutoConfig, AutoTokenizer, GenerationConfig
 
+from summaries.core.errors import ModelError
+
 NO_REPEAT_NGRAM = 3
 _TOKENS_A_WORD = 1.25
 _SPECIAL_TOKENS = 4
@@ -15,9 +17,13 @@ _LONGEST_WINDOW = 1024  # attention costs the square of this, whatever a model c
 class Seq2SeqModel:
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
-        self.tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True)
+        self.tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True, trust_remote_code=False)
         self._special = re.compile("|".join(map(re.escape, self.tokenizer.all_special_tokens)))
-        config = AutoConfig.from_pretrained(folder, local_files_only=True)
+        config = AutoConfig.from_pretrained(folder, local_files_only=True, trust_remote_code=False)
+        if not config.is_encoder_decoder:
+            raise ModelError(
+                f"The model {name} cannot rewrite: it is not sequence-to-sequence and has no chat template."
+            )
         task = (getattr(config, "task_specific_params", None) or {}).get("summarization", {})
         self._prompt: str = task.get("prefix", "")  # T5 needs "summarize: "
         has_own_settings = (folder / "generation_config.json").exists()

@@ -1,12 +1,15 @@
 """Gets models onto the disk. Once a model is there, nothing asks the network about it again."""
 
 import hashlib
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -15,6 +18,8 @@ from summaries.core.errors import ModelError
 # Repositories often hold the same weights in five formats. Pickles are left out: loading one runs code.
 _WANTED = ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*.safetensors"]
 _UNWANTED = ["onnx/*", "openvino/*", "coreml/*"]
+# How the converter says that it does not know an architecture. A full disk is an OSError, and is reported.
+_UNSUPPORTED = ("ValueError", "NotImplementedError", "AttributeError", "KeyError", "TypeError")
 
 
 def model_folder(name: str, cache: Path) -> Path:
@@ -32,15 +37,28 @@ def model_folder(name: str, cache: Path) -> Path:
     return folder
 
 
-def int8_folder(name: str, cache: Path) -> Path:
-    """The model in CTranslate2's int8 format, converted once."""
+def is_chat_model(folder: Path) -> bool:
+    """Told from its files, since importing transformers takes seconds."""
+    has_template = any(folder.glob("chat_template.*")) or "chat_template" in _settings(
+        folder / "tokenizer_config.json"
+    )
+    return has_template and not _settings(folder / "config.json").get("is_encoder_decoder")
+
+
+def int8_folder(name: str, cache: Path) -> Path | None:
+    """The model in CTranslate2's int8 format, converted once. None if CTranslate2 cannot convert it."""
     target = _int8_path(name, cache)
-    if not target.exists():
+    if is_unconverted(name, cache):
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{target}.lock"):
-            if not target.exists():
+            if is_unconverted(name, cache):
                 _convert(name, model_folder(name, cache), target)
-    return target
+    return target if target.exists() else None
+
+
+def is_unconverted(name: str, cache: Path) -> bool:
+    """Whether conversion has yet to be tried."""
+    return not (is_converted(name, cache) or _refusal(_int8_path(name, cache)).exists())
 
 
 def is_converted(name: str, cache: Path) -> bool:
@@ -52,6 +70,18 @@ def _int8_path(name: str, cache: Path) -> Path:
     # New weights under an old name get a new conversion.
     weights = sorted((str(path), path.stat().st_mtime_ns) for path in source.resolve().glob("*.safetensors"))
     return cache / "int8" / _folder_name(f"{Path(name).name} {weights}")
+
+
+def _refusal(target: Path) -> Path:
+    # A later version may know the architecture.
+    return Path(f"{target}.unsupported-{version('ctranslate2')}")
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, TypeError, ValueError):
+        return {}  # loading the model names the fault
 
 
 def _download(name: str) -> Path:
@@ -78,12 +108,17 @@ def _convert(name: str, source: Path, target: Path) -> None:
     done = subprocess.run(
         [*command, "--quantization=int8", "--force", f"--model={source}", f"--output_dir={partial}"],
         capture_output=True,
+        stdin=subprocess.DEVNULL,
         text=True,
         env=os.environ | {"HF_HUB_OFFLINE": "1"},
     )
     if done.returncode:
         shutil.rmtree(partial, ignore_errors=True)
         cause = done.stderr.strip().rpartition("\n")[2] if done.returncode > 0 else "it ran out of memory"
+        if cause.startswith(_UNSUPPORTED):
+            print(f"CTranslate2 cannot convert {name}, so it will run in transformers", file=sys.stderr)
+            _refusal(target).write_text(cause, encoding="utf-8")
+            return
         raise ModelError(f"The model {name} could not be converted for the CPU: {cause[:300]}")
     partial.rename(target)
 

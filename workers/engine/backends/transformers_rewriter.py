@@ -1,4 +1,4 @@
-"""Beam search on CUDA, in half precision."""
+"""Beam search on CUDA in half precision, and on a CPU for a model that CTranslate2 cannot convert."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +15,9 @@ class TransformersRewriter(Seq2SeqModel):
     def __init__(self, name: str, folder: Path, device: str) -> None:
         super().__init__(name, folder)
         precision = torch.float32 if device == "cpu" else torch.float16
-        model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=precision, local_files_only=True)
+        model = AutoModelForSeq2SeqLM.from_pretrained(
+            folder, dtype=precision, local_files_only=True, trust_remote_code=False
+        )
         self.model = model.to(device).eval()
         self.batcher = Batcher(name, 16)
 

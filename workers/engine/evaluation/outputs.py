@@ -35,7 +35,13 @@ def engine_key() -> str:
 
 def models_key(config: ModelConfig) -> str:
     """A model in a local folder can be trained again under the same name."""
-    chosen = {name: value for name, value in asdict(config).items() if name != "cache_dir"}
+    rewriters = {
+        language: choice if isinstance(choice, str) else f"{choice.model} {key_of(choice.url)}"
+        for language, choice in config.rewriters.items()
+    }
+    chosen = rewriters | {
+        name: value for name, value in asdict(config).items() if name not in ("cache_dir", "by_language")
+    }
     files = [path for value in chosen.values() for path in Path(str(value)).expanduser().glob("*")]
     return key_of(chosen, sorted((str(path), path.stat().st_mtime_ns) for path in files))
 

@@ -21,23 +21,25 @@ _NOTHING_FITS = (
 
 def summarize(task: Task) -> Summary:
     corpus, budget = task.corpus, task.options.words
-    if any(document.language != "en" for document in corpus.documents):
+    language, *others = {document.language for document in corpus.documents}
+    if others or language not in task.backends.rewriter_languages:
         return replace(lead.summarize(task), notes=(NOT_ENGLISH,))
     task.report(Progress("Rewriting"))
-    english = (unit for unit in corpus.units if corpus.language_of(unit) == "en")
-    for window in fill_windows(english, task.rewriter, count=1):
+    rewriter = task.rewriter_for(language)
+    readable = (unit for unit in corpus.units if corpus.language_of(unit) == language)
+    for window in fill_windows(readable, rewriter, count=1):
         words = words_to_ask([window], min(budget, _MOST_WORDS))
-        for beam in task.rewriter.rewrite([window.text], words, _BEAMS)[0]:
-            written = {passage.sentences[0]: passage.units[0] for passage in link(beam.text, window)}
+        for beam in rewriter.rewrite([window.text], words, _BEAMS)[0]:
+            linked = link(beam.text, window, language, beam.cut_off)
+            written = {passage.sentences[0]: passage.units[0] for passage in linked}
             if sentences := take_in_order(written, budget):
                 # A baseline shows what the model wrote, so a failing sentence is marked and not replaced.
                 gate = Gate(task)
                 gate.check(sentences)
                 whole = Passage(tuple(sentences), tuple(written[sentence] for sentence in sentences))
                 failures = (f"“{r.text}” failed the check. {' '.join(r.reasons)}" for r in gate.rejected)
-                return Summary(
-                    gate.labelled([whole]), notes=(_share_read(window.words, corpus.words), *failures)
-                )
+                notes = (_share_read(window.words, corpus.words), *failures, *gate.notes([whole]))
+                return Summary(gate.labelled([whole]), notes=notes)
     return replace(lead.summarize(task), notes=(_NOTHING_FITS,))
 
 

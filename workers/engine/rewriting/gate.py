@@ -5,16 +5,23 @@ from dataclasses import replace
 
 from summaries.core.summary import Rejection, SentenceKind, SummarySentence
 from workers.engine.checking.check import Claim, Verdict, check_claims
+from workers.engine.checking.other_languages import faults_in, knows_negation
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
 from workers.engine.text.tidy import without_connective
+
+_PARTLY_CHECKED = (
+    "The full check reads English only. Rewritten sentences in other languages were compared with their "
+    "sources for {rules} and shared words, but not for meaning. Read their sources before quoting."
+)
 
 
 class Gate:
     def __init__(self, task: Task) -> None:
         self._task = task
         self._verdicts: dict[SummarySentence, Verdict] = {}
+        self._partly_checked: dict[SummarySentence, str] = {}  # and their language
         self._let_down: set[int] = set()  # units whose rewrite was rejected
         self.rejected: list[Rejection] = []
 
@@ -38,10 +45,19 @@ class Gate:
                 self._let_down.update(unit for sentence, unit in pairs if self._passed(sentence) is False)
 
     def check(self, sentences: Iterable[SummarySentence]) -> None:
-        # The check reads English. A compressed sentence is held to its own rules as it is made.
+        # A compressed sentence is held to its own rules as it is made.
         written = (s for s in sentences if s.kind is SentenceKind.REWRITTEN and not s.compressed)
-        new = [sentence for sentence in written if sentence not in self._verdicts]
-        for sentence, verdict in zip(new, check_claims([*map(self._claim, new)], self._task), strict=True):
+        new = [s for s in written if s not in self._verdicts and s not in self._partly_checked]
+        english = [sentence for sentence in new if self._language(sentence) == "en"]
+        verdicts = list(zip(english, check_claims([*map(self._claim, english)], self._task), strict=True))
+        for sentence in new:
+            if (language := self._language(sentence)) == "en":
+                continue
+            if faults := faults_in(self._claim(sentence), language):
+                verdicts.append((sentence, Verdict(0.0, False, faults)))
+            else:
+                self._partly_checked[sentence] = language  # with no verdict, so never "checks passed"
+        for sentence, verdict in verdicts:
             self._verdicts[sentence] = verdict
             if not verdict.passed:
                 self.rejected.append(Rejection(sentence.text, sentence.sources, verdict.reasons))
@@ -52,6 +68,15 @@ class Gate:
             replace(passage, sentences=tuple(map(self._label, passage.sentences, passage.units)))
             for passage in chosen
         )
+
+    def notes(self, chosen: Sequence[Passage]) -> tuple[str, ...]:
+        """What the check could not do for these sentences."""
+        languages = {self._partly_checked.get(s, "") for passage in chosen for s in passage.sentences} - {""}
+        rules = "figures, quotations" + (", negation" if all(map(knows_negation, languages)) else "")
+        return (_PARTLY_CHECKED.format(rules=rules),) if languages else ()
+
+    def _language(self, sentence: SummarySentence) -> str:
+        return self._task.corpus.language_of(self._task.corpus.unit_at(sentence.sources[0]))
 
     def _label(self, sentence: SummarySentence, unit: int) -> SummarySentence:
         return replace(sentence, checks_passed=self._passed(sentence), fell_back=unit in self._let_down)

@@ -3,7 +3,7 @@
 import re
 
 from summaries.core.summary import SentenceKind, SummarySentence
-from summaries.core.words import ends_sentence
+from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, ends_sentence
 from workers.engine.corpus import Unit
 from workers.engine.rewriting.windows import Window
 from workers.engine.selection.passages import Passage
@@ -17,13 +17,17 @@ _LEAST_TRACED = 0.6  # of a sentence's content terms; below it there is no sourc
 _RUN_ON = re.compile(r"\w+[)\"”]+(?= [\"“]?[A-Z])")
 _LOWER_CASE_RUN_ON = re.compile(r"(\w+[)\"”]+) ([a-z])(?=(\w*(?: \w+){2}))")
 _STRAY_STOP = re.compile(r"(?:,|(?<!\.)\.)\.$")
+_SPACE_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}{WIDE_PUNCTUATION}]) (?=[{UNSPACED}{WIDE_PUNCTUATION}])")
 
 
-def link(written: str, window: Window) -> list[Passage]:
+def link(written: str, window: Window, language: str = "en", cut_off: bool = False) -> list[Passage]:
     """The whole sentences of a hypothesis that have a source, each with its sources."""
-    written = _with_stops(close_up(written), window)
-    texts = [_STRAY_STOP.sub(".", written[start:end]) for start, end in split_sentences(written, "en")]
-    passages = (_link_sentence(text, window) for text in texts if ends_sentence(text))
+    written = close_up(written)
+    # Some tokenizers decode Chinese with a space after each character.
+    written = _with_stops(written, window) if language == "en" else _SPACE_IN_UNSPACED.sub("", written)
+    texts = [_STRAY_STOP.sub(".", written[start:end]) for start, end in split_sentences(written, language)]
+    whole = [text for text in (texts[:-1] if cut_off else texts) if ends_sentence(text)]
+    passages = (_link_sentence(text, window, language == "en") for text in whole)
     return [passage for passage in passages if passage]
 
 
@@ -52,11 +56,11 @@ def _with_stops(written: str, window: Window) -> str:
     return _LOWER_CASE_RUN_ON.sub(mend_lower_case, _RUN_ON.sub(mend, written))
 
 
-def _link_sentence(text: str, window: Window) -> Passage | None:
+def _link_sentence(text: str, window: Window, is_english: bool) -> Passage | None:
     terms = terms_of(text)
     for unit in window.units:
         if unit.terms == tuple(terms):
-            return Passage.of(tidied(unit), unit)
+            return Passage.of(tidied(unit) if is_english else unit.copied(), unit)
     if len(terms) < _LEAST_TERMS:
         return None
     sources = _cover(terms, window)
@@ -65,7 +69,8 @@ def _link_sentence(text: str, window: Window) -> Passage | None:
     if not content or len(traced) < _LEAST_TRACED * len(content):
         return None
     cited = tuple(unit.source for unit in sorted(sources, key=lambda unit: unit.index))
-    return Passage.of(SummarySentence(without_connective(text), SentenceKind.REWRITTEN, cited), sources[0])
+    text = without_connective(text) if is_english else text
+    return Passage.of(SummarySentence(text, SentenceKind.REWRITTEN, cited), sources[0])
 
 
 def _cover(terms: list[str], window: Window) -> list[Unit]:

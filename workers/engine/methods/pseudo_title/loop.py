@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from summaries.core.request import Progress
 from summaries.core.summary import Candidate, Rejection, Round, StopReason, Summary, join_sentences
-from workers.engine.corpus import Corpus
 from workers.engine.methods import extract as extract_method
 from workers.engine.methods.pseudo_title.pool import gather
-from workers.engine.methods.pseudo_title.stages import STAGES
+from workers.engine.methods.pseudo_title.stages import stages_for
 from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.windows import NOT_ENGLISH, Reading
 from workers.engine.scoring.scorer import Scorer, first_pseudo_title
@@ -30,18 +29,19 @@ COMPRESSED = (
 
 
 def summarize(task: Task) -> Summary:
-    if STAGES.keys().isdisjoint(task.corpus.languages):
+    if stages_for(task).keys().isdisjoint(task.corpus.languages):
         extracted = extract_method.summarize(task)
         return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
     summary = Loop(task, Scorer(task)).run()
-    return replace(summary, notes=_language_notes(task.corpus, summary))
+    return replace(summary, notes=(*_language_notes(task, summary), *summary.notes))
 
 
-def _language_notes(corpus: Corpus, summary: Summary) -> tuple[str, ...]:
+def _language_notes(task: Task, summary: Summary) -> tuple[str, ...]:
+    corpus = task.corpus
     if any(sentence.compressed for sentence in summary.sentences):
         return (COMPRESSED,)
     cited = {corpus.language_of(corpus.unit_at(sentence.sources[0])) for sentence in summary.sentences}
-    return () if cited == {"en"} else (NOT_REWRITTEN,)
+    return () if cited.issubset(task.backends.rewriter_languages) else (NOT_REWRITTEN,)
 
 
 class Loop:
@@ -54,7 +54,7 @@ class Loop:
         spoken = task.corpus.languages
         self._stages = {
             language: stage
-            for language, stage in STAGES.items()
+            for language, stage in stages_for(task).items()
             if self._salience[[one == language for one in spoken]].sum() >= LEAST_LANGUAGE
         }
         self._unread = {unit.index for unit in task.corpus.distinct if spoken[unit.index] in self._stages}
@@ -71,6 +71,7 @@ class Loop:
             reason = self._reason_to_stop()
         return Summary(
             self._gate.labelled(self._choices[self._best]) or self._extractive,
+            notes=self._gate.notes(self._choices[self._best]),
             extractive=self._extractive,
             rounds=tuple(self._rounds),
             best_round=self._best,

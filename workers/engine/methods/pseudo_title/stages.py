@@ -1,4 +1,4 @@
-"""Stage two, by language. To give a language a generator, write a `Stage` for it and list it in `STAGES`."""
+"""Stage two, by language: its rewriter if one is set, or else compression where there are rules."""
 
 from collections.abc import Iterable
 from typing import Protocol
@@ -34,13 +34,16 @@ class Stage(Protocol):
 class Generation:
     is_generator = True
 
+    def __init__(self, language: str) -> None:
+        self._language = language
+
     def read(self, task: Task, scorer: Scorer, preferred: Iterable[Unit], round_number: int) -> list[Reading]:
-        return rewrite_best(task, preferred, round_number)
+        return rewrite_best(task, self._language, preferred, round_number)
 
     def passages(self, reading: Reading) -> list[Passage]:
         passages = []
         for beam in reading.beams:
-            run = link(beam.text, reading.window)
+            run = link(beam.text, reading.window, self._language, beam.cut_off)
             for end in range(1, len(run) + 1):
                 passages += with_antecedent(run[:end])
         return passages
@@ -79,4 +82,7 @@ class Compression:
         ]
 
 
-STAGES: dict[str, Stage] = {"en": Generation(), "zh": Compression()}
+def stages_for(task: Task) -> dict[str, Stage]:
+    stages: dict[str, Stage] = {code: Generation(code) for code in task.backends.rewriter_languages}
+    stages.setdefault("zh", Compression())
+    return stages

@@ -1,0 +1,134 @@
+"""Rewrites through an OpenAI-compatible server. That API has no beam search, so samples stand in."""
+
+import math
+from collections.abc import Sequence
+from itertools import cycle
+from statistics import fmean
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from summaries.core.errors import ModelError
+from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
+from workers.engine.backends.chat_client import ChatClient, ContextOverflowError, RefusedRequestError
+from workers.engine.backends.config import Server
+from workers.engine.backends.interfaces import UNSCORED, Beam
+from workers.engine.text.sentences import split_sentences
+
+_BYTES_A_TOKEN = 3  # the API cannot count; this is about right for Chinese, and generous for English
+_TEMPERATURE = 0.5  # vLLM refuses several choices at 0
+_REASONING_TOKENS = 4096
+_LONGEST_REPLY = 40_000  # characters, for a server that ignores `max_tokens`
+# Left out in turn for a server that refuses them.
+_DISPENSABLE = ((), ("n",), ("n", "logprobs", "seed", "chat_template_kwargs"))
+
+
+class _Message(BaseModel):
+    content: str | None = None  # reasoning that the server has parsed is in another field
+
+
+class _Token(BaseModel):
+    logprob: float | None = None
+
+
+class _Logprobs(BaseModel):
+    content: list[_Token] | None = None
+
+
+class _Choice(BaseModel):
+    message: _Message
+    finish_reason: str | None = None
+    logprobs: _Logprobs | None = None
+
+    def beam(self) -> Beam:
+        tokens = (self.logprobs and self.logprobs.content) or []
+        known = [one.logprob for one in tokens if one.logprob is not None and math.isfinite(one.logprob)]
+        text = plain_reply(self.message.content or "")
+        cut_off = self.finish_reason in ("length", "content_filter", "abort") or len(text) > _LONGEST_REPLY
+        return Beam(text[:_LONGEST_REPLY], fmean(known) if known else UNSCORED, cut_off)
+
+
+class _Completion(BaseModel):
+    choices: list[_Choice] = Field(min_length=1)
+
+
+class ServerRewriter:
+    # With its reply, this fits a context of 2,048 tokens. Ollama cuts a longer prompt without saying so.
+    window_tokens = 1400
+
+    def __init__(self, server: Server) -> None:
+        self.name = f"{server.model} (server)"
+        self._model, self._client = server.model, ChatClient(server)
+        self._refusals = 0
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int]:
+        return [math.ceil((len(text.encode()) + 1) / _BYTES_A_TOKEN) for text in texts]
+
+    def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
+        return [self._rewrite(text, words, beams) for text in texts]
+
+    def _rewrite(self, text: str, words: int, beams: int) -> list[Beam]:
+        try:
+            return self._sample(text, words, beams)
+        except ContextOverflowError:
+            if len(sentences := split_sentences(text, "en")) < 2:
+                raise
+        middle = sentences[len(sentences) // 2][0]
+        first = [_finished(beam) for beam in self._rewrite(text[:middle].strip(), words // 2, beams)]
+        second = self._rewrite(text[middle:], words // 2, beams)
+        return [
+            other._replace(
+                text=f"{one.text} {other.text}".strip(),
+                log_probability=(one.log_probability + other.log_probability) / 2,
+            )
+            for one, other, _ in zip(cycle(first), cycle(second), range(max(len(first), len(second))))
+        ]
+
+    def _sample(self, text: str, words: int, beams: int) -> list[Beam]:
+        request: dict[str, Any] = {
+            "model": self._model,
+            "messages": messages_for(text, words),
+            "max_tokens": reply_tokens(text, self.count_tokens([text])[0], words),
+            "temperature": _TEMPERATURE if beams > 1 else 0,
+            "logprobs": True,
+            "chat_template_kwargs": {"enable_thinking": False},
+        }
+        found = self._choices(request, 0, beams)
+        if all(beam.cut_off and not beam.text for beam in found):
+            request["max_tokens"] += _REASONING_TOKENS
+            try:
+                found = self._choices(request, 0, beams)
+            except ContextOverflowError:
+                raise ModelError(
+                    "The rewriter's server has too small a context for a model that reasons."
+                ) from None
+        if not any(beam.text for beam in found):
+            cause = "was cut off before its answer" if found[0].cut_off else "gave an empty reply"
+            raise ModelError(f"The model {self.name} {cause}. If it reasons, turn that off on the server.")
+        while len(found) < beams:  # Ollama ignores `n`
+            found += self._choices(request, len(found), beams - len(found))
+        distinct = {beam.text: beam for beam in found if beam.text}
+        return sorted(distinct.values(), key=lambda beam: -beam.log_probability)
+
+    def _choices(self, request: dict[str, Any], seed: int, count: int) -> list[Beam]:
+        full = request | {"seed": seed + 1, "n": count}
+        for refusals in range(self._refusals, len(_DISPENSABLE)):
+            try:
+                reply = self._client.complete(
+                    {k: v for k, v in full.items() if k not in _DISPENSABLE[refusals]}
+                )
+                break
+            except RefusedRequestError:
+                if refusals == len(_DISPENSABLE) - 1:
+                    raise
+        self._refusals = refusals
+        try:
+            return [choice.beam() for choice in _Completion.model_validate_json(reply).choices[:count]]
+        except ValidationError:
+            raise ModelError("The rewriter's server sent something that is not a chat completion.") from None
+
+
+def _finished(beam: Beam) -> Beam:
+    """Without an unfinished last sentence, which would run into the other half's first."""
+    sentences = split_sentences(beam.text, "en")
+    return beam._replace(text=beam.text[: sentences[-1][0]].strip()) if beam.cut_off and sentences else beam
