@@ -201,6 +201,23 @@ class ApiToken(models.Model):
         return str(self.id)
 
 
+class AccountLink(models.Model):
+    """A one-time link: an invitation or, with a user, a password reset. Using it deletes it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    sha256 = models.CharField(max_length=64, unique=True)  # the link itself is shown once and not kept
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE)
+    note = models.CharField(max_length=100, blank=True)  # whom the owner meant to invite
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def recipient(self) -> str:
+        return self.user.username if self.user else self.note
+
+
 class Upload(models.Model):
     """What became of one of several files that were sent together."""
 

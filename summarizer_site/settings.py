@@ -2,12 +2,16 @@
 
 import os
 import sys
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
+from django.http.request import split_domain_port
 
 from summaries.core import limits
+from summarizer_site import environment
 from summarizer_site.data_folder import prepare_data_folder, secret_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -18,9 +22,31 @@ except OSError as error:
     sys.exit(f"The data folder cannot be used: {error}. Choose another with SUMMARIZER_DATA_DIR.")
 
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
 ROOT_URLCONF = "summarizer_site.urls"
 WSGI_APPLICATION = "summarizer_site.wsgi.application"
+
+PUBLIC_URL = environment.public_url()
+BEHIND_TLS = PUBLIC_URL.startswith("https:")
+TRUSTED_PROXY = environment.trusted_proxy(default="127.0.0.1" if BEHIND_TLS else "")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if BEHIND_TLS:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Under the year that browsers' preload list requires, so that nobody can enter the host there for good.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{name: ["'self'"] for name in ("script-src", "style-src", "img-src", "connect-src", "form-action")},
+    }
+}
+
+MAX_QUEUED_JOBS = environment.positive_number("SUMMARIZER_MAX_QUEUED_JOBS", 5_000)
+MAX_STORAGE_MB = environment.positive_number("SUMMARIZER_MAX_STORAGE_MB", 20_480)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -29,6 +55,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "ninja",  # for its copy of Swagger UI, which would otherwise come from a CDN
     "summaries",
@@ -36,6 +63,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",  # first, so that static files and redirects have the policy too
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -46,6 +74,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "summaries.middleware.QuotaMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 # A wheel carries the templates inside this package; a checkout has them beside it.
@@ -95,6 +125,16 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By the pair: by name alone anyone could lock anyone out, and by address alone one typist a whole office.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "next"]  # a mistyped password; an address with a search in it
 # Cookies ignore ports, so Django's usual names would collide with any other Django site on this machine.
 SESSION_COOKIE_NAME = "summarizer_session"
 CSRF_COOKIE_NAME = "summarizer_csrf"
@@ -115,7 +155,13 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "summarizer_site.logs.PrivateFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -13,6 +13,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from summaries.core import limits
 from summaries.core.errors import InputError
 from summaries.exports.cited import NothingToExportError
+from summaries.services.quotas import QueueFullError, StorageFullError
 
 _MAX_DETAIL_CHARACTERS = 600  # a message may quote what was sent
 _MAX_FAULTS = 5
@@ -32,6 +33,8 @@ def install(api: NinjaAPI) -> None:
     answer(AuthenticationError, 401, "Send a valid token in the header 'Authorization: Bearer TOKEN'.")
     answer(Http404, 404, "Not found. It may have been deleted, or belong to another user.")
     answer(InputError, 422)
+    answer(QueueFullError, QueueFullError.status)
+    answer(StorageFullError, StorageFullError.status)
     answer(NothingToExportError, 409)
     answer(MultiPartParserError, 400)
     answer(SuspiciousOperation, 400)

@@ -94,7 +94,7 @@ class Refusal(BaseModel):
     detail: str
 
 
-REFUSALS: dict[Any, Any] = {frozenset({400, 401, 404, 409, 413, 422}): Refusal}
+REFUSALS: dict[Any, Any] = {frozenset({400, 401, 404, 409, 413, 422, 429}): Refusal}
 
 
 def document_entry(document: Document) -> dict[str, Any]:

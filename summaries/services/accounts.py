@@ -1,10 +1,16 @@
-"""The owner's account, made once through a link that only the person who starts the site can see."""
+"""Making the owner, through a link that only the person who starts the site can see, and removing others."""
 
+from axes.utils import reset as forget_failed_logins
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+
+from summaries.models import Document
+from summaries.services import deletion
+
+_DELETED_TOGETHER = 100
 
 
 def setup_path() -> str | None:
@@ -28,6 +34,19 @@ def create_owner(username: str, password: str) -> User | None:
     if owner_exists():
         return None
     return User.objects.create_superuser(username, password=password)
+
+
+def remove_person(person: User) -> None:
+    """With all that is theirs. If this is cut short they stay locked out, and can be removed again."""
+    User.objects.filter(pk=person.pk).update(is_active=False)
+    # One cascade would load all their texts, and hold SQLite's lock throughout.
+    documents = Document.objects.filter(owner=person).values_list("pk", flat=True)
+    while ids := list(documents[:_DELETED_TOGETHER]):
+        deletion.delete_documents(person, ids)
+    with transaction.atomic():
+        forget_failed_logins(username=person.username)
+        deletion.erase_remnants_on_commit()
+        User.objects.filter(pk=person.pk).delete()
 
 
 def _setup_token() -> str:

@@ -12,7 +12,7 @@ from summaries.core.errors import InputError
 from summaries.core.formats import format_for
 from summaries.core.words import WORD
 from summaries.models import Document, Status, Summary
-from summaries.services import indexing, jobs
+from summaries.services import indexing, jobs, quotas
 
 PASTED_FILE_NAME = "Pasted text.txt"
 MAX_TITLE_CHARACTERS = 300
@@ -85,6 +85,7 @@ def add_text(owner: User, text: str, title: str = "") -> Document:
 @transaction.atomic
 def _add(owner: User, file: File, title: str, working_title: str) -> Document:
     check_file(file)
+    quotas.check_upload(owner, file.size)
     document = Document.objects.create(
         owner=owner,
         title=(title or working_title)[:MAX_TITLE_CHARACTERS],

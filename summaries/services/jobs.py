@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
 from summaries.models import ACTIVE, AnyJob, Document, Status, Summary, SummaryInput
-from summaries.services import broker, omissions
+from summaries.services import broker, omissions, quotas
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
 REQUEUED: dict[str, Any] = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
@@ -34,6 +34,8 @@ def retry(job: AnyJob) -> None:
     """Queue a failed or cancelled job again, with any reading that it still lacks."""
     with transaction.atomic():
         stopped = type(job).objects.filter(pk=job.pk, status__in=STOPPED)
+        if stopped.exists():
+            quotas.check_queue(job.owner_id, type(job))
         if stopped.update(**REQUEUED, error="", crashes=0, finished_at=None):
             if isinstance(job, Summary):
                 for document in job.documents.filter(status__in=STOPPED):

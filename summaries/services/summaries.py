@@ -9,7 +9,7 @@ from summaries.core.catalog import get_method
 from summaries.core.digest_size import check_digest_size
 from summaries.core.request import Options
 from summaries.models import Collection, Document, Status, Summary, SummaryInput, Upload
-from summaries.services import indexing, jobs, omissions
+from summaries.services import indexing, jobs, omissions, quotas
 
 
 @transaction.atomic
@@ -27,6 +27,7 @@ def request_summary(
     `refused` are files that were meant to be among them, and which it will name as left out.
     """
     check_digest_size(len(documents), sum(document.words for document in documents))
+    quotas.check_queue(owner.pk, Summary)
     summary = Summary.objects.create(
         owner=owner,
         method=get_method(method).name,

@@ -25,7 +25,7 @@ def create_token(owner: User, name: str) -> str:
 def create_token_once(owner: User, name: str, token_id: UUID) -> str | None:
     """None if that id has been used, as when a form is sent again."""
     token = _PREFIX + secrets.token_hex(32)
-    fields = {"owner": owner, "name": name, "sha256": _digest(token)}
+    fields = {"owner": owner, "name": name, "sha256": digest(token)}
     _, is_new = ApiToken.objects.get_or_create(id=token_id, defaults=fields)
     return token if is_new else None
 
@@ -36,7 +36,7 @@ def revoke_token(owner: User, token_id: UUID) -> bool:
 
 
 def authenticate(token: str) -> User | None:
-    rows = ApiToken.objects.filter(sha256=_digest(token))
+    rows = ApiToken.objects.filter(sha256=digest(token))
     row = rows.filter(owner__is_active=True).select_related("owner").first()
     if row is None:
         return None
@@ -46,5 +46,5 @@ def authenticate(token: str) -> User | None:
     return row.owner
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -16,6 +16,7 @@ from summaries.services import documents
 def receive(owner: User, batch: UUID, file: File, summarize: Callable[[Document], Summary | None]) -> None:
     try:
         document, is_repeat = documents.add_or_reuse_file(owner, file)
+        summary = summarize(document)
     except InputError as error:
         refuse(owner, batch, file.name or "", str(error))
         return
@@ -24,7 +25,7 @@ def receive(owner: User, batch: UUID, file: File, summarize: Callable[[Document]
         batch=batch,
         file_name=file.name or "",
         document=document,
-        summary=summarize(document),
+        summary=summary,
         is_repeat=is_repeat,
     )
 

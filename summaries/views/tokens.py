@@ -3,6 +3,7 @@
 from uuid import UUID, uuid4
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from summaries import selectors
-from summaries.services import tokens
+from summaries.services import quotas, tokens
 from summaries.views.common import user_of
 
 
@@ -32,7 +33,13 @@ def account(request: HttpRequest) -> HttpResponse:
             return redirect("account")
         # No redirect follows: carrying the token over one would store it in the session or a cookie.
         form = TokenForm()
-    context = {"form": form, "new_token": new_token, "tokens": selectors.tokens_of(owner)}
+    context = {
+        "form": form,
+        "new_token": new_token,
+        "tokens": selectors.tokens_of(owner),
+        "stored": quotas.stored_bytes(owner),
+        "storage_limit": settings.MAX_STORAGE_MB * 2**20,
+    }
     return render(request, "accounts/account.html", context)
 
 

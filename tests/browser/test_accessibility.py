@@ -1,4 +1,4 @@
-"""axe-core on every page, wide and at phone width, in light and dark."""
+"""axe-core on every page, wide and at phone width, in light and dark, under the content security policy."""
 
 from itertools import product
 
@@ -6,7 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
-from summaries.services.accounts import setup_path
+from summaries.services import links
+from tests.browser.policy import watch_policy
 from tests.site.pages import FRAGMENTS, every_page
 
 WORDING = "Flood_meadows_quarterly_report_for_the_northern_district_final rose."
@@ -37,17 +38,22 @@ def prepared(live_server, client, django_user_model, settings, tmp_path, monkeyp
     """Comes before `page`, whose event loop bars database calls."""
     monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
     settings.MEDIA_ROOT = tmp_path
-    user = django_user_model.objects.create_user("reader")
+    user = django_user_model.objects.create_superuser("reader")
     client.force_login(user)
     name = settings.SESSION_COOKIE_NAME
     cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
     pages = {name: path for name, path in every_page(user, WORDING)[0].items() if name not in FRAGMENTS}
-    return cookie, pages, {"setup": setup_path(), "login": reverse("login")}
+    guest = django_user_model.objects.create_user(WORDING.split()[0])
+    pages |= {name: reverse(name) for name in ("people", "change_password")}
+    pages["remove_person"] = reverse("remove_person", args=[guest.pk])
+    # The page that creates the owner differs from an invitation's by one sentence.
+    public = {"invited": links.invite(WORDING), "reset": links.offer_reset(guest), "dead": "/link/used/"}
+    return cookie, pages, public | {"login": reverse("login")}
 
 
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, page):
     cookie, pages, public = prepared
-    faults = []
+    faults = watch_policy(page)
 
     def check(name, path=None):
         if path:
@@ -69,6 +75,11 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, 
     page.reload()
     page.get_by_role("button", name="Add a summary").click()
     check("adding a summary")
+
+    page.goto(live_server.url + pages["people"])
+    page.get_by_role("button", name="Reset password").click()
+    page.get_by_label("Copy this link").wait_for()
+    check("a new link")
 
     page.goto(live_server.url + pages["digest"])
     page.get_by_text("Backed by 2 sources", exact=True).click()

@@ -34,6 +34,8 @@ def ids_of(summary, wording="Mine"):
         "batch_id": upload.batch,
         "version_id": Version.objects.create(summary=summary, name=wording, sentences=sentences).id,
         "token_id": token_id,
+        "person_id": owner.pk,
+        "link_id": uuid4(),
         "collection_id": collections.create(owner, wording, [document]).id,
     }
 
@@ -83,7 +85,7 @@ def every_page(user, wording):
         return reverse(name, args=args, query=query)
 
     pages = {name: address(name, done.id) for name in ("revise", "timeline", "find_sentences")}
-    pages |= {name: address(name) for name in ("history", "documents", "account", "collections")}
+    pages |= {name: address(name) for name in ("history", "documents", "account", "collections", "status")}
     pages |= {
         "comparison": address("result", done.id, show=[f"{done.id}.extractive", done.id, version]),
         "running": address("result", running.id),

@@ -10,13 +10,15 @@ from django.test import Client
 from django.urls import reverse
 
 from summaries.models import Document, Status, Summary
+from summaries.services import links
 from summaries.services.workers import record_heartbeat
 from summaries.urls import urlpatterns
 from tests.site import rows
 from tests.site.pages import every_page, ids_of, loop_result, path_with
 
-PRIVATE = [route for route in urlpatterns if route.name not in ("setup", "login", "healthz")]
-WITH_ID = [route for route in PRIVATE if route.pattern.converters]
+PRIVATE = [route for route in urlpatterns if route.name not in ("setup", "link", "login", "healthz")]
+OWNERS = [route for route in PRIVATE if str(route.pattern).startswith("people/")]
+WITH_ID = [route for route in PRIVATE if route.pattern.converters and route not in OWNERS]
 MARKUP = "\"'><img id=injected src=x><script id=injected>"
 
 
@@ -46,6 +48,17 @@ def test_an_outsider_finds_and_changes_nothing(route, status, client, outsider, 
     assert {outsider.get(path).status_code, outsider.post(path, form).status_code} - {405} == {404}
     assert everything() == before
     assert {client.get(path).status_code, client.post(path).status_code} - {404, 405}
+
+
+@pytest.mark.parametrize("route", OWNERS, ids=lambda route: route.name)
+def test_only_the_owner_manages_people(route, client, outsider, user):
+    ids, form = ids_of(rows.finished(user)), {"note": "A guest", "confirmed": "yes"}
+    links.invite("A guest", ids["link_id"])
+    path, before = path_with(route, ids), everything()
+    assert client.get(path).status_code == client.post(path, form).status_code == 403
+    assert everything() == before
+    assert outsider.post(path, form).status_code in (200, 302)
+    assert everything() != before
 
 
 @pytest.fixture
@@ -104,7 +117,7 @@ def test_bulk_deletion_passes_over_foreign_ids(route, mixed, outsider):
     assert list(Summary.objects.all()) == [mixed[1]]
 
 
-def test_markup_stays_text_on_every_page(client, user):
+def test_markup_stays_text_on_every_page(client, user, outsider):
     pages, ticked = every_page(user, MARKUP)
     summary_id = ticked["summary"]
     responses = {name: client.get(path) for name, path in pages.items()}
@@ -116,6 +129,7 @@ def test_markup_stays_text_on_every_page(client, user):
     responses["renamed"] = client.post(
         reverse("rename_summary", args=[summary_id]), {"title": MARKUP}, follow=True
     )
+    responses["people"] = outsider.post(reverse("people"), {"note": MARKUP})
     file = SimpleUploadedFile(f"{MARKUP}.txt", b"")
     responses["upload"] = client.post("/", {"file": file, "title": MARKUP, "words": MARKUP, "method": MARKUP})
     for name, response in responses.items():

@@ -4,6 +4,7 @@ import threading
 import time
 from typing import Any
 
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
@@ -19,6 +20,8 @@ from workers.supervisor import SupervisedWorker, fetch_models, stop_processes
 from workers.sweeper import sweep_until
 
 HOST = "127.0.0.1"
+# Two workers, so that a quick job never waits behind a long one.
+WORKERS = ["read,extract", "model"]
 # Far above the file limit, so that an oversized upload gets the form's message and not the server's bare 413.
 MAX_REQUEST_BYTES = 20 * limits.MAX_FILE_BYTES
 
@@ -28,27 +31,40 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--host", default=HOST, help="the address to listen on (default: %(default)s)")
+        parser.add_argument(
+            "--workers",
+            nargs="+",
+            default=WORKERS,
+            metavar="QUEUES",
+            help=f"the queues of each worker to run, or none (default: {' '.join(WORKERS)})",
+        )
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, workers: list[str], **options: Any) -> None:
+        served = [] if workers == ["none"] else [_queues(names) for names in workers]
         stopping = threading.Event()
         on_stop_signal(stopping.set)
-        with _listen(port) as listener:
+        with _listen(host, port) as listener:
             _migrate()
-            fetch_models(stopping)
+            if any(Queue.MODEL in queues for queues in served):
+                fetch_models(stopping)
             if not stopping.is_set():
-                self._serve(listener, stopping)
+                self._serve(listener, served, stopping)
 
-    def _serve(self, listener: socket.socket, stopping: threading.Event) -> None:
+    def _serve(self, listener: socket.socket, served: list[list[Queue]], stopping: threading.Event) -> None:
         broker.prepare()
         server = create_server(
-            get_wsgi_application(), sockets=[listener], threads=8, max_request_body_size=MAX_REQUEST_BYTES
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=MAX_REQUEST_BYTES,
+            **_proxy_options(),
         )
-        # Two workers, so that a quick job never waits behind a long one.
-        children = [SupervisedWorker(Queue.READ, Queue.EXTRACT), SupervisedWorker(Queue.MODEL)]
+        children = [SupervisedWorker(*queues) for queues in served]
         try:
             threading.Thread(target=server.run, daemon=True).start()
             threading.Thread(target=sweep_until, args=(stopping,), daemon=True).start()
-            self._announce(f"http://{HOST}:{listener.getsockname()[1]}")
+            self._announce(*listener.getsockname()[:2])
             while not stopping.is_set():
                 time.sleep(0.2)
                 for child in children:
@@ -58,20 +74,45 @@ class Command(BaseCommand):
             for child in children:
                 child.forget()
 
-    def _announce(self, url: str) -> None:
+    def _announce(self, host: str, port: int) -> None:
+        local = {"0.0.0.0": HOST, "::": "::1"}.get(host, host)
+        url = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
         lines = [f"Summarizer is running at {url}/ (Ctrl-C stops it)"]
+        if settings.PUBLIC_URL:
+            lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+        elif host not in (HOST, "::1"):
+            lines.append("It answers only to localhost until SUMMARIZER_URL gives its public address.")
         if path := setup_path():
-            lines.append(f"Create your account with this one-time link: {url}{path}")
+            lines.append(f"Create your account with this one-time link: {settings.PUBLIC_URL or url}{path}")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
 
-def _listen(port: int) -> socket.socket:
+def _queues(names: str) -> list[Queue]:
     try:
-        return socket.create_server((HOST, port))
+        return [Queue(name.strip()) for name in names.split(",")]
+    except ValueError:
+        raise CommandError(f"{names!r} is not a list of queues. Choose from: {', '.join(Queue)}.") from None
+
+
+def _proxy_options() -> dict[str, Any]:
+    # Assumed, so that a proxy which does not say "https" causes no endless redirect.
+    options: dict[str, Any] = {"url_scheme": "https" if settings.BEHIND_TLS else "http"}
+    if settings.TRUSTED_PROXY:
+        # Waitress takes the last address, which the proxy added, and drops these headers from anyone else.
+        options["trusted_proxy"] = settings.TRUSTED_PROXY
+        options["trusted_proxy_headers"] = {"x-forwarded-for", "x-forwarded-proto"}
+    return options
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OverflowError:
         raise CommandError(f"The port must be between 0 and 65535, not {port}.") from None
     except OSError as error:
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise CommandError(f"{host!r} cannot be listened on ({error.strerror}). See --host.") from None
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
         raise CommandError(f"Port {port} {cause}. Choose another with --port.") from None
 

@@ -1,0 +1,19 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from summaries.services.quotas import QuotaError
+
+
+class QuotaMiddleware(MiddlewareMixin):
+    """Any button that queues a job can meet a limit. This explains it where the view has no form to do so."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, QuotaError):
+            return None
+        response = render(request, "accounts/over_limit.html", {"error": error}, status=error.status)
+        if request.headers.get("HX-Request"):
+            response.status_code = 200  # htmx shows nothing else
+            response["HX-Retarget"] = response["HX-Reselect"] = "#main"
+            response["HX-Reswap"] = "outerHTML"
+        return response

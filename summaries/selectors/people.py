@@ -1,0 +1,11 @@
+"""What the site's owner may know of other people: how much they keep, and nothing of what it says."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Count, QuerySet, Sum
+
+
+def people() -> QuerySet[Any]:
+    counted = User.objects.annotate(documents=Count("document"), stored=Sum("document__size", default=0))
+    return counted.order_by("-is_superuser", "username")

@@ -1,0 +1,74 @@
+"""One-time links, which invite a person or let one choose a new password. Only a digest is stored."""
+
+import secrets
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from axes.utils import reset as forget_failed_logins
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from summaries.models import AccountLink
+from summaries.services.tokens import digest
+
+MAX_NOTE_CHARACTERS = 100
+INVITATION_LASTS = timedelta(days=7)
+RESET_LASTS = timedelta(days=1)
+
+
+def invite(note: str, link_id: UUID | None = None) -> str | None:
+    """The link's path. None if that id has been used, as when a form is sent again."""
+    return _create(link_id or uuid4(), INVITATION_LASTS, note=note)
+
+
+@transaction.atomic
+def offer_reset(user: User, link_id: UUID | None = None) -> str | None:
+    """Likewise. It replaces any earlier link. The old password works until the link is used."""
+    link_id = link_id or uuid4()
+    if path := _create(link_id, RESET_LASTS, user=user):
+        AccountLink.objects.filter(user=user).exclude(pk=link_id).delete()
+    return path
+
+
+def open_links() -> QuerySet[AccountLink]:
+    return AccountLink.objects.filter(expires_at__gt=timezone.now()).select_related("user")
+
+
+def find(token: str) -> AccountLink | None:
+    return open_links().filter(sha256=digest(token)).first()
+
+
+def withdraw(link_id: UUID) -> bool:
+    """Says whether it was still there, so that of two rival uses only one goes on."""
+    return AccountLink.objects.filter(pk=link_id).delete()[0] > 0
+
+
+@transaction.atomic
+def accept(link: AccountLink, username: str, password: str) -> User | None:
+    """None if the link has been used meanwhile."""
+    if not withdraw(link.pk):
+        return None
+    if link.user is None:
+        return User.objects.create_user(username, password=password)
+    set_password(link.user, password)
+    return link.user
+
+
+@transaction.atomic
+def set_password(user: User, password: str) -> None:
+    """This ends their sessions, any link to reset it, and any wait after failed logins."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    AccountLink.objects.filter(user=user).delete()
+    forget_failed_logins(username=user.username)
+
+
+def _create(link_id: UUID, lasts: timedelta, user: User | None = None, note: str = "") -> str | None:
+    now, token = timezone.now(), secrets.token_hex(24)
+    AccountLink.objects.filter(expires_at__lte=now).delete()
+    fields = {"sha256": digest(token), "user": user, "note": note, "expires_at": now + lasts}
+    _, is_new = AccountLink.objects.get_or_create(id=link_id, defaults=fields)
+    return reverse("link", args=[token]) if is_new else None

@@ -1,0 +1,55 @@
+"""What one user may queue and store. Call the checks inside the transaction that adds the rows."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db.models import Sum
+
+from summaries.core.errors import InputError
+from summaries.models import ACTIVE, Analysis, AnyJob, Document, Summary
+
+_WAITING = {
+    Document: "documents waiting to be read",
+    Summary: "summaries waiting",
+    Analysis: "analyses waiting",
+}
+
+
+class QuotaError(InputError):
+    status: int  # of the HTTP response
+
+
+class QueueFullError(QuotaError):
+    status = 429
+
+
+class StorageFullError(QuotaError):
+    status = 413
+
+
+def check_queue(owner_id: int, kind: type[AnyJob]) -> None:
+    _take_turn(owner_id)
+    if kind.objects.filter(owner_id=owner_id, status__in=ACTIVE).count() >= settings.MAX_QUEUED_JOBS:
+        raise QueueFullError(
+            f"You have reached the limit of {settings.MAX_QUEUED_JOBS:,} {_WAITING[kind]}. "
+            "Let some finish, or cancel some, and try again."
+        )
+
+
+def check_upload(owner: User, size: int) -> None:
+    check_queue(owner.pk, Document)
+    # Its summary usually follows. Refusing that would undo the row, but leave the file on the disk.
+    check_queue(owner.pk, Summary)
+    if stored_bytes(owner) + size > settings.MAX_STORAGE_MB * 2**20:
+        raise StorageFullError(
+            f"This would take your files over the storage limit of {settings.MAX_STORAGE_MB:,} MB. "
+            "Delete some documents, or ask the site’s owner to raise the limit."
+        )
+
+
+def stored_bytes(owner: User) -> int:
+    return Document.objects.filter(owner=owner).aggregate(total=Sum("size"))["total"] or 0
+
+
+def _take_turn(owner_id: int) -> None:
+    # Requests sent together would each find the same last free place.
+    list(User.objects.filter(pk=owner_id).select_for_update(no_key=True).values_list("pk"))

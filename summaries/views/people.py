@@ -1,0 +1,101 @@
+"""The owner's page, where people are invited and removed and their passwords reset."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from summaries.selectors.people import people
+from summaries.services import accounts, links
+from summaries.views.common import user_of
+
+
+class LinkForm(forms.Form):
+    link_id = forms.UUIDField(required=False)  # so that reloading the answer makes no second link
+
+
+class InvitationForm(LinkForm):
+    note = forms.CharField(max_length=links.MAX_NOTE_CHARACTERS, widget=forms.TextInput({"dir": "auto"}))
+
+
+def owner_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if not user_of(request).is_superuser:
+            raise PermissionDenied
+        return view(request, **arguments)
+
+    return guarded
+
+
+@owner_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    form = InvitationForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return _render(request, form)
+    note = form.cleaned_data["note"]
+    return _show_link(request, links.invite(note, form.cleaned_data["link_id"]), note)
+
+
+@owner_only
+@require_POST
+def reset(request: HttpRequest, person_id: int) -> HttpResponse:
+    person, form = _other_person(person_id), LinkForm(request.POST)
+    link_id = form.cleaned_data["link_id"] if form.is_valid() else None
+    return _show_link(request, links.offer_reset(person, link_id), person.username)
+
+
+@owner_only
+@require_POST
+def withdraw(request: HttpRequest, link_id: UUID) -> HttpResponse:
+    was_open = links.withdraw(link_id)
+    messages.info(
+        request, "The link is withdrawn." if was_open else "That link was used or withdrawn already."
+    )
+    return redirect("people")
+
+
+@owner_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, person_id: int) -> HttpResponse:
+    person = _other_person(person_id)
+    if not request.POST.get("confirmed"):
+        return render(request, "accounts/remove.html", {"person": person})
+    accounts.remove_person(person)
+    messages.info(request, f"{person.username} has been removed, with all their data.")
+    return redirect("people")
+
+
+def _other_person(person_id: int) -> Any:
+    return get_object_or_404(people(), pk=person_id, is_superuser=False)
+
+
+def _show_link(request: HttpRequest, path: str | None, recipient: str) -> HttpResponse:
+    if path is None:
+        messages.info(request, "That link was made already, and cannot be shown again.")
+        return redirect("people")
+    # No redirect follows: carrying the link over one would store it in the session or a cookie.
+    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return _render(request, InvitationForm(), new_link=link, recipient=recipient)
+
+
+def _render(request: HttpRequest, form: InvitationForm, **shown: str) -> HttpResponse:
+    context = {
+        "form": form,
+        "link_id": uuid4(),
+        "people": people(),
+        "links": links.open_links().order_by("expires_at"),
+        "is_local": not settings.PUBLIC_URL,
+    }
+    return render(request, "accounts/people.html", context | shown)

@@ -1,0 +1,33 @@
+"""Settings read from environment variables. A wrong one ends the program with a line that names it."""
+
+import os
+import re
+import sys
+from ipaddress import ip_address
+
+_ADDRESS = re.compile(r"(https?)://([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(:\d{1,5})?/?")
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
+
+
+def public_url() -> str:
+    """As a browser writes it in the Origin header. Empty if the site is for this machine only."""
+    if not (given := os.environ.get("SUMMARIZER_URL", "").strip().lower()):
+        return ""
+    if not (found := _ADDRESS.fullmatch(given)):
+        sys.exit("SUMMARIZER_URL must look like https://host or https://host:port, with no path.")
+    return given.rstrip("/").removesuffix(_USUAL_PORTS[found[1]])
+
+
+def trusted_proxy(default: str) -> str:
+    given = os.environ.get("SUMMARIZER_PROXY") or default
+    try:
+        return given if given in ("", "*") else str(ip_address(given))
+    except ValueError:
+        sys.exit("SUMMARIZER_PROXY must be one IP address, or * for any.")
+
+
+def positive_number(name: str, default: int) -> int:
+    given = os.environ.get(name) or str(default)
+    if not (given.isdecimal() and int(given) > 0):
+        sys.exit(f"{name} must be a whole number above 0.")
+    return int(given)
