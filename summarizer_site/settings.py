@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "summaries.failed_uploads.FailedUploadMiddleware",
     "summaries.middleware.QuotaMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -12,6 +12,7 @@ from django.db import OperationalError
 from waitress import create_server
 
 from summaries.core import limits
+from summaries.request_body import Channel
 from summaries.services import broker
 from summaries.services.accounts import setup_path
 from summaries.services.broker import Queue
@@ -60,6 +61,7 @@ class Command(BaseCommand):
             max_request_body_size=MAX_REQUEST_BYTES,
             **_proxy_options(),
         )
+        server.channel_class = Channel
         children = [SupervisedWorker(*queues) for queues in served]
         try:
             threading.Thread(target=server.run, daemon=True).start()

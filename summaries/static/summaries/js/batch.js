@@ -1,5 +1,8 @@
 // Sends many files one at a time, so that each has its own status and a failure costs only that file.
 
+const NO_ANSWER = "The file could not be opened, or Summarizer did not answer.";
+const NO_ROOM = "The server's disk is full. Send it again once space has been freed.";
+
 const byId = (id) => document.getElementById(id);
 const stay = (event) => event.preventDefault();
 
@@ -21,8 +24,8 @@ export function sendEach(form, submitter, maxBytes) {
         address = await send(form.action, fields, file, maxBytes);
         row.remove();
         unsent.delete(file);
-      } catch {
-        show(row, "failed", "Not sent", "The file could not be opened, or Summarizer did not answer.");
+      } catch ({ cause }) {
+        show(row, "failed", "Not sent", cause === 507 ? NO_ROOM : NO_ANSWER);
       }
     }
     window.removeEventListener("beforeunload", stay);
@@ -45,7 +48,7 @@ async function send(action, fields, file, maxBytes) {
   else fields.set("file", file);
   const response = await fetch(action, { method: "POST", body: fields });
   const list = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("batch");
-  if (!response.redirected || !list) throw new Error("The file was not accepted.");
+  if (!response.redirected || !list) throw new Error("Not accepted.", { cause: response.status });
   byId("batch").replaceWith(list);
   htmx.process(list);
   return response.url;
