@@ -12,7 +12,7 @@ from workers.engine.readers import read_text
 from workers.tasks import Tasks
 
 ENGINE = SimpleNamespace(
-    summarize=lambda asked, *_: summarize(asked.documents, asked.method, asked.options, FakeModels()),
+    ask=lambda asked, *_: summarize(asked.documents, asked.method, asked.options, FakeModels()),
     settle=lambda *_: None,
 )
 
