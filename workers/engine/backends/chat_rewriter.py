@@ -73,7 +73,9 @@ class ChatRewriter:
             repetition_penalty=1.0,
             length_penalty=1.0,
             early_stopping=beams > 1,
-            max_new_tokens=min(reply_tokens(text, *self.count_tokens([text]), words), self._context - length),
+            max_new_tokens=min(
+                reply_tokens(text, self.count_tokens([text])[0], words), self._context - length
+            ),
             eos_token_id=self._ends,
             pad_token_id=self._ends[0],
             return_dict_in_generate=True,

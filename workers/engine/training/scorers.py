@@ -50,7 +50,7 @@ class Case:
     def pool(self) -> list[Passage]:
         corpus = self.task.corpus
         units = shortlist(corpus, self.scorer.salience(), self.origin.words)
-        written = [passage for reading in self.readings for passage in Generation().passages(reading)]
+        written = [passage for reading in self.readings for passage in Generation("en").passages(reading)]
         return gather(corpus, written, units, ()) if self.readings else source_passages(corpus, units)
 
 
