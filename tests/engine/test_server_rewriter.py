@@ -219,3 +219,9 @@ def test_neither_a_proxy_nor_a_redirect_carries_text_elsewhere(monkeypatch):
         with serving(lambda request: redirect) as server, pytest.raises(ModelError, match="redirect"):
             texts_from(server)
     assert (len(server.requests), elsewhere.requests) == (1, [])
+
+
+@pytest.mark.parametrize("end", ["</text>", "\n</text", "\0"])
+def test_the_request_s_tags_are_not_taken_for_words(end):
+    with serving(lambda request: completion(f"<text>\n{GOOD}{end}")) as server:
+        assert texts_from(server) == [GOOD]

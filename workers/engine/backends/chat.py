@@ -20,7 +20,8 @@ _HEADING = re.compile(r"#+ .*|.*[:：]")
 _DECORATION = re.compile(r"^(?:(?:[-*•]|\d{1,2}\)) +|(?:Summary|摘要|总结)[:：] *)")
 _NUMBERED = re.compile(r"^\d{1,2}\. +")
 _ENDS_UNSPACED = re.compile(f"[{UNSPACED}]$")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# The request's own tags, which small models copy, and what a database cannot store.
+_DEBRIS = re.compile("</?text(?:>|$)|[\0\ud800-\udfff]")
 
 
 def messages_for(text: str, words: int) -> list[dict[str, str]]:
@@ -38,7 +39,7 @@ def reply_tokens(text: str, tokens: int, words: int) -> int:
 
 def plain_reply(reply: str) -> str:
     """Without reasoning, headings, a lead-in and list marks."""
-    answer = _REASONING_START.split(_REASONING_END.split(_UNSTORABLE.sub("", reply))[-1])[0]
+    answer = _REASONING_START.split(_REASONING_END.split(_DEBRIS.sub("", reply))[-1])[0]
     lines = [line.strip() for line in answer.replace("**", "").splitlines()]
     lines = [_DECORATION.sub("", line) for line in lines if line and not _HEADING.fullmatch(line)]
     if len(lines) > 1:

@@ -69,7 +69,7 @@ class ScorerFitter:
     def fit_from_rewrites(self) -> Iterator[tuple[str, float]]:
         cases = [case for origin, cases in self._cases.items() for case in cases[: origin.rewritten]]
         for case in tqdm(cases, "Rewriting", disable=None):
-            case.readings = rewrite_best(case.task, ranked(case.task.corpus, case.scorer.salience()), 1)
+            case.readings = rewrite_best(case.task, "en", ranked(case.task.corpus, case.scorer.salience()), 1)
         yield self._fit("guided_grams", cases, rate_loss, _guided_grams)
         yield self._fit("guided_sentences", cases, share_loss, _guided_sentences)
 
