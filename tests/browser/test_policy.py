@@ -51,5 +51,4 @@ def test_a_pdf_opens_in_the_viewer(prepared, live_server, page):
     # Asked for again, because Chromium rewrites the header of a PDF that it shows.
     assert "default-src 'none'" in viewer.request.get(viewer.url).headers["content-security-policy"]
     event.value.locator("#pagelength").get_by_text("1").wait_for()
-    viewer.screenshot(path="/tmp/acc-pdf.png")
     assert violations == []

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from uuid import uuid4
 
 from django.urls import reverse
+from django.utils.timezone import now
 
 from summaries.core import analysis as found
 from summaries.core import summary as core
@@ -74,7 +75,7 @@ def every_page(user, wording):
     rows.update(done.documents.get(), file_name=wording)
     ids = ids_of(done, wording)
     failed = rows.queued(user, wording, wording)
-    unread = rows.update(failed.documents.get(), status=Status.FAILED, error=wording)
+    unread = rows.update(failed.documents.get(), status=Status.FAILED, error=wording, finished_at=now())
     asking = rows.update(rows.queued(user).documents.get(), status=Status.FAILED, columns=[wording])
     running = rows.running(user, rows.document_of(wording, "Still running."), done.content().extractive)
     digest = finished_digest(user, wording)
