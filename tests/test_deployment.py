@@ -48,6 +48,11 @@ def test_a_wrong_queue_is_named():
         call_command("start", "--workers", "read,gpu")
 
 
+def test_an_address_that_would_refuse_everyone_is_named():
+    with pytest.raises(CommandError, match="Set SUMMARIZER_URL too"):
+        call_command("start", "--host", "127.0.0.2")
+
+
 class Proxied:
     """A browser's requests, as the proxy passes them on."""
 

@@ -43,6 +43,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, workers: list[str], **options: Any) -> None:
         served = [] if workers == ["none"] else [_queues(names) for names in workers]
+        if not settings.PUBLIC_URL and host not in (HOST, "localhost", "::1", "0.0.0.0", "::"):
+            raise CommandError(f"Set SUMMARIZER_URL too, or the site would refuse every request to {host}.")
         stopping = threading.Event()
         on_stop_signal(stopping.set)
         with _listen(host, port) as listener:
