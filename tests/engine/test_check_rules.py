@@ -52,6 +52,7 @@ def test_a_faithful_rewording_breaks_no_rule(source, claim):
         ("It is quite safe.", "It is 'very safe'.", "The quotation “very safe” is not in the source."),
         ("He didn't resign.", "He resigned.", "It leaves out the source's “not”."),
         ("He denied that he took it.", "He took it.", "It leaves out the source's “denied”."),
+        ("The pier should open.", "The pier will open.", "It says “will” where the source says “should”."),
         ("He allegedly took it.", "He took it.", "It leaves out the source's “allegedly”."),
         ("He took it, police allege.", "He took it.", "It leaves out the source's “allege”."),
         ("If it rains, the fair will close.", "The fair will close.", "It leaves out the source's “if”."),

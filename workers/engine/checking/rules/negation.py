@@ -1,4 +1,4 @@
-"""A "not", "denied", "alleged" or "if" stays with the words that it governs, and no "not" is added."""
+"""A "not", "denied", "alleged" or "if" stays with the words that it governs, and no "not" or "will" is added."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ _ALLEGATIONS = frozenset(
 )
 _DOUBTS = _ALLEGATIONS.union("may might possibly perhaps".split())
 _CONDITIONS = frozenset({"if", "unless", "whether"})
+_HOPES = frozenset("should could expected likely hope hopes hoped proposed".split())
 # Each kind of qualifier, and the words that can stand in for it.
 _KINDS = (
     (_DENIALS, _DENIALS.union("yet rejected dismissed lack lacks".split())),
@@ -36,6 +37,7 @@ _IDIOMS = {
 def faults(alignment: Alignment) -> Iterator[str]:
     yield from _dropped(alignment)
     yield from _added(alignment)
+    yield from _made_certain(alignment)
 
 
 def _dropped(alignment: Alignment) -> Iterator[str]:
@@ -59,6 +61,17 @@ def _added(alignment: Alignment) -> Iterator[str]:
         origins = [alignment.origins[place] for place in _governed(claim, at) if place in alignment.origins]
         if not denied or any(source[origin].clause not in denied for origin in origins):
             yield f"It adds a “{claim[at].lower}” that the source does not have there."
+
+
+def _made_certain(alignment: Alignment) -> Iterator[str]:
+    """Such as "will open", from "should open" or "is expected to open"."""
+    source, claim = alignment.source, alignment.claim
+    for at in _places(claim, frozenset({"will"})):
+        for origin in (alignment.origins.get(place, 0) for place in _governed(claim, at)):
+            before = {word.lower for word in source[:origin] if word.clause == source[origin].clause}
+            hopes = before.intersection(_HOPES).difference(word.lower for word in claim)
+            if hopes and before.isdisjoint({"will", "would"}):
+                yield f"It says “will” where the source says “{min(hopes)}”."
 
 
 def _places(words: list[Word], qualifiers: frozenset[str]) -> Iterator[int]:
