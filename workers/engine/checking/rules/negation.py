@@ -1,4 +1,4 @@
-"""A "not", "denied", "alleged" or "if" stays with the words that it governs, and no "not" or "will" is added."""
+"""A "not", "denied", "alleged" or "if" stays with the words it governs. No "not" or "will" is added."""
 
 from collections.abc import Iterator
 
