@@ -9,7 +9,7 @@ import pytest
 from tqdm import tqdm
 
 from tests.live_site import MANAGE
-from workers.engine.backends import models
+from workers.engine.backends import models, store
 from workers.engine.backends.config import ModelConfig
 
 
@@ -37,7 +37,7 @@ def test_a_wrong_setting_is_named_in_one_line(name, value):
 
 def test_fetching_ready_models_does_not_import_torch():
     models.Models(ModelConfig.from_environment()).fetch()
-    if not models.is_converted((config := ModelConfig.from_environment()).rewriter, config.cache_path):
+    if not store.is_converted((config := ModelConfig.from_environment()).rewriter, config.cache_path):
         pytest.skip("A GPU needs no conversion, and only torch can tell that there is one.")
     done = manage("fetch_models", PYTHONPROFILEIMPORTTIME="1")
     assert "The models are ready." in done.stderr
