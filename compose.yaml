@@ -5,7 +5,7 @@ x-summarizer: &summarizer
   build: .
   init: true
   restart: unless-stopped
-  env_file:
+  env_file: # passes every setting on, SUMMARIZER_REWRITER_* of any language included
     - path: .env
       required: false
   environment:

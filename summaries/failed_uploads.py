@@ -13,7 +13,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from summaries import disk_full
+from summaries.core import disk_full
 from summaries.models import Document, upload_path
 from summaries.request_body import LostBody
 

@@ -8,7 +8,7 @@ from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
-from summaries.disk_full import is_disk_full
+from summaries.core.disk_full import is_disk_full
 
 
 class LostBody(BytesIO):

@@ -1,4 +1,4 @@
-"""The real settings, cut off from the user's data folder, database and broker."""
+"""The real settings, cut off from the user's data folder, database, broker, address and rewriters."""
 
 import atexit
 import os
@@ -12,7 +12,15 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["SUMMARIZER_DATA_DIR"] = _folder
 os.environ["SUMMARIZER_REWRITER"] = "google-t5/t5-small"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_POSTGRESQL", "")  # set by ./run test --postgresql
-os.environ.pop("REDIS_URL", None)
+_OF_THE_USERS_SITE = (
+    "SUMMARIZER_REWRITER_",
+    "SUMMARIZER_URL",
+    "SUMMARIZER_PROXY",
+    "SUMMARIZER_MAX_",
+    "REDIS_URL",
+)
+for _name in [name for name in os.environ if name.startswith(_OF_THE_USERS_SITE)]:
+    del os.environ[_name]
 
 from summarizer_site.settings import *  # noqa: E402, F403
 

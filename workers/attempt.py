@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
-from summaries import disk_full
+from summaries.core import disk_full
 from summaries.core.errors import SummarizerError
 from summaries.services import claims
 from summaries.services.claims import Claim

@@ -48,8 +48,11 @@ class Lanes:
             self._long_waits.clear()
             with self._in_long:
                 self._drain(self._long, self._next_long)
-                self._long.engine.stop()  # long jobs are rare, and its models are a second copy
-                connection.close()
+                try:
+                    self._long.engine.stop()  # long jobs are rare, and its models are a second copy
+                    connection.close()
+                except Exception as error:  # if this thread ended, long jobs would wait for ever
+                    logger.error("The worker met %s", describe_for_log(error))
 
     def _drain(self, tasks: Tasks, choose: Callable[[Queue], Waiting | None]) -> None:
         try:

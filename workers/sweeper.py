@@ -5,13 +5,15 @@ import threading
 from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
+from uuid import uuid4
 
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import close_old_connections
 from django.db.models import Q
 from django.db.models.functions import Now
 
-from summaries.models import AnyJob, Summary
+from summaries.models import AnyJob, Document, Summary
 from summaries.services import broker, claims, deletion, jobs, turns, workers
 from summaries.services.broker import Queue
 
@@ -20,6 +22,8 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 2
 RESEND_WHEN_QUEUE_EMPTY = timedelta(seconds=5)
 RESEND_REGARDLESS = timedelta(minutes=15)
+LOST_FILE_AFTER = timedelta(minutes=5)
+LOST_FILE = "The uploaded file is missing from the server. Upload it again."
 MOST_RESENT = 20  # of one kind in a sweep: a worker that is woken goes on until no job is left
 
 
@@ -42,6 +46,7 @@ def sweep_until(stopping: threading.Event) -> None:
 
 def sweep() -> None:
     claims.recover_expired()
+    _fail_lost_files()
     jobs.fail_unreadable(Summary.objects.all())
     workers.forget_silent_workers()
     deletion.remove_leftover_files()
@@ -49,6 +54,18 @@ def sweep() -> None:
         if not broker.send(job):
             return
     broker.prune()
+
+
+def _fail_lost_files() -> None:
+    """Workers outside `start` pass over a file that they lack, and over its owner's later ones with it."""
+    old = jobs.ready(Document).filter(created_at__lte=Now() - LOST_FILE_AFTER)
+    if not old.exists():
+        return
+    heads = [head.job_id for head in turns.next_in_line(Queue.READ)]
+    for pk, name in list(old.filter(pk__in=heads).values_list("pk", "file")):
+        if not (name and default_storage.exists(name)) and (held := claims.claim(Document, pk, uuid4())):
+            held.fail(LOST_FILE)
+            jobs.advance(Summary.objects.filter(documents=pk))
 
 
 def _overdue(waiting: dict[Queue, int]) -> Iterator[AnyJob]:

@@ -11,7 +11,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils.html import escape
 
-from summaries.disk_full import MESSAGE
+from summaries.core.disk_full import MESSAGE
 from summaries.models import Collection, Document, SearchEntry, Summary, Upload
 from summaries.services import indexing, tokens
 from tests.faults.rigged_site import rigged_site

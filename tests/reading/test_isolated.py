@@ -1,4 +1,5 @@
 import json
+import resource
 import signal
 import subprocess
 import sys
@@ -75,6 +76,18 @@ def test_tick_can_abandon_the_reading(slow_file):
 def test_a_crash_is_explained(slow_file):
     with pytest.raises(InputError, match="crashed"):
         read_isolated(slow_file, "long.md", lambda: [one.send_signal(signal.SIGTERM) for one in readers()])
+
+
+def test_a_full_temporary_folder_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text("The ship sailed. " * 200)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    refused = subprocess.run(
+        [sys.executable, ROOT / "manage.py", "read", tmp_path / "a.txt"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+    )
+    assert "temporary folder is full" in refused.stderr
 
 
 def test_the_child_ends_with_its_parent(slow_file, monkeypatch):

@@ -1,5 +1,6 @@
 """The subprocess that `read_isolated` starts: reads one file and writes the answer as JSON."""
 
+import errno
 import fcntl
 import json
 import os
@@ -9,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from summaries.core.disk_full import is_disk_full
 from summaries.core.errors import AmbiguousColumnError, InputError
 from workers.engine.readers import read_file
 
@@ -32,6 +34,8 @@ def _answer(path: Path, name: str, column: str) -> dict[str, Any]:
     except AmbiguousColumnError as error:
         return {"error": str(error), "columns": error.columns}
     except InputError as error:
+        if is_disk_full(error):
+            sys.exit(errno.ENOSPC)
         return {"error": str(error)}
     except MemoryError:
         return {"error": "The machine ran out of memory while reading the file."}
@@ -41,4 +45,9 @@ def _answer(path: Path, name: str, column: str) -> dict[str, Any]:
 if __name__ == "__main__":
     _end_with_parent()
     source, name_and_column, destination = sys.argv[1:]
-    Path(destination).write_text(json.dumps(_answer(Path(source), *json.loads(name_and_column))), "ascii")
+    try:
+        Path(destination).write_text(json.dumps(_answer(Path(source), *json.loads(name_and_column))), "ascii")
+    except OSError as error:
+        if is_disk_full(error):
+            sys.exit(errno.ENOSPC)  # there is no room for a message
+        raise

@@ -1,5 +1,6 @@
 """Read a file in a subprocess, so that a parser that hangs, swells or crashes spares the worker."""
 
+import errno
 import json
 import os
 import signal
@@ -14,18 +15,22 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from summaries.core import limits
+from summaries.core.disk_full import is_disk_full
 from summaries.core.document import Document
 from summaries.core.errors import AmbiguousColumnError, InputError
 
 _TICK_SECONDS = 0.2
 _IMPORT_ROOT = Path(__file__).parents[3]
+_DISK_FULL = (
+    "The disk of the temporary folder is full, so the file could not be read. Retry once there is space."
+)
 
 
 def read_isolated(
     path: Path, name: str, tick: Callable[[], None] = lambda: None, *, column: str = ""
 ) -> Document:
     """`tick` is called while the child works. It may raise to abandon the reading."""
-    with TemporaryDirectory(prefix="summarizer-read-") as scratch:
+    with _scratch_folder() as scratch:
         answer_path = Path(scratch, "answer.json")
         # -P keeps the current folder, which may hold anything, off the child's import path.
         command = [sys.executable, "-P", "-m", "workers.engine.readers.child"]
@@ -49,6 +54,17 @@ def read_isolated(
     if "error" in answer:
         raise InputError(answer["error"])
     return Document.from_layout(answer["text"], answer["layout"])
+
+
+def _scratch_folder() -> TemporaryDirectory[str]:
+    try:
+        return TemporaryDirectory(prefix="summarizer-read-")
+    except FileNotFoundError as error:  # tempfile could write in none of the usual places
+        raise InputError("No temporary folder can be written to. The disk may be full.") from error
+    except OSError as error:
+        if is_disk_full(error):
+            raise InputError(_DISK_FULL) from error
+        raise
 
 
 def _child_environment(scratch: str) -> dict[str, str]:
@@ -86,6 +102,8 @@ def _resident_bytes(pid: int) -> int:
 
 
 def _explain_crash(status: int) -> str:
+    if status == errno.ENOSPC:
+        return _DISK_FULL
     if status == -signal.SIGKILL:
         return "The reader was stopped by the system, probably because the machine ran out of memory."
     cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
