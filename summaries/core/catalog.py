@@ -20,6 +20,10 @@ class Method:
     description: str
     follows_focus: bool = False
     own_share: float = 0.0  # of the text, for a method with a default length of its own
+    is_trainable: bool = False
+    needs_training: bool = False  # it ships without weights
+    can_rewrite: bool = False  # it also has an abstractive form
+    takes_vectors: bool = False  # trained word vectors can replace its measure of similarity
 
     def default_words(self, text_words: int) -> int:
         """The length where the user gives none."""
@@ -43,6 +47,7 @@ METHODS = (
         MethodKind.EXTRACTIVE,
         "Picks sentences from the whole document and keeps their wording. Fast.",
         follows_focus=True,
+        is_trainable=True,
     ),
     Method(
         "single-pass",
@@ -80,18 +85,21 @@ METHODS = (
         "TextRank",
         MethodKind.EXTRACTIVE,
         "Sentences that the most others echo. For long texts with no clear opening.",
+        takes_vectors=True,
     ),
     Method(
         "mmr",
         "MMR",
         MethodKind.EXTRACTIVE,
         "Central sentences that differ from each other. For texts that repeat themselves.",
+        takes_vectors=True,
     ),
     Method(
         "tsmmr",
         "TSMMR",
         MethodKind.EXTRACTIVE,
         "MMR that also weighs keywords and position. For headlines, subtitles and comments.",
+        takes_vectors=True,
     ),
     Method(
         "graph-lda",
@@ -105,6 +113,37 @@ METHODS = (
         "Clusters",
         MethodKind.EXTRACTIVE,
         "One sentence for each point that reports share. For many articles on one event.",
+    ),
+    Method(
+        "rbm-svm",
+        "RBM and SVM",
+        MethodKind.EXTRACTIVE,
+        "A trained judge of each sentence's features. For several documents on one subject.",
+        is_trainable=True,
+    ),
+    Method(
+        "graph-net",
+        "Graph network",
+        MethodKind.EXTRACTIVE,
+        "A trained network that reads each sentence with those like it. For papers and reports.",
+        is_trainable=True,
+        can_rewrite=True,
+    ),
+    Method(
+        "topic-bert",
+        "Topic transformer",
+        MethodKind.EXTRACTIVE,
+        "A trained network that matches sentences with the text's topics. For long texts.",
+        is_trainable=True,
+        can_rewrite=True,
+    ),
+    Method(
+        "lstm",
+        "LSTM titles",
+        MethodKind.ABSTRACTIVE,
+        "Writes a short title, in the style that it was trained on. For reviews and comments.",
+        is_trainable=True,
+        needs_training=True,
     ),
 )
 DEFAULT_METHOD = "pseudo-title"

@@ -15,6 +15,9 @@ class Options:
     left_out: Sequence[Sequence[int]] = ()  # unticked sections, each as (document's position, start, end)
     earlier: Sequence[int] = ()  # positions of the documents that an earlier digest had
     own_length: bool = False  # the user gave no length, so the worker sets `words` once the text is read
+    model: str = ""  # the name of a user-trained model for the method; the shipped weights otherwise
+    vectors: str = ""  # the name of trained word vectors, for a method that compares sentences
+    rewrite: bool = False  # the abstractive form of a method that has one
 
     def __post_init__(self) -> None:
         if not limits.MIN_SUMMARY_WORDS <= self.words <= limits.MAX_SUMMARY_WORDS:

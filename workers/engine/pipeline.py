@@ -11,6 +11,7 @@ from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.request import Options, Reporter
 from summaries.core.summary import Summary
+from summaries.core.weights import Weights
 from workers.engine.backends.interfaces import Backends
 from workers.engine.corpus import Corpus
 from workers.engine.digest.steps import digest
@@ -28,10 +29,11 @@ def summarize(
     models: Backends,
     report: Reporter = lambda progress: None,
     without: frozenset[str] = frozenset(),
+    trained: Sequence[Weights] = (),
 ) -> Summary:
     run = _implementation(method)
     started = time.perf_counter()
-    task = Task(Corpus(_without(options.left_out, documents)), options, models, report, without)
+    task = Task(Corpus(_without(options.left_out, documents)), options, models, report, without, trained)
     if not task.corpus.units:
         raise InputError("There are no sentences to summarize.")
     summary = digest(task, run)

@@ -1,13 +1,16 @@
 """The one signature of every method: `summarize(task) -> Summary`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from summaries.core.request import Options, Progress, Reporter
+from summaries.core.weights import Weights
 from workers.engine.backends.interfaces import Backends, Embedder, Entailment, Floats, Rewriter
 from workers.engine.corpus import Corpus
+from workers.engine.learned.shipped import shipped_weights
 
 _EMBEDDED_BETWEEN_REPORTS = 512
 
@@ -19,6 +22,7 @@ class Task:
     backends: Backends
     report: Reporter
     without: frozenset[str] = frozenset()  # parts switched off, to measure what they add
+    trained: Sequence[Weights] = ()  # the user's own models, at most one of a subject
     notes: list[str] = field(default_factory=list)
     models_used: dict[str, str] = field(default_factory=dict)
 
@@ -28,6 +32,12 @@ class Task:
         embedder = self.backends.embedder if self.corpus.is_english else self.backends.multilingual_embedder
         self.models_used["embedder"] = embedder.name
         return embedder
+
+    def weights(self, subject: str) -> Weights:
+        """The user's model, or else the shipped one."""
+        weights = next((w for w in self.trained if w.subject == subject), None) or shipped_weights(subject)
+        self.models_used[subject] = weights.name
+        return weights
 
     def rewriter_for(self, language: str) -> Rewriter:
         rewriter = self.backends.rewriter_for(language)

@@ -1,0 +1,1 @@
+"""Models that `train` fits: the shared path here, and a package for each subject."""

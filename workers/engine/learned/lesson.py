@@ -1,0 +1,61 @@
+"""What every trainer is given, and what it gives back: `train(lesson) -> Learned`."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load
+
+from summaries.core.weights import ARRAYS, Weights
+from workers.engine.learned.oracle import oracle_labels
+from workers.engine.task import Task
+
+
+@dataclass
+class Case:
+    task: Task  # its budget is the mean length of its file's references
+    references: Sequence[str]  # none for plain documents
+    origin: str = ""  # its file
+
+    @cached_property
+    def labels(self) -> NDArray[np.bool_]:
+        """For each unit: whether greedy ROUGE picks it."""
+        return oracle_labels(self.task.corpus, self.references)
+
+
+class Epoch(NamedTuple):
+    stage: str
+    training_loss: float
+    held_out_loss: float
+
+
+@dataclass
+class Lesson:
+    training: Sequence[Case]
+    held_out: Sequence[Case]
+    seed: int = 0
+    device: str = "cpu"
+    without: frozenset[str] = frozenset()  # parts left out, to measure what they add
+    settings: Mapping[str, Any] = field(default_factory=dict)  # those that override the trainer's DEFAULTS
+    deadline: float = math.inf  # by time.monotonic(); the best epoch so far is then kept
+    history: list[Epoch] = field(default_factory=list)  # for the plot
+
+
+@dataclass(frozen=True)
+class Learned:
+    settings: dict[str, Any]
+    arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
+    tables: dict[str, Any] = field(default_factory=dict)  # each is kept as NAME.json
+
+    @classmethod
+    def of(cls, weights: Weights) -> Self:
+        files = weights.files
+        tables = {
+            name.removesuffix(".json"): json.loads(files[name]) for name in files if name.endswith(".json")
+        }
+        return cls(tables.pop("model")["settings"], load(files[ARRAYS]) if ARRAYS in files else {}, tables)
