@@ -8,8 +8,14 @@ _ENGINE_COMMANDS = set(
 )
 
 
+def _needs_site(arguments: list[str]) -> bool:
+    if arguments[:1] == ["train"]:
+        return not any(argument.partition("=")[0] in ("--out", "--ou", "--o") for argument in arguments)
+    return not _ENGINE_COMMANDS.intersection(arguments[:1])
+
+
 def main() -> None:
-    module = "engine_settings" if _ENGINE_COMMANDS.intersection(sys.argv[1:2]) else "settings"
+    module = "settings" if _needs_site(sys.argv[1:]) else "engine_settings"
     os.environ["DJANGO_SETTINGS_MODULE"] = f"summarizer_site.{module}"
     from django.core.management import execute_from_command_line
 

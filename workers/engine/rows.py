@@ -11,6 +11,8 @@ from summaries.core.errors import InputError
 from workers.engine.readers import read_text
 from workers.engine.readers.decoding import decode_file
 
+_PROBLEMS_SHOWN = 5
+
 
 @dataclass(frozen=True)
 class Row:
@@ -36,10 +38,10 @@ class Row:
             raise InputError(f'Line {self.line}: "{name}" must be a list of one or more texts.')
         return value
 
-    def documents(self) -> list[Document]:
+    def documents(self, most: int | None = None) -> list[Document]:
         title, texts = self.text("title", default=""), self.texts("documents")
         documents = []
-        for number, text in enumerate(texts, 1):
+        for number, text in enumerate(texts[:most], 1):
             try:
                 documents.append(read_text(text, title))
             except InputError as error:
@@ -63,6 +65,14 @@ def read_rows(path: Path) -> Iterator[Row]:
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         if line.strip():
             yield _parse(number, line)
+
+
+def refuse(path: Path, problems: list[str]) -> None:
+    """Raises if there are any, and names the first few."""
+    if (more := len(problems) - _PROBLEMS_SHOWN) > 0:
+        problems = [*problems[:_PROBLEMS_SHOWN], f"And {more:,} more."]
+    if problems:
+        raise InputError(f"{path}: {' '.join(problems)}")
 
 
 def _parse(number: int, line: str) -> Row:

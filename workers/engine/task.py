@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from summaries.core.errors import InputError
 from summaries.core.request import Options, Progress, Reporter
-from summaries.core.weights import Weights
+from summaries.core.weights import Weights, embedder_label
 from workers.engine.backends.interfaces import Backends, Embedder, Entailment, Floats, Rewriter
 from workers.engine.corpus import Corpus
 from workers.engine.learned.shipped import shipped_weights
@@ -36,8 +37,21 @@ class Task:
     def weights(self, subject: str) -> Weights:
         """The user's model, or else the shipped one."""
         weights = next((w for w in self.trained if w.subject == subject), None) or shipped_weights(subject)
+        if (fitted_with := weights.manifest.get("embedder")) and not self._has_embedder(fitted_with):
+            raise InputError(
+                f"The {subject} model ({weights.name}) was fitted with the embedder {fitted_with}, but "
+                f"{self.embedder.name} is in use. Set that embedder again, or train with this one: "
+                f"summarizer train {subject} PAIRS.jsonl"
+            )
         self.models_used[subject] = weights.name
         return weights
+
+    def _has_embedder(self, name: str) -> bool:
+        """Either language's will do here. What to do with text in the other is for the method to say."""
+        name = embedder_label(name)
+        return name == embedder_label(self.backends.embedder.name) or name == embedder_label(
+            self.backends.multilingual_embedder.name
+        )
 
     def rewriter_for(self, language: str) -> Rewriter:
         rewriter = self.backends.rewriter_for(language)

@@ -1,10 +1,10 @@
 """The pairs to evaluate on, and another system's outputs to compare with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from statistics import mean
+from statistics import fmean
 from typing import TypeVar
 
 from summaries.core import limits
@@ -12,9 +12,8 @@ from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.words import count_words
 from workers.engine.evaluation.metrics import tokens_of
-from workers.engine.rows import Row, read_rows
+from workers.engine.rows import Row, read_rows, refuse
 
-_PROBLEMS_SHOWN = 5
 Parsed = TypeVar("Parsed")
 
 
@@ -45,8 +44,8 @@ def read_baseline(path: Path) -> dict[str, str]:
     return _by_id(path, lambda row: row.text("text", default="" if "error" in row.fields else None))
 
 
-def mean_reference_words(examples: list[Example]) -> int:
-    words = mean(mean(map(count_words, example.references)) for example in examples)
+def mean_reference_words(by_row: Iterable[Sequence[str]]) -> int:
+    words = fmean(fmean(map(count_words, references)) for references in by_row)
     return min(max(round(words), limits.MIN_SUMMARY_WORDS), limits.MAX_SUMMARY_WORDS)
 
 
@@ -74,8 +73,5 @@ def _by_id(path: Path, parse: Callable[[Row], Parsed]) -> dict[str, Parsed]:
             parsed[str(row.id)] = value
         except InputError as error:
             problems.append(str(error))
-    if (more := len(problems) - _PROBLEMS_SHOWN) > 0:
-        problems[_PROBLEMS_SHOWN:] = [f"And {more:,} more."]
-    if problems:
-        raise InputError(f"{path}: {' '.join(problems)}")
+    refuse(path, problems)
     return parsed

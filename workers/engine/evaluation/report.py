@@ -20,8 +20,9 @@ _COLUMNS = (
 )
 
 
-def table(results: Sequence[Result]) -> str:
-    headings = ["Method", *ROUGE.values(), *(heading for heading, _, _ in _COLUMNS)]
+def table(results: Sequence[Result], measured_only: bool = False) -> str:
+    columns = [c for c in _COLUMNS if not measured_only or any(getattr(r, c[1]) is not None for r in results)]
+    headings = ["Method", *ROUGE.values(), *(heading for heading, _, _ in columns)]
     rows = [headings, ["---", *["---:"] * (len(headings) - 1)]]
     for result in results:
         scores = [
@@ -29,7 +30,7 @@ def table(results: Sequence[Result]) -> str:
             for scores, gain in zip(result.scores, result.gains_over(results[0]), strict=True)
         ]
         others = [
-            "–" if (v := getattr(result, name)) is None else form.format(v) for _, name, form in _COLUMNS
+            "–" if (v := getattr(result, name)) is None else form.format(v) for _, name, form in columns
         ]
         rows.append([result.name, *scores, *others])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -21,6 +21,7 @@ class Case:
     task: Task  # its budget is the mean length of its file's references
     references: Sequence[str]  # none for plain documents
     origin: str = ""  # its file
+    group: str = ""  # cases of one group are held out together
 
     @cached_property
     def labels(self) -> NDArray[np.bool_]:
@@ -44,6 +45,7 @@ class Lesson:
     settings: Mapping[str, Any] = field(default_factory=dict)  # those that override the trainer's DEFAULTS
     deadline: float = math.inf  # by time.monotonic(); the best epoch so far is then kept
     history: list[Epoch] = field(default_factory=list)  # for the plot
+    notes: list[str] = field(default_factory=list)  # what was cut short or left out, for the user
 
 
 @dataclass(frozen=True)

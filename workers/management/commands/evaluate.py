@@ -52,7 +52,8 @@ class Command(EngineCommand):
         variants = variants_of(given["method"] or [DEFAULT_METHOD], given["without"] or [])
         examples = read_examples(given["set"])
         # From the whole set, so that a trial on a few rows can be resumed with more.
-        options = Options(words=mean_reference_words(examples) if given["words"] is None else given["words"])
+        usual_words = mean_reference_words(example.references for example in examples)
+        options = Options(words=usual_words if given["words"] is None else given["words"])
         examples, results = _chosen_rows(examples, given["baseline"], given["rows"])
         config = ModelConfig.from_environment()
         cached = CachedModels(Models(config), given["cache"]) if given["cache"] else None

@@ -1,0 +1,121 @@
+"""`train`: fit a model on the user's own documents and summaries."""
+
+import re
+import sqlite3
+from argparse import ArgumentParser
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import CommandError
+from django.db import DatabaseError
+
+from summaries.core.weights import WORD_VECTORS
+from workers.engine.backends.cache import CachedModels
+from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.models import Models
+from workers.engine.evaluation.report import table
+from workers.engine.learned.cases import require_enough
+from workers.engine.learned.closing import loss_plot
+from workers.engine.learned.folder import PLOT, check_replaceable, write_folder
+from workers.engine.learned.sources import Source, read_source
+from workers.engine.learned.trainers import DEFAULT_MINUTES, SUBJECTS, checked_parts, checked_settings
+from workers.management.base import EngineCommand
+
+if TYPE_CHECKING:
+    from workers.engine.learned.course import Outcome
+
+
+class Command(EngineCommand):
+    help = "Train a method, the scorer behind extract, or word vectors on your own documents."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+        add("subject", choices=SUBJECTS)
+        add("files", type=Path, nargs="+", metavar="PAIRS.jsonl", help="word-vectors also takes documents")
+        add("--rows", type=int, metavar="N", help="only the first N rows: one number, or one a file", **many)
+        add("--name", help="what the site calls the model; by default my-SUBJECT")
+        add("--out", type=Path, metavar="DIR", help="only write this folder, and leave the site alone")
+        add("--cache", type=Path, metavar="FILE", help="keep embeddings, to make the next run quick")
+        add("--without", metavar="PART", help="leave a part out, to measure what it adds", **many)
+        add("--set", metavar="KEY=VALUE", help="override a setting of the trainer", **many)
+        add("--device", help="auto, cpu or cuda:N; by default SUMMARIZER_DEVICE")
+        add("--minutes", type=float, default=DEFAULT_MINUTES, metavar="M", help="the time limit")
+        add("--seed", type=int, default=0, help="for the hold-out and the first weights")
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        try:
+            self._train(given)
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted. Any earlier model is still in place.", returncode=130) from None
+        except DatabaseError as error:
+            raise CommandError(f"The database could not be used: {str(error).splitlines()[0]}") from error
+        except sqlite3.DatabaseError as error:
+            raise CommandError(f"{given['cache'] or 'The cache'} cannot be used: {error}.") from error
+        except OSError as error:
+            raise CommandError(
+                f"{error.filename or 'The model'} cannot be written: {error.strerror}."
+            ) from error
+
+    def _train(self, given: dict[str, Any]) -> None:
+        subject, out = given["subject"], given["out"]
+        if not given["minutes"] > 0:
+            raise CommandError("--minutes must be above 0.")
+        if not 0 <= given["seed"] < 2**32:
+            raise CommandError(f"--seed must be from 0 to {2**32 - 1}.")
+        name = given["name"] or f"my-{subject}"
+        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", name):
+            raise CommandError("--name must be up to 50 lower-case letters, digits, hyphens and underscores.")
+        sources = _sources(given["files"], given["rows"], needs_references=subject != WORD_VECTORS)
+        check_replaceable(folder := out or settings.DATA_DIR / "trained" / name)
+        if not out:
+            call_command("migrate", interactive=False, verbosity=0)
+        outcome = _run(name, sources, given)
+        history = outcome.lesson.history
+        write_folder(
+            folder, {**outcome.weights.files, **({PLOT: loss_plot(history, subject)} if history else {})}
+        )
+        self._report(outcome)
+        self.stderr.write(f"The model{f' and {PLOT} are' if history else ' is'} in {folder}", style_func=str)
+        if not out:
+            from summaries.services.trained import publish
+
+            publish(name, outcome.weights)
+            self.stderr.write(f"It can now be chosen as {name} in the site and the API.", style_func=str)
+
+    def _report(self, outcome: "Outcome") -> None:
+        if results := outcome.results:
+            self.stdout.write(
+                f"Scored on {len(results[0].scores[0]):,} of the {len(outcome.lesson.held_out):,} held-out rows"
+                f"\n\n{table(results, measured_only=True)}\n\n"
+                "In brackets: the paired difference from lead, and its 95% interval."
+            )
+        else:
+            self.stdout.write("No held-out row has a reference, so there are no scores.")
+        for note in outcome.lesson.notes:
+            self.stdout.write(note)
+
+
+def _sources(files: list[Path], rows: list[int], needs_references: bool) -> list[Source]:
+    if len(rows) not in (0, 1, len(files)) or min(rows, default=1) < 1:
+        raise CommandError("--rows takes one number, or one for each file, each 1 or more.")
+    limits = rows if len(rows) > 1 else [rows[0] if rows else None] * len(files)
+    sources = [read_source(path, most, needs_references) for path, most in zip(files, limits, strict=True)]
+    require_enough([entry.group for source in sources for entry in source.entries])
+    return sources
+
+
+def _run(name: str, sources: list[Source], given: dict[str, Any]) -> "Outcome":
+    from workers.engine.learned.course import Course  # torch takes seconds, so bad input is refused first
+
+    subject, config = given["subject"], ModelConfig.from_environment()
+    models = Models(replace(config, device=given["device"] or config.device))
+    parts, chosen = checked_parts(subject, given["without"]), checked_settings(subject, given["set"])
+    course = Course(subject, name, parts, chosen, models.device, given["minutes"], given["seed"])
+    # The closing table embeds the held-out rows again, so even one run gains from a cache.
+    with TemporaryDirectory() as scratch:
+        return course.run(sources, CachedModels(models, given["cache"] or Path(scratch) / "cache.sqlite3"))
