@@ -5,6 +5,7 @@ Departures: the whole text stands for the query, and similarity is the cosine of
 
 from summaries.core.summary import Summary
 from workers.engine.backends.interfaces import Floats
+from workers.engine.learned.word_vectors.sentences import trained_vectors
 from workers.engine.ranking.choosing import choose
 from workers.engine.ranking.signals import likeness_to_whole
 from workers.engine.task import Task
@@ -13,8 +14,9 @@ RELEVANCE = 0.7  # the paper's lambda
 
 
 def summarize(task: Task) -> Summary:
-    return choose(task, RELEVANCE * score(task), redundancy=1 - RELEVANCE)
+    vectors = trained_vectors(task)
+    return choose(task, RELEVANCE * score(task, vectors), redundancy=1 - RELEVANCE, vectors=vectors)
 
 
-def score(task: Task) -> Floats:
-    return likeness_to_whole(task.vectors, task.corpus)
+def score(task: Task, vectors: Floats | None = None) -> Floats:
+    return likeness_to_whole(task.vectors if vectors is None else vectors, task.corpus)

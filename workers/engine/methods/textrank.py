@@ -9,6 +9,7 @@ import numpy as np
 
 from summaries.core.summary import Summary
 from workers.engine.backends.interfaces import Floats
+from workers.engine.learned.word_vectors.sentences import trained_vectors
 from workers.engine.ranking.bags import presence, unit_rows
 from workers.engine.ranking.choosing import choose
 from workers.engine.ranking.signals import voices
@@ -19,12 +20,12 @@ _STEPS = 60  # the error falls by the damping at each
 
 
 def summarize(task: Task) -> Summary:
-    return choose(task, score(task))
+    return choose(task, score(task, trained_vectors(task)))
 
 
-def score(task: Task) -> Floats:
-    rows, voice = unit_rows(presence(task.corpus)), voices(task.corpus)
-    to_itself = rows.power(2).sum(axis=1)
+def score(task: Task, vectors: Floats | None = None) -> Floats:
+    rows = unit_rows(presence(task.corpus)) if vectors is None else _lifted(vectors)
+    to_itself, voice = (rows * rows).sum(axis=1), voices(task.corpus)
 
     def from_neighbours(values: Floats) -> Floats:
         return np.maximum(0, rows @ (values @ rows) - to_itself * values)
@@ -35,3 +36,8 @@ def score(task: Task) -> Floats:
     for _ in range(_STEPS):
         rank = 1 - _DAMPING + _DAMPING * from_neighbours(rank * share)
     return rank
+
+
+def _lifted(vectors: Floats) -> Floats:
+    """Rows whose product is (1 + cosine) / 2, since an edge cannot be negative. A row of zeros stays so."""
+    return np.column_stack([vectors, vectors.any(axis=1)]) / np.sqrt(2)

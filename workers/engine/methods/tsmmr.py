@@ -8,6 +8,7 @@ import numpy as np
 
 from summaries.core.summary import Summary
 from workers.engine.backends.interfaces import Floats
+from workers.engine.learned.word_vectors.sentences import trained_vectors
 from workers.engine.methods import keywords, mmr
 from workers.engine.ranking.choosing import choose
 from workers.engine.ranking.signals import scaled
@@ -15,11 +16,12 @@ from workers.engine.task import Task
 
 
 def summarize(task: Task) -> Summary:
-    return choose(task, mmr.RELEVANCE * score(task), redundancy=1 - mmr.RELEVANCE)
+    vectors = trained_vectors(task)
+    return choose(task, mmr.RELEVANCE * score(task, vectors), redundancy=1 - mmr.RELEVANCE, vectors=vectors)
 
 
-def score(task: Task) -> Floats:
-    return (scaled(keywords.score(task)) + _position(task) + scaled(mmr.score(task))) / 3
+def score(task: Task, vectors: Floats | None = None) -> Floats:
+    return (scaled(keywords.score(task)) + _position(task) + scaled(mmr.score(task, vectors))) / 3
 
 
 def _position(task: Task) -> Floats:

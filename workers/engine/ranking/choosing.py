@@ -20,12 +20,13 @@ def choose(
     scores: Floats,
     kept: NDArray[np.bool_] | None = None,
     redundancy: float = 0.0,
+    vectors: Floats | None = None,
 ) -> Summary:
     """The best sentences that fit together and do not repeat each other, in reading order.
 
     `scores` has a value of 0 or more for each unit. Units outside `kept` are used only where the summary
     would otherwise be too short. With `redundancy`, the choice is by maximal marginal relevance: a
-    unit loses that much of its greatest cosine with a chosen one.
+    unit loses that much of its greatest cosine with a chosen one, by `vectors` or else the task's own.
     """
     corpus, budget = task.corpus, task.options.words
     kept = np.ones(len(scores), dtype=bool) if kept is None else kept
@@ -38,7 +39,9 @@ def choose(
 
     rows = _shortlist(corpus, ranked[words[ranked] <= ceiling(budget)], budget)
     merit, words, kept = merit[rows], words[rows], kept[rows]
-    vectors = task.vectors[rows] if redundancy else np.zeros((len(rows), 1))
+    if vectors is None:
+        vectors = task.vectors if redundancy else np.zeros((len(scores), 1))
+    vectors = vectors[rows]
     overlap = np.zeros(len(rows))
     untried = np.ones(len(rows), dtype=bool)
     chosen: list[Unit] = []

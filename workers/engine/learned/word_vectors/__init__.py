@@ -1,0 +1,1 @@
+"""CBOW vectors of (word, part of speech) pairs, and sentence vectors made from them."""
