@@ -1,0 +1,1 @@
+"""A pointer-generator that writes titles. It ships without weights."""

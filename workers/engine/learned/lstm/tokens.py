@@ -1,0 +1,73 @@
+"""From sentences to the tokens that the network reads, and from those that it writes back to a title."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, Self
+
+from summaries.core.words import UNSPACED, count_words
+from workers.engine.corpus import Corpus, Unit
+
+COMMA, STOP = ",", "."
+_LETTERS = rf"[^\W_{UNSPACED}]+"
+# "-$4.50", "15%" and "don't" stay whole, so that a copy cannot change a figure or lose a negation.
+_TOKEN = re.compile(
+    rf"[{UNSPACED},&]|(?:(?<![^\s(])[-−](?=[$£€¥\d]))?[$£€¥]?{_LETTERS}"
+    rf"(?:(?:['’-]|(?<=\d)[.,/:](?=\d)){_LETTERS})*%?"
+)
+_SPARE_SPACE = re.compile(rf" (?=,(?: |$))|(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
+_ENDS_UNSPACED = re.compile(rf"[{UNSPACED}]$")
+_PRONOUN_I = re.compile(r"\bi(?='| |$)")
+
+
+class Token(NamedTuple):
+    word: str  # in lower case
+    spelling: str  # as it would be written in mid-sentence
+    unit: Unit
+    end: int  # in its unit's text
+
+
+@dataclass(frozen=True)
+class Opening:
+    """As much of the input as the network reads."""
+
+    tokens: tuple[Token, ...]
+
+    @classmethod
+    def of(cls, corpus: Corpus, most_tokens: int) -> Self:
+        return cls(tuple(islice(_tokens(corpus.units), most_tokens)))
+
+    @property
+    def words(self) -> list[str]:
+        return [token.word for token in self.tokens]
+
+    def words_read(self, corpus: Corpus) -> int:
+        last = self.tokens[-1]
+        whole = sum(unit.words for unit in corpus.units[: last.unit.index])
+        return whole + count_words(last.unit.text[: last.end])
+
+
+def title_words(text: str) -> list[str]:
+    return [_plain(found) for found in _TOKEN.findall(text)]
+
+
+def as_title(spellings: Sequence[str], is_english: bool) -> str:
+    text = _SPARE_SPACE.sub("", " ".join(spellings)).rstrip(COMMA)
+    if is_english:
+        text = _PRONOUN_I.sub("I", text)
+    if spellings[0].islower():  # not "iPad"
+        text = text[0].upper() + text[1:]
+    return text + ("。" if _ENDS_UNSPACED.search(text) else STOP)
+
+
+def _tokens(units: Sequence[Unit]) -> Iterator[Token]:
+    for unit in units:
+        for place, found in enumerate(_TOKEN.finditer(unit.text)):
+            word = _plain(found[0])
+            yield Token(word, word if place == 0 and found[0].istitle() else found[0], unit, found.end())
+        yield Token(STOP, STOP, unit, len(unit.text))
+
+
+def _plain(token: str) -> str:
+    return token.lower().replace("’", "'")

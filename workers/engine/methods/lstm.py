@@ -1,0 +1,44 @@
+"""A title from the user's own sequence-to-sequence model, which reads the opening only."""
+
+from dataclasses import replace
+
+from summaries.core.request import Progress
+from summaries.core.summary import Summary
+from workers.engine.learned.lesson import Learned
+from workers.engine.learned.lstm.tokens import Opening
+from workers.engine.learned.lstm.writer import Writer
+from workers.engine.methods import lead
+from workers.engine.rewriting.gate import Gate
+from workers.engine.selection.passages import Passage
+from workers.engine.task import Task
+
+_OTHER_LANGUAGE = "This model was trained on {known} text, not {found}, so this is the text's own opening."
+_NO_TITLE = "The model wrote no title that keeps to the text's figures, so this is the text's own opening."
+_ONLY_A_TITLE = "This model writes one title of at most {words} words, whatever the length asked for."
+
+
+def summarize(task: Task) -> Summary:
+    corpus, budget = task.corpus, task.options.words
+    writer = Writer(Learned.of(task.weights("lstm")))
+    opening = Opening.of(corpus, writer.most_tokens)
+    languages = {corpus.language_of(token.unit) for token in opening.tokens}
+    if others := sorted(languages.difference(writer.languages)):
+        known, found = (" and ".join(f"“{code}”" for code in codes) for codes in (writer.languages, others))
+        return replace(lead.summarize(task), notes=(_OTHER_LANGUAGE.format(known=known, found=found),))
+    task.report(Progress("Writing a title"))
+    if not (title := writer.title(opening, budget, is_english=languages == {"en"})):
+        return replace(lead.summarize(task), notes=(_NO_TITLE,))
+    passage = Passage.of(title, corpus.unit_at(title.sources[0]))
+    gate = Gate(task)
+    gate.check([title])  # no source sentence is a title, so a failing one is marked and not replaced
+    failures = (f"“{r.text}” failed the check. {' '.join(r.reasons)}" for r in gate.rejected)
+    notes = [_share_read(opening.words_read(corpus), corpus.words), *failures, *gate.notes([passage])]
+    if budget > writer.longest_title:
+        notes.append(_ONLY_A_TITLE.format(words=writer.longest_title))
+    return Summary(gate.labelled([passage]), notes=tuple(notes))
+
+
+def _share_read(read: int, total: int) -> str:
+    if read == total:
+        return f"The model read all {total:,} words."
+    return f"The model read only the first {read:,} of {total:,} words ({read * 100 // total}%)."
