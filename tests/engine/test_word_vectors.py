@@ -1,17 +1,16 @@
-import json
 import random
 
 import numpy as np
 import pytest
-from safetensors.numpy import save
 
 from summaries.core.catalog import METHODS
 from summaries.core.errors import InputError
 from summaries.core.request import Options
-from summaries.core.weights import ARRAYS, MANIFEST, WORD_VECTORS, Weights
+from summaries.core.weights import WORD_VECTORS
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound
 from workers.engine.corpus import Corpus
+from workers.engine.learned.folder import pack
 from workers.engine.learned.lesson import Case, Learned, Lesson
 from workers.engine.learned.word_vectors.pairs import tagged_in_context
 from workers.engine.learned.word_vectors.table import Table
@@ -46,12 +45,6 @@ def lesson_of(patterns, sentences=100, **fields):
     return Lesson(cases[1:], cases[:1], **{"settings": {"size": 16, "epochs": 30}, **fields})
 
 
-def weights_of(learned):
-    manifest = {"subject": WORD_VECTORS, "settings": learned.settings}
-    files = {MANIFEST: json.dumps(manifest), "words.json": json.dumps(learned.tables["words"])}
-    return Weights("ours", {ARRAYS: save(learned.arrays), **{k: v.encode() for k, v in files.items()}})
-
-
 def nearest(table, key, among):
     vectors = table.sentence_vectors([[table.keys.index(other)] for other in (key, *among)])
     return {among[row] for row in np.argsort(-vectors[1:] @ vectors[0])[: len(among) // 2]}
@@ -59,7 +52,7 @@ def nearest(table, key, among):
 
 @pytest.fixture(scope="module")
 def weights():
-    return weights_of(train(lesson_of([READING, TRAVEL])))
+    return pack(WORD_VECTORS, train(lesson_of([READING, TRAVEL])), "ours")
 
 
 def run(texts, method, *trained):
@@ -128,6 +121,7 @@ def test_training_stops_when_the_held_out_loss_stops_falling_or_time_is_up():
     late = lesson_of([READING, TRAVEL], 20, deadline=0)
     train(late)
     assert len(late.history) == 1
+    assert "time limit" in late.notes[0]
 
 
 def test_too_little_text_and_bad_settings_are_refused():

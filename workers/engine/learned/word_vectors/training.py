@@ -11,7 +11,9 @@ from gensim.models import Word2Vec
 from tqdm import tqdm
 
 from summaries.core.errors import InputError
+from workers.engine.backends.interfaces import Floats
 from workers.engine.learned.lesson import Case, Epoch, Learned, Lesson
+from workers.engine.learned.progress import shown
 from workers.engine.learned.word_vectors.loss import Probe
 from workers.engine.learned.word_vectors.pairs import key_of, sentences_of
 
@@ -56,7 +58,7 @@ def train(lesson: Lesson) -> Learned:
 
 
 def _keys(cases: Sequence[Case], has_tags: bool) -> Iterator[list[str]]:
-    for case in tqdm(cases, "Reading words", leave=False, disable=None):
+    for case in shown(cases, "Tagging"):
         for words in sentences_of(case.task.corpus):
             yield [sys.intern(key_of(word, has_tags)) for word in words]
 
@@ -67,7 +69,7 @@ def _fit(
     held_out: list[list[str]],
     settings: dict[str, Any],
     lesson: Lesson,
-) -> Any:
+) -> Floats:
     """The vectors of the best epoch."""
     probes = [Probe(model, side, lesson.seed) for side in (training, held_out)] if len(model.wv) > 1 else []
     if not (probes and all(probes)):
@@ -77,14 +79,20 @@ def _fit(
         )
     rates = np.linspace(settings["rate"], 0.0001, settings["epochs"] + 1).tolist()
     best, least, best_epoch = None, math.inf, 0
-    for epoch in tqdm(range(settings["epochs"]), _STAGE, leave=False, disable=None):
-        start, end = rates[epoch : epoch + 2]
+    for epoch in range(1, settings["epochs"] + 1):
+        start, end = rates[epoch - 1 : epoch + 1]
         model.train(training, total_examples=len(training), epochs=1, start_alpha=start, end_alpha=end)
         training_loss, loss = (probe.loss(model) for probe in probes)
         lesson.history.append(Epoch(_STAGE, training_loss, loss))
+        tqdm.write(f"{_STAGE}, epoch {epoch}: loss {training_loss:.4f}, held out {loss:.4f}", sys.stderr)
         if loss < least:
             best, least, best_epoch = model.wv.vectors.copy(), loss, epoch
-        if epoch - best_epoch >= settings["patience"] or time.monotonic() > lesson.deadline:
+        if epoch - best_epoch >= settings["patience"]:
+            break
+        if time.monotonic() > lesson.deadline and epoch < settings["epochs"]:
+            lesson.notes.append(
+                f"The time limit stopped training in epoch {epoch}. Raise --minutes to go on."
+            )
             break
     if best is None:
         raise InputError('The loss is not a number. Train again with a lower "rate".')
