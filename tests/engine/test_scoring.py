@@ -5,6 +5,8 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
 from workers.engine.corpus import Corpus
+from workers.engine.learned.lesson import Lesson
+from workers.engine.learned.scorer.networks import Example, fit_network, share_loss
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.scoring.network import Network
@@ -12,7 +14,6 @@ from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.extraction import source_passages
 from workers.engine.selection.readability import appeal, dangles
 from workers.engine.text.tidy import tidy, without_connective
-from workers.engine.training.networks import Example, fit_network, share_loss
 
 
 def chosen(text, expected, budget):
@@ -94,14 +95,15 @@ def test_a_signposted_sentence_is_kept_though_the_text_is_about_other_things(lea
 def test_fitting_finds_a_planted_signal_and_the_network_survives_saving(tmp_path):
     random = np.random.default_rng(0)
 
-    def example(number):
+    def example():
         features = {"a.signal": random.random(12), "b.noise": random.random(12)}
-        return Example(features, np.eye(12)[features["a.signal"].argmax()], str(number))
+        return Example(features, np.eye(12)[features["a.signal"].argmax()])
 
-    network, _ = fit_network([example(number) for number in range(80)], share_loss, "planted")
+    examples = [example() for _ in range(80)]
+    network = fit_network("planted", examples[8:], examples[:8], share_loss, Lesson([], []))
     network.save(tmp_path / "network.json")
     loaded = Network.load(tmp_path / "network.json")
-    unseen = [example(number) for number in range(40)]
+    unseen = [example() for _ in range(40)]
     assert np.mean([loaded(e.features).argmax() == e.target.argmax() for e in unseen]) > 0.8
     assert np.mean([loaded(e.features, muted=["a"]).argmax() == e.target.argmax() for e in unseen]) < 0.4
 

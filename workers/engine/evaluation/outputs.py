@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from summaries.core import summary
+from summaries.core.weights import Weights
 from workers import engine
 from workers.engine.backends.config import ModelConfig
 
@@ -44,6 +45,11 @@ def models_key(config: ModelConfig) -> str:
     }
     files = [path for value in chosen.values() for path in Path(str(value)).expanduser().glob("*")]
     return key_of(chosen, sorted((str(path), path.stat().st_mtime_ns) for path in files))
+
+
+def weights_key(weights: Weights | None) -> str:
+    files = weights.files if weights else {}
+    return key_of({name: hashlib.sha256(content).hexdigest() for name, content in files.items()})
 
 
 class OutputFile:

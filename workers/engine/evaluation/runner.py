@@ -19,9 +19,8 @@ from workers.engine.backends.models import Models
 from workers.engine.backends.store import first_line
 from workers.engine.evaluation.examples import Example
 from workers.engine.evaluation.memory import PeakMemory
-from workers.engine.evaluation.outputs import Output, OutputFile, engine_key, key_of, models_key
+from workers.engine.evaluation.outputs import Output, OutputFile, engine_key, key_of, models_key, weights_key
 from workers.engine.evaluation.variants import Variant
-from workers.engine.pipeline import summarize
 
 
 @dataclass(frozen=True)
@@ -40,9 +39,8 @@ class Run:
         if self.file.holds_other_data():
             raise InputError(f"{self.file.path} is not an output of evaluate. Choose another --out.")
         measured = shared_models is None
-        settings = key_of(
-            self.variant.name, repr(self.options), models_key(self.config), engine_key(), measured
-        )
+        models = (models_key(self.config), weights_key(self.variant.trained))
+        settings = key_of(self.variant.name, repr(self.options), models, engine_key(), measured)
         keyed = {key_of(settings, example.row.id, _content(example)): example for example in examples}
         done = self.file.resume(keyed)
         pending = {key: example for key, example in keyed.items() if key not in done}
@@ -83,9 +81,8 @@ class Run:
             self.file.append(output | cost)
 
     def _summarize(self, example: Example, models: Backends) -> Output:
-        method, without = self.variant.method, self.variant.without
         try:
-            return summarize(example.documents, method, self.options, models, without=without).to_dict()
+            return self.variant.summarize(example.documents, self.options, models).to_dict()
         except ModelError:
             raise
         except Exception as error:  # one row must not cost the rest of a long run

@@ -3,7 +3,6 @@
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from io import BytesIO
 
 from tqdm import tqdm
@@ -12,45 +11,36 @@ from summaries.core.errors import InputError
 from summaries.core.weights import SCORER, WORD_VECTORS, Weights
 from workers.engine.evaluation.examples import Example
 from workers.engine.evaluation.results import Result, score_texts
+from workers.engine.evaluation.variants import Variant, method_for
 from workers.engine.learned.lesson import Case, Epoch
 from workers.engine.learned.progress import shown
-from workers.engine.pipeline import summarize
 from workers.engine.rows import Row
 
 _MOST_ROWS = 100
-_USER_OF_VECTORS = "textrank"
 
 
 def compare(weights: Weights, held_out: Sequence[Case], deadline: float) -> list[Result]:
     """The model beside `lead` and the shipped `extract`, on as many rows as the time allows."""
-    method = _USER_OF_VECTORS if weights.subject == WORD_VECTORS else weights.subject
+    method = method_for(weights)
     baselines = ["lead", SCORER, *([method] if weights.subject == WORD_VECTORS else [])]
-    lines: dict[str, tuple[str, list[Weights]]] = {name: (name, []) for name in baselines}
-    lines[f"{method}, trained"] = (method, [weights])
+    variants = [*map(Variant, baselines), Variant(method, trained=weights)]
     examples: list[Example] = []
-    texts: dict[str, list[str]] = {name: [] for name in lines}
+    texts: dict[str, list[str]] = {variant.name: [] for variant in variants}
     for case in shown([case for case in held_out if case.references][:_MOST_ROWS], "Scoring"):
         if examples and time.monotonic() > deadline:
             break
         row = Row(0, {"documents": [document.text for document in case.task.corpus.documents]})
         examples.append(Example(row, list(case.references)))
-        for name, line in lines.items():
-            texts[name].append(_summary(case, *line))
-    return [score_texts(name, examples, texts[name]) for name in lines] if examples else []
+        for variant in variants:
+            texts[variant.name].append(_summary(variant, case))
+    return [score_texts(name, examples, written) for name, written in texts.items()] if examples else []
 
 
-def _summary(case: Case, method: str, trained: list[Weights]) -> str:
-    task = case.task
-    options = task.options
-    for weights in trained:
-        is_vectors = weights.subject == WORD_VECTORS
-        options = (
-            replace(options, vectors=weights.name) if is_vectors else replace(options, model=weights.name)
-        )
+def _summary(variant: Variant, case: Case) -> str:
     try:
-        return summarize(task.corpus.documents, method, options, task.backends, trained=trained).text
+        return variant.summarize(case.task.corpus.documents, case.task.options, case.task.backends).text
     except InputError as error:  # counted as failed in the table
-        tqdm.write(f"{method} failed on a row of {case.origin}: {error}", sys.stderr)
+        tqdm.write(f"{variant.name} failed on a row of {case.origin}: {error}", sys.stderr)
         return ""
 
 

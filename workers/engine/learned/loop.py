@@ -43,8 +43,7 @@ def fit(
     `loss_of` gives a batch's mean loss. The learning rate is multiplied by `slowing` after an epoch with no
     gain. With `length_of`, a batch holds items of like length, which saves padding.
     """
-    if not (training and held_out):
-        raise InputError(f"Too few rows are usable for {stage}. Give more.")
+    require_rows(stage, training, held_out)
     torch.manual_seed(lesson.seed)
     chance = random.Random(lesson.seed)
     module.to(lesson.device)
@@ -83,6 +82,11 @@ def fit(
         raise InputError(f"The loss of {stage} was never a finite number. Try a lower learning rate.")
     module.load_state_dict(best_state)
     return best_loss
+
+
+def require_rows(stage: str, training: Sequence[Item], held_out: Sequence[Item]) -> None:
+    if not (training and held_out):
+        raise InputError(f'Too few rows can be used in the stage "{stage}". Give more.')
 
 
 def _batches(

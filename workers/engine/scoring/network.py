@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -41,15 +41,21 @@ class Network:
         return (np.clip(columns, self.low, self.high) - self.mean) / self.spread
 
     @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        arrays = {name: np.array(v) for name, v in data.items() if name not in ("fitted_on", "features")}
+        return cls(data["fitted_on"], data["features"], **arrays)
+
+    def to_dict(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {
+            name: value.astype(float).round(4).tolist() if isinstance(value, np.ndarray) else value
+            for name, value in values.items()
+        }
+
+    @classmethod
     def load(cls, path: Path) -> Self:
-        data = json.loads(path.read_text(encoding="utf-8"))
-        return cls(data.pop("fitted_on"), data.pop("features"), **{k: np.array(v) for k, v in data.items()})
+        return cls.from_dict(json.loads(path.read_text(encoding="utf-8")))
 
     def save(self, path: Path) -> None:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        lines = [
-            f"{json.dumps(name)}: "
-            + json.dumps(value.astype(float).round(4).tolist() if isinstance(value, np.ndarray) else value)
-            for name, value in values.items()
-        ]
+        lines = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in self.to_dict().items()]
         path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

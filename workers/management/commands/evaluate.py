@@ -17,7 +17,8 @@ from workers.engine.evaluation.examples import Example, mean_reference_words, re
 from workers.engine.evaluation.report import plot, table
 from workers.engine.evaluation.results import Result, score_outputs, score_texts
 from workers.engine.evaluation.runner import Run
-from workers.engine.evaluation.variants import USERS_OF_PART, variants_of
+from workers.engine.evaluation.variants import USERS_OF_PART, method_for, variants_of
+from workers.engine.learned.folder import read_folder
 from workers.management.base import EngineCommand
 
 
@@ -32,6 +33,8 @@ class Command(EngineCommand):
         add("--rows", type=int, help="use only the first N rows")
         add("--baseline", type=Path, metavar="OUT.jsonl", help="lines of id and text to compare with")
         add("--without", nargs="+", action="extend", metavar="PART", help=", ".join(USERS_OF_PART))
+        add("--model", type=Path, action="append", metavar="DIR", help="a folder from `train`; repeatable")
+        add("--rewrite", action="store_true", help="add the abstractive form of each method that has one")
         add("--out", type=Path, metavar="DIR", help="for outputs and the plot; by default SET-evaluation")
         add("--cache", type=Path, metavar="FILE", help="keep model outputs; time and memory are not measured")
 
@@ -49,7 +52,9 @@ class Command(EngineCommand):
             raise CommandError(f"{error.filename} cannot be written: {error.strerror}.") from error
 
     def _evaluate(self, folder: Path, given: dict[str, Any]) -> None:
-        variants = variants_of(given["method"] or [DEFAULT_METHOD], given["without"] or [])
+        trained = [read_folder(path) for path in given["model"] or []]
+        methods = given["method"] or [method_for(weights) for weights in trained] or [DEFAULT_METHOD]
+        variants = variants_of(methods, given["without"] or [], trained, given["rewrite"])
         examples = read_examples(given["set"])
         # From the whole set, so that a trial on a few rows can be resumed with more.
         usual_words = mean_reference_words(example.references for example in examples)

@@ -1,6 +1,9 @@
 """`fit_scorers`: fit the networks behind `extract` and the loop, in place of the shipped ones."""
 
+import random
 from argparse import ArgumentParser
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +12,9 @@ from django.core.management.base import CommandError
 from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
+from workers.engine.learned.cases import read_lesson
+from workers.engine.learned.scorer.roughening import roughen
+from workers.engine.learned.sources import read_source
 from workers.engine.scoring.scorer import WEIGHTS
 from workers.management.base import EngineCommand
 
@@ -28,16 +34,27 @@ class Command(EngineCommand):
         parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the networks")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from workers.engine.training.scorers import PairSet, ScorerFitter
+        from workers.engine.learned.scorer.fitter import ScorerFitter
 
         if not all(number.isdecimal() and int(number) > 1 for _, *rest in options["set"] for number in rest):
             raise CommandError("WORDS, ROWS and REWRITTEN must be whole numbers above 1.")
-        sets = [PairSet(Path(path), *map(int, numbers)) for path, *numbers in options["set"]]
+        sources = [
+            replace(read_source(Path(path), int(rows)), words=int(words))
+            for path, words, rows, _ in options["set"]
+        ]
         config = ModelConfig.from_environment()
         options["out"].mkdir(parents=True, exist_ok=True)
-        fitter = ScorerFitter(
-            sets, CachedModels(Models(config), config.cache_path / "fit.sqlite3"), options["out"]
+        models = CachedModels(Models(config), config.cache_path / "fit.sqlite3")
+        lesson = read_lesson(sources, models, partial(roughen, chance=random.Random(0)))
+        fitter = ScorerFitter(lesson)
+        fitter.fit_from_source()
+        fitter.fit_from_rewrites(
+            {Path(path).name: int(rewritten) for path, _, _, rewritten in options["set"]}
         )
-        for stage in (fitter.fit_from_source, fitter.fit_from_rewrites):
-            for name, loss in stage():
-                self.stdout.write(f"{name}: held-out loss {loss:.3f}")
+        # Only now, since the four must match.
+        for name, network in fitter.networks.items():
+            network.save(options["out"] / f"{name}.json")
+            loss = min(epoch.held_out_loss for epoch in lesson.history if epoch.stage == name)
+            self.stdout.write(f"{name}: held-out loss {loss:.3f}")
+        for note in lesson.notes:
+            self.stdout.write(note)

@@ -89,8 +89,9 @@ class Command(EngineCommand):
 
     def _report(self, outcome: "Outcome") -> None:
         if results := outcome.results:
+            scored, held_out = len(results[0].scores[0]), len(outcome.lesson.held_out)
             self.stdout.write(
-                f"Scored on {len(results[0].scores[0]):,} of the {len(outcome.lesson.held_out):,} held-out rows"
+                f"Scored on {scored:,} of the {held_out:,} held-out rows"
                 f"\n\n{table(results, measured_only=True)}\n\n"
                 "In brackets: the paired difference from lead, and its 95% interval."
             )

@@ -1,1 +1,0 @@
-"""Fitting on pairs of documents and summaries."""
