@@ -1,16 +1,20 @@
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
+from summaries import selectors
 from summaries.core import limits
-from summaries.core.catalog import DEFAULT_METHOD, METHODS, USUAL_METHODS, Method, get_method
+from summaries.core.catalog import DEFAULT_METHOD, USUAL_METHODS
+from summaries.core.choices import Choice, choices_with
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
 from summaries.core.request import Options
 from summaries.core.sections import Section, left_out
+from summaries.method_field import MethodField
 from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
 
 _LENGTH_RULE = (
@@ -37,34 +41,45 @@ class SummaryForm(forms.Form):
         max_value=limits.MAX_SUMMARY_WORDS,
         error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), _LENGTH_RULE),
     )
-    method = forms.ChoiceField(
-        initial=DEFAULT_METHOD, choices=[(method.name, method.label) for method in METHODS]
-    )
-
+    method = MethodField(initial=DEFAULT_METHOD)
     focus = forms.CharField(
         required=False,
         max_length=limits.MAX_FOCUS_CHARACTERS,
         widget=forms.TextInput({"dir": "auto", "placeholder": "A question or topic, such as the cost"}),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "method" in self.initial:  # with the other options of an earlier summary
+            self.initial = {**self.initial, "method": Choice.of(self.initial["method"], self.initial).key}
+
     def clean(self) -> None:
         data = self.cleaned_data
         is_empty = "words" not in self.errors and not data["words"]
-        if is_empty and "method" in data and not get_method(data["method"]).own_share:
+        if is_empty and "method" in data and not data["method"].method.own_share:
             self.add_error("words", _LENGTH_RULE)
 
-    def usual_methods(self) -> list[Method]:
-        return [get_method(name) for name in USUAL_METHODS]
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """Read for each form, so that a new model needs no restart."""
+        return choices_with(selectors.trained_models())
 
-    def other_methods(self) -> list[Method]:
-        return [method for method in METHODS if method.name not in USUAL_METHODS]
+    def usual_methods(self) -> list[Choice]:
+        return [choice for choice in self.choices if choice.key in USUAL_METHODS]
+
+    def other_methods(self) -> list[Choice]:
+        return [choice for choice in self.choices if choice.key not in USUAL_METHODS]
 
     def other_is_chosen(self) -> bool:
-        return any(method.name == self["method"].value() for method in self.other_methods())
+        return self["method"].value() not in USUAL_METHODS
+
+    def method_name(self) -> str:
+        return self.cleaned_data["method"].method.name
 
     def options(self) -> Options:
         words, focus = self.cleaned_data["words"], self.cleaned_data["focus"]
-        return Options(words, focus) if words else Options(focus=focus, own_length=True)
+        options = Options(words, focus) if words else Options(focus=focus, own_length=True)
+        return self.cleaned_data["method"].applied_to(options)
 
 
 class SectionsForm(SummaryForm):

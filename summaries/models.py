@@ -116,6 +116,27 @@ class Analysis(Job):
         return str(self.id)
 
 
+class TrainedModel(models.Model):
+    """One version of a model from `train`. The newest row of a name is the current one."""
+
+    name = models.CharField(max_length=50, db_index=True)
+    subject = models.CharField(max_length=40)
+    version = models.CharField(max_length=8)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}"
+
+
+class TrainedFile(models.Model):
+    model = models.ForeignKey(TrainedModel, on_delete=models.CASCADE, related_name="files")
+    name = models.CharField(max_length=255)
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Summary(Job):
     """A request for a summary and, once it has succeeded, the result, which never changes."""
 
@@ -126,6 +147,7 @@ class Summary(Job):
     )
     method = models.CharField(max_length=40)
     options = models.JSONField()  # the fields of core.request.Options
+    trained = models.ManyToManyField(TrainedModel, blank=True)  # the versions that were current when queued
     preview = models.JSONField(default=list, blank=True)  # extractive sentences, shown while the loop runs
     result = models.JSONField(null=True, blank=True)
 

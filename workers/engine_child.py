@@ -14,6 +14,7 @@ from summaries.core.document import Document
 from summaries.core.errors import SummarizerError
 from summaries.core.request import Options, Progress, Reporter
 from summaries.core.summary import Summary
+from summaries.core.weights import Weights
 from workers.engine.backends.config import ModelConfig
 from workers.failures import UNEXPECTED, describe_for_log
 
@@ -23,6 +24,7 @@ class SummaryRequest:
     documents: Sequence[Document]
     method: str
     options: Options
+    trained: Sequence[Weights] = ()
 
 
 @dataclass(frozen=True)
@@ -72,8 +74,8 @@ def load_engine(config: ModelConfig, warm: bool) -> Engine:
 
     def engine(request: Request, report: Reporter) -> Answer:
         match request:
-            case SummaryRequest(documents, method, options):
-                return summarize(documents, method, options, models, report)
+            case SummaryRequest(documents, method, options, trained):
+                return summarize(documents, method, options, models, report, trained=trained)
             case AnalysisRequest(document):
                 return analyse(document, models, report)
             case PairingRequest(documents):

@@ -14,7 +14,7 @@ from django.db.models import Q
 from django.db.models.functions import Now
 
 from summaries.models import AnyJob, Document, Summary
-from summaries.services import broker, claims, deletion, jobs, turns, workers
+from summaries.services import broker, claims, deletion, jobs, trained, turns, workers
 from summaries.services.broker import Queue
 
 logger = logging.getLogger(__name__)
@@ -50,6 +50,7 @@ def sweep() -> None:
     jobs.fail_unreadable(Summary.objects.all())
     workers.forget_silent_workers()
     deletion.remove_leftover_files()
+    trained.remove_replaced()
     for job in _overdue(broker.waiting_messages()):
         if not broker.send(job):
             return
@@ -74,6 +75,5 @@ def _overdue(waiting: dict[Queue, int]) -> Iterator[AnyJob]:
         patience = RESEND_REGARDLESS if count else RESEND_WHEN_QUEUE_EMPTY
         for model in broker.JOBS_OF[queue]:
             overdue = turns.ready_in(queue, model).filter(Q(sent_at=None) | Q(sent_at__lte=Now() - patience))
-            yield from overdue.only("method" if model is Summary else "pk").order_by("created_at")[
-                :MOST_RESENT
-            ]
+            fields = ("method", "options") if model is Summary else ("pk",)
+            yield from overdue.only(*fields).order_by("created_at")[:MOST_RESENT]

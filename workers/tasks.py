@@ -21,7 +21,7 @@ from summaries.core.request import Options, Progress
 from summaries.core.summary import Summary as SummaryContent
 from summaries.core.words import count_words
 from summaries.models import Analysis, AnyJob, Document, Summary
-from summaries.services import jobs
+from summaries.services import jobs, trained
 from summaries.services.claims import claim
 from workers.attempt import Abandoned, Attempt
 from workers.engine.readers.isolated import read_isolated
@@ -106,7 +106,7 @@ def _summary_request(row: Summary) -> Request:
         size -= sum(count_words(documents[at].text[start:end]) for at, start, end in options.left_out)
         options = replace(options, words=get_method(row.method).default_words(size))
         Summary.objects.filter(pk=row.pk).update(options=asdict(options))
-    return SummaryRequest(documents, row.method, options)
+    return SummaryRequest(documents, row.method, options, trained.pinned_weights(row))
 
 
 def _analysis_request(row: Analysis) -> Request:

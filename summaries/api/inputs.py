@@ -86,6 +86,9 @@ class NewSummary(Body):
     focus: Text = Field(
         "", description=f"A question or topic, in up to {limits.MAX_FOCUS_CHARACTERS} characters."
     )
+    model: Text = Field("", description="One of the method's `models`. For `lstm`, the newest by default.")
+    vectors: Text = Field("", description="One of the method's `vectors`.")
+    rewrite: bool = Field(False, strict=True, description="The abstractive form of one that `can_rewrite`.")
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:

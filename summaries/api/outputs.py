@@ -87,7 +87,11 @@ class MethodEntry(BaseModel):
     kind: str
     description: str
     follows_focus: bool
-    available: bool = True
+    can_rewrite: bool
+    available: bool = Field(description="False until a method that comes without weights has been trained.")
+    train_command: str | None
+    models: list[str] = Field(description="Those trained on this site, newest first.")
+    vectors: list[str] = Field(description="The trained word vectors that it can use.")
 
 
 class Refusal(BaseModel):

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -19,6 +18,7 @@ from summaries.api.outputs import (
 from summaries.api.paging import Page, Paging
 from summaries.core.catalog import METHODS, get_method
 from summaries.core.request import Options
+from summaries.core.trained import describe
 from summaries.services import deletion, jobs
 from summaries.services.collections import request_digest
 from summaries.services.summaries import request_summary
@@ -36,7 +36,8 @@ class Search(Paging):
 @router.post("/summaries", response={202: SummaryEntry, **REFUSALS})
 def add_summary(request: HttpRequest, body: NewSummary) -> Status:
     """Queue one summary of the documents or the collection, then poll it."""
-    owner, options = user_of(request), Options(body.words, body.focus.strip())
+    owner, focus = user_of(request), body.focus.strip()
+    options = Options(body.words, focus, model=body.model, vectors=body.vectors, rewrite=body.rewrite)
     with transaction.atomic():
         if body.collection:
             summary = request_digest(selectors.get_collection(owner, body.collection), body.method, options)
@@ -78,4 +79,5 @@ def cancel_summary(request: HttpRequest, summary_id: UUID) -> dict[str, Any]:
 
 @router.get("/methods", response={200: list[MethodEntry], **REFUSALS})
 def list_methods(request: HttpRequest) -> list[dict[str, Any]]:
-    return [asdict(method) | {"available": True} for method in METHODS]
+    trained = selectors.trained_models()
+    return [describe(method, trained) for method in METHODS]

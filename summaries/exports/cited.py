@@ -102,11 +102,16 @@ class CitedText:
         return self.overview.summary.finished_at or self.overview.summary.created_at
 
     @property
+    def models(self) -> str:
+        names = self.result.models.items()
+        return ", ".join(f"{role} as shipped" if name == "shipped" else name for role, name in names)
+
+    @property
     def facts(self) -> list[tuple[str, str]]:
-        method, options = self.overview.method, self.overview.summary.options
+        choice, options = self.overview.choice, self.overview.summary.options
         facts = {
-            "Method": f"{method.label} ({method.name})" + (", extractive side" if self.side else ""),
-            "Models": ", ".join(self.result.models.values()),
+            "Method": f"{choice.label} ({choice.method.name})" + (", extractive side" if self.side else ""),
+            "Models": self.models,
             "Focus": options["focus"],
             "Written": _date(self.written_at),
             "Version": f"{self.version.name}, saved {_date(self.version.created_at)}" if self.version else "",

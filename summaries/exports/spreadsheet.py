@@ -12,7 +12,9 @@ from summaries.exports.plain import body
 from summaries.models import Status, Summary
 from summaries.presentation.overview import overview_of
 
-COLUMNS = "id title files method focus created_utc status error words text cited_text sources notes".split()
+COLUMNS = (
+    "id title files method focus created_utc status error words text cited_text sources notes models"
+).split()
 
 # Excel's cell holds 32,767 UTF-16 units. A character can take two, and so can a sign with its guard.
 CELL_CHARACTERS = 16_000
@@ -53,6 +55,7 @@ def _cells(summary: Summary) -> dict[str, str]:
         "cited_text": body(cited),
         "sources": "\n".join(map(str, cited.citations.values())),
         "notes": "\n".join(cited.notes),
+        "models": one_line(cited.models),
     }
 
 

@@ -22,6 +22,21 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="TrainedModel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(db_index=True, max_length=50)),
+                ("subject", models.CharField(max_length=40)),
+                ("version", models.CharField(max_length=8)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Worker",
             fields=[
                 (
@@ -288,6 +303,32 @@ class Migration(migrations.Migration):
             field=models.ManyToManyField(
                 related_name="summaries", through="summaries.SummaryInput", to="summaries.document"
             ),
+        ),
+        migrations.CreateModel(
+            name="TrainedFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("content", models.BinaryField()),
+                (
+                    "model",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="summaries.trainedmodel",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="summary",
+            name="trained",
+            field=models.ManyToManyField(blank=True, to="summaries.trainedmodel"),
         ),
         migrations.CreateModel(
             name="Upload",

@@ -4,11 +4,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from summaries import selectors
-from summaries.core.catalog import get_method
 from summaries.models import Status
 from summaries.presentation.comparison import Comparison
-from summaries.presentation.texts import EXTRACTIVE, EXTRACTIVE_TITLE, key_of
-from summaries.templatetags.wording import counted
+from summaries.presentation.texts import EXTRACTIVE, extractive_title, key_of
+from summaries.templatetags.wording import counted, method_label
 
 
 class Offer(NamedTuple):
@@ -26,9 +25,11 @@ def offers_for(comparison: Comparison) -> list[Offer]:
             detail += f" on “{summary.options['focus']}”"
         if summary.status != Status.SUCCEEDED:
             detail += f", {summary.status}"
-        offers.append(Offer(key_of(summary), get_method(summary.method).label, detail, summary.created_at))
+        offers.append(Offer(key_of(summary), method_label(summary), detail, summary.created_at))
         if summary.first_extracted:  # type: ignore[attr-defined]
-            offers.append(Offer(key_of(summary, EXTRACTIVE), EXTRACTIVE_TITLE, detail, summary.created_at))
+            offers.append(
+                Offer(key_of(summary, EXTRACTIVE), extractive_title(summary), detail, summary.created_at)
+            )
         offers += [
             Offer(key_of(summary, version=version), version.name, "Your version", version.created_at)
             for version in summary.versions.all()

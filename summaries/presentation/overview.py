@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from summaries import selectors
 from summaries.core import document as core_document
-from summaries.core.catalog import Method, get_method
+from summaries.core.choices import Choice
 from summaries.models import Document, Status, Summary
 
 
@@ -33,8 +33,8 @@ class Overview:
         return reverse("revise", args=[self.summary.id])
 
     @property
-    def method(self) -> Method:
-        return get_method(self.summary.method)
+    def choice(self) -> Choice:
+        return Choice.of(self.summary.method, self.summary.options)
 
     @property
     def source_words(self) -> int:

@@ -11,13 +11,13 @@ from summaries import selectors
 from summaries.core import summary as core
 from summaries.core.catalog import MethodKind
 from summaries.core.errors import InputError
+from summaries.core.weights import WORD_VECTORS
 from summaries.models import Status, Summary, Version
 from summaries.presentation.overview import Overview, overview_of
 from summaries.services.broker import Queue, queue_for
 from summaries.services.workers import live_worker_count
 
 EXTRACTIVE = "extractive"
-EXTRACTIVE_TITLE = "The loop’s extract"
 
 _ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _KEY = re.compile(rf"v\.(?P<version>{_ID})|(?P<summary>{_ID})(?:\.(?P<side>{EXTRACTIVE}))?")
@@ -27,6 +27,10 @@ def key_of(summary: Summary, side: str = "", version: Version | None = None) -> 
     if version:
         return f"v.{version.id}"
     return f"{summary.id}.{side}" if side else str(summary.id)
+
+
+def extractive_title(summary: Summary) -> str:
+    return "The extract before rewriting" if summary.options.get("rewrite") else "The loop’s extract"
 
 
 @dataclass(frozen=True)
@@ -47,15 +51,24 @@ class Text:
     def title(self) -> str:
         if self.version:
             return self.version.name
-        return EXTRACTIVE_TITLE if self.side else self.overview.method.label
+        return extractive_title(self.summary) if self.side else self.overview.choice.label
 
     @property
     def kind(self) -> str:
-        return "your version" if self.version else self.side or self.overview.method.kind
+        return "your version" if self.version else self.side or self.overview.choice.kind
 
     @cached_property
     def result(self) -> core.Summary | None:
         return self.summary.content() if self.summary.status == Status.SUCCEEDED else None
+
+    @property
+    def trained(self) -> list[str]:
+        """The name and version of each of the site's own models that it ran on."""
+        if not self.result:
+            return []
+        choice, models = self.overview.choice, self.result.models
+        asked = {choice.method.subject: choice.model, WORD_VECTORS: choice.vectors}
+        return [models[subject] for subject, name in asked.items() if name and subject in models]
 
     @cached_property
     def sentences(self) -> tuple[core.SummarySentence, ...]:

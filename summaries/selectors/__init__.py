@@ -18,6 +18,7 @@ from summaries.selectors.summary import (
     summaries_quoting,
 )
 from summaries.selectors.token import tokens_of
+from summaries.selectors.trained import replaced_models, trained_models
 from summaries.selectors.version import get_version, version_count
 
 __all__ = [
@@ -36,9 +37,11 @@ __all__ = [
     "history",
     "load_texts",
     "omissions_of",
+    "replaced_models",
     "summaries_of",
     "summaries_of_exactly",
     "summaries_quoting",
     "tokens_of",
+    "trained_models",
     "version_count",
 ]

@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 TASKS = {Document: "read_document", Summary: "write_summary", Analysis: "analyse"}
 MODEL_METHODS = tuple(method.name for method in METHODS if method.kind is MethodKind.ABSTRACTIVE)
+# Without has_key, a row that lacks the option would compare as NULL, and be in neither queue.
+_REWRITES = Q(method__in=MODEL_METHODS) | Q(options__has_key="rewrite", options__rewrite=True)
 
 
 class Queue(StrEnum):
@@ -29,15 +31,16 @@ class Queue(StrEnum):
 GPU_CHANNEL = "gpu"
 JOBS_OF: dict[Queue, dict[type[AnyJob], Q]] = {
     Queue.READ: {Document: Q()},
-    Queue.EXTRACT: {Summary: ~Q(method__in=MODEL_METHODS), Analysis: Q()},
-    Queue.MODEL: {Summary: Q(method__in=MODEL_METHODS)},
+    Queue.EXTRACT: {Summary: ~_REWRITES, Analysis: Q()},
+    Queue.MODEL: {Summary: _REWRITES},
 }
 
 
 def queue_for(job: AnyJob) -> Queue:
     if isinstance(job, Document):
         return Queue.READ
-    return Queue.MODEL if isinstance(job, Summary) and job.method in MODEL_METHODS else Queue.EXTRACT
+    rewrites = isinstance(job, Summary) and (job.method in MODEL_METHODS or job.options.get("rewrite"))
+    return Queue.MODEL if rewrites else Queue.EXTRACT
 
 
 def send(job: AnyJob) -> bool:

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
 from summaries.models import ACTIVE, AnyJob, Document, Status, Summary, SummaryInput
-from summaries.services import broker, omissions, quotas
+from summaries.services import broker, omissions, quotas, trained
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
 REQUEUED: dict[str, Any] = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
@@ -38,6 +38,7 @@ def retry(job: AnyJob) -> None:
             quotas.check_queue(job.owner_id, type(job))
         if stopped.update(**REQUEUED, error="", crashes=0, finished_at=None):
             if isinstance(job, Summary):
+                trained.pin_again(job)
                 for document in job.documents.filter(status__in=STOPPED):
                     retry(document)
             enqueue(job)
@@ -55,7 +56,7 @@ def ready(model: type[AnyJob]) -> QuerySet[Any]:
 def advance(summaries: QuerySet[Summary]) -> None:
     """Send those of the summaries that can run, and fail those that never can."""
     fail_unreadable(summaries)
-    for summary in ready(Summary).filter(pk__in=summaries.values("pk")).only("method"):
+    for summary in ready(Summary).filter(pk__in=summaries.values("pk")).only("method", "options"):
         broker.send(summary)
 
 

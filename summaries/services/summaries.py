@@ -9,7 +9,7 @@ from summaries.core.catalog import get_method
 from summaries.core.digest_size import check_digest_size
 from summaries.core.request import Options
 from summaries.models import Collection, Document, Status, Summary, SummaryInput, Upload
-from summaries.services import indexing, jobs, omissions, quotas
+from summaries.services import indexing, jobs, omissions, quotas, trained
 
 
 @transaction.atomic
@@ -28,6 +28,7 @@ def request_summary(
     """
     check_digest_size(len(documents), sum(document.words for document in documents))
     quotas.check_queue(owner.pk, Summary)
+    options, pinned = trained.resolve(method, options)
     summary = Summary.objects.create(
         owner=owner,
         method=get_method(method).name,
@@ -35,6 +36,7 @@ def request_summary(
         title=title,
         collection=collection,
     )
+    summary.trained.add(*pinned)
     SummaryInput.objects.bulk_create(
         SummaryInput(summary=summary, document=document, position=position)
         for position, document in enumerate(documents)

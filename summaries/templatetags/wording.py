@@ -1,6 +1,7 @@
 from django import template
 
-from summaries.core.catalog import get_method
+from summaries.core.choices import Choice
+from summaries.models import Summary
 
 register = template.Library()
 
@@ -22,5 +23,5 @@ def duration(seconds: float) -> str:
 
 
 @register.filter
-def method_label(name: str) -> str:
-    return get_method(name).label
+def method_label(summary: Summary) -> str:
+    return Choice.of(summary.method, summary.options).label

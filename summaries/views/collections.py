@@ -54,7 +54,7 @@ def digest(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     form = DigestForm(list(selectors.documents_in(collection)), request.POST)
     if form.is_valid():
         try:
-            summary = collections.request_digest(collection, form.cleaned_data["method"], form.options())
+            summary = collections.request_digest(collection, form.method_name(), form.options())
             return redirect("result", summary.id)
         except InputError as error:
             form.add_error(None, str(error))

@@ -41,7 +41,7 @@ def add_column(request: HttpRequest, comparison: Comparison) -> HttpResponse:
     elif key := request.POST.get("key"):
         return redirect(comparison_of(user_of(request), summary.id, [*comparison.keys, key]).address)
     elif form.is_valid():
-        added = request_variant(summary, form.cleaned_data["method"], form.options())
+        added = request_variant(summary, form.method_name(), form.options())
         return redirect(comparison.address_of([*comparison.keys, str(added.id)]))
     else:
         messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))

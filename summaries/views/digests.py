@@ -49,9 +49,9 @@ def new_digest(request: HttpRequest) -> HttpResponse:
             return _collect(request, choice)
         check_digest_size(len(choice.documents), sum(document.words for document in choice.documents))
         if form.is_valid():
-            data = form.cleaned_data
+            title = form.cleaned_data["title"]
             digest = request_summary(
-                owner, choice.documents, data["method"], form.options(), data["title"], refused=choice.refused
+                owner, choice.documents, form.method_name(), form.options(), title, refused=choice.refused
             )
             return redirect("result", digest.id)
     except InputError as error:

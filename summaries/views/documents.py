@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
 from summaries.core.sections import Section, sections_of
+from summaries.core.trained import UnavailableError
 from summaries.forms import SectionsForm
 from summaries.list_forms import DocumentFilters
 from summaries.models import Document, Status
@@ -105,7 +106,11 @@ def _summarize(request: HttpRequest, document: Document, sections: list[Section]
     form = SectionsForm(sections, request.POST)
     if not form.is_valid():
         return _render(request, document, form)
-    summary = request_summary(document.owner, [document], form.cleaned_data["method"], form.options())
+    try:
+        summary = request_summary(document.owner, [document], form.method_name(), form.options())
+    except UnavailableError as error:  # removed since the form was checked
+        form.add_error("method", str(error))
+        return _render(request, document, form)
     return redirect("result", summary.id)
 
 

@@ -99,7 +99,7 @@ def _submit_many(request: HttpRequest, form: UploadForm) -> HttpResponse:
 def _summarize(owner: User, form: UploadForm, document: Document) -> Summary | None:
     if form.cleaned_data["check_first"]:
         return None
-    return request_summary(owner, [document], form.cleaned_data["method"], form.options())
+    return request_summary(owner, [document], form.method_name(), form.options())
 
 
 def _render(request: HttpRequest, form: UploadForm) -> HttpResponse:

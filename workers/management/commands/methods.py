@@ -2,10 +2,12 @@
 
 import json
 from argparse import ArgumentParser
-from dataclasses import asdict
 from typing import Any
 
 from summaries.core.catalog import METHODS
+from summaries.core.errors import ModelError
+from summaries.core.trained import describe
+from workers.management import site_models
 from workers.management.base import EngineCommand
 
 
@@ -16,8 +18,15 @@ class Command(EngineCommand):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            models = site_models.listed()
+        except ModelError as error:
+            self.stderr.write(str(error), style_func=str)
+            models = []
+        entries = [describe(method, models) for method in METHODS]
         if options["json"]:
-            self.stdout.write(json.dumps([asdict(method) | {"available": True} for method in METHODS]))
+            self.stdout.write(json.dumps(entries))
             return
-        for method in METHODS:
-            self.stdout.write(f"{method.name:14}{method.kind:13}{method.description}")
+        for entry in entries:
+            lack = "" if entry["available"] else f" Unavailable until you run: {entry['train_command']}"
+            self.stdout.write(f"{entry['name']:14}{entry['kind']:13}{entry['description']}{lack}")

@@ -16,12 +16,14 @@ from summaries.core.document import Document
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.request import Options
 from summaries.core.summary import Summary
+from summaries.core.trained import wanted
 from summaries.core.words import count_words
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
 from workers.engine.readers.isolated import read_isolated
 from workers.engine.rows import read_rows
+from workers.management import site_models
 from workers.management.base import EngineCommand
 
 
@@ -39,20 +41,29 @@ class Command(EngineCommand):
             "--column", default="", help="the column of a CSV or TSV file that holds the text"
         )
         parser.add_argument("--focus", default="", help="a question or topic to steer towards")
+        parser.add_argument("--model", default="", metavar="NAME", help="a trained model, or its folder")
+        parser.add_argument("--vectors", default="", metavar="NAME", help="word vectors, or their folder")
+        parser.add_argument("--rewrite", action="store_true", help="the method's abstractive form")
         parser.add_argument("--json", action="store_true", help="add each sentence's sources and the rounds")
 
     def handle(self, *args: Any, **given: Any) -> None:
         if bool(given["files"]) == bool(given["batch"]):
             raise CommandError("Give either files or --batch.")
         method = get_method(given["method"])
-        options = Options(focus=" ".join(given["focus"].split()))
+        options = Options(
+            focus=" ".join(given["focus"].split()),
+            model=given["model"],
+            vectors=given["vectors"],
+            rewrite=given["rewrite"],
+        )
         if given["words"] is not None:
             options = replace(options, words=given["words"])
+        trained = [site_models.find(subject, name) for subject, name in wanted(method, options).items()]
         models = Models(ModelConfig.from_environment())
 
         def summary_of(documents: Sequence[Document]) -> Summary:
             words = given["words"] or method.default_words(sum(count_words(one.text) for one in documents))
-            return summarize(documents, method.name, replace(options, words=words), models)
+            return summarize(documents, method.name, replace(options, words=words), models, trained=trained)
 
         if given["batch"]:
             self._summarize_batch(given["batch"], summary_of)
