@@ -33,10 +33,10 @@ def summarize(task: Task) -> Summary:
         extracted = extract_method.summarize(task)
         return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
     summary = Loop(task, Scorer(task)).run()
-    return replace(summary, notes=(*_language_notes(task, summary), *summary.notes))
+    return replace(summary, notes=(*language_notes(task, summary), *summary.notes))
 
 
-def _language_notes(task: Task, summary: Summary) -> tuple[str, ...]:
+def language_notes(task: Task, summary: Summary) -> tuple[str, ...]:
     corpus = task.corpus
     if any(sentence.compressed for sentence in summary.sentences):
         return (COMPRESSED,)

@@ -1,0 +1,1 @@
+"""A recurrent document encoder, a graph convolution and a feed-forward extractor."""

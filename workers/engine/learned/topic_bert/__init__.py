@@ -1,0 +1,1 @@
+"""A neural topic model and a transformer over topics and sentences, trained together."""
