@@ -15,12 +15,18 @@ from summaries.core.request import Options
 from summaries.core.summary import Summary
 from summaries.core.words import count_words
 from tests.engine.fakes import FakeModels
+from tests.engine.test_lstm import trained as tiny_lstm
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound, routine
-from workers.engine.pipeline import summarize
+from workers.engine import pipeline
 from workers.engine.readers import read_text
 
 HARD_INPUTS = json.loads((Path(__file__).parents[1] / "reading/hard_inputs.json").read_text("utf-8"))
 pytestmark = pytest.mark.parametrize("method", [method.name for method in METHODS])
+
+
+def summarize(documents, method, options, models):
+    trained = [tiny_lstm()] if method == "lstm" else []
+    return pipeline.summarize(documents, method, options, models, trained=trained)
 
 
 def run(method, texts, words, models=None):

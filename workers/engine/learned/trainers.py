@@ -7,12 +7,11 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from summaries.core.catalog import METHODS
 from summaries.core.errors import InputError
-from summaries.core.weights import SCORER, WORD_VECTORS
+from summaries.core.trained import SUBJECTS
+from summaries.core.weights import SCORER
 
 DEFAULT_MINUTES = 18.0  # a step under way is finished, so this keeps a run within 20
-SUBJECTS = (*(method.name for method in METHODS if method.is_trainable), WORD_VECTORS)
 
 
 def trainer_of(subject: str) -> ModuleType:
@@ -24,7 +23,7 @@ def trainer_of(subject: str) -> ModuleType:
 
 
 def checked_parts(subject: str, parts: Sequence[str]) -> frozenset[str]:
-    known = getattr(trainer_of(subject), "PARTS", parts)
+    known = getattr(trainer_of(subject), "PARTS", ())
     if unknown := set(parts) - set(known):
         raise InputError(f"{subject} has no part {min(unknown)!r}. Its parts: {', '.join(known) or 'none'}.")
     return frozenset(parts)

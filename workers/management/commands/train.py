@@ -1,8 +1,8 @@
 """`train`: fit a model on the user's own documents and summaries."""
 
-import re
 import sqlite3
 from argparse import ArgumentParser
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +13,7 @@ from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DatabaseError
 
+from summaries.core.trained import MAX_NAME_CHARACTERS, SUBJECTS, is_name
 from summaries.core.weights import WORD_VECTORS
 from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
@@ -22,7 +23,7 @@ from workers.engine.learned.cases import require_enough
 from workers.engine.learned.closing import loss_plot
 from workers.engine.learned.folder import PLOT, check_replaceable, write_folder
 from workers.engine.learned.sources import Source, read_source
-from workers.engine.learned.trainers import DEFAULT_MINUTES, SUBJECTS, checked_parts, checked_settings
+from workers.engine.learned.trainers import DEFAULT_MINUTES, checked_parts, checked_settings
 from workers.management.base import EngineCommand
 
 if TYPE_CHECKING:
@@ -68,12 +69,18 @@ class Command(EngineCommand):
         if not 0 <= given["seed"] < 2**32:
             raise CommandError(f"--seed must be from 0 to {2**32 - 1}.")
         name = given["name"] or f"my-{subject}"
-        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", name):
-            raise CommandError("--name must be up to 50 lower-case letters, digits, hyphens and underscores.")
+        if not is_name(name):
+            raise CommandError(
+                f"--name must be up to {MAX_NAME_CHARACTERS} lower-case letters, digits, hyphens and "
+                "underscores, starting with a letter or digit."
+            )
         sources = _sources(given["files"], given["rows"], needs_references=subject != WORD_VECTORS)
         check_replaceable(folder := out or settings.DATA_DIR / "trained" / name)
         if not out:
+            from summaries.services import trained  # it needs the site's settings
+
             call_command("migrate", interactive=False, verbosity=0)
+            trained.check_name(name, subject)
         outcome = _run(name, sources, given)
         history = outcome.lesson.history
         write_folder(
@@ -82,9 +89,7 @@ class Command(EngineCommand):
         self._report(outcome)
         self.stderr.write(f"The model{f' and {PLOT} are' if history else ' is'} in {folder}", style_func=str)
         if not out:
-            from summaries.services.trained import publish
-
-            publish(name, outcome.weights)
+            trained.publish(name, outcome.weights)
             self.stderr.write(f"It can now be chosen as {name} in the site and the API.", style_func=str)
 
     def _report(self, outcome: "Outcome") -> None:
@@ -107,6 +112,11 @@ def _sources(files: list[Path], rows: list[int], needs_references: bool) -> list
     limits = rows if len(rows) > 1 else [rows[0] if rows else None] * len(files)
     sources = [read_source(path, most, needs_references) for path, most in zip(files, limits, strict=True)]
     require_enough([entry.group for source in sources for entry in source.entries])
+    seen: Counter[str] = Counter()
+    for place, source in enumerate(sources):
+        seen[source.name] += 1
+        if seen[source.name] > 1:  # from another folder, and rows are counted by name
+            sources[place] = replace(source, name=f"{source.name} ({seen[source.name]})")
     return sources
 
 
