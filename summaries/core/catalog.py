@@ -21,15 +21,9 @@ class Method:
     follows_focus: bool = False
     own_share: float = 0.0  # of the text, for a method with a default length of its own
     is_trainable: bool = False
-    trained_as: str = ""  # where it takes the model of another method
     needs_training: bool = False  # it ships without weights
     can_rewrite: bool = False  # it also has an abstractive form
     takes_vectors: bool = False  # trained word vectors can replace its measure of similarity
-
-    @property
-    def subject(self) -> str:
-        """What `train` calls the model that it takes."""
-        return self.trained_as or self.name
 
     def default_words(self, text_words: int) -> int:
         """The length where the user gives none."""

@@ -56,7 +56,7 @@ class Choice:
     @property
     def missing_training(self) -> str:
         """The command to run, if it cannot be chosen until then."""
-        return train_command(self.method.subject) if self.method.needs_training and not self.model else ""
+        return train_command(self.method.name) if self.method.needs_training and not self.model else ""
 
 
 def choices_with(models: Sequence[Listed]) -> list[Choice]:

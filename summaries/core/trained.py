@@ -1,4 +1,4 @@
-"""Which trained models a request needs, and how they are named. The site and the commands share these rules."""
+"""Which trained models a request needs, and how they are named: the rules of the site and the commands."""
 
 import hashlib
 import re
@@ -13,7 +13,7 @@ from summaries.core.request import Options
 from summaries.core.weights import WORD_VECTORS, Weights
 
 MAX_NAME_CHARACTERS = 50
-SUBJECTS = frozenset({WORD_VECTORS, *(method.subject for method in METHODS if method.is_trainable)})
+SUBJECTS = (WORD_VECTORS, *(method.name for method in METHODS if method.is_trainable))
 
 
 class UnavailableError(InputError):
@@ -51,7 +51,7 @@ def wanted(method: Method, options: Options) -> dict[str, str]:
         if asked and not getattr(method, ability):
             others = ", ".join(other.name for other in METHODS if getattr(other, ability))
             raise InputError(f"{method.name} {lack}. These do: {others}.")
-    names = {method.subject: options.model} if options.model or method.needs_training else {}
+    names = {method.name: options.model} if options.model or method.needs_training else {}
     return names | ({WORD_VECTORS: options.vectors} if options.vectors else {})
 
 
@@ -73,10 +73,10 @@ def train_command(subject: str) -> str:
 
 def describe(method: Method, models: Sequence[Listed]) -> dict[str, Any]:
     """The method's entry in every list of methods."""
-    own = [model.name for model in models if method.is_trainable and model.subject == method.subject]
+    own = [model.name for model in models if method.is_trainable and model.subject == method.name]
     return asdict(method) | {
         "available": bool(own) or not method.needs_training,
-        "train_command": train_command(method.subject) if method.is_trainable else None,
+        "train_command": train_command(method.name) if method.is_trainable else None,
         "models": own,
         "vectors": [model.name for model in models if method.takes_vectors and model.subject == WORD_VECTORS],
     }

@@ -67,7 +67,7 @@ class Text:
         if not self.result:
             return []
         choice, models = self.overview.choice, self.result.models
-        asked = {choice.method.subject: choice.model, WORD_VECTORS: choice.vectors}
+        asked = {choice.method.name: choice.model, WORD_VECTORS: choice.vectors}
         return [models[subject] for subject, name in asked.items() if name and subject in models]
 
     @cached_property

@@ -34,8 +34,8 @@ def publish(name: str, weights: Weights) -> TrainedModel:
 
     The database must have been migrated: on a fresh data folder, that is the calling command's job.
     """
-    if weights.subject not in trained.SUBJECTS:
-        raise InputError(f"No method can use a model for {weights.subject!r}.")
+    if (subject := weights.manifest.get("subject")) not in trained.SUBJECTS:
+        raise InputError(f"No method can use a model for {subject!r}.")
     if sum(map(len, weights.files.values())) > MAX_BYTES:
         raise InputError(f"The site takes models of up to {MAX_BYTES // 2**20} MB, and {name} is larger.")
     version = trained.version_of(weights)
@@ -74,7 +74,7 @@ def resolve(method: str, options: Options) -> tuple[Options, list[TrainedModel]]
         if not (model := TrainedModel.objects.select_for_update().filter(name=name).order_by("pk").last()):
             raise UnavailableError(_REMOVED.format(name=name))
         models.append(model)
-        if subject == entry.subject:
+        if subject == entry.name:
             options = replace(options, model=name)
     return options, models
 

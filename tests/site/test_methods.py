@@ -8,7 +8,8 @@ def test_the_form_offers_the_usual_pair_and_folds_the_rest_away(client):
     page = rows.html_of(client.get("/"))
     assert page.xpath("//fieldset/label/input[@name='method']/@value") == ["pseudo-title", "extract"]
     folded = page.xpath("//details[not(@open)][summary='More methods']//input/@value")
-    assert folded == [method.name for method in METHODS[2:]]
+    assert [key for key in folded if ":" not in key] == [method.name for method in METHODS[2:]]
+    assert [key for key in folded if ":" in key] == ["graph-net:::rewrite", "topic-bert:::rewrite"]
 
 
 def test_the_methods_page_explains_each(client):

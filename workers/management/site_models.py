@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import django
-from django.apps import apps
 from django.db import DatabaseError, connection
 from platformdirs import user_data_path
 
@@ -28,7 +27,7 @@ def listed() -> list[Listed]:
 
 def find(subject: str, given: str) -> Weights:
     """By folder, by name or, given neither, the newest."""
-    if given and (os.sep in given or os.path.exists(Path(given, MANIFEST))):
+    if given and (not trained.is_name(given) or Path(given, MANIFEST).exists()):
         return _from_folder(subject, Path(given))
     if not _site_exists():
         trained.choose(subject, given, [])  # refuses, in the site's words
@@ -47,14 +46,14 @@ def _from_folder(subject: str, folder: Path) -> Weights:
 def _site_exists() -> bool:
     """Asked first, since loading the site's settings would create a data folder."""
     folder = os.environ.get("SUMMARIZER_DATA_DIR") or user_data_path("summarizer", appauthor=False)
-    has_database = os.environ.get("DATABASE_URL") or os.path.exists(os.path.expanduser(folder))
-    return bool(has_database) or apps.is_installed("summaries")
+    try:
+        return bool(os.environ.get("DATABASE_URL")) or any(Path(folder).expanduser().glob("*.sqlite3"))
+    except OSError:
+        return True  # the settings will name the cause
 
 
 def _ask_site(question: Callable[[], Answer]) -> Answer:
     try:
-        if apps.is_installed("summaries"):
-            return question()
         # Django's settings are fixed once loaded, and this process has those without a database.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as site:
             return site.submit(_as_site, question).result()
