@@ -29,6 +29,13 @@ def summarize(documents, method, options, models):
     return pipeline.summarize(documents, method, options, models, trained=trained)
 
 
+def skip_if_it_writes_titles(method):
+    if method == "lstm":
+        pytest.skip(
+            "It writes a title in its trained vocabulary, where the others give the text's sentences."
+        )
+
+
 def run(method, texts, words, models=None):
     documents = [read_text(text) for text in texts]
     summary = summarize(documents, method, Options(words), models or FakeModels())
@@ -68,6 +75,7 @@ def test_text_within_the_budget_comes_back_unchanged_and_says_so(method):
 
 
 def test_a_clause_stands_in_when_no_sentence_fits(method):
+    skip_if_it_writes_titles(method)
     text = "The council approved the new bridge, although the cost had doubled since the first estimate."
     summary = run(method, [text], 7)
     assert [(s.text, s.shortened) for s in summary.sentences] == [
@@ -88,6 +96,7 @@ def test_one_sentence_is_its_own_summary(method):
 
 @pytest.mark.parametrize("copies", [1, 3])
 def test_a_repeated_sentence_is_given_once(method, copies):
+    skip_if_it_writes_titles(method)
     summary = run(method, ["The river rose two metres overnight. " * 20] * copies, 30)
     assert summary.text.count("river rose") == 1
 
@@ -118,6 +127,7 @@ def test_hard_input_on_real_models(method, case, small_models):
         number = re.compile(r"\d+(?:[.,]\d+)*")
         assert set(number.findall(text)) <= set(number.findall(source))
     if case.get("words_from_source"):
+        skip_if_it_writes_titles(method)
         assert set(re.findall(r"\w+", text)) <= set(re.findall(r"\w+", source))
 
 

@@ -58,7 +58,7 @@ class Course:
         learned = trainer_of(self.subject).train(lesson)
         used = Counter(case.origin for case in (*lesson.training, *lesson.held_out))
         embedders = Counter(case.task.models_used.get("embedder") for case in lesson.training)
-        record = {
+        record: dict[str, Any] = {
             "embedder": next((embedder_label(name) for name, _ in embedders.most_common() if name), None),
             "data": [{"name": s.name, "sha256": s.sha256, "rows": used[s.name]} for s in sources],
             "seed": self.seed,

@@ -17,7 +17,7 @@ DEFAULT_MINUTES = 18.0  # a step under way is finished, so this keeps a run with
 def trainer_of(subject: str) -> ModuleType:
     """It has `train(lesson)` and DEFAULTS, and may have PARTS and `prepare(case)`."""
     if subject not in SUBJECTS:
-        raise InputError(f"{subject!r} cannot be trained. Choose from: {', '.join(SUBJECTS)}.")
+        raise InputError(f"{subject!r} cannot be trained. Choose from: {', '.join(sorted(SUBJECTS))}.")
     package = "scorer" if subject == SCORER else subject.replace("-", "_")
     return import_module(f"workers.engine.learned.{package}.training")
 

@@ -36,7 +36,7 @@ class Command(EngineCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
-        add("subject", choices=SUBJECTS)
+        add("subject", choices=sorted(SUBJECTS))
         add("files", type=Path, nargs="+", metavar="PAIRS.jsonl", help="word-vectors also takes documents")
         add("--rows", type=int, metavar="N", help="only the first N rows: one number, or one a file", **many)
         add("--name", help="what the site calls the model; by default my-SUBJECT")
