@@ -63,6 +63,9 @@ def test_a_new_summary_joins_with_the_same_sections_and_can_be_cancelled_in_plac
         "left_out": [[0, 27, 50]],
         "earlier": [],
         "own_length": False,
+        "model": "",
+        "vectors": "",
+        "rewrite": False,
     }
     assert second.documents.get() == document
 
