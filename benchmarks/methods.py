@@ -29,7 +29,7 @@ def measure(words: int, method: str, models: Models) -> float:
 
 
 def main() -> None:
-    names = [method.name for method in METHODS]
+    names = [method.name for method in METHODS if not method.needs_training]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--method", nargs="+", choices=names, default=names)
     parser.add_argument("--words", type=int, default=10_000, help="of the smaller text")

@@ -17,7 +17,9 @@ from workers.engine.pipeline import summarize
 from workers.engine.readers import read_file, read_text
 from workers.engine.selection.readability import appeal
 
-every_method = pytest.mark.parametrize("method", [method.name for method in METHODS])
+every_method = pytest.mark.parametrize(
+    "method", [method.name for method in METHODS if not method.needs_training]
+)
 
 
 def digest(texts, words=60, method="lead", models=None, **options):
