@@ -54,7 +54,7 @@ def train(lesson: Lesson) -> Learned:
 
 
 def _balanced(cases: Sequence[Case], most: int, chance: np.random.Generator) -> tuple[Features, Floats]:
-    """Each text's picked sentences (+1) and as many others (-1), so that its length does not give them away."""
+    """Each text's picks (+1) and as many other sentences (-1), so that its length gives nothing away."""
     cases = instructive(cases)
     parts: list[Features] = []
     signs: list[int] = []
