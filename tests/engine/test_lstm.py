@@ -102,7 +102,7 @@ def test_any_text_gets_a_linked_title_within_budget_with_no_placeholder(noise, s
     assert "<" not in run(f"{noise} {routine(50, seed)}", words).text
 
 
-@pytest.mark.parametrize("text", ["Don't pay -$1,200.50, or 15%.", "iPad & I.", "码头很好。"])
+@pytest.mark.parametrize("text", ["Don't pay -$1,200.50, or 15%.", "iPad & I.", "码头很好。", "अच्छी किताब."])
 def test_tokens_keep_figures_and_contractions_whole(text):
     assert as_title(title_words(text), is_english=True).lower() == text.lower()
 

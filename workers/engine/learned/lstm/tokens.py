@@ -10,7 +10,9 @@ from summaries.core.words import UNSPACED, count_words
 from workers.engine.corpus import Corpus, Unit
 
 COMMA, STOP = ",", "."
-_LETTERS = rf"[^\W_{UNSPACED}]+"
+# Accents and vowel signs are not word characters to `re`.
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e"
+_LETTERS = rf"(?:[^\W_{UNSPACED}]|(?!\w)[{_MARKS}])+"
 # "-$4.50", "15%" and "don't" stay whole, so that a copy cannot change a figure or lose a negation.
 _TOKEN = re.compile(
     rf"[{UNSPACED},&]|(?:(?<![^\s(])[-−](?=[$£€¥\d]))?[$£€¥]?{_LETTERS}"
@@ -18,7 +20,7 @@ _TOKEN = re.compile(
 )
 _SPARE_SPACE = re.compile(rf" (?=,(?: |$))|(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 _ENDS_UNSPACED = re.compile(rf"[{UNSPACED}]$")
-_PRONOUN_I = re.compile(r"\bi(?='| |$)")
+_PRONOUN_I = re.compile(r"(?<!\S)i(?![^ ',])")
 
 
 class Token(NamedTuple):
