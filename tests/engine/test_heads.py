@@ -54,7 +54,8 @@ def case(text, reference):
 @cache
 def trained(method, wanted, without=frozenset()):
     cases = [case(text, marked[wanted]) for text, marked in (planted(method, seed) for seed in range(70))]
-    lesson = Lesson(cases[:60], cases[60:], without=without, settings={"learning_rate": 0.02, "epochs": 8})
+    settings = {"learning_rate": 0.02} | ({"epochs": 8} if method in NETWORKS else {})
+    lesson = Lesson(cases[:60], cases[60:], without=without, settings=settings)
     return pack(method, trainer_of(method).train(lesson))
 
 
