@@ -46,7 +46,11 @@ def test_a_faithful_rewording_breaks_no_rule(source, claim):
         ("He got six months.", "He got six years.", "The source has six months, not six years."),
         ("She met Ruiz.", "She met Jones.", "The name Jones is not in the source."),
         ("She spoke.", "Ghitis spoke.", "The name Ghitis is not in the source."),
-        ("She flew to Paris today.", "she flew to london today.", "The name london is not in the source."),
+        (
+            "She flew to Paris today.",
+            "she flew to london today.",
+            "“london” stands where the source has a name.",
+        ),
         ("it opens on monday.", "it opens on friday.", "The name friday is not in the source."),
         ("John Brown met Mary Smith.", "John Smith met her.", "The name John Smith is not in the source."),
         ("It is quite safe.", "It is 'very safe'.", "The quotation “very safe” is not in the source."),

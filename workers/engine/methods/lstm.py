@@ -9,6 +9,7 @@ from workers.engine.learned.lstm.tokens import Opening
 from workers.engine.learned.lstm.writer import Writer
 from workers.engine.methods import lead
 from workers.engine.rewriting.gate import Gate
+from workers.engine.rewriting.one_pass import failures, share_read
 from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
 
@@ -31,14 +32,7 @@ def summarize(task: Task) -> Summary:
     passage = Passage.of(title, corpus.unit_at(title.sources[0]))
     gate = Gate(task)
     gate.check([title])  # no source sentence is a title, so a failing one is marked and not replaced
-    failures = (f"“{r.text}” failed the check. {' '.join(r.reasons)}" for r in gate.rejected)
-    notes = [_share_read(opening.words_read(corpus), corpus.words), *failures, *gate.notes([passage])]
+    notes = [share_read(opening.words_read(corpus), corpus.words), *failures(gate), *gate.notes([passage])]
     if budget > writer.longest_title:
         notes.append(_ONLY_A_TITLE.format(words=writer.longest_title))
     return Summary(gate.labelled([passage]), notes=tuple(notes))
-
-
-def _share_read(read: int, total: int) -> str:
-    if read == total:
-        return f"The model read all {total:,} words."
-    return f"The model read only the first {read:,} of {total:,} words ({read * 100 // total}%)."

@@ -7,6 +7,7 @@ from summaries.core.summary import Summary
 from workers.engine.methods import lead
 from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.linking import link
+from workers.engine.rewriting.one_pass import failures, share_read
 from workers.engine.rewriting.windows import NOT_ENGLISH, fill_windows, words_to_ask
 from workers.engine.selection.budget import take_in_order
 from workers.engine.selection.passages import Passage
@@ -37,13 +38,6 @@ def summarize(task: Task) -> Summary:
                 gate = Gate(task)
                 gate.check(sentences)
                 whole = Passage(tuple(sentences), tuple(written[sentence] for sentence in sentences))
-                failures = (f"“{r.text}” failed the check. {' '.join(r.reasons)}" for r in gate.rejected)
-                notes = (_share_read(window.words, corpus.words), *failures, *gate.notes([whole]))
+                notes = (share_read(window.words, corpus.words), *failures(gate), *gate.notes([whole]))
                 return Summary(gate.labelled([whole]), notes=notes)
     return replace(lead.summarize(task), notes=(_NOTHING_FITS,))
-
-
-def _share_read(read: int, total: int) -> str:
-    if read == total:
-        return f"The rewriter read all {total:,} words."
-    return f"The rewriter read only the first {read:,} of {total:,} words ({read * 100 // total}%)."

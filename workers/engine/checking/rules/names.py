@@ -25,15 +25,13 @@ def faults(alignment: Alignment) -> Iterator[str]:
             continue
         if (word.text.isupper() and word.lower in initials) or is_garbled(word):
             continue
-        if word.lower in _CALENDAR or (word.is_capitalised and not word.is_first):
-            is_name = True
-        else:
-            # Without case to go by, a name is a rare word, or one that stands where the source has a name.
-            is_name = (word.is_capitalised or not has_case) and (
-                _is_rare_noun(word) or _replaces_name(alignment, place)
-            )
-        if is_name:
+        is_name = word.lower in _CALENDAR or (word.is_capitalised and not word.is_first)
+        # Without case to go by, a name is a rare word, or one that stands where the source has a name.
+        may_be_name = word.is_capitalised or not has_case
+        if is_name or (may_be_name and _is_rare_noun(word)):
             yield f"The name {word.text} is not in the source."
+        elif may_be_name and _replaces_name(alignment, place):
+            yield f"“{word.text}” stands where the source has a name."
     yield from _mixed_names(alignment)
 
 
