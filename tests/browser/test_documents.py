@@ -59,6 +59,7 @@ def test_unticking_a_heading_leaves_out_all_beneath_it(site, page):
     page.get_by_role("button", name="Check the text first").click()
     page.wait_for_url("**/documents/*/")
     read_waiting()
+    expect(page.locator("[data-tick='all']")).to_be_visible()  # once its script has run
     page.get_by_label("Findings").uncheck()
     expect(page.get_by_label("Detail")).not_to_be_checked()
     expect(page.locator("#ticked-words")).to_have_text("3 words ticked")

@@ -35,7 +35,7 @@ def test_no_form_drops_a_negation_or_what_governs_it_or_cuts_a_figure():
         sentence = chance.choice("，,；").join(clauses) + "。"
         expected = defaultdict(float, {gram: chance.random() ** 4 for gram in grams_of(terms_of(sentence))})
         most_words = chance.randint(10, 60)
-        for text, _ in compress(sentence, expected, most_words, 4):
+        for text, *_ in compress(sentence, expected, most_words, 4):
             kept = [clause for clause in clauses if clause in text]
             assert re.sub(r"\W", "", text) == re.sub(r"\W", "", "".join(kept))
             assert all(clause in kept for clause in clauses if clause in NEGATED + CONDITIONS)
