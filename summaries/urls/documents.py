@@ -1,6 +1,6 @@
 from django.urls import path
 
-from summaries.views import batch, deletion, documents, upload
+from summaries.views import batch, deletion, documents, original, upload
 
 urlpatterns = [
     path("", upload.upload, name="upload"),
@@ -14,5 +14,5 @@ urlpatterns = [
     path("documents/<uuid:document_id>/summarize/", documents.summarize, name="summarize"),
     path("documents/<uuid:document_id>/retry/", documents.retry, name="retry_reading"),
     path("documents/<uuid:document_id>/reread/", documents.reread, name="reread"),
-    path("documents/<uuid:document_id>/original/", documents.download, name="download"),
+    path("documents/<uuid:document_id>/original/", original.download, name="download"),
 ]

@@ -2,7 +2,7 @@ from urllib.parse import parse_qsl
 from uuid import UUID
 
 from django.core.exceptions import TooManyFieldsSent
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -85,20 +85,6 @@ def reread(request: HttpRequest, document_id: UUID) -> HttpResponse:
         return redirect("document", documents.add_copy(document).id)
     except FileNotFoundError:
         raise Http404 from None
-
-
-@require_safe
-@never_cache
-def download(request: HttpRequest, document_id: UUID) -> FileResponse:
-    document = selectors.get_document(user_of(request), document_id)
-    try:
-        file = document.file.open("rb")
-    except FileNotFoundError:
-        raise Http404 from None
-    # Never its real type: a browser must not run an upload as one of this site's pages.
-    return FileResponse(
-        file, as_attachment=True, filename=document.file_name, content_type="application/octet-stream"
-    )
 
 
 @csrf_protect

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
@@ -7,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from summaries import selectors
+from summaries.models import Document
 from summaries.presentation.sentences import is_named_pdf
 from summaries.views.common import user_of
 
@@ -19,10 +21,7 @@ _SIGNATURE_WITHIN_BYTES = 1024  # viewers allow a preamble
 def original(request: HttpRequest, document_id: UUID) -> HttpResponseBase:
     """A PDF opens in the browser's viewer, which follows `#page=N`. Anything else is a download."""
     document = selectors.get_document(user_of(request), document_id)
-    try:
-        file = document.file.open("rb")
-    except FileNotFoundError:
-        raise Http404 from None
+    file = _open(document)
     if not (is_named_pdf(document) and _SIGNATURE in file.read(_SIGNATURE_WITHIN_BYTES)):
         file.close()
         return redirect("download", document.id)
@@ -33,3 +32,21 @@ def original(request: HttpRequest, document_id: UUID) -> HttpResponseBase:
         content_type="application/pdf",
         headers={"X-Content-Type-Options": "nosniff"},
     )
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, document_id: UUID) -> FileResponse:
+    document = selectors.get_document(user_of(request), document_id)
+    file = _open(document)
+    # Never its real type: a browser must not run an upload as one of this site's pages.
+    return FileResponse(
+        file, as_attachment=True, filename=document.file_name, content_type="application/octet-stream"
+    )
+
+
+def _open(document: Document) -> FieldFile:
+    try:
+        return document.file.open("rb")
+    except FileNotFoundError:
+        raise Http404 from None
