@@ -98,11 +98,11 @@ def _summary_request(row: Summary) -> Request:
     documents = [_content(item.document) for item in row.inputs.select_related("document")]
     if not documents:
         raise InputError("The document has been deleted.")
+    size = sum(row.documents.values_list("words", flat=True))
     # Checked again, since they may not have been read when it was asked for.
-    check_digest_size(len(documents), sum(row.documents.values_list("words", flat=True)))
+    check_digest_size(len(documents), size)
     options = Options(**row.options)
     if options.own_length:
-        size = sum(count_words(document.text) for document in documents)
         size -= sum(count_words(documents[at].text[start:end]) for at, start, end in options.left_out)
         options = replace(options, words=get_method(row.method).default_words(size))
         Summary.objects.filter(pk=row.pk).update(options=asdict(options))

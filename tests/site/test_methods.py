@@ -23,6 +23,6 @@ def test_an_empty_length_is_the_methods_own(client):
     for words in ("", 70):
         client.post("/", {"text": text, "method": "graph-lda", "words": words})
     content = rows.document_of(text.strip())
-    Document.objects.update(text=content.text, layout=content.layout())
+    Document.objects.update(text=content.text, layout=content.layout(), words=400)
     assert sorted(_summary_request(row).options.words for row in Summary.objects.all()) == [40, 70]
     assert sorted(row.options["words"] for row in Summary.objects.all()) == [40, 70]
