@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from summaries.services import links
 from tests.browser.policy import watch_policy
+from tests.browser.session import session_cookie
 from tests.site.pages import FRAGMENTS, every_page
 
 WORDING = "Flood_meadows_quarterly_report_for_the_northern_district_final rose."
@@ -40,8 +41,7 @@ def prepared(live_server, client, django_user_model, settings, tmp_path, monkeyp
     settings.MEDIA_ROOT = tmp_path
     user = django_user_model.objects.create_superuser("reader")
     client.force_login(user)
-    name = settings.SESSION_COOKIE_NAME
-    cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+    cookie = session_cookie(client, live_server.url)
     pages = {name: path for name, path in every_page(user, WORDING)[0].items() if name not in FRAGMENTS}
     guest = django_user_model.objects.create_user(WORDING.split()[0])
     pages |= {name: reverse(name) for name in ("people", "change_password")}

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from summaries.core import summary as core
 from summaries.core.document import BlockKind, PageStart
 from summaries.models import Status, Summary
+from tests.browser.session import session_cookie
 from tests.site import rows
 
 RIVER, BRIDGE, OTTERS = "😀 The river rose overnight.", "The bridge stayed open.", "Otters were seen."
@@ -35,8 +36,7 @@ def site(live_server, client, django_user_model, settings, tmp_path, monkeypatch
     client.force_login(user)
     summary = rows.finished(user, CONTENT, RESULT)
     rows.update(summary.documents.get(), file_name="flood.pdf")
-    name = settings.SESSION_COOKIE_NAME
-    cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+    cookie = session_cookie(client, live_server.url)
     return f"{live_server.url}/summaries/{summary.id}/", cookie
 
 

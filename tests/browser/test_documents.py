@@ -6,6 +6,7 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect
 
+from tests.browser.session import session_cookie
 from tests.site import rows
 
 REPORT = (
@@ -24,8 +25,7 @@ def site(live_server, client, django_user_model, settings, tmp_path, monkeypatch
     monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
     settings.MEDIA_ROOT = tmp_path
     client.force_login(django_user_model.objects.create_user("reader"))
-    name = settings.SESSION_COOKIE_NAME
-    return {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+    return session_cookie(client, live_server.url)
 
 
 def drop(page, site, files):

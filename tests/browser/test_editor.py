@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from summaries.core.summary import Summary
+from tests.browser.session import session_cookie
 from tests.site import rows
 
 RIVER, BRIDGE, OTTERS = rows.PARAGRAPHS
@@ -25,8 +26,7 @@ def edit_url(live_server, client, django_user_model, settings, tmp_path, monkeyp
 
 
 def test_a_summary_is_made_mine(edit_url, client, settings, page):
-    name = settings.SESSION_COOKIE_NAME
-    session = {"name": name, "value": client.cookies[name].value, "url": edit_url.split("/summaries")[0]}
+    session = session_cookie(client, edit_url.split("/summaries")[0])
     page.context.add_cookies([session])
     page.goto(edit_url)
     row, count, problem = (
@@ -62,7 +62,7 @@ def test_a_summary_is_made_mine(edit_url, client, settings, page):
     save.click()
     expect(problem).to_contain_text("Give the version a name.")
     page.get_by_label("Name").fill("Brief")
-    page.context.clear_cookies(name=name)
+    page.context.clear_cookies(name=session["name"])
     save.click()
     expect(problem).to_contain_text("You were logged out.")
     new_token = session | {"name": settings.CSRF_COOKIE_NAME, "value": "n" * 32}  # as a new login gives

@@ -3,6 +3,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from summaries.services.tokens import create_token
+from tests.browser.session import session_cookie
 from tests.site import rows
 from tests.site.test_exports import BRIDGE, CONTENT, RESULT
 
@@ -16,10 +17,9 @@ def prepared(live_server, client, django_user_model, settings, tmp_path, monkeyp
     settings.MEDIA_ROOT = tmp_path
     user = django_user_model.objects.create_user("reader")
     client.force_login(user)
-    name = settings.SESSION_COOKIE_NAME
     summary = rows.finished(user, CONTENT, RESULT, title="Flood report")
     return {
-        "cookie": {"name": name, "value": client.cookies[name].value, "url": live_server.url},
+        "cookie": session_cookie(client, live_server.url),
         "result": live_server.url + reverse("result", args=[summary.id]),
         "token": create_token(user, "Test"),
     }

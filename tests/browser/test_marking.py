@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from summaries.core.document import BlockKind, PageStart
 from summaries.core.summary import Summary
+from tests.browser.session import session_cookie
 from tests.site import rows
 
 FILLER = ["Nothing to see in this paragraph."] * 60
@@ -32,11 +33,8 @@ def result_url(live_server, client, django_user_model, settings, tmp_path, monke
 
 
 @pytest.mark.parametrize("width", [1400, 375])
-def test_spans_are_marked_exactly_and_stepped_through(result_url, client, settings, page, width):
-    name = settings.SESSION_COOKIE_NAME
-    page.context.add_cookies(
-        [{"name": name, "value": client.cookies[name].value, "url": result_url.split("/summaries")[0]}]
-    )
+def test_spans_are_marked_exactly_and_stepped_through(result_url, client, page, width):
+    page.context.add_cookies([session_cookie(client, result_url.split("/summaries")[0])])
     page.set_viewport_size({"width": width, "height": 700})
     page.goto(result_url)
     marks, place = page.locator("#source mark"), page.locator("#locator-place")

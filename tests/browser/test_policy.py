@@ -8,6 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 from summaries.services.documents import add_file
 from summaries.services.tokens import create_token
 from tests.browser.policy import watch_policy
+from tests.browser.session import session_cookie
 
 
 @pytest.fixture
@@ -18,8 +19,7 @@ def prepared(live_server, client, django_user_model, settings, tmp_path, monkeyp
     canvas = Canvas(None)
     canvas.drawString(72, 720, "The river rose overnight.")
     document = add_file(user, ContentFile(canvas.getpdfdata(), name="report.pdf"))
-    name = settings.SESSION_COOKIE_NAME
-    cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+    cookie = session_cookie(client, live_server.url)
     return cookie, reverse("original", args=[document.id]), create_token(user, "Reference")
 
 
