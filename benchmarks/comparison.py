@@ -27,7 +27,7 @@ from summaries.core.document import Document
 from summaries.core.summary import SentenceKind, Source, Summary, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.readers import read_text
-from workers.engine.rows import read_rows
+from workers.engine.readers.jsonl import read_rows
 
 TARGET_SECONDS = 2
 _LOADS = 5

@@ -23,7 +23,7 @@ from workers.engine.backends.store import model_folder
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.readers.isolated import read_isolated
-from workers.engine.rows import read_rows
+from workers.engine.readers.jsonl import read_rows
 
 PARTS = ("loop", "extract", "pdf")
 NEWS_WORDS = 55

@@ -15,7 +15,7 @@ from workers.engine.backends.models import Models
 from workers.engine.digest import first_cut
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_file, read_text
-from workers.engine.selection.readability import appeal
+from workers.engine.text.readability import appeal
 
 every_method = pytest.mark.parametrize(
     "method", [method.name for method in METHODS if not method.needs_training]

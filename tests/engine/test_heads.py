@@ -12,20 +12,20 @@ from summaries.core.errors import InputError
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound, routine
+from workers.engine.backends.checkpoints import shipped_weights
 from workers.engine.corpus import Corpus
-from workers.engine.learned.folder import pack
-from workers.engine.learned.graph_net.graph import sentence_graph
-from workers.engine.learned.heads.running import MUTED
-from workers.engine.learned.lesson import Case, Lesson
-from workers.engine.learned.rbm_svm.layers import Rbm
-from workers.engine.learned.rbm_svm.model import margins
-from workers.engine.learned.shipped import shipped_weights
-from workers.engine.learned.topic_bert.topics import TopicModel
-from workers.engine.learned.trainers import trainer_of
+from workers.engine.networks.graph_net.graph import sentence_graph
+from workers.engine.networks.heads.running import MUTED
+from workers.engine.networks.rbm_svm.model import margins
+from workers.engine.networks.topic_bert.topics import TopicModel
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
-from workers.engine.rewriting.windows import NOT_ENGLISH
+from workers.engine.rewriting.generation import NOT_ENGLISH
 from workers.engine.task import Task
+from workers.engine.training.data import Case, Lesson
+from workers.engine.training.folder import pack
+from workers.engine.training.rbm import Rbm
+from workers.engine.training.subjects import trainer_of
 
 NETWORKS = ["graph-net", "topic-bert"]
 HEADS = ["rbm-svm", *NETWORKS]

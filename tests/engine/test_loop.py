@@ -43,7 +43,7 @@ def test_the_best_round_is_returned(seed):
 
 
 def test_sentences_are_embedded_once(monkeypatch):
-    monkeypatch.setattr("workers.engine.methods.pseudo_title.loop.LEAST_UNREAD", 0)
+    monkeypatch.setattr("workers.engine.methods.pseudo_title.LEAST_UNREAD", 0)
     models = FakeModels(window_tokens=80)
     summary = loop(f"{HARBOUR}\n\n{routine(1000)}", 60, models)
     assert len(summary.rounds) > 1

@@ -28,11 +28,11 @@ from workers.engine.methods import (
     tfidf,
     tsmmr,
 )
-from workers.engine.ranking.choosing import choose
-from workers.engine.ranking.entities import Role, entities
-from workers.engine.ranking.near_copies import components
-from workers.engine.ranking.signals import voices
 from workers.engine.readers import read_text
+from workers.engine.scoring.entities import Role, entities
+from workers.engine.scoring.near_copies import components
+from workers.engine.scoring.signals import voices
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 from workers.engine.text.tagging import tagged
 

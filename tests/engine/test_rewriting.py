@@ -6,9 +6,10 @@ from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
 from workers.engine.corpus import Corpus
 from workers.engine.readers import read_text
+from workers.engine.rewriting.generation import fill_windows
 from workers.engine.rewriting.linking import link, tidied
-from workers.engine.rewriting.windows import Window, fill_windows
 from workers.engine.text.clauses import openings
+from workers.engine.window import Window
 
 WINDOW = Window(tuple(Corpus([read_text(HARBOUR)]).units))
 

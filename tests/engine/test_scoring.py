@@ -5,15 +5,15 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
 from workers.engine.corpus import Corpus
-from workers.engine.learned.lesson import Lesson
-from workers.engine.learned.scorer.networks import Example, fit_network, share_loss
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
-from workers.engine.scoring.network import Network
+from workers.engine.scoring.mlp import Network
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.extraction import source_passages
-from workers.engine.selection.readability import appeal, dangles
+from workers.engine.text.readability import appeal, dangles
 from workers.engine.text.tidy import tidy, without_connective
+from workers.engine.training.data import Lesson
+from workers.engine.training.salience.mlp import Example, fit_network, share_loss
 
 
 def chosen(text, expected, budget):

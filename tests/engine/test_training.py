@@ -16,16 +16,17 @@ from summaries.core.errors import InputError
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels, HashingEmbedder
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, routine
+from workers.engine.backends.checkpoints import Learned, read_folder
 from workers.engine.corpus import Corpus
 from workers.engine.evaluation.variants import Variant, variants_of
-from workers.engine.learned.cases import read_lesson
-from workers.engine.learned.course import Course
-from workers.engine.learned.folder import pack, read_folder, write_folder
-from workers.engine.learned.lesson import Learned, Lesson
-from workers.engine.learned.loop import fit
-from workers.engine.learned.oracle import oracle_labels
-from workers.engine.learned.sources import read_source
 from workers.engine.readers import read_text
+from workers.engine.training.data import Lesson
+from workers.engine.training.datasets import read_source
+from workers.engine.training.folder import pack, write_folder
+from workers.engine.training.loading import read_lesson
+from workers.engine.training.loop import fit
+from workers.engine.training.oracle import oracle_labels
+from workers.engine.training.run import Course
 
 
 def planted(seed):

@@ -9,16 +9,17 @@ from summaries.core.request import Options
 from summaries.core.weights import WORD_VECTORS
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound
+from workers.engine.backends.checkpoints import Learned
 from workers.engine.corpus import Corpus
-from workers.engine.learned.folder import pack
-from workers.engine.learned.lesson import Case, Learned, Lesson
-from workers.engine.learned.word_vectors.pairs import tagged_in_context
-from workers.engine.learned.word_vectors.table import Table
-from workers.engine.learned.word_vectors.training import train
 from workers.engine.methods import textrank
+from workers.engine.networks.word_vectors.pairs import tagged_in_context
+from workers.engine.networks.word_vectors.table import Table
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.task import Task
+from workers.engine.training.data import Case, Lesson
+from workers.engine.training.folder import pack
+from workers.engine.training.trainers.word_vectors import train
 
 TAKERS = [method.name for method in METHODS if method.takes_vectors]
 # "book" and "讨论" each have two parts of speech, and each part keeps its own company.

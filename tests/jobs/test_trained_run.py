@@ -16,11 +16,11 @@ from tests.jobs import servers
 from tests.jobs.rows import ARTICLE
 from tests.live_site import MANAGE, wait_for
 from workers.engine.corpus import Corpus
-from workers.engine.learned.folder import pack, write_folder
-from workers.engine.learned.lesson import Case, Lesson
-from workers.engine.learned.word_vectors.training import train
 from workers.engine.readers import read_text
 from workers.engine.task import Task
+from workers.engine.training.data import Case, Lesson
+from workers.engine.training.folder import pack, write_folder
+from workers.engine.training.trainers.word_vectors import train
 
 
 def write_vectors(folder, size):

@@ -14,8 +14,9 @@ from summaries.core.summary import Summary
 from summaries.core.weights import Weights
 from workers.engine.backends.interfaces import Backends
 from workers.engine.corpus import Corpus
-from workers.engine.digest.steps import digest
+from workers.engine.digest.steps import digest, with_backing_rows
 from workers.engine.selection.budget import is_misleading
+from workers.engine.selection.unchanged import unchanged_summary
 from workers.engine.task import Task
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
@@ -36,7 +37,9 @@ def summarize(
     task = Task(Corpus(_without(options.left_out, documents)), options, models, report, without, trained)
     if not task.corpus.units:
         raise InputError("There are no sentences to summarize.")
-    summary = digest(task, run)
+    summary = digest(task, run) if len(documents) > 1 else unchanged_summary(task) or run(task)
+    if len(documents) == 1 and documents[0].page_unit == "row":
+        summary = with_backing_rows(task, summary)
     notes = [*_reading_notes(documents), *task.notes, *summary.notes]
     if options.focus and not get_method(method).follows_focus:
         notes.append("This method cannot follow a focus, so it was not used.")

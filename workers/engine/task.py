@@ -9,9 +9,10 @@ import numpy as np
 from summaries.core.errors import InputError
 from summaries.core.request import Options, Progress, Reporter
 from summaries.core.weights import Weights, embedder_label
-from workers.engine.backends.interfaces import Backends, Embedder, Entailment, Floats, Rewriter
+from workers.engine.arrays import Floats
+from workers.engine.backends.checkpoints import shipped_weights
+from workers.engine.backends.interfaces import Backends, Embedder, Entailment, Rewriter
 from workers.engine.corpus import Corpus
-from workers.engine.learned.shipped import shipped_weights
 
 _EMBEDDED_BETWEEN_REPORTS = 512
 

@@ -35,7 +35,7 @@ def find(subject: str, given: str) -> Weights:
 
 
 def _from_folder(subject: str, folder: Path) -> Weights:
-    from workers.engine.learned.folder import read_folder  # numpy, which `methods` does not need
+    from workers.engine.backends.checkpoints import read_folder  # numpy, which `methods` does not need
 
     weights = read_folder(folder)
     if weights.subject != subject:

@@ -1,0 +1,1 @@
+"""Keywords, topics and headlines."""

@@ -11,7 +11,7 @@ from summaries.core.words import count_words, ends_sentence
 from workers.engine.analysis.title_en import english_titles
 from workers.engine.analysis.title_zh import chinese_titles
 from workers.engine.corpus import Unit
-from workers.engine.scoring.scorer import Scorer
+from workers.engine.scoring.salience import Scorer
 from workers.engine.task import Task
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20

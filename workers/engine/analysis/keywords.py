@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from workers.engine.analysis.sampling import spread
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus, Unit
 from workers.engine.text.tagging import Tag, Word, tagged
 

@@ -9,7 +9,7 @@ from gensim.models import LdaModel
 from scipy.sparse import csr_array
 
 from workers.engine.analysis.sampling import spread
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
 
 _MOST_TOPICS = 6

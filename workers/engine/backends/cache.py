@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from workers.engine.backends.interfaces import Beam, Embedder, Floats, Inference, Rewriter
+from workers.engine.arrays import Floats
+from workers.engine.backends.interfaces import Beam, Embedder, Inference, Rewriter
 from workers.engine.backends.models import Models
 
 

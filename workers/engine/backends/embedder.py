@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
+from workers.engine.arrays import Floats
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.devices import encoder_precision
-from workers.engine.backends.interfaces import Floats
 
 
 class SentenceEmbedder:

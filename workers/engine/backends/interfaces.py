@@ -3,10 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
-Floats = NDArray[np.floating]
+from workers.engine.arrays import Floats
 
 UNSCORED = 0.0  # the log probability of a hypothesis from a server that gives none
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workers.engine.backends.interfaces import HasEntailment
 from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.findings import examine
-from workers.engine.checking.scorer import shipped_scorer
+from workers.engine.checking.support import shipped_scorer
 
 __all__ = ["Claim", "Verdict", "check_claims"]
 

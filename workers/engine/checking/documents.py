@@ -6,7 +6,7 @@ from summaries.core.errors import InputError
 from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.evidence import find_evidence
 from workers.engine.readers import read_text
-from workers.engine.rows import Row
+from workers.engine.readers.jsonl import Row
 
 MOST_CLAIM_SENTENCES = 200  # each is compared with every sentence of the document
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from summaries.core.words import UNSPACED
 from workers.engine.checking.claims import Claim
-from workers.engine.rewriting.compression.markers import negates
+from workers.engine.text.lang.zh import negates
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import terms_of
 

@@ -13,8 +13,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from summaries.core.summary import SummarySentence
 from workers.engine.digest.incidents import incident_aspects
 from workers.engine.digest.statements import Statements
-from workers.engine.selection.readability import leans
 from workers.engine.text.commonness import RARE, zipf_scale
+from workers.engine.text.readability import leans
 from workers.engine.text.tagging import Tag, Word, tagged
 
 Run = list[SummarySentence]  # a sentence, and those that lean on it

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from workers.engine.digest.numerals import Numeral, is_chinese, numerals_in
+from workers.engine.text.numerals import Numeral, is_chinese, numerals_in
 from workers.engine.text.terms import STOP_TERMS, terms_of
 
 # What follows the number, what precedes it, and the Chinese, which may do either.

@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from workers.engine.digest.numerals import is_chinese
 from workers.engine.digest.quantities import TOLLS, Quantity
 from workers.engine.digest.statements import Statement, Statements
 from workers.engine.digest.wording import events_in, names_in
+from workers.engine.text.numerals import is_chinese
 from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import terms_of
 

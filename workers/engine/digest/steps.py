@@ -1,4 +1,4 @@
-"""Runs a method, with a digest's steps around it when the input has several sources."""
+"""The steps around a method when the input has several sources."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,10 +11,10 @@ from workers.engine.digest.annotation import Annotator
 from workers.engine.digest.backing import backing
 from workers.engine.digest.balance import held_to_half, long_documents
 from workers.engine.digest.first_cut import first_cut, typical
-from workers.engine.digest.offer import Offer
 from workers.engine.digest.paraphrase import paraphrases
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
+from workers.engine.digest.subset import Offer
 from workers.engine.digest.wording import listed
 from workers.engine.selection.unchanged import unchanged_summary
 from workers.engine.task import Task
@@ -25,18 +25,8 @@ _MOST_RERUNS = 2
 _MOST_NAMED = 5  # documents in a note
 
 
-def digest(task: Task, method: Method) -> Summary:
-    if len(task.corpus.documents) > 1:
-        return _of_documents(task, method)
-    summary = _unchanged(task) or method(task)
-    return _with_backing_rows(task, summary) if task.corpus.documents[0].page_unit == "row" else summary
-
-
-def _unchanged(task: Task) -> Summary | None:
-    return None if task.options.left_out else unchanged_summary(task.corpus, task.options.words)
-
-
-def _with_backing_rows(task: Task, summary: Summary) -> Summary:
+def with_backing_rows(task: Task, summary: Summary) -> Summary:
+    """Each row of a table is a source of its own, so rows can back each other."""
     statements = Statements(task.corpus, Reprints(task.corpus))
 
     def backed(sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
@@ -45,7 +35,7 @@ def _with_backing_rows(task: Task, summary: Summary) -> Summary:
     return replace(summary, sentences=backed(summary.sentences), extractive=backed(summary.extractive))
 
 
-def _of_documents(task: Task, method: Method) -> Summary:
+def digest(task: Task, method: Method) -> Summary:
     task.report(Progress("Comparing documents"))
     reprints = Reprints(task.corpus)
     annotator = Annotator(Statements(task.corpus, reprints), task.options, partial(paraphrases, task))
@@ -53,7 +43,7 @@ def _of_documents(task: Task, method: Method) -> Summary:
     offered = first_cut(task.corpus, own, task.options)
     task.notes += [*reprints.notes(), *_cut_note(own, offered)]
     offer = Offer(task.corpus, offered)
-    if offer.has_whole_documents and (whole := _unchanged(replace(task, corpus=offer.corpus))):
+    if offer.has_whole_documents and (whole := unchanged_summary(replace(task, corpus=offer.corpus))):
         return annotator.annotated(offer.restored(whole))
     summary = _balanced(task, method, reprints, offered, offer)
     sentences, extractive = annotator.arranged(summary.sentences), annotator.arranged(summary.extractive)

@@ -12,7 +12,7 @@ from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.words import count_words
 from workers.engine.evaluation.metrics import tokens_of
-from workers.engine.rows import Row, read_rows, refuse
+from workers.engine.readers.jsonl import Row, read_rows, refuse
 
 Parsed = TypeVar("Parsed")
 

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from summaries.core.summary import Summary
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
 from workers.engine.methods import textrank
-from workers.engine.ranking.choosing import choose
-from workers.engine.ranking.near_copies import components, similarity
-from workers.engine.ranking.signals import scaled, voices
+from workers.engine.scoring.near_copies import components, similarity
+from workers.engine.scoring.signals import scaled, voices
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 
 _SMALLEST = 2

@@ -2,9 +2,9 @@
 
 from summaries.core.summary import Summary
 from summaries.core.weights import SCORER
-from workers.engine.learned.lesson import Learned
-from workers.engine.scoring.network import Network
-from workers.engine.scoring.scorer import Scorer
+from workers.engine.backends.checkpoints import Learned
+from workers.engine.scoring.mlp import Network
+from workers.engine.scoring.salience import Scorer
 from workers.engine.selection.extraction import extract
 from workers.engine.task import Task
 

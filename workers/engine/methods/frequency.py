@@ -6,10 +6,10 @@ Departure: the budget sets the length. The best of the kept sentences fill it, a
 from collections import Counter
 
 from summaries.core.summary import Summary
-from workers.engine.backends.interfaces import Floats
-from workers.engine.ranking.bags import matrix_of
-from workers.engine.ranking.choosing import choose
-from workers.engine.ranking.signals import voices
+from workers.engine.arrays import Floats
+from workers.engine.scoring.bags import matrix_of
+from workers.engine.scoring.signals import voices
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 
 

@@ -10,12 +10,12 @@ import numpy as np
 
 from summaries.core.summary import Summary
 from workers.engine.analysis.topics import unit_topics
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
-from workers.engine.ranking.bags import matrix_of
-from workers.engine.ranking.choosing import choose
-from workers.engine.ranking.entities import entities
-from workers.engine.ranking.signals import likeness_to_whole, scaled
+from workers.engine.scoring.bags import matrix_of
+from workers.engine.scoring.entities import entities
+from workers.engine.scoring.signals import likeness_to_whole, scaled
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 from workers.engine.text.tagging import tagged
 

@@ -1,8 +1,8 @@
 """A trained network that reads each sentence with those like it. docs/learned.md has the design."""
 
 from summaries.core.summary import Summary
-from workers.engine.learned.graph_net.model import GraphNet
-from workers.engine.learned.heads.running import summarize_with
+from workers.engine.networks.graph_net.model import GraphNet
+from workers.engine.networks.heads.running import summarize_with
 from workers.engine.task import Task
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from summaries.core.summary import Summary
 from workers.engine.analysis.keywords import keyword_scores
-from workers.engine.backends.interfaces import Floats
-from workers.engine.ranking.choosing import choose
+from workers.engine.arrays import Floats
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 
 _KEYWORDS = 20

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary
-from workers.engine.learned.lesson import Learned
-from workers.engine.learned.lstm.tokens import Opening
-from workers.engine.learned.lstm.writer import Writer
+from workers.engine.backends.checkpoints import Learned
 from workers.engine.methods import lead
+from workers.engine.networks.lstm.tokens import Opening
+from workers.engine.networks.lstm.writer import Writer
 from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.one_pass import failures, share_read
 from workers.engine.selection.passages import Passage

@@ -4,10 +4,10 @@ Departures: the whole text stands for the query, and similarity is the cosine of
 """
 
 from summaries.core.summary import Summary
-from workers.engine.backends.interfaces import Floats
-from workers.engine.learned.word_vectors.sentences import trained_vectors
-from workers.engine.ranking.choosing import choose
-from workers.engine.ranking.signals import likeness_to_whole
+from workers.engine.arrays import Floats
+from workers.engine.networks.word_vectors.sentences import trained_vectors
+from workers.engine.scoring.signals import likeness_to_whole
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 
 RELEVANCE = 0.7  # the paper's lambda

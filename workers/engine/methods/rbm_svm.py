@@ -3,10 +3,10 @@
 import numpy as np
 
 from summaries.core.summary import Summary
-from workers.engine.learned.heads.features import Scale, features_of
-from workers.engine.learned.lesson import Learned
-from workers.engine.learned.rbm_svm.model import compressed, margins
-from workers.engine.ranking.choosing import choose
+from workers.engine.backends.checkpoints import Learned
+from workers.engine.networks.heads.features import Scale, features_of
+from workers.engine.networks.rbm_svm.model import compressed, margins
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 
 _SHARPNESS = 2  # makes odds of a margin

@@ -6,9 +6,9 @@ from summaries.core.request import Progress
 from summaries.core.summary import Summary
 from workers.engine.methods import lead
 from workers.engine.rewriting.gate import Gate
+from workers.engine.rewriting.generation import NOT_ENGLISH, fill_windows, words_to_ask
 from workers.engine.rewriting.linking import link
 from workers.engine.rewriting.one_pass import failures, share_read
-from workers.engine.rewriting.windows import NOT_ENGLISH, fill_windows, words_to_ask
 from workers.engine.selection.budget import take_in_order
 from workers.engine.selection.passages import Passage
 from workers.engine.task import Task

@@ -8,11 +8,11 @@ never built, and a book needs memory only for its words.
 import numpy as np
 
 from summaries.core.summary import Summary
-from workers.engine.backends.interfaces import Floats
-from workers.engine.learned.word_vectors.sentences import trained_vectors
-from workers.engine.ranking.bags import presence, unit_rows
-from workers.engine.ranking.choosing import choose
-from workers.engine.ranking.signals import voices
+from workers.engine.arrays import Floats
+from workers.engine.networks.word_vectors.sentences import trained_vectors
+from workers.engine.scoring.bags import presence, unit_rows
+from workers.engine.scoring.signals import voices
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 
 _DAMPING = 0.85

@@ -9,10 +9,10 @@ from collections import Counter
 import numpy as np
 
 from summaries.core.summary import Summary
-from workers.engine.backends.interfaces import Floats
-from workers.engine.ranking.bags import inverse_frequency, matrix_of
-from workers.engine.ranking.choosing import choose
-from workers.engine.ranking.signals import voices
+from workers.engine.arrays import Floats
+from workers.engine.scoring.bags import inverse_frequency, matrix_of
+from workers.engine.scoring.signals import voices
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 
 

@@ -1,8 +1,8 @@
 """A trained transformer over a text's topics and sentences. docs/learned.md has the design."""
 
 from summaries.core.summary import Summary
-from workers.engine.learned.heads.running import summarize_with
-from workers.engine.learned.topic_bert.model import TopicBert
+from workers.engine.networks.heads.running import summarize_with
+from workers.engine.networks.topic_bert.model import TopicBert
 from workers.engine.task import Task
 
 

@@ -7,11 +7,11 @@ out of subtitles and rows of comments, where coming first means nothing.
 import numpy as np
 
 from summaries.core.summary import Summary
-from workers.engine.backends.interfaces import Floats
-from workers.engine.learned.word_vectors.sentences import trained_vectors
+from workers.engine.arrays import Floats
 from workers.engine.methods import keywords, mmr
-from workers.engine.ranking.choosing import choose
-from workers.engine.ranking.signals import scaled
+from workers.engine.networks.word_vectors.sentences import trained_vectors
+from workers.engine.scoring.signals import scaled
+from workers.engine.selection.greedy import choose
 from workers.engine.task import Task
 
 

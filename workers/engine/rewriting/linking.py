@@ -5,11 +5,11 @@ import re
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, ends_sentence
 from workers.engine.corpus import Unit
-from workers.engine.rewriting.windows import Window
 from workers.engine.selection.passages import Passage
 from workers.engine.text.sentences import split_sentences
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 from workers.engine.text.tidy import close_up, without_connective
+from workers.engine.window import Window
 
 _MOST_SOURCES = 3
 _LEAST_TERMS = 3

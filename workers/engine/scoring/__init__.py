@@ -1,1 +1,1 @@
-"""Fitted estimates of which sentences matter and which words a summary should hold."""
+"""Gives numbers to sentences and words, by fitted models or by plain statistics. It chooses nothing."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import softmax
 
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.scoring.grams import GramTable
 from workers.engine.task import Task
 from workers.engine.text.terms import terms_of

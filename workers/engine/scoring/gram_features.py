@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
-from workers.engine.rewriting.windows import Reading
-from workers.engine.scoring.grams import GramTable, grams_of
-from workers.engine.scoring.network import Features
-from workers.engine.text.terms import terms_of
+from workers.engine.scoring.grams import GramTable
+from workers.engine.scoring.mlp import Features
+from workers.engine.text.terms import grams_of, terms_of
+from workers.engine.window import Reading
 
 _STRETCHES = 10
 _KINDS = {

@@ -7,11 +7,7 @@ from scipy import sparse
 
 from workers.engine.corpus import Corpus
 from workers.engine.text.commonness import RARE, zipf_scale
-from workers.engine.text.terms import pairs_of
-
-
-def grams_of(terms: Sequence[str]) -> list[str]:
-    return [*terms, *pairs_of(terms)]
+from workers.engine.text.terms import grams_of
 
 
 class GramTable:

@@ -7,11 +7,11 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from scipy import sparse
 
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
 from workers.engine.scoring.grams import GramTable
-from workers.engine.scoring.network import Features
-from workers.engine.selection.readability import dangles
+from workers.engine.scoring.mlp import Features
+from workers.engine.text.readability import dangles
 from workers.engine.text.terms import pairs_of, terms_of
 
 _HEADINGS = {

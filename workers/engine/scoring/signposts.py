@@ -8,7 +8,7 @@ from collections import Counter
 
 import numpy as np
 
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus, Unit
 from workers.engine.scoring.grams import GramTable
 

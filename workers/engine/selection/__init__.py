@@ -1,1 +1,1 @@
-"""Scoring sentences, and choosing a set of them to fit a budget."""
+"""Turns scores into a set of whole sentences that fits the budget. It scores nothing."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse, special
 
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.selection.budget import ceiling
 from workers.engine.selection.passages import Passage
 from workers.engine.text.terms import content_terms, pairs_of

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from summaries.core.summary import SummarySentence
-from workers.engine.backends.interfaces import Floats
+from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus, Unit
-from workers.engine.rewriting.windows import Reading
-from workers.engine.scoring.grams import grams_of
-from workers.engine.scoring.scorer import Scorer
+from workers.engine.scoring.salience import Scorer
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.budget import ceiling, shorten_best
 from workers.engine.selection.passages import Passage, in_reading_order, with_antecedent
 from workers.engine.task import Task
+from workers.engine.text.terms import grams_of
+from workers.engine.window import Reading
 
 
 def ranked(corpus: Corpus, salience: Floats) -> list[Unit]:

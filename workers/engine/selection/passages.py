@@ -7,7 +7,7 @@ from functools import cached_property
 from summaries.core.summary import SummarySentence
 from summaries.core.words import count_words
 from workers.engine.corpus import Unit
-from workers.engine.selection.readability import appeal, dangles
+from workers.engine.text.readability import appeal, dangles
 from workers.engine.text.terms import terms_of
 
 _LONGEST_CHAIN = 3

@@ -4,12 +4,15 @@ from collections import defaultdict
 
 from summaries.core.summary import SentenceKind, Summary, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.corpus import Corpus
+from workers.engine.task import Task
 
 
-def unchanged_summary(corpus: Corpus, budget: int) -> Summary | None:
+def unchanged_summary(task: Task) -> Summary | None:
     """The input itself, headings and paragraphs included, if it is within the budget."""
-    if corpus.words > budget or sum(count_words(document.text) for document in corpus.documents) > budget:
+    corpus, budget = task.corpus, task.options.words
+    if task.options.left_out or corpus.words > budget:
+        return None
+    if sum(count_words(document.text) for document in corpus.documents) > budget:
         return None
     sentences: list[SummarySentence] = []
     for position, document in enumerate(corpus.documents):

@@ -1,0 +1,1 @@
+"""Words, sentences and numbers, and the building of a document from a reader's draft."""

@@ -3,7 +3,7 @@
 import re
 
 from summaries.core.words import WORD, count_words
-from workers.engine.rewriting.compression import markers
+from workers.engine.text.lang import zh
 from workers.engine.text.tagging import words_of
 
 # A comma inside "1,200" or a colon inside "10:30" has no space after it, so figures stay whole.
@@ -29,8 +29,8 @@ def keeps_meaning(text: str, end: int) -> bool:
     """False if ending here drops a negation, a condition, or what follows from a condition."""
     opening, rest = text[:end], text[end:]
     if _HAN.search(text):
-        has_condition = any(markers.CONDITION.search(clause) for clause in _PUNCTUATION.split(text))
-        return not (has_condition or markers.negates(rest))
+        has_condition = any(zh.CONDITION.search(clause) for clause in _PUNCTUATION.split(text))
+        return not (has_condition or zh.negates(rest))
     aside = _REASON_OR_TIME.match(rest)
     is_negated = _NEGATION.search(rest, aside.end() if aside else 0)
     return not (is_negated or _CONDITION.search(rest) or _CONDITION.match(opening))

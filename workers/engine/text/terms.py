@@ -36,3 +36,7 @@ def pairs_of(terms: Sequence[str]) -> list[str]:
 
 def content_terms(terms: Sequence[str]) -> frozenset[str]:
     return frozenset(terms) - STOP_TERMS
+
+
+def grams_of(terms: Sequence[str]) -> list[str]:
+    return [*terms, *pairs_of(terms)]

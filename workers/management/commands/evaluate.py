@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from summaries.core.catalog import DEFAULT_METHOD
 from summaries.core.request import Options
 from workers.engine.backends.cache import CachedModels
+from workers.engine.backends.checkpoints import read_folder
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.evaluation.examples import Example, mean_reference_words, read_baseline, read_examples
@@ -18,7 +19,6 @@ from workers.engine.evaluation.report import plot, table
 from workers.engine.evaluation.results import Result, score_outputs, score_texts
 from workers.engine.evaluation.runner import Run
 from workers.engine.evaluation.variants import USERS_OF_PART, method_for, variants_of
-from workers.engine.learned.folder import read_folder
 from workers.management.base import EngineCommand
 
 

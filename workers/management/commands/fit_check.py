@@ -10,7 +10,7 @@ from django.core.management.base import CommandError
 
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.checking.fitting import fit, measure, read_examples
+from workers.engine.training.support import fit, measure, read_examples
 from workers.management.base import EngineCommand
 
 

@@ -12,10 +12,10 @@ from django.core.management.base import CommandError
 from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.learned.cases import read_lesson
-from workers.engine.learned.scorer.roughening import roughen
-from workers.engine.learned.sources import read_source
-from workers.engine.scoring.scorer import WEIGHTS
+from workers.engine.scoring.salience import WEIGHTS
+from workers.engine.training.augment import roughen
+from workers.engine.training.datasets import read_source
+from workers.engine.training.loading import read_lesson
 from workers.management.base import EngineCommand
 
 
@@ -34,7 +34,7 @@ class Command(EngineCommand):
         parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the networks")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from workers.engine.learned.scorer.fitter import ScorerFitter
+        from workers.engine.training.salience.fitter import ScorerFitter
 
         if not all(number.isdecimal() and int(number) > 1 for _, *rest in options["set"] for number in rest):
             raise CommandError("WORDS, ROWS and REWRITTEN must be whole numbers above 1.")

@@ -49,7 +49,7 @@ class Command(BaseCommand):
             self._say("There are no trained models. Make one with `train`.")
 
     def _add(self, folder: Path, name: str | None) -> None:
-        from workers.engine.learned.folder import read_folder  # the engine is slow to import
+        from workers.engine.backends.checkpoints import read_folder  # the engine is slow to import
 
         weights = read_folder(folder)
         model = trained.publish(name or weights.name, weights)

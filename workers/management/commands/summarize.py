@@ -22,7 +22,7 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
 from workers.engine.readers.isolated import read_isolated
-from workers.engine.rows import read_rows
+from workers.engine.readers.jsonl import read_rows
 from workers.management import site_models
 from workers.management.base import EngineCommand
 

@@ -19,15 +19,15 @@ from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.evaluation.report import table
-from workers.engine.learned.cases import require_enough
-from workers.engine.learned.closing import loss_plot
-from workers.engine.learned.folder import PLOT, check_replaceable, write_folder
-from workers.engine.learned.sources import Source, read_source
-from workers.engine.learned.trainers import DEFAULT_MINUTES, checked_parts, checked_settings
+from workers.engine.training.datasets import Source, read_source
+from workers.engine.training.folder import PLOT, check_replaceable, write_folder
+from workers.engine.training.loading import require_enough
+from workers.engine.training.report import loss_plot
+from workers.engine.training.subjects import DEFAULT_MINUTES, checked_parts, checked_settings
 from workers.management.base import EngineCommand
 
 if TYPE_CHECKING:
-    from workers.engine.learned.course import Outcome
+    from workers.engine.training.run import Outcome
 
 
 class Command(EngineCommand):
@@ -121,7 +121,7 @@ def _sources(files: list[Path], rows: list[int], needs_references: bool) -> list
 
 
 def _run(name: str, sources: list[Source], given: dict[str, Any]) -> "Outcome":
-    from workers.engine.learned.course import Course  # torch takes seconds, so bad input is refused first
+    from workers.engine.training.run import Course  # torch takes seconds, so bad input is refused first
 
     subject, config = given["subject"], ModelConfig.from_environment()
     models = Models(replace(config, device=given["device"] or config.device))

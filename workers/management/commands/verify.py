@@ -13,7 +13,7 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.checking.check import check_claims
 from workers.engine.checking.documents import claims_of, worst_of
-from workers.engine.rows import Row, read_rows
+from workers.engine.readers.jsonl import Row, read_rows
 from workers.management.base import EngineCommand
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workers.engine.checking.alignment import Alignment
-from workers.engine.checking.figures import BINDING_UNITS, Figure, Reading, close_up, figures_in
+from workers.engine.text.numbers import BINDING_UNITS, Figure, Reading, close_up, figures_in
 
 _SELDOM_FIGURES = {"one", "first", "second"}
 

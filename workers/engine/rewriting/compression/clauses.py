@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from summaries.core.words import count_words, ends_sentence
-from workers.engine.rewriting.compression import markers
 from workers.engine.rewriting.compression.cutting import quotes, split_clauses, without
+from workers.engine.text.lang import zh
 from workers.engine.text.tagging import Tag, Word, tagged
 
 Kept = frozenset[int]
@@ -55,18 +55,18 @@ class Clauses:
     @cached_property
     def _plain(self) -> list[str]:
         """Without hesitations. A quotation or a title is left as it is."""
-        return [text if quotes(text) else without(markers.HESITATION, text) for text in self._texts]
+        return [text if quotes(text) else without(zh.HESITATION, text) for text in self._texts]
 
     @cached_property
     def _bare(self) -> list[str]:
-        return [without(markers.CONNECTIVE, text) for text in self._plain]
+        return [without(zh.CONNECTIVE, text) for text in self._plain]
 
     @cached_property
     def _words(self) -> list[list[Word]]:
         return [tagged(text, "zh") for text in self._bare]
 
     def _says_something(self, place: int) -> bool:
-        return self._marks[place] == "：" or not markers.EMPTY.fullmatch(self._bare[place])
+        return self._marks[place] == "：" or not zh.EMPTY.fullmatch(self._bare[place])
 
     def _has_predicate(self, place: int) -> bool:
         """A verb before the last 的 may only describe a noun."""
@@ -79,8 +79,8 @@ class Clauses:
     def _tie_to_neighbours(self, order: int) -> None:
         place = self.said[order]
         text, following = self._bare[place], self.said[order + 1 : order + 2]
-        is_unfinished = markers.UNFINISHED.search(text) or not self._has_predicate(place)
-        if is_unfinished or markers.SETTING.match(text) or (markers.REASON.match(text) and not order):
+        is_unfinished = zh.UNFINISHED.search(text) or not self._has_predicate(place)
+        if is_unfinished or zh.SETTING.match(text) or (zh.REASON.match(text) and not order):
             self._needs[place].update(following)
         if is_unfinished:  # a time, a place or a topic, which limits what comes next
             for after in following:
@@ -88,30 +88,30 @@ class Clauses:
         if not order:
             return
         before = self.said[order - 1]
-        if order == 1 and markers.SETTING.match(self._bare[before]) and not markers.REFERS_BACK.match(text):
+        if order == 1 and zh.SETTING.match(self._bare[before]) and not zh.REFERS_BACK.match(text):
             return
         opens_with_noun = any(word.tag in (Tag.NOUN, Tag.NAME) for word in self._words[place][:1])
         # Chinese leaves out a subject that the clause before has, and a figure is a figure of something.
-        if markers.REFERS_BACK.match(text) or _FIGURE.search(text):
+        if zh.REFERS_BACK.match(text) or _FIGURE.search(text):
             self._needs[place].add(before)
         elif opens_with_noun or text.startswith("这个"):
             self._follows[place] = before
-        elif not markers.SPEAKER_OR_HEARER.match(text):
+        elif not zh.SPEAKER_OR_HEARER.match(text):
             self._needs[place].add(before)
 
     def _tie_to_governed(self, order: int) -> None:
         place, later = self.said[order], self.said[order + 1 :]
         text = self._texts[place]
-        if markers.negates(text):
+        if zh.negates(text):
             self._required.add(place)
-        if markers.CONDITION.search(text):
+        if zh.CONDITION.search(text):
             self._required.add(place)
             for after in later:  # a condition may run over several clauses, up to its consequence
                 self._needs[place].add(after)
-                if markers.CONSEQUENCE.match(self._texts[after]):
+                if zh.CONSEQUENCE.match(self._texts[after]):
                     break
-        introduces = self._marks[place] == "：" or markers.ENDS_IN_SAYING.search(text)
-        if introduces or markers.ATTRIBUTION.search(text):
+        introduces = self._marks[place] == "：" or zh.ENDS_IN_SAYING.search(text)
+        if introduces or zh.ATTRIBUTION.search(text):
             for after in later:
                 self._needs[after].add(place)
             if introduces:

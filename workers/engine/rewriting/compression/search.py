@@ -8,8 +8,7 @@ from summaries.core.words import count_words
 from workers.engine.backends.interfaces import Beam
 from workers.engine.rewriting.compression.clauses import Clauses, Kept
 from workers.engine.rewriting.compression.cutting import can_compress
-from workers.engine.scoring.grams import grams_of
-from workers.engine.text.terms import terms_of
+from workers.engine.text.terms import grams_of, terms_of
 
 _MOST_CLAUSES = 40  # the search costs the cube of this
 _OVERHEAD = 10  # words; without it the densest form would be a scrap

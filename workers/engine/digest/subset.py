@@ -1,0 +1,53 @@
+"""The part of the input that a method is shown, and the way back to the input's own positions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from summaries.core.summary import Source, Summary, SummarySentence
+from workers.engine.corpus import Corpus, Unit
+from workers.engine.text.readability import dangles
+
+_MOST_ANTECEDENTS = 2
+
+
+class Offer:
+    """Documents keep their text, so offsets hold. Those with nothing to offer are left out."""
+
+    def __init__(self, whole: Corpus, offered: Sequence[list[Unit]]) -> None:
+        self._positions = [position for position, units in enumerate(offered) if units]
+        documents = []
+        for position in self._positions:
+            document = whole.documents[position]
+            places = sorted({place for unit in offered[position] for place in _with_antecedents(whole, unit)})
+            documents.append(
+                replace(document, sentences=tuple(document.sentences[place] for place in places))
+            )
+        self.has_whole_documents = documents == [whole.documents[position] for position in self._positions]
+        is_whole = self.has_whole_documents and len(documents) == len(whole.documents)
+        self.corpus = whole if is_whole else Corpus(documents)
+
+    def restored(self, summary: Summary) -> Summary:
+        rounds = tuple(
+            replace(
+                round_,
+                extract=self._sources(round_.extract),
+                rejected=tuple(replace(one, sources=self._sources(one.sources)) for one in round_.rejected),
+            )
+            for round_ in summary.rounds
+        )
+        sentences, extractive = self.sentences(summary.sentences), self.sentences(summary.extractive)
+        return replace(summary, sentences=sentences, extractive=extractive, rounds=rounds)
+
+    def sentences(self, sentences: Iterable[SummarySentence]) -> tuple[SummarySentence, ...]:
+        return tuple(replace(sentence, sources=self._sources(sentence.sources)) for sentence in sentences)
+
+    def _sources(self, sources: Iterable[Source]) -> tuple[Source, ...]:
+        return tuple(replace(source, document=self._positions[source.document]) for source in sources)
+
+
+def _with_antecedents(corpus: Corpus, unit: Unit) -> range:
+    """Without them, "He" would seem to mean whoever the sentence before the gap names."""
+    back = 0
+    while back < min(unit.place, _MOST_ANTECEDENTS) and dangles(corpus.units[unit.index - back].text):
+        back += 1
+    return range(unit.place - back, unit.place + 1)

@@ -1,1 +1,0 @@
-"""Models that `train` fits: the shared path here, and a package for each subject."""

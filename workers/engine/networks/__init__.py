@@ -1,0 +1,1 @@
+"""The small trained networks, as they run. `training` fits them."""

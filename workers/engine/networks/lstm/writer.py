@@ -1,0 +1,60 @@
+"""A trained network at work: the opening of a text in, a linked title out."""
+
+import re
+from collections.abc import Sequence
+
+import torch
+
+from summaries.core.summary import SentenceKind, SummarySentence
+from workers.engine.backends.checkpoints import Learned
+from workers.engine.checking.alignment import Alignment
+from workers.engine.checking.rules import numbers
+from workers.engine.networks.lstm.network import PointerGenerator
+from workers.engine.networks.lstm.search import Hypothesis, search
+from workers.engine.networks.lstm.tokens import Opening, Token, as_title
+from workers.engine.networks.lstm.vocabulary import Vocabulary
+from workers.engine.text.numbers import figures_in
+from workers.engine.text.terms import content_terms, terms_of
+
+_NUMERAL = re.compile(r"\d|^(?:[零〇一二两三四五六七八九十百千万亿]|dozen|hundred|thousand|[mb]illion)$")
+
+
+class Writer:
+    def __init__(self, learned: Learned) -> None:
+        self.most_tokens: int = learned.settings["read"]
+        self.longest_title: int = learned.settings["title"]
+        self.languages: list[str] = learned.tables["languages"]
+        self._vocabulary = Vocabulary(**learned.tables["vocabulary"])
+        self._network = PointerGenerator(self._vocabulary, learned.settings).eval()
+        self._network.load_state_dict({name: torch.tensor(array) for name, array in learned.arrays.items()})
+
+    def title(self, opening: Opening, budget: int, is_english: bool) -> SummarySentence | None:
+        """The likeliest title whose figures are its sources' own."""
+        text = opening.words
+        # "Five stars" is a common title, whatever the review says.
+        figures = set(filter(_is_figure, self._vocabulary.choices([]))).difference(text)
+        for found in search(self._network, self._vocabulary, text, min(budget, self.longest_title), figures):
+            title = _linked(found, opening.tokens, is_english)
+            if not any(numbers.faults(Alignment(title.text, tuple(s.quote for s in title.sources)))):
+                return title
+        return None
+
+
+def _is_figure(word: str) -> bool:
+    return bool(_NUMERAL.search(word) or figures_in(word))
+
+
+def _linked(title: Hypothesis, tokens: Sequence[Token], is_english: bool) -> SummarySentence:
+    """It cites the sentence that had the most attention, and those where it found its telling words."""
+    attended = torch.stack(title.attention).sum(0)
+    by_unit = torch.bincount(torch.tensor([token.unit.index for token in tokens]), attended).tolist()
+    cited = {max((token.unit for token in tokens), key=lambda unit: by_unit[unit.index])}
+    spellings = []
+    for word, attention in zip(title.words, title.attention, strict=True):
+        places = [place for place, token in enumerate(tokens) if token.word == word]
+        origin = tokens[places[int(attention[places].argmax())]] if places else None
+        spellings.append(origin.spelling if origin else word)
+        if origin and (content_terms(terms_of(word)) or _is_figure(word)):
+            cited.add(origin.unit)
+    sources = tuple(unit.source for unit in sorted(cited, key=lambda unit: unit.index))
+    return SummarySentence(as_title(spellings, is_english), SentenceKind.REWRITTEN, sources)

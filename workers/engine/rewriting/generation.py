@@ -1,0 +1,76 @@
+"""Stage two's first half: hand the extract to the rewriter."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from summaries.core.request import Progress
+from workers.engine.backends.interfaces import UNSCORED, Rewriter
+from workers.engine.corpus import Unit
+from workers.engine.task import Task
+from workers.engine.window import Reading, Window
+
+_BEAMS = 4
+_WORDS_A_WINDOW = 70  # about what the model writes well from one input
+_LATER_WINDOW_SHARE = 0.5  # little that matters is left by then, and reading it is half of the cost
+_WINDOWS_BETWEEN_REPORTS = 12
+_CUT_OFF = "Some of the rewriter's replies were cut off. Their unfinished last sentences were not used."
+_NO_SCORES = "The rewriter's server gives no probabilities, so its candidates all show a score of 0."
+# Made to write more than this share of what it read, the model invents.
+_MOST_WRITTEN_OF_READ = 0.3
+NOT_ENGLISH = "The rewriter writes English only, so this summary keeps the source's own sentences."
+
+
+def rewrite_best(task: Task, language: str, preferred: Iterable[Unit], round_number: int) -> list[Reading]:
+    """Rewrite as many of the preferred sentences as fit into enough windows to fill the budget."""
+    rewriter = task.rewriter_for(language)
+    count = math.ceil(task.options.words / _WORDS_A_WINDOW)
+    windows = fill_windows(preferred, rewriter, count, 1 if round_number == 1 else _LATER_WINDOW_SHARE)
+    beams = 1 if "beams" in task.without else _BEAMS
+    readings: list[Reading] = []
+    while batch := windows[len(readings) : len(readings) + _WINDOWS_BETWEEN_REPORTS]:
+        if readings:
+            task.report(Progress(f"Rewriting ({len(readings) / len(windows):.0%})", round_number))
+        words = words_to_ask(batch, math.ceil(task.options.words / count))
+        readings += map(Reading, batch, rewriter.rewrite([window.text for window in batch], words, beams))
+    written = [beam for reading in readings for beam in reading.beams]
+    applies = {
+        _CUT_OFF: any(beam.cut_off for beam in written),
+        _NO_SCORES: {beam.log_probability for beam in written} == {UNSCORED},
+    }
+    task.notes += [note for note in applies if applies[note] and note not in task.notes]
+    return readings
+
+
+def words_to_ask(windows: Sequence[Window], wanted: int) -> int:
+    return min(wanted, int(_MOST_WRITTEN_OF_READ * min(window.words for window in windows)))
+
+
+def fill_windows(preferred: Iterable[Unit], rewriter: Rewriter, count: int, share: float = 1) -> list[Window]:
+    """As many of the preferred sentences as `count` windows hold, in source order and evenly spread.
+
+    `share` is how much of the model's window each may use.
+    """
+    capacity = int(rewriter.window_tokens * share)
+    sizes: dict[int, int] = {}
+    taken: list[Unit] = []
+    total = longest = 0
+    for unit in preferred:
+        size = rewriter.count_tokens([Window((unit,)).text])[0]
+        if size > capacity:
+            continue
+        # A cut falls between sentences, so each one may waste up to a sentence of room.
+        if total + size > count * capacity - (count - 1) * max(longest, size):
+            break
+        taken.append(unit)
+        sizes[unit.index], total, longest = size, total + size, max(longest, size)
+
+    groups: list[list[Unit]] = []
+    filled = placed = 0
+    for unit in sorted(taken, key=lambda unit: unit.index):
+        size = sizes[unit.index]
+        if not groups or filled + size > capacity or placed + size / 2 > total * len(groups) / count:
+            groups.append([])
+            filled = 0
+        groups[-1].append(unit)
+        filled, placed = filled + size, placed + size
+    return [Window(tuple(group)) for group in groups]

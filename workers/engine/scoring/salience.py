@@ -1,0 +1,122 @@
+"""Stage one's judgement: the salience of each sentence, and the words that a summary should hold."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+from scipy.special import softmax
+
+from workers.engine.arrays import Floats
+from workers.engine.corpus import Corpus
+from workers.engine.scoring import gram_features, sentence_features
+from workers.engine.scoring.focus import Focus, find_focus
+from workers.engine.scoring.grams import GramTable
+from workers.engine.scoring.mlp import Features, Network
+from workers.engine.scoring.signposts import signposts
+from workers.engine.task import Task
+from workers.engine.window import Reading
+
+WEIGHTS = Path(__file__).parent / "weights"
+_LEAD_WORDS = 20
+_SIGNPOSTED_COUNT = 0.45
+
+
+@cache
+def shipped_network(name: str) -> Network:
+    return Network.load(WEIGHTS / f"{name}.json")
+
+
+def first_pseudo_title(corpus: Corpus) -> str:
+    """The title of the first document or, without one, its opening."""
+    if corpus.documents[0].title:
+        return corpus.documents[0].title
+    opening, words = [], 0
+    for unit in corpus.units:
+        opening.append(unit.text)
+        if (words := words + unit.words) >= _LEAD_WORDS:
+            break
+    return " ".join(opening)
+
+
+class Scorer:
+    """Four networks: `sentences` and `grams` know the source, and their `guided_` twins the rewrites too."""
+
+    def __init__(self, task: Task, networks: Callable[[str], Network] = shipped_network) -> None:
+        self._task, self._corpus, self._networks = task, task.corpus, networks
+        self.table = GramTable(task.corpus)
+
+    @cached_property
+    def focus(self) -> Focus | None:
+        return find_focus(self._task, self.table)
+
+    def salience(self, rewrite: str = "") -> Floats:
+        """Shares that sum to 1, under the first pseudo-title or under a rewrite that has replaced it."""
+        salience = self._opening
+        if rewrite and "pseudo-title" not in self._task.without:
+            salience = self._shares(self._run("guided_sentences", self.guided_sentence_features(rewrite)))
+        if self.focus:
+            return self.focus.steer(salience)
+        salience = salience.copy()
+        salience[self._signposts] = salience.max()
+        return salience / salience.sum()
+
+    def expected_counts(self, grams: Sequence[str], readings: Sequence[Reading] = ()) -> dict[str, float]:
+        """How often each gram should appear in a summary of the length asked for."""
+        if readings:
+            rates = np.exp(self._run("guided_grams", self.guided_gram_features(grams, readings)))
+        else:
+            rates = np.exp(self._run("grams", self.gram_features(grams)))
+        if self.focus:
+            rates = self.focus.steer_rates(rates, grams, self.salience())
+        counts = rates * self._task.options.words
+        if self._signposts and not self.focus:
+            signposted = self.table.counts(grams)[self._signposts].sum(axis=0) > 0
+            counts = np.maximum(counts, signposted * _SIGNPOSTED_COUNT)
+        return dict(zip(grams, counts.tolist(), strict=True))
+
+    @cached_property
+    def sentence_features(self) -> Features:
+        standing = sentence_features.standing(self._corpus, self.table, self._task.vectors)
+        return {**standing, **self._fit_to(first_pseudo_title(self._corpus))}
+
+    def guided_sentence_features(self, rewrite: str) -> Features:
+        known = {
+            name: v for name, v in self.sentence_features.items() if name.startswith(("input", "position"))
+        }
+        return {
+            **known,
+            **self._fit_to(rewrite),
+            "opening.salience": np.log(self._opening * len(self._opening)),
+        }
+
+    def gram_features(self, grams: Sequence[str]) -> Features:
+        return gram_features.in_source(self._corpus, self.table, self._opening, grams)
+
+    def guided_gram_features(self, grams: Sequence[str], readings: Sequence[Reading]) -> Features:
+        source = self.gram_features(grams)
+        kept = ("gram.is_pair", "gram.count", "parts.least_commonness", "input.words", "input.documents")
+        return {
+            **{name: source[name] for name in kept},
+            **gram_features.in_rewrites(readings, grams),
+            "opening.rate": self._run("grams", source),
+        }
+
+    @cached_property
+    def _opening(self) -> Floats:
+        return self._shares(self._run("sentences", self.sentence_features))
+
+    @cached_property
+    def _signposts(self) -> list[int]:
+        cosine = self.sentence_features["pseudo-title.cosine"]
+        return [unit.index for unit in signposts(self._corpus, self.table, cosine)]
+
+    def _shares(self, logits: Floats) -> Floats:
+        return softmax(logits + 2 * np.log(self._corpus.freshness * self._corpus.substance))
+
+    def _fit_to(self, text: str) -> Features:
+        [vector] = self._task.embedder.embed([text])
+        return sentence_features.fit_to_title(self._corpus, self.table, self._task.vectors, text, vector)
+
+    def _run(self, name: str, features: Features) -> Floats:
+        return self._networks(name)(features, muted=self._task.without)

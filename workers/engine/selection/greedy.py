@@ -1,0 +1,71 @@
+"""The one step from sentence scores to a summary."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summaries.core.summary import Summary
+from workers.engine.arrays import Floats
+from workers.engine.corpus import Corpus, Unit
+from workers.engine.selection.budget import ceiling, repeats, shorten_best
+from workers.engine.task import Task
+from workers.engine.text.readability import appeal
+
+_FULL = 0.95  # of the budget: past this, only scraps would fit
+_NEARLY_FULL = 0.85
+_FEWEST_CONTENDERS = 5
+
+
+def choose(
+    task: Task,
+    scores: Floats,
+    kept: NDArray[np.bool_] | None = None,
+    redundancy: float = 0.0,
+    vectors: Floats | None = None,
+) -> Summary:
+    """The best sentences that fit together and do not repeat each other, in reading order.
+
+    `scores` has a value of 0 or more for each unit. Units outside `kept` are used only where the summary
+    would otherwise be too short. With `redundancy`, the choice is by maximal marginal relevance: a
+    unit loses that much of its greatest cosine with a chosen one, by `vectors` or else the task's own.
+    """
+    corpus, budget = task.corpus, task.options.words
+    kept = np.ones(len(scores), dtype=bool) if kept is None else kept
+    merit = scores * corpus.freshness * corpus.substance * [appeal(unit.text) for unit in corpus.units]
+    ranked = np.lexsort((-merit, ~kept))
+    words = np.array([unit.words for unit in corpus.units])
+    # A part of the best sentence says more than a whole one that was chosen only for being short.
+    if words[ranked[: max(_FEWEST_CONTENDERS, len(ranked) // 10)]].min() > ceiling(budget):
+        return Summary((shorten_best(corpus, [corpus.units[row] for row in ranked], budget),))
+
+    rows = _shortlist(corpus, ranked[words[ranked] <= ceiling(budget)], budget)
+    merit, words, kept = merit[rows], words[rows], kept[rows]
+    if vectors is None:
+        vectors = task.vectors if redundancy else np.zeros((len(scores), 1))
+    vectors = vectors[rows]
+    overlap = np.zeros(len(rows))
+    untried = np.ones(len(rows), dtype=bool)
+    chosen: list[Unit] = []
+    length = 0
+    while length < _FULL * budget:
+        allowed = untried & (length + words <= ceiling(budget))
+        if chosen:
+            allowed &= length + words - budget < budget - length
+        if (allowed & kept).any() or length >= _NEARLY_FULL * budget:
+            allowed &= kept
+        if not allowed.any():
+            break
+        best = np.argmax(np.where(allowed, merit - redundancy * overlap, -np.inf))
+        untried[best] = False
+        if not repeats(corpus, unit := corpus.units[rows[best]], chosen):
+            chosen.append(unit)
+            length += unit.words
+            overlap = np.maximum(overlap, vectors @ vectors[best])
+    return Summary(tuple(unit.copied() for unit in sorted(chosen, key=lambda unit: unit.index)))
+
+
+def _shortlist(corpus: Corpus, ranked: NDArray[np.int64], budget: int) -> list[int]:
+    """The best units, one of each wording. Their number follows the budget, not the length of the input."""
+    best: dict[tuple[str, ...], int] = {}
+    for row in ranked.tolist():
+        best.setdefault(corpus.units[row].terms, row)
+    return list(best.values())[: 200 + budget]

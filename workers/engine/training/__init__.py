@@ -1,0 +1,1 @@
+"""Fits every model that the engine runs. Nothing that summarizes imports it."""

@@ -1,0 +1,24 @@
+"""Real uploads often lack a title or paragraph breaks, so for the shipped scorer some rows lose theirs."""
+
+import random
+from dataclasses import replace
+
+from summaries.core.document import Block, BlockKind
+from workers.engine.corpus import Corpus
+from workers.engine.training.data import Case
+
+
+def roughen(case: Case, chance: random.Random) -> None:
+    documents = case.task.corpus.documents
+    if chance.random() < 0.5:
+        documents = [replace(document, title="") for document in documents]
+    if chance.random() < 0.3:
+        documents = [
+            replace(
+                document,
+                blocks=(Block(0, len(document.text), BlockKind.PARAGRAPH),),
+                sentences=tuple(sentence._replace(block=0) for sentence in document.sentences),
+            )
+            for document in documents
+        ]
+    case.task = replace(case.task, corpus=Corpus(documents))

@@ -1,0 +1,81 @@
+"""The files to train on, checked whole before any work."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from summaries.core import limits
+from summaries.core.document import Document
+from summaries.core.errors import InputError
+from workers.engine.evaluation.examples import mean_reference_words
+from workers.engine.readers.isolated import read_isolated
+from workers.engine.readers.jsonl import Row, read_rows, refuse
+from workers.engine.text.build import check_length
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A row or a plain document, not yet read."""
+
+    place: str
+    group: str  # entries of one group are held out together
+    references: Sequence[str]
+    texts: int  # how many documents it has
+    read: Callable[[int | None], list[Document]]  # the first so many
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    sha256: str
+    words: int  # the length at which its rows are summarized
+    entries: Sequence[Entry]
+
+
+def read_source(path: Path, rows: int | None = None, needs_references: bool = True) -> Source:
+    try:
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
+    if needs_references or path.suffix.lower() == ".jsonl":
+        entries = _entries(path, rows, needs_references)
+    else:
+        entries = [Entry(path.name, digest, (), 1, lambda most: [read_isolated(path, path.name)])]
+    references = [entry.references for entry in entries if entry.references]
+    words = mean_reference_words(references) if references else limits.DEFAULT_SUMMARY_WORDS
+    return Source(path.name, digest, words, entries)
+
+
+def _entries(path: Path, rows: int | None, needs_references: bool) -> list[Entry]:
+    entries, problems = [], []
+    for row in islice(read_rows(path), rows):
+        try:
+            entries.append(_entry(path.name, row, needs_references))
+        except InputError as error:
+            problems.append(str(error))
+    refuse(path, problems)
+    return entries
+
+
+def _entry(file: str, row: Row, needs_references: bool) -> Entry:
+    texts = row.texts("documents")
+    row.text("title", default="")
+    references = row.texts("references") if needs_references or row.fields.get("references") else []
+    for kind, found in (("document", texts), ("reference", references)):
+        for number, text in enumerate(found, 1):
+            try:
+                check_length(text)
+            except InputError as error:
+                raise InputError(f"Line {row.line}, {kind} {number}: {error}") from error
+            if not any(map(str.isalnum, text)):
+                raise InputError(f"Line {row.line}: {kind} {number} has no words.")
+    if (group := row.fields.get("group")) is None:
+        # Copies of a text stay together, or the held-out loss would reward learning by heart.
+        group = hashlib.sha256(ascii(texts).encode()).hexdigest()
+    elif type(group) not in (str, int):
+        raise InputError(f'Line {row.line}: "group" must be a text or a whole number.')
+    return Entry(f"{file}, line {row.line}", str(group), references, len(texts), partial(Row.documents, row))

@@ -1,0 +1,91 @@
+"""Fits the scorer on labelled claims, and measures it on documents that it was not fitted on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import GroupKFold
+from tqdm import tqdm
+
+from summaries.core.errors import InputError
+from workers.engine.backends.interfaces import Backends
+from workers.engine.checking.claims import Verdict
+from workers.engine.checking.documents import claims_of, worst_of
+from workers.engine.checking.findings import Features, Finding, examine
+from workers.engine.checking.support import Scorer
+from workers.engine.readers.jsonl import Row, read_rows
+
+FOLDS = 5
+THRESHOLD = 0.75  # strict, since a sentence that fails only gives way to its source
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    group: str
+    supported: bool
+    findings: Sequence[Finding]  # one for each sentence of the claim
+
+
+def read_examples(paths: Sequence[Path], backends: Backends) -> list[Example]:
+    # Every row is read before the model runs, so that a bad one is reported at once.
+    rows = [
+        (path.stem, claims_of(row), row.text("group"), _label(row))
+        for path in paths
+        for row in read_rows(path)
+    ]
+    return [
+        Example(source, group, supported, examine(claims, backends))
+        for source, claims, group, supported in tqdm(rows, unit="claim", disable=None)
+    ]
+
+
+def fit(examples: Sequence[Example]) -> Scorer:
+    # The label of a longer claim does not say which of its sentences is at fault.
+    usable = [one for one in examples if len(one.findings) == 1 and one.findings[0].features]
+    labels = [one.supported for one in usable]
+    if len(set(labels)) < 2:
+        raise InputError("Too few claims: fitting needs supported and unsupported ones that break no rule.")
+    model = LogisticRegression().fit([one.findings[0].features for one in usable], labels)
+    weights = dict(zip(Features._fields, model.coef_[0].round(4).tolist(), strict=True))
+    return Scorer(weights, round(float(model.intercept_[0]), 4), THRESHOLD)
+
+
+def cross_validate(examples: Sequence[Example]) -> list[Verdict]:
+    groups = [one.group for one in examples]
+    if len(set(groups)) < FOLDS:
+        raise InputError(f"Too few claims: cross-validation needs at least {FOLDS} groups.")
+    verdicts = {}
+    for seen, unseen in GroupKFold(FOLDS).split(groups, groups=groups):
+        scorer = fit([examples[i] for i in seen])
+        for i in unseen:
+            verdicts[i] = worst_of([scorer.judge(finding) for finding in examples[i].findings])
+    return [verdicts[i] for i in range(len(examples))]
+
+
+def measure(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
+    """Cross-validated figures for each source."""
+    verdicts = cross_validate(examples)
+    scores, passed = np.array([one.score for one in verdicts]), np.array([one.passed for one in verdicts])
+    supported = np.array([one.supported for one in examples])
+    figures = {}
+    for source in dict.fromkeys(one.source for one in examples):
+        own = np.array([one.source == source for one in examples])
+        if len(set(supported[own])) < 2:
+            raise InputError(f"{source} needs both supported and unsupported claims.")
+        figures[source] = {
+            "claims": int(own.sum()),
+            "auc": round(float(roc_auc_score(supported[own], scores[own])), 3),
+            "miss_rate": round(float(passed[own & ~supported].mean()), 3),
+            "false_alarm_rate": round(float(1 - passed[own & supported].mean()), 3),
+        }
+    return figures
+
+
+def _label(row: Row) -> bool:
+    if not isinstance(label := row.fields.get("supported"), bool):
+        raise InputError(f'Line {row.line}: "supported" must be true or false.')
+    return label

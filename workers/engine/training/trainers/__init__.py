@@ -1,0 +1,1 @@
+"""One module for each subject of `train`, named after it."""

@@ -1,0 +1,99 @@
+"""The layers learn without labels, each on the output of the last. Only the SVM sees the oracle's picks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from sklearn.svm import SVC
+
+from workers.engine.arrays import Floats
+from workers.engine.backends.checkpoints import Learned
+from workers.engine.networks.heads.features import Scale, features_of
+from workers.engine.networks.rbm_svm.model import RBMS, compressed, margins
+from workers.engine.scoring.mlp import Features
+from workers.engine.training.data import Case, Epoch, Lesson
+from workers.engine.training.heads import instructive
+from workers.engine.training.loop import fit
+from workers.engine.training.rbm import Rbm, local_layer
+
+DEFAULTS: dict[str, Any] = {
+    "first_rbm": 64,
+    "second_rbm": 32,
+    "epochs": 30,
+    "learning_rate": 0.01,
+    "sentences": 6000,  # that the SVM learns from: its time grows with their square
+    "penalty": 1.0,
+}
+PARTS = ("rbm",)
+
+_BATCH = 128
+_KERNEL_REACH = 3  # in variances of the codes. A wide kernel keeps the best sentences apart.
+
+
+def train(lesson: Lesson) -> Learned:
+    settings = {**DEFAULTS, **lesson.settings, "without": sorted(lesson.without)}
+    chance = np.random.default_rng(lesson.seed)
+    torch.manual_seed(lesson.seed)
+    features, labels = _balanced(lesson.training, settings["sentences"], chance)
+    held_features, held_labels = _balanced(lesson.held_out, settings["sentences"], chance)
+    scale = Scale.fitted_to([features])
+    rows, held_rows = scale(features), scale(held_features)
+
+    arrays = {"local": local_layer(rows, scale.names)}
+    for name in () if "rbm" in lesson.without else RBMS:
+        arrays |= _rbm(name, compressed(rows, arrays), compressed(held_rows, arrays), lesson, settings)
+    codes, held_codes = compressed(rows, arrays), compressed(held_rows, arrays)
+    arrays |= _svm(codes, labels, settings["penalty"])
+    hinges = (
+        float(np.maximum(0, 1 - signs * margins(part, arrays)).mean())
+        for part, signs in ((codes, labels), (held_codes, held_labels))
+    )
+    lesson.history.append(Epoch("svm", *hinges))
+    kept = {name: np.ascontiguousarray(array, dtype=np.float32) for name, array in arrays.items()}
+    return Learned(settings, kept, scale.tables)
+
+
+def _balanced(cases: Sequence[Case], most: int, chance: np.random.Generator) -> tuple[Features, Floats]:
+    """Each text's picks (+1) and as many other sentences (-1), so that its length gives nothing away."""
+    cases = instructive(cases)
+    parts: list[Features] = []
+    signs: list[int] = []
+    for index in chance.permutation(len(cases)):
+        labels, features = cases[index].labels, features_of(cases[index].task)
+        picked = np.flatnonzero(labels)
+        rows = np.concatenate([picked, chance.choice(np.flatnonzero(~labels), len(picked))])
+        parts.append({name: values[rows] for name, values in features.items()})
+        signs += [1] * len(picked) + [-1] * len(picked)
+        if len(signs) >= most:
+            break
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}, np.array(signs, float)
+
+
+def _rbm(
+    name: str, rows: Floats, held_rows: Floats, lesson: Lesson, settings: Mapping[str, Any]
+) -> dict[str, Floats]:
+    rbm = Rbm(rows.shape[1], settings[name], is_gaussian=name == RBMS[0]).to(lesson.device)
+    fit(
+        rbm,
+        lambda batch: rbm.loss(torch.stack(list(batch))),
+        list(torch.tensor(rows, dtype=torch.float32, device=lesson.device)),
+        list(torch.tensor(held_rows, dtype=torch.float32, device=lesson.device)),
+        lesson,
+        stage=name.replace("_", " "),
+        batch_size=_BATCH,
+        learning_rate=settings["learning_rate"],
+        epochs=settings["epochs"],
+    )
+    return {f"{name}.{part}": values.cpu().numpy() for part, values in rbm.state_dict().items()}
+
+
+def _svm(codes: Floats, labels: Floats, penalty: float) -> dict[str, Floats]:
+    gamma = 1 / (_KERNEL_REACH * codes.var(axis=0).sum() + 1e-9)
+    svm = SVC(C=penalty, gamma=gamma).fit(codes, labels)
+    return {
+        "svm.support": svm.support_vectors_,
+        "svm.weights": svm.dual_coef_[0],
+        "svm.bias": svm.intercept_,
+        "svm.gamma": np.array([gamma]),
+    }

@@ -1,0 +1,100 @@
+"""CBOW with negative sampling (gensim), an epoch at a time, keeping the best by held-out loss."""
+
+import math
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from gensim.models import Word2Vec
+from tqdm import tqdm
+
+from summaries.core.errors import InputError
+from workers.engine.arrays import Floats
+from workers.engine.backends.checkpoints import Learned
+from workers.engine.networks.word_vectors.pairs import key_of, sentences_of
+from workers.engine.training.data import Case, Epoch, Lesson
+from workers.engine.training.progress import shown
+from workers.engine.training.word2vec_loss import Probe
+
+DEFAULTS = {
+    "size": 100,
+    "window": 5,
+    "negative": 5,
+    "min_count": 3,
+    "vocabulary": 50_000,
+    "rate": 0.05,
+    "epochs": 15,
+    "patience": 3,
+}
+PARTS = ("tags", "position")
+
+_STAGE = "word vectors"
+
+
+def train(lesson: Lesson) -> Learned:
+    settings: dict[str, Any] = {**DEFAULTS, **lesson.settings}
+    for name in DEFAULTS:
+        if not 0 < settings[name] < math.inf:
+            raise InputError(f'The setting "{name}" must be above 0.')
+    settings |= {part: part not in lesson.without for part in PARTS}
+    training, held_out = (list(_keys(side, settings["tags"])) for side in (lesson.training, lesson.held_out))
+    model = Word2Vec(
+        sg=0,
+        vector_size=settings["size"],
+        window=settings["window"],
+        shrink_windows=settings["position"],
+        negative=settings["negative"],
+        min_count=settings["min_count"],
+        max_final_vocab=settings["vocabulary"],
+        alpha=settings["rate"],
+        seed=lesson.seed,
+        workers=1,  # threads would update the vectors in another order at each run
+    )
+    model.build_vocab(training)
+    vectors = _fit(model, training, held_out, settings, lesson)
+    counts = np.array(model.wv.expandos["count"], dtype=np.int64)
+    return Learned(settings, {"vectors": vectors, "counts": counts}, {"words": model.wv.index_to_key})
+
+
+def _keys(cases: Sequence[Case], has_tags: bool) -> Iterator[list[str]]:
+    for case in shown(cases, "Tagging"):
+        for words in sentences_of(case.task.corpus):
+            yield [sys.intern(key_of(word, has_tags)) for word in words]
+
+
+def _fit(
+    model: Word2Vec,
+    training: list[list[str]],
+    held_out: list[list[str]],
+    settings: dict[str, Any],
+    lesson: Lesson,
+) -> Floats:
+    """The vectors of the best epoch."""
+    probes = [Probe(model, side, lesson.seed) for side in (training, held_out)] if len(model.wv) > 1 else []
+    if not (probes and all(probes)):
+        raise InputError(
+            "There is too little text to train word vectors: a word must occur "
+            f"{model.min_count} times, and the held-out rows must use such words. Add documents."
+        )
+    rates = np.linspace(settings["rate"], 0.0001, settings["epochs"] + 1).tolist()
+    best, least, best_epoch = None, math.inf, 0
+    for epoch in range(1, settings["epochs"] + 1):
+        start, end = rates[epoch - 1 : epoch + 1]
+        model.train(training, total_examples=len(training), epochs=1, start_alpha=start, end_alpha=end)
+        training_loss, loss = (probe.loss(model) for probe in probes)
+        lesson.history.append(Epoch(_STAGE, training_loss, loss))
+        tqdm.write(f"{_STAGE}, epoch {epoch}: loss {training_loss:.4f}, held out {loss:.4f}", sys.stderr)
+        if loss < least:
+            best, least, best_epoch = model.wv.vectors.copy(), loss, epoch
+        if epoch - best_epoch >= settings["patience"]:
+            break
+        if time.monotonic() > lesson.deadline and epoch < settings["epochs"]:
+            lesson.notes.append(
+                f"The time limit stopped training in epoch {epoch}. Raise --minutes to go on."
+            )
+            break
+    if best is None:
+        raise InputError('The loss is not a number. Train again with a lower "rate".')
+    return best

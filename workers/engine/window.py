@@ -1,0 +1,30 @@
+"""What the rewriter reads in one piece, and what it wrote from that. The salience model reads both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from summaries.core.words import ends_sentence
+from workers.engine.backends.interfaces import Beam
+from workers.engine.corpus import Unit
+
+
+@dataclass(frozen=True)
+class Window:
+    units: tuple[Unit, ...]
+
+    @property
+    def text(self) -> str:
+        # List items have no stop, and the model would run them together.
+        return " ".join(u.tidied if ends_sentence(u.tidied) else u.tidied + "." for u in self.units)
+
+    @property
+    def words(self) -> int:
+        return sum(unit.words for unit in self.units)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A window, and what the rewriter made of it."""
+
+    window: Window
+    beams: Sequence[Beam]
