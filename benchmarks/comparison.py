@@ -90,7 +90,7 @@ def store(contents: Sequence[Document], results: Sequence[Summary]) -> tuple[str
 
     owner, client = User.objects.create_user("reader"), Client()
     client.force_login(owner)
-    with patch("summaries.services.broker.send"):
+    with patch("summaries.jobs.broker.send"):
         documents = [add_text(owner, content.text, f"Report {n}") for n, content in enumerate(contents, 1)]
         for document, content in zip(documents, contents, strict=True):
             document.status, document.words = Status.SUCCEEDED, count_words(content.text)

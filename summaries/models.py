@@ -1,4 +1,5 @@
 import uuid
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -35,6 +36,8 @@ class Job(models.Model):
     lease_until = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[models.Manager[Any]]
 
     class Meta:
         abstract = True
@@ -160,10 +163,6 @@ class Summary(Job):
     def content(self) -> core_summary.Summary:
         assert self.result is not None, "the summary has not succeeded"
         return core_summary.Summary.from_dict(self.result)
-
-
-AnyJob = Document | Summary | Analysis
-JOB_TYPES: tuple[type[AnyJob], ...] = (Document, Summary, Analysis)
 
 
 class SummaryInput(models.Model):

@@ -74,8 +74,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "summaries.failed_uploads.FailedUploadMiddleware",
-    "summaries.middleware.QuotaMiddleware",
+    "summaries.http.failed_uploads.FailedUploadMiddleware",
+    "summaries.http.quota.QuotaMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -19,7 +19,8 @@ from summaries.api.paging import Page, Paging
 from summaries.core.catalog import METHODS, get_method
 from summaries.core.request import Options
 from summaries.core.trained import describe
-from summaries.services import deletion, jobs
+from summaries.jobs import actions
+from summaries.services import deletion
 from summaries.services.collections import request_digest
 from summaries.services.summaries import request_summary
 from summaries.views.common import user_of
@@ -73,7 +74,7 @@ def delete_summary(request: HttpRequest, summary_id: UUID) -> Status:
 def cancel_summary(request: HttpRequest, summary_id: UUID) -> dict[str, Any]:
     """One that has ended already is left as it is; `status` says which happened."""
     summary = selectors.get_summary(user_of(request), summary_id)
-    jobs.cancel(summary)
+    actions.cancel(summary)
     return summary_entry(summary)
 
 

@@ -13,7 +13,7 @@ from summaries.models import Document, Status, Summary, Version
 from summaries.presentation.overview import Overview, overview_of
 from summaries.presentation.reading import left_out_titles
 from summaries.presentation.support import headings
-from summaries.templatetags.wording import counted
+from summaries.presentation.wording import counted
 
 EXTRACTIVE = "extractive"
 

@@ -15,7 +15,7 @@ from summaries.presentation.sentences import Input, LinkedSentence
 from summaries.presentation.strip import Strip, strip_of
 from summaries.presentation.support import headings, support_of, with_documents_at
 from summaries.presentation.texts import Text
-from summaries.templatetags.wording import counted
+from summaries.presentation.wording import counted
 
 
 class Check(NamedTuple):

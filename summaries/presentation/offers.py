@@ -7,7 +7,7 @@ from summaries import selectors
 from summaries.models import Status
 from summaries.presentation.comparison import Comparison
 from summaries.presentation.texts import EXTRACTIVE, extractive_title, key_of
-from summaries.templatetags.wording import counted, method_label
+from summaries.presentation.wording import counted, method_label
 
 
 class Offer(NamedTuple):

@@ -12,10 +12,10 @@ from summaries.core import summary as core
 from summaries.core.catalog import MethodKind
 from summaries.core.errors import InputError
 from summaries.core.weights import WORD_VECTORS
+from summaries.jobs.heartbeats import live_worker_count
+from summaries.jobs.kinds import Queue, queue_for
 from summaries.models import Status, Summary, Version
 from summaries.presentation.overview import Overview, overview_of
-from summaries.services.broker import Queue, queue_for
-from summaries.services.workers import live_worker_count
 
 EXTRACTIVE = "extractive"
 

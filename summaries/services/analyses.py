@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db import transaction
 
+from summaries.jobs import actions
 from summaries.models import Analysis, Collection, Document, Status
-from summaries.services import jobs
 
 
 def of_document(document: Document) -> Analysis | None:
@@ -42,5 +42,5 @@ def _get_or_request(owner_id: int, ids: Sequence[UUID], collection: Collection |
             analysis.documents.add(*documents)
             if collection:
                 collection.analyses.exclude(pk=analysis.pk).delete()
-            jobs.enqueue(analysis)
+            actions.enqueue(analysis)
     return analysis

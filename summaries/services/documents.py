@@ -11,8 +11,9 @@ from summaries.core import limits
 from summaries.core.errors import InputError
 from summaries.core.formats import format_for
 from summaries.core.words import WORD
+from summaries.jobs import actions
 from summaries.models import Document, Status, Summary
-from summaries.services import indexing, jobs, quotas
+from summaries.services import indexing, quotas
 
 PASTED_FILE_NAME = "Pasted text.txt"
 MAX_TITLE_CHARACTERS = 300
@@ -45,7 +46,7 @@ def add_or_reuse_file(owner: User, file: File, title: str = "") -> tuple[Documen
         if format_for(document.file_name) == format_for(file.name or ""):
             if title:
                 rename(document, title)
-            jobs.retry(document)
+            actions.retry(document)
             return document, True
     return add_file(owner, file, title), False
 
@@ -67,13 +68,13 @@ def add_copy(document: Document) -> Document:
 @transaction.atomic
 def resume(document: Document, column: str = "") -> list[Summary]:
     """Read a failed or cancelled document again. Returns the summaries that were waiting for it."""
-    stopped = Document.objects.filter(pk=document.pk, status__in=jobs.STOPPED)
+    stopped = Document.objects.filter(pk=document.pk, status__in=actions.STOPPED)
     if not stopped.update(column=column or document.column):
         return []
     waiting = list(document.summaries.filter(status__in=(Status.QUEUED, Status.FAILED)))
-    jobs.retry(document)
+    actions.retry(document)
     for summary in waiting:
-        jobs.retry(summary)
+        actions.retry(summary)
     return waiting
 
 
@@ -96,7 +97,7 @@ def _add(owner: User, file: File, title: str, working_title: str) -> Document:
         sha256=_digest(file),
     )
     indexing.index_title(document)
-    jobs.enqueue(document)
+    actions.enqueue(document)
     return document
 
 

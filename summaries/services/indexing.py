@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
-from summaries.models import AnyJob, Document, SearchEntry, Summary, Version
+from summaries.models import Document, Job, SearchEntry, Summary, Version
 from summaries.search.terms import chunks_of
 
 _ENTRIES_AN_INSERT = 50
@@ -20,8 +20,8 @@ def index_title(job: Document | Summary) -> None:
         _replace([job.title, job.options.get("focus", "")], summary=job, is_title=True)
 
 
-def index_job(model: type[AnyJob], job_id: UUID) -> None:
-    job: AnyJob | None = model.objects.select_for_update().filter(pk=job_id).first()
+def index_job(model: type[Job], job_id: UUID) -> None:
+    job: Job | None = model.objects.select_for_update().filter(pk=job_id).first()
     if not isinstance(job, Document | Summary):  # gone, or an analysis, which only repeats its documents
         return
     index_title(job)

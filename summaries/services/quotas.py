@@ -5,13 +5,8 @@ from django.contrib.auth.models import User
 from django.db.models import Sum
 
 from summaries.core.errors import InputError
-from summaries.models import ACTIVE, Analysis, AnyJob, Document, Summary
-
-_WAITING = {
-    Document: "documents waiting to be read",
-    Summary: "summaries waiting",
-    Analysis: "analyses waiting",
-}
+from summaries.jobs.kinds import KINDS
+from summaries.models import ACTIVE, Document, Job, Summary
 
 
 class QuotaError(InputError):
@@ -26,11 +21,11 @@ class StorageFullError(QuotaError):
     status = 413
 
 
-def check_queue(owner_id: int, kind: type[AnyJob]) -> None:
+def check_queue(owner_id: int, model: type[Job]) -> None:
     _take_turn(owner_id)
-    if kind.objects.filter(owner_id=owner_id, status__in=ACTIVE).count() >= settings.MAX_QUEUED_JOBS:
+    if model.objects.filter(owner_id=owner_id, status__in=ACTIVE).count() >= settings.MAX_QUEUED_JOBS:
         raise QueueFullError(
-            f"You have reached the limit of {settings.MAX_QUEUED_JOBS:,} {_WAITING[kind]}. "
+            f"You have reached the limit of {settings.MAX_QUEUED_JOBS:,} {KINDS[model].backlog}. "
             "Let some finish, or cancel some, and try again."
         )
 

@@ -8,8 +8,9 @@ from summaries import selectors
 from summaries.core.catalog import get_method
 from summaries.core.digest_size import check_digest_size
 from summaries.core.request import Options
+from summaries.jobs import actions
 from summaries.models import Collection, Document, Status, Summary, SummaryInput, Upload
-from summaries.services import indexing, jobs, omissions, quotas, trained
+from summaries.services import indexing, omissions, quotas, trained
 
 
 @transaction.atomic
@@ -44,12 +45,12 @@ def request_summary(
     if len(documents) > 1:
         for document in documents:
             if document.status == Status.CANCELLED:  # with an earlier digest; the file may be sound
-                jobs.retry(document)
+                actions.retry(document)
         omissions.omit_unreadable(Summary.objects.filter(pk=summary.pk))
         summary.refresh_from_db(fields=["options"])
     omissions.record(summary, refused)
     indexing.index_title(summary)
-    jobs.enqueue(summary)
+    actions.enqueue(summary)
     return summary
 
 
@@ -66,8 +67,8 @@ def request_variant(summary: Summary, method: str, options: Options) -> Summary:
 def run_again(summary: Summary) -> Summary:
     """A new summary of the same documents with the same options. The first one stays as it is."""
     for document in selectors.documents_of(summary):
-        if document.status in jobs.STOPPED:
-            jobs.retry(document)
+        if document.status in actions.STOPPED:
+            actions.retry(document)
     return request_variant(summary, summary.method, Options(**summary.options))
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from summaries.views.analysis import collection_panel
+from summaries.presentation.keywords import collection_panel
 
 register = template.Library()
 register.simple_tag(collection_panel)

@@ -7,10 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from summaries import selectors
+from summaries.jobs.heartbeats import live_worker_count
+from summaries.jobs.kinds import Queue, queue_for
 from summaries.models import Status, Upload
 from summaries.presentation.states import upload_state
-from summaries.services.broker import Queue, queue_for
-from summaries.services.workers import live_worker_count
 from summaries.views.common import user_of
 
 

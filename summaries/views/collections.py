@@ -13,13 +13,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from summaries import selectors
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
-from summaries.digest_form import DigestForm
+from summaries.forms.digest import DigestForm
+from summaries.http.upload_handler import ParkingUploadHandler
 from summaries.models import Collection, Status
 from summaries.presentation.overview import overview_of
 from summaries.presentation.states import document_state
+from summaries.presentation.wording import counted
 from summaries.services import collections
-from summaries.templatetags.wording import counted
-from summaries.upload_handler import ParkingUploadHandler
 from summaries.views import lists
 from summaries.views.common import PAGE_SIZE, user_of
 

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from summaries.core.errors import InputError
-from summaries.forms import SummaryForm
+from summaries.forms.summary import SummaryForm
 from summaries.presentation.comparison import MAX_COLUMNS, Comparison, comparison_of
 from summaries.services.summaries import request_variant
 from summaries.views.common import user_of

@@ -15,13 +15,13 @@ from summaries import selectors
 from summaries.core import limits
 from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import InputError
-from summaries.digest_form import DigestForm
-from summaries.list_forms import DocumentFilters
+from summaries.forms.digest import DigestForm
+from summaries.forms.lists import DocumentFilters
 from summaries.models import Document, Upload
 from summaries.presentation.states import document_state
+from summaries.presentation.wording import counted
 from summaries.services import collections
 from summaries.services.summaries import request_summary
-from summaries.templatetags.wording import counted
 from summaries.views import lists
 from summaries.views.common import user_of
 

@@ -11,18 +11,18 @@ from django.views.decorators.http import require_POST, require_safe
 from summaries import selectors
 from summaries.core.sections import Section, sections_of
 from summaries.core.trained import UnavailableError
-from summaries.forms import SectionsForm
-from summaries.list_forms import DocumentFilters
+from summaries.forms.lists import DocumentFilters
+from summaries.forms.summary import SectionsForm
+from summaries.jobs.heartbeats import live_worker_count
+from summaries.jobs.kinds import Queue
 from summaries.models import Document, Status
 from summaries.presentation import reading
+from summaries.presentation.keywords import document_panel
 from summaries.presentation.source import source_html
 from summaries.presentation.states import document_state
 from summaries.services import documents
-from summaries.services.broker import Queue
 from summaries.services.summaries import request_summary
-from summaries.services.workers import live_worker_count
 from summaries.views import lists
-from summaries.views.analysis import document_panel
 from summaries.views.common import user_of
 
 _FIELDS_BESIDE_SECTIONS = 20

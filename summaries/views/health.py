@@ -3,7 +3,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from summaries.services.workers import live_worker_count
+from summaries.jobs.heartbeats import live_worker_count
 
 
 @login_not_required

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
 from summaries.core.errors import InputError
-from summaries.list_forms import HistoryFilters
+from summaries.forms.lists import HistoryFilters
 from summaries.presentation.overview import overview_of
 from summaries.services import summaries
 from summaries.views import lists

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from summaries.list_forms import DocumentFilters, RenameForm
+from summaries.forms.lists import DocumentFilters, RenameForm
 from summaries.views.common import PAGE_SIZE, user_of
 
 

@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
-from summaries.forms import SummaryForm
+from summaries.forms.summary import SummaryForm
+from summaries.jobs import actions
 from summaries.presentation.comparison import Comparison
 from summaries.presentation.coverage import gaps_of
 from summaries.presentation.offers import offers_for
 from summaries.presentation.source import source_html
-from summaries.services import jobs
 from summaries.views.common import user_of
 from summaries.views.comparing import with_comparison
 
@@ -44,13 +44,13 @@ def progress(request: HttpRequest, comparison: Comparison) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, summary_id: UUID) -> HttpResponse:
-    jobs.cancel(selectors.get_summary(user_of(request), summary_id))
+    actions.cancel(selectors.get_summary(user_of(request), summary_id))
     return _back(request, summary_id)
 
 
 @require_POST
 def retry(request: HttpRequest, summary_id: UUID) -> HttpResponse:
-    jobs.retry(selectors.get_summary(user_of(request), summary_id))
+    actions.retry(selectors.get_summary(user_of(request), summary_id))
     return _back(request, summary_id)
 
 

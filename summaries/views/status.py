@@ -3,7 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from summaries.services import fleet, workers
+from summaries.jobs import heartbeats
+from summaries.jobs.status import FAILURE_DAYS, queue_states, recent_failures, workers_with_jobs
 from summaries.views.common import user_of
 
 
@@ -11,10 +12,10 @@ from summaries.views.common import user_of
 @require_safe
 def status(request: HttpRequest) -> HttpResponse:
     context = {
-        "queues": fleet.queue_states(),
-        "workers": fleet.workers_with_jobs(),
-        "gpu_is_live": workers.gpu_is_live(),
-        "failures": fleet.recent_failures(user_of(request)),
-        "failure_days": fleet.FAILURE_DAYS,
+        "queues": queue_states(),
+        "workers": workers_with_jobs(),
+        "gpu_is_live": heartbeats.gpu_is_live(),
+        "failures": recent_failures(user_of(request)),
+        "failure_days": FAILURE_DAYS,
     }
     return render(request, "status/page.html", context)

@@ -19,12 +19,12 @@ from summaries.core.catalog import DEFAULT_METHOD
 from summaries.core.errors import InputError
 from summaries.core.formats import FORMATS
 from summaries.core.request import Options
-from summaries.forms import UploadForm
+from summaries.forms.summary import UploadForm
+from summaries.http.upload_handler import ParkingUploadHandler
 from summaries.models import Document, Summary
 from summaries.samples import SAMPLE
 from summaries.services import documents, uploads
 from summaries.services.summaries import request_summary
-from summaries.upload_handler import ParkingUploadHandler
 from summaries.views.common import user_of
 
 

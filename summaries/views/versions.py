@@ -13,13 +13,13 @@ from summaries import selectors
 from summaries.core.errors import InputError
 from summaries.core.summary import SummarySentence
 from summaries.core.words import WORD
+from summaries.forms.version import VersionForm
 from summaries.models import Status, Summary, Version
 from summaries.presentation import finder
 from summaries.presentation.editor import rows_of
 from summaries.presentation.overview import overview_of
 from summaries.presentation.texts import key_of
 from summaries.services.versions import delete_version, save_version
-from summaries.version_form import VersionForm
 from summaries.views.common import user_of
 
 

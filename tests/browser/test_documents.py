@@ -22,7 +22,7 @@ DROP = """files => {
 
 @pytest.fixture
 def site(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
+    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
     settings.MEDIA_ROOT = tmp_path
     client.force_login(django_user_model.objects.create_user("reader"))
     return session_cookie(client, live_server.url)

@@ -18,7 +18,7 @@ SENTENCES = (
 
 @pytest.fixture
 def edit_url(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
+    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
     settings.MEDIA_ROOT = tmp_path
     user = django_user_model.objects.create_user("reader")
     client.force_login(user)

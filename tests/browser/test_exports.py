@@ -13,7 +13,7 @@ CITATION = f"[2] Flood report (Pasted text.txt), page 7: “{BRIDGE}”"
 @pytest.fixture
 def prepared(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
     """Comes before `page`, whose event loop bars database calls."""
-    monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
+    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
     settings.MEDIA_ROOT = tmp_path
     user = django_user_model.objects.create_user("reader")
     client.force_login(user)

@@ -13,7 +13,7 @@ from tests.browser.session import session_cookie
 
 @pytest.fixture
 def prepared(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
+    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
     settings.MEDIA_ROOT = tmp_path
     client.force_login(user := django_user_model.objects.create_user("reader"))
     canvas = Canvas(None)

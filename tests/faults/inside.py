@@ -5,8 +5,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from summaries.core.document import Document as Content
+from summaries.jobs import actions, broker
 from summaries.models import Document, Summary, Worker
-from summaries.services import broker, jobs, tokens
+from summaries.services import tokens
 from tests.jobs import rows
 
 
@@ -18,7 +19,7 @@ def submit(behaviour):
     """Of a document that is read already, which saves starting a reader."""
     document = rows.new_document(status="succeeded", layout=Content("", "en", "", (), ()).layout())
     summary = rows.new_summary(document, method=behaviour)
-    jobs.enqueue(summary)
+    actions.enqueue(summary)
     return summary.pk
 
 

@@ -19,15 +19,17 @@ def override(module, **values):
 
 
 def rig():
-    from summaries.services import claims, indexing
-    from workers import attempt, consumer, engine_process, supervisor, sweeper
+    from summaries.jobs import leases
+    from summaries.services import indexing
+    from workers.jobs import attempt, consumer, sweeper
+    from workers.processes import engine_process, supervisor
 
-    begin, index, lease = attempt.Attempt.__init__, indexing.index_job, claims.LEASE
+    begin, index, lease = attempt.Attempt.__init__, indexing.index_job, leases.DURATION
 
     def begin_with_limits(self, *args):
         # Short only for the tests that wait for them, so that a slow machine fails no other.
         override(attempt, DEADLINE_MINUTES=0.02 if switch("short deadline").exists() else 60)
-        override(claims, LEASE=timedelta(seconds=2) if switch("short lease").exists() else lease)
+        override(leases, DURATION=timedelta(seconds=2) if switch("short lease").exists() else lease)
         begin(self, *args)
 
     def index_and_count(model, job_id):

@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from summaries.services import claims
+from summaries.jobs import leases
 from tests.faults import inside
 from tests.faults.rigged_site import rigged_site
 from tests.live_site import MANAGE, wait_for, wait_until_gone
@@ -58,7 +58,7 @@ def test_duplicate_delivery(site):
 
 @pytest.mark.parametrize("behaviour", ["kill worker", "kill engine"])
 def test_job_that_kills_every_time(site, behaviour):
-    site.assert_no_result(site.submit(behaviour), "failed", claims.CRASHED, attempts=claims.MAX_CRASHES)
+    site.assert_no_result(site.submit(behaviour), "failed", leases.CRASHED, attempts=leases.MAX_CRASHES)
 
 
 def test_hung_job(site):

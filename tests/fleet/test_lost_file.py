@@ -5,7 +5,7 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from summaries.models import Document, Status
-from workers import sweeper
+from workers.jobs import sweeper
 
 
 @pytest.mark.parametrize(("is_lost", "status"), [(True, Status.FAILED), (False, Status.QUEUED)])

@@ -9,17 +9,18 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from summaries.jobs import actions, broker, heartbeats
+from summaries.jobs.kinds import Queue
 from summaries.models import Summary, Worker
-from summaries.services import broker, jobs, workers
-from summaries.services.broker import Queue
 from tests.fleet.rows import waiting_summary
 from tests.jobs import scripted_engine
 from tests.jobs.rows import fresh, new_document
 from tests.live_site import wait_for
-from workers import lanes, tasks
-from workers.engine_process import EngineProcess
-from workers.node import Node
-from workers.sweeper import sweep
+from workers.jobs import lanes, tasks
+from workers.jobs.node import Node
+from workers.jobs.runner import Runner
+from workers.jobs.sweeper import sweep
+from workers.processes.engine_process import EngineProcess
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def worker(take_messages, settings, tmp_path):
 
     def make(device="cpu", is_site=True):
         quick, long = EngineProcess(scripted_engine.load), EngineProcess(scripted_engine.load)
-        made.append(lanes.Lanes(list(Queue), Node(device, is_site), tasks.Tasks(quick), long))
+        made.append(lanes.Lanes(list(Queue), Node(device, is_site), Runner(quick), long))
         made[-1].start()
         return made[-1]
 
@@ -75,10 +76,10 @@ def test_file_that_the_site_itself_lacks_fails(worker):
 
 
 def test_cpu_leaves_model_work_to_a_live_gpu_and_takes_over_from_a_dead_one(worker, take_messages):
-    workers.record_heartbeat(uuid4(), ["model"], "cuda:1")
+    heartbeats.record_heartbeat(uuid4(), ["model"], "cuda:1")
     take_messages(broker.GPU_CHANNEL)
     cpu, first = worker(), waiting_summary("ada", "pseudo-title")
-    jobs.enqueue(first)
+    actions.enqueue(first)
     assert (take_messages("model"), take_messages(broker.GPU_CHANNEL)) == ([], [str(first.pk)])
     cpu.work()
     assert fresh(first).attempt == 0
@@ -86,7 +87,7 @@ def test_cpu_leaves_model_work_to_a_live_gpu_and_takes_over_from_a_dead_one(work
     assert fresh(first).status == "succeeded"
 
     second = waiting_summary("ada", "pseudo-title")
-    jobs.enqueue(second)
+    actions.enqueue(second)
     earlier = timezone.now() - timedelta(minutes=1)
     Worker.objects.update(seen_at=earlier)
     Summary.objects.update(sent_at=earlier)
@@ -97,8 +98,8 @@ def test_cpu_leaves_model_work_to_a_live_gpu_and_takes_over_from_a_dead_one(work
 
 
 def test_gpu_that_serves_no_model_work_holds_none_back(db):
-    workers.record_heartbeat(uuid4(), ["extract"], "cuda")
-    assert not workers.gpu_is_live()
+    heartbeats.record_heartbeat(uuid4(), ["extract"], "cuda")
+    assert not heartbeats.gpu_is_live()
 
 
 def test_quick_job_passes_two_long_ones(worker, threads):

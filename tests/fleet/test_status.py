@@ -3,19 +3,19 @@ from uuid import uuid4
 import pytest
 from django.contrib.auth.models import User
 
+from summaries.jobs import heartbeats, leases
 from summaries.models import Summary, Worker
-from summaries.services import claims, workers
 from tests.fleet.rows import waiting_summary
 
 
 @pytest.fixture
 def page_for(db, client):
     worker_id = uuid4()
-    workers.record_heartbeat(worker_id, ["extract", "model"], "cuda:1")
+    heartbeats.record_heartbeat(worker_id, ["extract", "model"], "cuda:1")
     Worker.objects.update(host="rack-7")
     for name in ("adaline", "boris"):
-        claims.claim(Summary, waiting_summary(name).pk, worker_id).fail(f"<b>{name}.pdf is damaged.")
-    claims.claim(Summary, waiting_summary("adaline").pk, worker_id)
+        leases.claim(Summary, waiting_summary(name).pk, worker_id).fail(f"<b>{name}.pdf is damaged.")
+    leases.claim(Summary, waiting_summary("adaline").pk, worker_id)
     for method in ("lead", "lead", "pseudo-title"):
         waiting_summary("adaline", method)
 

@@ -4,16 +4,17 @@ from uuid import uuid4
 
 import pytest
 
-from summaries.services import analyses, claims, turns
-from summaries.services.broker import Queue
+from summaries.jobs import leases, scheduling
+from summaries.jobs.kinds import Queue
+from summaries.services import analyses
 from tests.fleet.rows import waiting_summary
 
 pytestmark = pytest.mark.django_db
 
 
 def take(queue=Queue.EXTRACT):
-    job = turns.next_in_line(queue)[0]
-    return job, claims.claim(job.model, job.job_id, uuid4())
+    job = scheduling.next_in_line(queue)[0]
+    return job, leases.claim(job.model, job.job_id, uuid4())
 
 
 def test_one_job_does_not_wait_for_anothers_hundred():
@@ -46,14 +47,14 @@ def test_every_job_is_taken_once_and_no_owner_gets_two_turns_ahead(seed):
         held.succeed()
         served[job.owner_id] += 1
         left[job.owner_id] -= 1
-    assert turns.next_in_line(Queue.EXTRACT) == []
+    assert scheduling.next_in_line(Queue.EXTRACT) == []
 
 
 def test_long_jobs_are_told_apart_and_hide_no_quick_one():
     long, quick = waiting_summary("ada", size=1_000_000), waiting_summary("ada", words=2_000)
     keywords = analyses.of_document(long.documents.get())
     wordy, brief = waiting_summary("ada", "pseudo-title", words=2_000), waiting_summary("ada", "pseudo-title")
-    found = {queue: [(job.job_id, job.is_long) for job in turns.next_in_line(queue)] for queue in Queue}
+    found = {queue: [(job.job_id, job.is_long) for job in scheduling.next_in_line(queue)] for queue in Queue}
     assert found == {
         "read": [],
         "extract": [(long.pk, True), (quick.pk, False), (keywords.pk, True)],

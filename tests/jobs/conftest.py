@@ -1,6 +1,7 @@
 import pytest
 
-from summaries.services import broker
+from summaries.jobs import broker
+from summaries.jobs.kinds import Queue
 from summarizer_site.celery import app
 
 
@@ -16,6 +17,6 @@ def take_messages(transactional_db):
         return ids
 
     broker.prepare()
-    for queue in broker.Queue:
+    for queue in Queue:
         take(queue.value)
     return take

@@ -3,8 +3,8 @@
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 
+from summaries.jobs import actions, heartbeats
 from summaries.models import Document, Summary, SummaryInput
-from summaries.services import jobs, workers
 
 ARTICLE = "\n\n".join(
     f"The harbour council met on day {day} to discuss the ferry. Repairs to pier {day} will cost "
@@ -30,8 +30,8 @@ def new_summary(*documents, method="lead", words=30):
 def submit(method, text=ARTICLE, words=30):
     document = new_document(text)
     summary = new_summary(document, method=method, words=words)
-    jobs.enqueue(document)
-    jobs.enqueue(summary)
+    actions.enqueue(document)
+    actions.enqueue(summary)
     return summary.pk
 
 
@@ -44,7 +44,7 @@ def summary_row(pk):
 
 
 def live_workers():
-    return workers.live_worker_count()
+    return heartbeats.live_worker_count()
 
 
 def fresh(job):

@@ -21,10 +21,10 @@ def load(config=None, warm=False):
 
 
 def summarize(request, report):
-    document = request.documents[0]
+    [document, *_], method = request.arguments["documents"], request.arguments["method"]
     progress = Progress("Rewriting", 1, (SummarySentence("So far.", SentenceKind.COPIED, ()),))
     report(progress)
-    match request.method:
+    match method:
         case "refuse":
             raise ModelError("The model is missing.")
         case "bug":
@@ -47,4 +47,4 @@ def summarize(request, report):
             while True:
                 time.sleep(0.05)
                 report(progress)
-    return Summary((), method=request.method, notes=(str(os.getpid()), document.title))
+    return Summary((), method=method, notes=(str(os.getpid()), document.title))

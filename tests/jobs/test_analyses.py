@@ -7,11 +7,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from summaries.jobs import leases
 from summaries.models import Analysis, Collection
-from summaries.services import analyses, claims, deletion
+from summaries.services import analyses, deletion
 from tests.jobs.rows import fresh, new_document
 from workers.engine.readers import read_text
-from workers.sweeper import sweep
+from workers.jobs.sweeper import sweep
 
 MARKUP = "\"'><img id=injected>"
 
@@ -49,9 +50,9 @@ def test_an_unread_document_is_not_analysed(take_messages):
 
 def test_a_lost_worker_is_survived_twice_and_then_the_user_can_retry(document, client, take_messages):
     analysis, address = analyses.of_document(document), reverse("document_keywords", args=[document.pk])
-    for _ in range(claims.MAX_CRASHES):
+    for _ in range(leases.MAX_CRASHES):
         assert take_messages("extract") == [str(analysis.pk)]
-        stale = claims.claim(Analysis, analysis.pk, uuid4())
+        stale = leases.claim(Analysis, analysis.pk, uuid4())
         Analysis.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
         sweep()
         stale.succeed(result={})
@@ -80,7 +81,7 @@ def test_a_collection_waits_for_its_reading(collection, client):
 def test_deleting_a_document_takes_every_analysis_that_quotes_it(collection, document):
     kept = analyses.of_document(collection.documents.exclude(pk=document.pk).get())
     analyses.of_document(document)
-    running = claims.claim(Analysis, analyses.of_collection(collection).pk, uuid4())
+    running = leases.claim(Analysis, analyses.of_collection(collection).pk, uuid4())
     collection.documents.remove(document)
     deletion.delete_documents(document.owner, [document.pk])
     running.succeed(result={"pairs": []})

@@ -7,16 +7,16 @@ from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from summaries.jobs import actions, broker, heartbeats, leases
 from summaries.models import Document, Summary, Worker
-from summaries.services import broker, claims, jobs, workers
 from tests.jobs.rows import fresh, new_document, new_summary
-from workers.sweeper import sweep
+from workers.jobs.sweeper import sweep
 
 pytestmark = pytest.mark.usefixtures("take_messages")
 
 
 def claim(job, worker_id=None):
-    return claims.claim(type(job), job.pk, worker_id or uuid4())
+    return leases.claim(type(job), job.pk, worker_id or uuid4())
 
 
 def age(job, field, **interval):
@@ -26,7 +26,7 @@ def age(job, field, **interval):
 def test_message_is_sent_only_on_commit(take_messages):
     with transaction.atomic():
         document = new_document()
-        jobs.enqueue(document)
+        actions.enqueue(document)
         assert take_messages("read") == []
     assert take_messages("read") == [str(document.pk)]
 
@@ -38,7 +38,7 @@ def test_failed_send_leaves_the_row_for_the_sweeper(take_messages, monkeypatch):
     document = new_document()
     with monkeypatch.context() as patch:
         patch.setattr(broker.app, "send_task", refuse)
-        jobs.enqueue(document)
+        actions.enqueue(document)
     assert fresh(document).status == "queued"
     sweep()
     assert take_messages("read") == [str(document.pk)]
@@ -48,7 +48,7 @@ def test_failed_send_leaves_the_row_for_the_sweeper(take_messages, monkeypatch):
 def test_summary_waits_for_every_document(take_messages, method, queue):
     last = new_document()
     summary = new_summary(new_document(status="succeeded"), last, method=method)
-    jobs.enqueue(summary)
+    actions.enqueue(summary)
     sweep()
     assert take_messages(queue) == []
     assert claim(summary) is None
@@ -59,7 +59,7 @@ def test_summary_waits_for_every_document(take_messages, method, queue):
 
 def test_lost_message_is_sent_again_but_a_waiting_one_is_not(take_messages):
     document = new_document()
-    jobs.enqueue(document)
+    actions.enqueue(document)
     age(document, "sent_at", minutes=1)
     sweep()
     assert take_messages("read") == [str(document.pk)]
@@ -89,8 +89,8 @@ def test_job_that_keeps_killing_workers_fails_and_can_be_retried():
         age(document, "lease_until", seconds=1)
         sweep()
         assert fresh(document).status == expected
-    assert fresh(document).error == claims.CRASHED
-    jobs.retry(document)
+    assert fresh(document).error == leases.CRASHED
+    actions.retry(document)
     claim(document).crashed()
     assert fresh(document).status == "queued"
 
@@ -106,9 +106,9 @@ def test_unreadable_document_fails_its_summary_and_retry_reads_it_again(take_mes
     document = new_document()
     summary = new_summary(document)
     claim(document).fail("The file is damaged.")
-    jobs.enqueue(summary)
+    actions.enqueue(summary)
     assert (fresh(summary).status, fresh(summary).error) == ("failed", "The file is damaged.")
-    jobs.retry(summary)
+    actions.retry(summary)
     assert (summary.status, summary.error) == ("queued", "")
     assert take_messages("read") == [str(document.pk)]
 
@@ -116,36 +116,36 @@ def test_unreadable_document_fails_its_summary_and_retry_reads_it_again(take_mes
 def test_cancelling_stops_a_reading_only_when_no_other_summary_wants_it():
     document = new_document()
     first, second = new_summary(document), new_summary(document)
-    jobs.cancel(first)
+    actions.cancel(first)
     assert fresh(document).status == "queued"
-    jobs.cancel(second)
+    actions.cancel(second)
     assert fresh(document).status == "cancelled"
 
 
 def test_cancelling_a_reading_cancels_its_summaries():
     document = new_document()
     summary = new_summary(document)
-    jobs.cancel(document)
+    actions.cancel(document)
     assert fresh(summary).status == "cancelled"
 
 
 def test_job_of_a_worker_known_to_be_dead_is_recovered_at_once():
     worker_id = uuid4()
-    workers.record_heartbeat(worker_id, ["read"], "cpu")
+    heartbeats.record_heartbeat(worker_id, ["read"], "cpu")
     document, other = new_document(), new_document()
     claim(document, worker_id)
     claim(other)
-    workers.forget_worker(Worker.objects.get().pid)
+    heartbeats.forget_worker(Worker.objects.get().pid)
     sweep()
     assert [fresh(document).status, fresh(other).status] == ["queued", "running"]
-    assert workers.live_worker_count() == 0
+    assert heartbeats.live_worker_count() == 0
 
 
 def test_silent_worker_is_not_live():
-    workers.record_heartbeat(uuid4(), ["read"], "cpu")
-    assert workers.live_worker_count() == 1
+    heartbeats.record_heartbeat(uuid4(), ["read"], "cpu")
+    assert heartbeats.live_worker_count() == 1
     age(Worker.objects.get(), "seen_at", minutes=1)
-    assert workers.live_worker_count() == 0
+    assert heartbeats.live_worker_count() == 0
 
 
 STEPS = ["claim", "claim", "expire", "cancel", "retry", "succeed", "fail", "release", "crashed"]
@@ -162,9 +162,9 @@ def test_in_any_order_one_worker_holds_a_job_and_a_result_never_changes(steps):
             held += filter(None, [claim(summary)])
         elif step == "expire":
             age(summary, "lease_until", seconds=1)
-            claims.recover_expired()
+            leases.recover_expired()
         elif step in ("cancel", "retry"):
-            getattr(jobs, step)(summary)
+            getattr(actions, step)(summary)
         elif held:
             arguments = {"succeed": {"result": {"step": number}}, "fail": {"message": "No."}}
             getattr(held[-1 - pick % len(held)], step)(**arguments.get(step, {}))

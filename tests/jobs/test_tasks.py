@@ -3,22 +3,23 @@
 import pytest
 
 from summaries.core.document import Document
+from summaries.jobs import actions
 from summaries.models import Summary
-from summaries.services import jobs
 from tests.jobs import scripted_engine
 from tests.jobs.rows import fresh, new_document, new_summary
-from workers import attempt, engine_process
-from workers.engine_process import EngineProcess
-from workers.failures import UNEXPECTED
-from workers.tasks import Tasks
+from workers.jobs import attempt
+from workers.jobs.runner import Runner
+from workers.processes import engine_process
+from workers.processes.engine_process import EngineProcess
+from workers.processes.failures import UNEXPECTED
 
 LAYOUT = Document("", "en", "", (), ()).layout()
 
 
 @pytest.fixture
-def tasks(take_messages):
+def runner(take_messages):
     engine = EngineProcess(scripted_engine.load)
-    yield Tasks(engine)
+    yield Runner(engine)
     engine.stop()
 
 
@@ -32,81 +33,81 @@ def on_progress(monkeypatch):
         def save_then_act(self, **fields):
             save(self, **fields)
             if "preview" in fields and pending:
-                pending.pop()(Summary.objects.get(pk=self.claim.job_id))
+                pending.pop()(Summary.objects.get(pk=self.lease.job_id))
 
         monkeypatch.setattr(attempt.Attempt, "save", save_then_act)
 
     return install
 
 
-def run(tasks, method, **fields):
+def run(runner, method, **fields):
     document = new_document(status="succeeded", layout=LAYOUT, **fields)
     type(document).objects.update(text="A private matter.")
     summary = new_summary(document, method=method)
-    tasks.write_summary(summary.pk)
+    runner.run(Summary, summary.pk)
     return Summary.objects.filter(pk=summary.pk).first()
 
 
-def engine_pid(tasks):
-    return run(tasks, "fine").result["notes"][0]
+def engine_pid(runner):
+    return run(runner, "fine").result["notes"][0]
 
 
 @pytest.mark.parametrize(("given", "title"), [(False, "Ferry report"), (True, "Mine")])
-def test_reading_stores_the_text_and_sends_the_summary(tasks, take_messages, given, title):
+def test_reading_stores_the_text_and_sends_the_summary(runner, take_messages, given, title):
     document = new_document("# Ferry report\n\nThe pier is shut.", "a.md", title="Mine", title_is_given=given)
     summary = new_summary(document)
-    tasks.read_document(document.pk)
+    runner.run(type(document), document.pk)
     document = fresh(document)
     assert (document.status, document.title, document.words) == ("succeeded", title, 6)
     assert len(document.content().sentences) == 1
     assert take_messages("extract") == [str(summary.pk)]
 
 
-def test_unreadable_file_fails_with_the_readers_message(tasks):
+def test_unreadable_file_fails_with_the_readers_message(runner):
     document = new_document("not a PDF", "a.pdf")
     summary = new_summary(document)
-    tasks.read_document(document.pk)
+    runner.run(type(document), document.pk)
     assert fresh(summary).status == "failed"
     assert "PDF" in fresh(summary).error
 
 
-def test_progress_preview_and_result_are_stored_once(tasks, on_progress):
+def test_progress_preview_and_result_are_stored_once(runner, on_progress):
     seen = []
     on_progress(seen.append)
-    summary = run(tasks, "fine", title="Typed", title_is_given=True)
+    summary = run(runner, "fine", title="Typed", title_is_given=True)
     assert seen[0].progress == {"stage": "Rewriting", "round": 1}
     assert seen[0].preview[0]["text"] == "So far."
     assert summary.content().notes[1] == "Typed"
-    tasks.write_summary(summary.pk)
+    runner.run(Summary, summary.pk)
     assert (fresh(summary).attempt, fresh(summary).finished_at) == (1, summary.finished_at)
 
 
-def test_known_error_is_shown(tasks):
-    assert run(tasks, "refuse").error == "The model is missing."
+def test_known_error_is_shown(runner):
+    assert run(runner, "refuse").error == "The model is missing."
 
 
-def test_bug_is_logged_without_the_documents_text(tasks, caplog):
-    assert run(tasks, "bug").error == UNEXPECTED
+def test_bug_is_logged_without_the_documents_text(runner, caplog):
+    assert run(runner, "bug").error == UNEXPECTED
     assert "ValueError" in caplog.text
     assert "private" not in caplog.text
 
 
-def test_cancel_keeps_the_models_loaded(tasks, on_progress):
-    before = engine_pid(tasks)
-    on_progress(jobs.cancel)
-    assert run(tasks, "endless").status == "cancelled"
-    assert engine_pid(tasks) == before
+def test_cancel_keeps_the_models_loaded(runner, on_progress):
+    before = engine_pid(runner)
+    on_progress(actions.cancel)
+    assert run(runner, "endless").status == "cancelled"
+    assert engine_pid(runner) == before
 
 
-def test_cancel_replaces_an_engine_that_does_not_answer(tasks, on_progress, monkeypatch):
+def test_cancel_replaces_an_engine_that_does_not_answer(runner, on_progress, monkeypatch):
     monkeypatch.setattr(engine_process, "CANCEL_GRACE_SECONDS", 0.3)
-    before = engine_pid(tasks)
-    on_progress(jobs.cancel)
-    assert run(tasks, "hang").status == "cancelled"
-    assert engine_pid(tasks) != before
+    before = engine_pid(runner)
+    on_progress(actions.cancel)
+    assert run(runner, "hang").status == "cancelled"
+    assert engine_pid(runner) != before
 
 
-def test_stopping_puts_the_job_back(tasks, on_progress):
-    on_progress(lambda _: tasks.stopping.set())
-    summary = run(tasks, "hang")
+def test_stopping_puts_the_job_back(runner, on_progress):
+    on_progress(lambda _: runner.stopping.set())
+    summary = run(runner, "hang")
     assert (summary.status, summary.crashes) == ("queued", 0)

@@ -9,7 +9,7 @@ def _own_uploads(db, settings, tmp_path):
 
 @pytest.fixture
 def no_broker(monkeypatch):
-    monkeypatch.setattr("summaries.services.broker.send", lambda job: None)
+    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
 
 
 @pytest.fixture

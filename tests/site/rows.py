@@ -1,6 +1,7 @@
 """Rows as a worker would leave them."""
 
 from dataclasses import asdict
+from unittest.mock import Mock
 
 import lxml.html
 
@@ -11,7 +12,7 @@ from summaries.models import Document as DocumentRow
 from summaries.models import Status
 from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
-from workers.tasks import Tasks
+from workers.jobs.runner import Runner
 
 PARAGRAPHS = ("The river rose overnight.", "The bridge stayed open.", "Only the source mentions otters.")
 
@@ -74,7 +75,7 @@ def finished(owner, content=None, result=None, **request):
 def read_waiting():
     """Runs the worker's own reading job here."""
     for pk in DocumentRow.objects.filter(status=Status.QUEUED).values_list("pk", flat=True):
-        Tasks(engine=None).read_document(pk)
+        Runner(Mock()).run(DocumentRow, pk)
 
 
 def html_of(response):

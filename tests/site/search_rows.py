@@ -6,8 +6,8 @@ from uuid import uuid4
 from summaries import selectors
 from summaries.core import summary as core
 from summaries.core.request import Options
+from summaries.jobs.leases import claim
 from summaries.models import Version
-from summaries.services.claims import claim
 from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
 from tests.site import rows

@@ -9,9 +9,9 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
+from summaries.jobs.heartbeats import record_heartbeat
 from summaries.models import Document, Status, Summary
 from summaries.services import links
-from summaries.services.workers import record_heartbeat
 from summaries.urls import urlpatterns
 from tests.site import rows
 from tests.site.pages import every_page, ids_of, loop_result, path_with

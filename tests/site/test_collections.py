@@ -8,15 +8,16 @@ from django.urls import reverse
 from summaries import selectors
 from summaries.core import limits
 from summaries.core.request import Options
+from summaries.jobs import actions
 from summaries.models import Collection, Document, Status, Summary
-from summaries.services import collections, jobs
+from summaries.services import collections
 from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
 from tests.site import rows
 from tests.site.comparisons import read_document
 from tests.site.digests import finished_digest, unreadable
 from tests.site.test_api import client_of, post
-from workers.tasks import Tasks
+from workers.jobs.runner import Runner
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 
@@ -67,7 +68,7 @@ def test_a_document_that_fails_later_is_left_out_and_positions_follow(user):
     waiting, (old, new) = add_text(user, "Text.", "Late"), reports(user, 2)
     digest = request_summary(user, [waiting, old, new], "lead", Options(earlier=[0, 1], left_out=[[2, 0, 4]]))
     rows.update(waiting, status=Status.FAILED, error="It is damaged.")
-    jobs.advance(Summary.objects.all())
+    actions.advance(Summary.objects.all())
     digest.refresh_from_db()
     assert selectors.documents_of(digest) == [old, new]
     assert (digest.options["earlier"], digest.options["left_out"]) == ([0], [[1, 0, 4]])
@@ -76,7 +77,7 @@ def test_a_document_that_fails_later_is_left_out_and_positions_follow(user):
 
 def test_a_digest_with_nothing_readable_fails(user):
     request_summary(user, [unreadable(user), unreadable(user)], "lead", Options())
-    jobs.advance(Summary.objects.all())
+    actions.advance(Summary.objects.all())
     assert (newest().status, newest().error) == ("failed", "The file is damaged.")
 
 
@@ -100,7 +101,7 @@ def test_a_digest_over_a_limit_is_refused(client, user, monkeypatch, limit, caus
 def test_words_are_counted_again_once_the_documents_are_read(user, monkeypatch):
     digest = request_summary(user, reports(user, 2), "lead", Options())
     monkeypatch.setattr(limits, "MAX_DIGEST_WORDS", 5)
-    Tasks(engine=Mock()).write_summary(digest.id)
+    Runner(engine=Mock()).run(Summary, digest.id)
     assert newest().error == "A digest takes at most 5 words in all, and these documents have 6."
 
 

@@ -7,7 +7,7 @@ from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
 from tests.site import rows
 from tests.site.search_rows import edited, found, held, read, result_of, summarized, written
-from workers.sweeper import sweep
+from workers.jobs.sweeper import sweep
 
 
 @pytest.fixture
@@ -32,8 +32,8 @@ def test_a_document_takes_all_that_quotes_it_once_confirmed(client, user, settin
 
 
 def test_the_sweeper_finishes_a_deletion_and_touches_no_other_file(user, settings, monkeypatch):
-    monkeypatch.setattr("summaries.services.broker.waiting_messages", dict)
-    monkeypatch.setattr("summaries.services.broker.prune", lambda: None)
+    monkeypatch.setattr("summaries.jobs.broker.waiting_messages", dict)
+    monkeypatch.setattr("summaries.jobs.broker.prune", lambda: None)
     doomed, kept = read(user, "Quokkas."), read(user, "Otters.")
     (settings.MEDIA_ROOT / "of-another-database").touch()
     delete_documents(user, [doomed.id])  # its commit hooks never run, as in a crash

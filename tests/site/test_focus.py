@@ -9,10 +9,10 @@ from tests.engine.texts import HARBOUR
 from tests.site import rows
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
-from workers.tasks import Tasks
+from workers.jobs.runner import Runner
 
 ENGINE = SimpleNamespace(
-    ask=lambda asked, *_: summarize(asked.documents, asked.method, asked.options, FakeModels()),
+    ask=lambda asked, *_: summarize(**asked.arguments, models=FakeModels()),
     settle=lambda *_: None,
 )
 
@@ -32,7 +32,7 @@ def test_a_focus_reaches_the_engine_and_the_result_page(client, user, no_broker,
         address = client.post(
             form.action or reverse("document", args=[document.id]), dict(form.form_values()) | fields
         ).url
-    Tasks(ENGINE).write_summary(Summary.objects.get(options__focus=focus).pk)
+    Runner(ENGINE).run(Summary, Summary.objects.get(options__focus=focus).pk)
     response = client.get(address)
     assert f"Focus: {focus}" in rows.texts(response, "//li")
     assert f"Nothing on “{focus}” was found" in rows.texts(response, "//main")[0]

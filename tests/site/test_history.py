@@ -98,7 +98,7 @@ def test_a_document_renamed_while_it_is_read_keeps_its_new_title(client, user, m
         client.post(f"/documents/{document.id}/rename/", {"title": "Mine"})
         return replace(rows.document_of("Some text."), title="Found in the file")
 
-    monkeypatch.setattr("workers.tasks.read_isolated", read)
+    monkeypatch.setattr("workers.jobs.tasks.read_isolated", read)
     rows.read_waiting()
     assert Document.objects.get().status == Status.SUCCEEDED
     assert rows.texts(client.get("/documents/?query=mine+some"), "//h2") == ["Mine"]

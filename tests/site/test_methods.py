@@ -1,7 +1,9 @@
+from unittest.mock import Mock
+
 from summaries.core.catalog import METHODS
 from summaries.models import Document, Summary
 from tests.site import rows
-from workers.tasks import _summary_request
+from workers.jobs.tasks import write_summary
 
 
 def test_the_form_offers_the_usual_pair_and_folds_the_rest_away(client):
@@ -24,5 +26,8 @@ def test_an_empty_length_is_the_methods_own(client):
         client.post("/", {"text": text, "method": "graph-lda", "words": words})
     content = rows.document_of(text.strip())
     Document.objects.update(text=content.text, layout=content.layout(), words=400)
-    assert sorted(_summary_request(row).options.words for row in Summary.objects.all()) == [40, 70]
+    attempt = Mock()
+    for row in Summary.objects.all():
+        write_summary(row, attempt)
+    assert sorted(call.kwargs["options"].words for call in attempt.ask.call_args_list) == [40, 70]
     assert sorted(row.options["words"] for row in Summary.objects.all()) == [40, 70]

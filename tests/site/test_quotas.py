@@ -4,8 +4,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from summaries.jobs import actions
 from summaries.models import Document, Status, Summary, Upload
-from summaries.services import deletion, jobs
+from summaries.services import deletion
 from summaries.services.tokens import create_token
 from tests.site import rows
 
@@ -55,7 +56,7 @@ def test_the_api_refuses_until_there_is_room_and_others_go_on(post, waiting):
     refused = post("summaries", documents=ids)
     assert (refused.status_code, FULL in refused.json()["detail"]) == (429, True)
     assert rows.queued(User.objects.create_user("colleague")).is_active
-    jobs.cancel(waiting[1][0])
+    actions.cancel(waiting[1][0])
     assert post("summaries", documents=ids).status_code == 202
 
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from summaries.core import summary as core
 from summaries.core.document import PageStart
+from summaries.jobs.heartbeats import record_heartbeat
 from summaries.models import Status
-from summaries.services.workers import record_heartbeat
 from tests.site import rows
 
 CONTENT = rows.document_of(*rows.PARAGRAPHS, pages=[PageStart(0, 1), PageStart(27, 2)])

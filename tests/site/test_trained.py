@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,14 +11,15 @@ from summaries.core.request import Options
 from summaries.core.weights import Weights
 from summaries.exports.cited import cite
 from summaries.exports.spreadsheet import as_csv
+from summaries.jobs import actions, scheduling
+from summaries.jobs.kinds import Queue, queue_for
 from summaries.models import Status, Summary, TrainedFile, TrainedModel
-from summaries.services import collections, jobs, trained, turns
-from summaries.services.broker import Queue, queue_for
+from summaries.services import collections, trained
 from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
 from tests.site import rows
 from tests.site.test_api import client_of, post
-from workers.tasks import _summary_request
+from workers.jobs.tasks import write_summary
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 
@@ -36,7 +38,7 @@ def ask(user, method, **options):
 
 
 def mark_sent(summary):
-    [sent] = _summary_request(summary).trained
+    [sent] = write_summary(summary).trained
     return json.loads(sent.files["mark.json"])
 
 
@@ -45,11 +47,11 @@ def test_a_queued_job_keeps_its_version_until_it_ends(user):
     earlier = ask(user, "graph-net", model="house")
     trained.publish("house", weights("graph-net", "second"))
     assert (mark_sent(earlier), mark_sent(ask(user, "graph-net", model="house"))) == ("first", "second")
-    assert _summary_request(ask(user, "graph-net")).trained == []
-    jobs.cancel(earlier)
+    assert write_summary(ask(user, "graph-net")).trained == []
+    actions.cancel(earlier)
     trained.remove_replaced()
     assert TrainedModel.objects.count() == 1
-    jobs.retry(earlier)
+    actions.retry(earlier)
     assert mark_sent(earlier) == "second"
 
 
@@ -68,7 +70,7 @@ def test_a_removed_model_fails_its_job_and_nothing_stands_in(user):
     call_command("models", "--remove", "house")
     assert not TrainedFile.objects.exists()
     with pytest.raises(InputError, match="house has been removed"):
-        _summary_request(summary)
+        write_summary(summary)
 
 
 def test_lstm_is_unavailable_until_trained_and_then_takes_the_newest(client, user):
@@ -131,8 +133,9 @@ def test_a_rewrite_is_model_work_and_shows_as_abstractive_with_its_version(clien
     name = f"house (version {trained.publish('house', weights('graph-net')).version})"
     plain, summary = ask(user, "graph-net"), ask(user, "graph-net", model="house", rewrite=True)
     for job, queue in ((plain, Queue.EXTRACT), (summary, Queue.MODEL)):
-        assert (queue_for(job), list(turns.ready_in(queue, Summary))) == (queue, [job])
-    assert _summary_request(summary).trained[0].name == name
+        assert (queue_for(job), list(scheduling.ready_in(queue, Summary))) == (queue, [job])
+    write_summary(summary, attempt := Mock())
+    assert attempt.ask.call_args.kwargs["trained"][0].name == name
 
     result = core.Summary((rows.copied(CONTENT, rows.PARAGRAPHS[0]),), models={"graph-net": name})
     rows.update(summary, status=Status.SUCCEEDED, result=result.to_dict())

@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from summaries.services.workers import record_heartbeat
+from summaries.jobs.heartbeats import record_heartbeat
 from tests.site import rows
 
 NOTICE = "No worker is running"

@@ -12,13 +12,13 @@ from django.db import OperationalError
 from waitress import create_server
 
 from summaries.core import limits
-from summaries.request_body import Channel
-from summaries.services import broker
+from summaries.http.request_body import Channel
+from summaries.jobs import broker
+from summaries.jobs.kinds import Queue
 from summaries.services.accounts import setup_path
-from summaries.services.broker import Queue
-from workers.stop_signals import on_stop_signal
-from workers.supervisor import SupervisedWorker, fetch_models, stop_processes
-from workers.sweeper import sweep_until
+from workers.jobs.sweeper import sweep_until
+from workers.processes.stop_signals import on_stop_signal
+from workers.processes.supervisor import SupervisedWorker, fetch_models, stop_processes
 
 HOST = "127.0.0.1"
 # Two workers, so that a quick job never waits behind a long one.

@@ -6,13 +6,13 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
-from summaries.services.broker import Queue
-from summaries.services.workers import live_worker_count
-from workers.consumer import Consumer
+from summaries.jobs.heartbeats import live_worker_count
+from summaries.jobs.kinds import Queue
 from workers.engine.backends.config import ModelConfig
-from workers.node import Node, find_device, has_uploads_folder
-from workers.stop_signals import on_stop_signal
-from workers.supervisor import fetch_models
+from workers.jobs.consumer import Consumer
+from workers.jobs.node import Node, find_device, has_uploads_folder
+from workers.processes.stop_signals import on_stop_signal
+from workers.processes.supervisor import fetch_models
 
 
 class Command(BaseCommand):

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from django.db import close_old_connections, connection
 
-from summaries.services import broker, turns, workers
-from summaries.services.broker import Queue
-from summaries.services.turns import Waiting
-from workers.engine_process import EngineProcess
-from workers.failures import describe_for_log
-from workers.node import Node
-from workers.tasks import Tasks
+from summaries.jobs import heartbeats, scheduling
+from summaries.jobs.kinds import Queue
+from summaries.jobs.scheduling import Waiting
+from workers.jobs.node import Node
+from workers.jobs.runner import Runner
+from workers.processes.engine_process import EngineProcess
+from workers.processes.failures import describe_for_log
 
 logger = logging.getLogger(__name__)
 
@@ -21,10 +21,12 @@ QUICK_READ_SECONDS = 10.0
 
 
 class Lanes:
-    def __init__(self, queues: Sequence[Queue], node: Node, tasks: Tasks, long_engine: EngineProcess) -> None:
-        self._queues, self._node, self._stopping = queues, node, tasks.stopping
-        self._quick = replace(tasks, read_seconds=QUICK_READ_SECONDS)
-        self._long = replace(tasks, engine=long_engine)
+    def __init__(
+        self, queues: Sequence[Queue], node: Node, runner: Runner, long_engine: EngineProcess
+    ) -> None:
+        self._queues, self._node, self._stopping = queues, node, runner.stopping
+        self._quick = replace(runner, read_seconds=QUICK_READ_SECONDS)
+        self._long = replace(runner, engine=long_engine)
         self._in_quick, self._in_long = threading.Lock(), threading.Lock()
         self._long_waits = threading.Event()
 
@@ -39,9 +41,9 @@ class Lanes:
     def stop(self) -> None:
         """The running jobs go back to the queue, and no other begins."""
         self._stopping.set()
-        for lock, tasks in ((self._in_quick, self._quick), (self._in_long, self._long)):
+        for lock, runner in ((self._in_quick, self._quick), (self._in_long, self._long)):
             with lock:
-                tasks.engine.stop()
+                runner.engine.stop()
 
     def _serve_long(self) -> None:
         while self._long_waits.wait():
@@ -54,7 +56,7 @@ class Lanes:
                 except Exception as error:  # if this thread ended, long jobs would wait for ever
                     logger.error("The worker met %s", describe_for_log(error))
 
-    def _drain(self, tasks: Tasks, choose: Callable[[Queue], Waiting | None]) -> None:
+    def _drain(self, runner: Runner, choose: Callable[[Queue], Waiting | None]) -> None:
         try:
             found = True
             while found:
@@ -63,8 +65,8 @@ class Lanes:
                     close_old_connections()
                     if not self._stopping.is_set() and (job := choose(queue)):
                         found = True
-                        # The task claims it. If another worker was quicker, the next round chooses again.
-                        getattr(tasks, broker.TASKS[job.model])(job.job_id)
+                        # The runner claims it. If another worker was quicker, the next round chooses again.
+                        runner.run(job.model, job.job_id)
         except Exception as error:  # its message may quote a document; the sweeper recovers the job
             logger.error("The worker met %s", describe_for_log(error))
 
@@ -82,7 +84,7 @@ class Lanes:
         return job.is_long and not (queue is Queue.MODEL and self._node.has_gpu)
 
     def _line(self, queue: Queue) -> list[Waiting]:
-        if queue is Queue.MODEL and not self._node.has_gpu and workers.gpu_is_live():
+        if queue is Queue.MODEL and not self._node.has_gpu and heartbeats.gpu_is_live():
             return []
-        line = turns.next_in_line(queue)
+        line = scheduling.next_in_line(queue)
         return [job for job in line if self._node.can_read(job.job_id)] if queue is Queue.READ else line

@@ -1,3 +1,5 @@
+"""The forms that ask for a summary."""
+
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -7,14 +9,13 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
 from summaries import selectors
-from summaries.core import limits
+from summaries.core import limits, trained
 from summaries.core.catalog import DEFAULT_METHOD, USUAL_METHODS
 from summaries.core.choices import Choice, choices_with
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
 from summaries.core.request import Options
 from summaries.core.sections import Section, left_out
-from summaries.method_field import MethodField
 from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
 
 _LENGTH_RULE = (
@@ -31,6 +32,19 @@ class PastedTextField(forms.CharField):
 
 class ManyFilesInput(forms.FileInput):
     allow_multiple_selected = True
+
+
+class MethodField(forms.Field):
+    """Cleans to a Choice."""
+
+    def clean(self, value: Any) -> Choice:
+        try:
+            choice = Choice.from_key(super().clean(value))
+            for subject, name in trained.wanted(choice.method, choice.applied_to(Options())).items():
+                trained.choose(subject, name, selectors.trained_models())
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+        return choice
 
 
 class SummaryForm(forms.Form):

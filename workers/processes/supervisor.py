@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from django.core.management.base import CommandError
 from django.db import close_old_connections
 
-from summaries.services import workers
-from summaries.services.broker import Queue
-from workers.attempt import DATABASE_AWAY
+from summaries.jobs import heartbeats
+from summaries.jobs.kinds import Queue
+from summaries.jobs.leases import DATABASE_AWAY
 
 logger = logging.getLogger(__name__)
 
@@ -90,7 +90,7 @@ class SupervisedWorker:
     def forget(self) -> None:
         with suppress(*DATABASE_AWAY):  # then its row and lease run out by themselves
             close_old_connections()
-            workers.forget_worker(self.process.pid)
+            heartbeats.forget_worker(self.process.pid)
 
     def _start(self) -> None:
         self.process = start_command("worker", "--queues", self._queues, "--parent", str(os.getpid()))

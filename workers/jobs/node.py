@@ -9,9 +9,9 @@ from uuid import UUID
 from django.conf import settings
 from django.core.files.storage import default_storage
 
+from summaries.jobs.heartbeats import is_gpu
+from summaries.jobs.kinds import Queue
 from summaries.models import Document
-from summaries.services.broker import Queue
-from summaries.services.workers import is_gpu
 
 _GPU_DRIVERS = ("/dev/nvidiactl", "/dev/dxg", "/dev/kfd")  # NVIDIA, WSL, ROCm
 

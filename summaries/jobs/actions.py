@@ -1,4 +1,4 @@
-"""What users do to jobs: queue, cancel and retry. What workers do is in `claims`."""
+"""What users do to jobs: queue, cancel and retry. What workers do is in `leases`."""
 
 from typing import Any
 
@@ -6,19 +6,21 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
-from summaries.models import ACTIVE, AnyJob, Document, Status, Summary, SummaryInput
-from summaries.services import broker, omissions, quotas, trained
+from summaries.jobs import broker
+from summaries.jobs.kinds import KINDS
+from summaries.models import ACTIVE, Document, Job, Status, Summary, SummaryInput
+from summaries.services import omissions, quotas, trained
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
 REQUEUED: dict[str, Any] = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
 
 
-def enqueue(job: AnyJob) -> None:
+def enqueue(job: Job) -> None:
     """Send a queued job once the transaction commits. A summary waits until its documents are read."""
     transaction.on_commit(lambda: _dispatch(job), robust=True)
 
 
-def cancel(job: AnyJob) -> None:
+def cancel(job: Job) -> None:
     """Stop a queued or running job. Its worker notices within a second."""
     with transaction.atomic():
         if _cancel(type(job).objects.filter(pk=job.pk)):
@@ -30,7 +32,7 @@ def cancel(job: AnyJob) -> None:
     job.refresh_from_db()
 
 
-def retry(job: AnyJob) -> None:
+def retry(job: Job) -> None:
     """Queue a failed or cancelled job again, with any reading that it still lacks."""
     with transaction.atomic():
         stopped = type(job).objects.filter(pk=job.pk, status__in=STOPPED)
@@ -45,18 +47,15 @@ def retry(job: AnyJob) -> None:
     job.refresh_from_db()
 
 
-def ready(model: type[AnyJob]) -> QuerySet[Any]:
-    """The queued jobs that can run. Only a summary is ever asked for before its documents are read."""
-    if model is not Summary:
-        return model.objects.filter(status=Status.QUEUED)
-    unread = SummaryInput.objects.filter(summary=OuterRef("pk")).exclude(document__status=Status.SUCCEEDED)
-    return Summary.objects.filter(~Exists(unread), status=Status.QUEUED)
+def ready(model: type[Job]) -> QuerySet[Any]:
+    """The queued jobs that can run."""
+    return model.objects.filter(KINDS[model].is_ready, status=Status.QUEUED)
 
 
 def advance(summaries: QuerySet[Summary]) -> None:
     """Send those of the summaries that can run, and fail those that never can."""
     fail_unreadable(summaries)
-    for summary in ready(Summary).filter(pk__in=summaries.values("pk")).only("method", "options"):
+    for summary in ready(Summary).filter(pk__in=summaries.values("pk")).only("pk"):
         broker.send(summary)
 
 
@@ -74,7 +73,7 @@ def fail_unreadable(summaries: QuerySet[Summary]) -> None:
         )
 
 
-def _dispatch(job: AnyJob) -> None:
+def _dispatch(job: Job) -> None:
     if isinstance(job, Summary):
         advance(Summary.objects.filter(pk=job.pk))
     else:

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from summaries.core import limits
-from summaries.forms import SummaryForm
-from summaries.list_forms import RenameForm
+from summaries.forms.lists import RenameForm
+from summaries.forms.summary import SummaryForm
 from summaries.models import Document
 
 

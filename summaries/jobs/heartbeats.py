@@ -9,7 +9,8 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from summaries.models import JOB_TYPES, Status, Worker
+from summaries.jobs.kinds import KINDS
+from summaries.models import Status, Worker
 
 HEARTBEAT_SECONDS = 5
 SILENCE_LIMIT = timedelta(seconds=20)
@@ -62,7 +63,7 @@ def sign_off(worker_id: UUID) -> None:
 
 
 def _forget(ended: QuerySet[Worker]) -> None:
-    for model in JOB_TYPES:
+    for model in KINDS:
         model.objects.filter(status=Status.RUNNING, worker_id__in=ended.values("pk")).update(
             lease_until=Now()
         )

@@ -3,42 +3,30 @@
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from multiprocessing.connection import Connection
+from pkgutil import resolve_name
 from queue import SimpleQueue
+from typing import Any
 
-from summaries.core.analysis import DocumentAnalysis, Pairing
-from summaries.core.document import Document
 from summaries.core.errors import SummarizerError
-from summaries.core.request import Options, Progress, Reporter
-from summaries.core.summary import Summary
-from summaries.core.weights import Weights
+from summaries.core.request import Progress, Reporter
 from workers.engine.backends.config import ModelConfig
-from workers.failures import UNEXPECTED, describe_for_log
+from workers.processes.failures import UNEXPECTED, describe_for_log
 
 
 @dataclass(frozen=True)
-class SummaryRequest:
-    documents: Sequence[Document]
-    method: str
-    options: Options
-    trained: Sequence[Weights] = ()
+class Request:
+    """A call of an engine function, which also gets `models` and `report`.
 
+    The function goes by name, so that the worker itself never imports the engine's libraries.
+    """
 
-@dataclass(frozen=True)
-class AnalysisRequest:
-    document: Document
-
-
-@dataclass(frozen=True)
-class PairingRequest:
-    documents: Sequence[Document]
-
-
-Request = SummaryRequest | AnalysisRequest | PairingRequest
-Answer = Summary | DocumentAnalysis | Pairing
+    function: str  # as "module:name", within workers.engine
+    arguments: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -56,36 +44,29 @@ class _Cancelled(BaseException):
     """Not an Exception, so that no handler in the engine swallows it."""
 
 
-Engine = Callable[[Request, Reporter], Answer]
+Engine = Callable[[Request, Reporter], Any]
 EngineLoader = Callable[[], Engine]
 
 
 def load_engine(config: ModelConfig, warm: bool) -> Engine:
-    from workers.engine.analysis.document import analyse
-    from workers.engine.analysis.pairing import pair_collection
     from workers.engine.backends.models import Models
-    from workers.engine.pipeline import summarize
 
+    import_module("workers.engine.pipeline")  # takes seconds, which the first job is spared
     models = Models(config)
     if warm:
         # The first job that needs the model meets the same error, and has a user to tell.
         with suppress(Exception):
             models.warm_up()
 
-    def engine(request: Request, report: Reporter) -> Answer:
-        match request:
-            case SummaryRequest(documents, method, options, trained):
-                return summarize(documents, method, options, models, report, trained=trained)
-            case AnalysisRequest(document):
-                return analyse(document, models, report)
-            case PairingRequest(documents):
-                return pair_collection(documents, models, report)
+    def engine(request: Request, report: Reporter) -> Any:
+        function = resolve_name(f"workers.engine.{request.function}")
+        return function(**request.arguments, models=models, report=report)
 
     return engine
 
 
 def serve(parent: Connection, load: EngineLoader) -> None:
-    """Answer each Request with any number of Progress messages, then one Answer or Failure."""
+    """Answer each Request with any number of Progress messages, then its result or a Failure."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     requests: SimpleQueue[Request] = SimpleQueue()
     cancelled = threading.Event()
@@ -101,7 +82,7 @@ def serve(parent: Connection, load: EngineLoader) -> None:
         parent.send(_answer(engine, requests.get(), report))
 
 
-def _answer(engine: Engine, request: Request, report: Reporter) -> Answer | Failure:
+def _answer(engine: Engine, request: Request, report: Reporter) -> Any:
     try:
         return engine(request, report)
     except _Cancelled:

@@ -4,26 +4,27 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from itertools import count
 from typing import Any
 
-from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
+from django.db import connection, transaction
 
 from summaries.core import disk_full
 from summaries.core.errors import SummarizerError
-from summaries.services import claims
-from summaries.services.claims import Claim
-from workers.engine_process import EngineCrashed
-from workers.failures import UNEXPECTED, describe_for_log
+from summaries.core.request import Progress
+from summaries.jobs import leases
+from summaries.jobs.leases import DATABASE_AWAY, Lease
+from workers.processes.engine_child import Request
+from workers.processes.engine_process import EngineCrashed, EngineProcess
+from workers.processes.failures import UNEXPECTED, describe_for_log
 
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 0.5
 RENEW_SECONDS = 5
 DEADLINE_MINUTES = 60
-# InternalError is how PostgreSQL says that it ended a transaction which stood idle.
-DATABASE_AWAY = (OperationalError, InterfaceError, InternalError)
 
 
 class Abandoned(Exception):
@@ -31,19 +32,34 @@ class Abandoned(Exception):
 
 
 class Attempt:
-    def __init__(self, claim: Claim, stopping: threading.Event) -> None:
-        self.claim = claim
-        self._stopping = stopping
+    def __init__(
+        self, lease: Lease, engine: EngineProcess, stopping: threading.Event, read_seconds: float
+    ) -> None:
+        self.lease, self._engine, self._stopping = lease, engine, stopping
         self._started = self._checked = self._renewed = time.monotonic()
+        self.postpone_at = self._started + read_seconds
 
-    def run(self, work: Callable[["Attempt"], dict[str, Any]]) -> None:
-        """`work` returns the fields to store, and calls `tick` several times a second."""
+    def run(self, task: Callable[[Any, "Attempt"], dict[str, Any]]) -> None:
+        """`task` takes the job's row, returns the fields to store, and calls `ask` or `tick` meanwhile."""
         try:
-            self._record(partial(self._succeed, work(self)))
+            if not (row := self.lease.model.objects.filter(pk=self.lease.job_id).first()):
+                raise Abandoned
+            self._record(partial(self._succeed, task(row, self)))
         except Exception as error:
             self._record(self._outcome_of(error))
 
+    def ask(self, function: str, **arguments: Any) -> Any:
+        """Call a function in the engine process, storing its progress."""
+
+        def report(progress: Progress) -> None:
+            preview = {"preview": list(map(asdict, progress.extractive))} if progress.extractive else {}
+            self.save(progress={"stage": progress.stage, "round": progress.round}, **preview)
+
+        report(Progress("Starting"))
+        return self._engine.ask(Request(function, arguments), report, self.tick)
+
     def tick(self) -> None:
+        """Call this several times a second. It raises when the work must end."""
         now = time.monotonic()
         if self._stopping.is_set():
             raise Abandoned
@@ -52,21 +68,21 @@ class Attempt:
         if now - self._renewed >= RENEW_SECONDS:
             self.save()
         elif now - self._checked >= CHECK_SECONDS:
-            self._require(self.claim.is_held)
+            self._require(self.lease.is_held)
 
     def save(self, **fields: Any) -> None:
         """Store progress and renew the lease."""
         self._renewed = time.monotonic()
-        self._require(partial(self.claim.renew, **fields))
+        self._require(partial(self.lease.renew, **fields))
 
     @transaction.atomic
     def _succeed(self, fields: dict[str, Any]) -> None:
         if connection.vendor == "postgresql":
             # A worker that froze or lost power here would keep its row locked, and the sweeper waiting on it.
             with connection.cursor() as cursor:
-                limit = f"{claims.LEASE.total_seconds():.0f}s"
+                limit = f"{leases.DURATION.total_seconds():.0f}s"
                 cursor.execute("SELECT set_config('idle_in_transaction_session_timeout', %s, true)", [limit])
-        self.claim.succeed(**fields)
+        self.lease.succeed(**fields)
 
     def _require(self, is_held: Callable[[], bool]) -> None:
         self._checked = time.monotonic()
@@ -79,26 +95,26 @@ class Attempt:
     def _outcome_of(self, error: Exception) -> Callable[[], None]:
         # A signal to the whole process group also ends the subprocess, which is no fault of the job.
         if isinstance(error, Abandoned) or self._stopping.is_set():
-            return self.claim.release
+            return self.lease.release
         if isinstance(error, SummarizerError):
-            return partial(self.claim.fail, str(error))
-        logger.error("Job %s met %s", self.claim.job_id, describe_for_log(error))
+            return partial(self.lease.fail, str(error))
+        logger.error("Job %s met %s", self.lease.job_id, describe_for_log(error))
         if disk_full.is_disk_full(error):
-            return partial(self.claim.fail, disk_full.MESSAGE)
+            return partial(self.lease.fail, disk_full.MESSAGE)
         if isinstance(error, (EngineCrashed, *DATABASE_AWAY)):
-            return self.claim.crashed
-        return partial(self.claim.fail, UNEXPECTED)
+            return self.lease.crashed
+        return partial(self.lease.fail, UNEXPECTED)
 
     def _record(self, write: Callable[[], None]) -> None:
-        give_up = time.monotonic() + claims.LEASE.total_seconds()
+        give_up = time.monotonic() + leases.DURATION.total_seconds()
         for tries in count():
             try:
                 return write()
             except DATABASE_AWAY:
                 connection.close()
                 if time.monotonic() > give_up or self._stopping.is_set():
-                    logger.error("Job %s could not be saved and is left to the sweeper.", self.claim.job_id)
+                    logger.error("Job %s could not be saved and is left to the sweeper.", self.lease.job_id)
                     return None
                 if not tries:
-                    logger.warning("Job %s is waiting for the database, to be saved.", self.claim.job_id)
+                    logger.warning("Job %s is waiting for the database, to be saved.", self.lease.job_id)
                 time.sleep(1)

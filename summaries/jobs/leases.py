@@ -5,25 +5,28 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import InterfaceError, InternalError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
-from summaries.models import JOB_TYPES, AnyJob, Status
-from summaries.services import indexing, jobs
+from summaries.jobs import actions
+from summaries.jobs.kinds import KINDS, POSTPONED
+from summaries.models import Job, Status
+from summaries.services import indexing
 
-LEASE = timedelta(seconds=60)
+DURATION = timedelta(seconds=60)
 MAX_CRASHES = 3
-POSTPONED = "postponed"  # a key in the progress of a queued job
 CRASHED = (
     f"The worker stopped {MAX_CRASHES} times while working on this. It may have run out of memory: "
     "close other programs and retry."
 )
+# InternalError is how PostgreSQL says that it ended a transaction which stood idle.
+DATABASE_AWAY = (OperationalError, InterfaceError, InternalError)
 
 
 @dataclass(frozen=True)
-class Claim:
-    model: type[AnyJob]
+class Lease:
+    model: type[Job]
     job_id: UUID
     attempt: int
 
@@ -32,7 +35,7 @@ class Claim:
         return self._row().exists()
 
     def renew(self, **fields: Any) -> bool:
-        return bool(self._row().update(lease_until=Now() + LEASE, **fields))
+        return bool(self._row().update(lease_until=Now() + DURATION, **fields))
 
     @transaction.atomic
     def succeed(self, **fields: Any) -> None:
@@ -44,11 +47,11 @@ class Claim:
 
     def release(self) -> None:
         """Put the job back through no fault of its own."""
-        self._row().update(**jobs.REQUEUED)
+        self._row().update(**actions.REQUEUED)
 
     def postpone(self) -> None:
         """Put the job back, marked as a long one."""
-        self._row().update(**jobs.REQUEUED | {"progress": {POSTPONED: True}})
+        self._row().update(**actions.REQUEUED | {"progress": {POSTPONED: True}})
 
     def crashed(self) -> None:
         _count_crash(self._row())
@@ -57,9 +60,9 @@ class Claim:
         return self.model.objects.filter(pk=self.job_id, status=Status.RUNNING, attempt=self.attempt)
 
 
-def claim(model: type[AnyJob], job_id: UUID, worker_id: UUID) -> Claim | None:
+def claim(model: type[Job], job_id: UUID, worker_id: UUID) -> Lease | None:
     """Take a job, or return None if it is taken, over, gone or not ready."""
-    row = jobs.ready(model).filter(pk=job_id)
+    row = actions.ready(model).filter(pk=job_id)
     attempt = row.values_list("attempt", flat=True).first()
     if attempt is None:
         return None
@@ -67,20 +70,20 @@ def claim(model: type[AnyJob], job_id: UUID, worker_id: UUID) -> Claim | None:
         status=Status.RUNNING,
         attempt=attempt + 1,
         worker_id=worker_id,
-        lease_until=Now() + LEASE,
+        lease_until=Now() + DURATION,
         started_at=Now(),
     )
-    return Claim(model, job_id, attempt + 1) if won else None
+    return Lease(model, job_id, attempt + 1) if won else None
 
 
 def recover_expired() -> None:
-    for model in JOB_TYPES:
+    for model in KINDS:
         _count_crash(model.objects.filter(status=Status.RUNNING, lease_until__lte=Now()))
 
 
 def _count_crash(running: QuerySet[Any]) -> None:
     _finish(running.filter(crashes__gte=MAX_CRASHES - 1), Status.FAILED, error=CRASHED)
-    running.filter(crashes__lt=MAX_CRASHES - 1).update(**jobs.REQUEUED, crashes=F("crashes") + 1)
+    running.filter(crashes__lt=MAX_CRASHES - 1).update(**actions.REQUEUED, crashes=F("crashes") + 1)
 
 
 def _finish(running: QuerySet[Any], status: Status, **fields: Any) -> int:

@@ -8,13 +8,12 @@ from django.contrib.auth.models import User
 from django.db.models import Count, F, Min, Q, Value
 from django.db.models.functions import Now
 
-from summaries.models import JOB_TYPES, Analysis, Document, Status, Summary, Worker
-from summaries.services import turns, workers
-from summaries.services.broker import JOBS_OF, Queue
+from summaries.jobs import heartbeats, scheduling
+from summaries.jobs.kinds import KINDS, Queue, served_by
+from summaries.models import Status, Worker
 
 FAILURE_DAYS = 7
 MOST_FAILURES = 20
-_KINDS = {Document: "Reading", Summary: "Summary", Analysis: "Keywords"}
 _FIELDS = ("pk", "owner_id", "worker_id", "started_at", "finished_at", "error")
 
 
@@ -29,22 +28,24 @@ class QueueState:
 
 def queue_states() -> list[QueueState]:
     states = []
-    for queue, kinds in JOBS_OF.items():
+    for queue in Queue:
+        kinds = served_by(queue)
         ready = [
-            turns.ready_in(queue, model).aggregate(n=Count("pk"), at=Min("created_at")) for model in kinds
+            scheduling.ready_in(queue, model).aggregate(n=Count("pk"), at=Min("created_at"))
+            for model in kinds
         ]
         running = sum(
             model.objects.filter(belongs, status=Status.RUNNING).count() for model, belongs in kinds.items()
         )
         oldest = min((kind["at"] for kind in ready if kind["at"]), default=None)
         waiting = sum(kind["n"] for kind in ready)
-        states.append(QueueState(queue, waiting, oldest, running, workers.live_worker_count(queue)))
+        states.append(QueueState(queue, waiting, oldest, running, heartbeats.live_worker_count(queue)))
     return states
 
 
 def workers_with_jobs() -> list[tuple[Worker, list[dict[str, Any]]]]:
     running = _jobs(Q(status=Status.RUNNING))
-    live = workers.live_workers().order_by("host", "pid")
+    live = heartbeats.live_workers().order_by("host", "pid")
     return [(worker, [job for job in running if job["worker_id"] == worker.pk]) for worker in live]
 
 
@@ -57,7 +58,7 @@ def recent_failures(viewer: User) -> list[dict[str, Any]]:
 
 def _jobs(condition: Q, most: int | None = None) -> list[dict[str, Any]]:
     found: list[Any] = []
-    for model in JOB_TYPES:
+    for model, kind in KINDS.items():
         rows = model.objects.filter(condition).order_by("-finished_at")
-        found += rows.values(*_FIELDS, kind=Value(_KINDS[model]), username=F("owner__username"))[:most]
+        found += rows.values(*_FIELDS, kind=Value(kind.label), username=F("owner__username"))[:most]
     return found

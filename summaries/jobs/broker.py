@@ -1,51 +1,26 @@
 """Messages to workers. Each only wakes one, so a lost or repeated message does no harm."""
 
 import logging
-from enum import StrEnum
 
 from django.conf import settings
-from django.db.models import Q
 from django.db.models.functions import Now
 
-from summaries.core.catalog import METHODS, MethodKind
-from summaries.models import Analysis, AnyJob, Document, Summary
-from summaries.services import workers
+from summaries.jobs import heartbeats
+from summaries.jobs.kinds import KINDS, Queue, queue_for
+from summaries.models import Job
 from summarizer_site import embedded_broker
 from summarizer_site.celery import app
 
 logger = logging.getLogger(__name__)
 
-TASKS = {Document: "read_document", Summary: "write_summary", Analysis: "analyse"}
-MODEL_METHODS = tuple(method.name for method in METHODS if method.kind is MethodKind.ABSTRACTIVE)
-# Without has_key, a row that lacks the option would compare as NULL, and be in neither queue.
-_REWRITES = Q(method__in=MODEL_METHODS) | Q(options__has_key="rewrite", options__rewrite=True)
-
-
-class Queue(StrEnum):
-    READ = "read"
-    EXTRACT = "extract"
-    MODEL = "model"
-
 
 # Model work is announced here while a GPU worker is live, so that no CPU worker uses up its messages.
 GPU_CHANNEL = "gpu"
-JOBS_OF: dict[Queue, dict[type[AnyJob], Q]] = {
-    Queue.READ: {Document: Q()},
-    Queue.EXTRACT: {Summary: ~_REWRITES, Analysis: Q()},
-    Queue.MODEL: {Summary: _REWRITES},
-}
 
 
-def queue_for(job: AnyJob) -> Queue:
-    if isinstance(job, Document):
-        return Queue.READ
-    rewrites = isinstance(job, Summary) and (job.method in MODEL_METHODS or job.options.get("rewrite"))
-    return Queue.MODEL if rewrites else Queue.EXTRACT
-
-
-def send(job: AnyJob) -> bool:
+def send(job: Job) -> bool:
     """Say whether the broker took the message. If not, the sweeper sends it later."""
-    task, channel = TASKS[type(job)], _channel(queue_for(job))
+    task, channel = KINDS[type(job)].task, _channel(queue_for(job))
     try:
         app.send_task(task, args=[str(job.pk)], queue=channel, ignore_result=True)
     except Exception as error:  # each transport raises its own kinds
@@ -74,7 +49,7 @@ def prune() -> None:
 
 
 def _channel(queue: Queue) -> str:
-    return GPU_CHANNEL if queue is Queue.MODEL and workers.gpu_is_live() else queue.value
+    return GPU_CHANNEL if queue is Queue.MODEL and heartbeats.gpu_is_live() else queue.value
 
 
 def _declare_channels() -> dict[str, int]:

@@ -13,9 +13,10 @@ from django.db import close_old_connections
 from django.db.models import Q
 from django.db.models.functions import Now
 
-from summaries.models import AnyJob, Document, Summary
-from summaries.services import broker, claims, deletion, jobs, trained, turns, workers
-from summaries.services.broker import Queue
+from summaries.jobs import actions, broker, heartbeats, leases, scheduling
+from summaries.jobs.kinds import Queue, served_by
+from summaries.models import Document, Job, Summary
+from summaries.services import deletion, trained
 
 logger = logging.getLogger(__name__)
 
@@ -45,10 +46,10 @@ def sweep_until(stopping: threading.Event) -> None:
 
 
 def sweep() -> None:
-    claims.recover_expired()
+    leases.recover_expired()
     _fail_lost_files()
-    jobs.fail_unreadable(Summary.objects.all())
-    workers.forget_silent_workers()
+    actions.fail_unreadable(Summary.objects.all())
+    heartbeats.forget_silent_workers()
     deletion.remove_leftover_files()
     trained.remove_replaced()
     for job in _overdue(broker.waiting_messages()):
@@ -59,21 +60,22 @@ def sweep() -> None:
 
 def _fail_lost_files() -> None:
     """Workers outside `start` pass over a file that they lack, and over its owner's later ones with it."""
-    old = jobs.ready(Document).filter(created_at__lte=Now() - LOST_FILE_AFTER)
+    old = actions.ready(Document).filter(created_at__lte=Now() - LOST_FILE_AFTER)
     if not old.exists():
         return
-    heads = [head.job_id for head in turns.next_in_line(Queue.READ)]
+    heads = [head.job_id for head in scheduling.next_in_line(Queue.READ)]
     for pk, name in list(old.filter(pk__in=heads).values_list("pk", "file")):
-        if not (name and default_storage.exists(name)) and (held := claims.claim(Document, pk, uuid4())):
+        if not (name and default_storage.exists(name)) and (held := leases.claim(Document, pk, uuid4())):
             held.fail(LOST_FILE)
-            jobs.advance(Summary.objects.filter(documents=pk))
+            actions.advance(Summary.objects.filter(documents=pk))
 
 
-def _overdue(waiting: dict[Queue, int]) -> Iterator[AnyJob]:
+def _overdue(waiting: dict[Queue, int]) -> Iterator[Job]:
     # While messages wait, a job's own may be among them, and sending it again would flood the queue.
     for queue, count in waiting.items():
         patience = RESEND_REGARDLESS if count else RESEND_WHEN_QUEUE_EMPTY
-        for model in broker.JOBS_OF[queue]:
-            overdue = turns.ready_in(queue, model).filter(Q(sent_at=None) | Q(sent_at__lte=Now() - patience))
-            fields = ("method", "options") if model is Summary else ("pk",)
-            yield from overdue.only(*fields).order_by("created_at")[:MOST_RESENT]
+        for model in served_by(queue):
+            overdue = scheduling.ready_in(queue, model).filter(
+                Q(sent_at=None) | Q(sent_at__lte=Now() - patience)
+            )
+            yield from overdue.only("pk").order_by("created_at")[:MOST_RESENT]

@@ -11,10 +11,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from typing import Any
 
 from summaries.core.errors import SummarizerError
 from summaries.core.request import Progress, Reporter
-from workers.engine_child import Answer, Cancel, EngineLoader, Failure, Request, serve
+from workers.processes.engine_child import Cancel, EngineLoader, Failure, Request, serve
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class EngineProcess:
         self._process = None
         self._busy = False
 
-    def ask(self, request: Request, report: Reporter, tick: Callable[[], None]) -> Answer:
+    def ask(self, request: Request, report: Reporter, tick: Callable[[], None]) -> Any:
         """`report` or `tick` may raise to abandon the work, which then runs on until `settle`."""
         self.settle(tick)
         self.start()
@@ -88,12 +89,12 @@ class EngineProcess:
             self.stop()
         self.start()
 
-    def _receive(self) -> Progress | Answer | Failure | None:
+    def _receive(self) -> Any:
         try:
             message = self._pipe.recv() if self._pipe.poll(TICK_SECONDS) else None
         except (EOFError, OSError):
             raise self._crashed() from None
-        if isinstance(message, Answer | Failure):
+        if not isinstance(message, Progress | None):
             self._busy = False
         return message
 

@@ -14,8 +14,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from summaries.core import disk_full
+from summaries.http.request_body import LostBody
 from summaries.models import Document, upload_path
-from summaries.request_body import LostBody
 
 logger = logging.getLogger(__name__)
 

@@ -7,23 +7,19 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Count, Max, OuterRef, Q, QuerySet, Subquery, Sum, When, Window
+from django.db.models import Case, Count, Max, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
-from django.db.models.lookups import GreaterThan
 
-from summaries.models import AnyJob, Document, Status
-from summaries.services import jobs
-from summaries.services.broker import JOBS_OF, Queue
-from summaries.services.claims import POSTPONED
+from summaries.jobs import actions
+from summaries.jobs.kinds import KINDS, Queue, served_by
+from summaries.models import Job, Status
 
-LONG_INPUT_WORDS = 20_000
-LONG_REWRITE_WORDS = 400
 _LOOK_BACK = timedelta(hours=1)  # before the oldest waiting job, so that old history costs nothing
 
 
 @dataclass(frozen=True)
 class Waiting:
-    model: type[AnyJob]
+    model: type[Job]
     job_id: UUID
     owner_id: int
     created_at: datetime
@@ -35,7 +31,7 @@ def next_in_line(queue: Queue) -> list[Waiting]:
 
     First comes the owner with the fewest jobs running, and among those the one served longest ago.
     """
-    heads = [head for model in JOBS_OF[queue] for head in _heads(queue, model)]
+    heads = [head for model in served_by(queue) for head in _heads(queue, model)]
     heads.sort(key=lambda head: head.created_at)
     if len({head.owner_id for head in heads}) > 1:
         running, served = _service(queue, heads)
@@ -43,28 +39,18 @@ def next_in_line(queue: Queue) -> list[Waiting]:
     return heads
 
 
-def ready_in(queue: Queue, model: type[AnyJob]) -> QuerySet[Any]:
-    return jobs.ready(model).filter(JOBS_OF[queue][model])
+def ready_in(queue: Queue, model: type[Job]) -> QuerySet[Any]:
+    return actions.ready(model).filter(KINDS[model].queues[queue])
 
 
-def _heads(queue: Queue, model: type[AnyJob]) -> list[Waiting]:
+def _heads(queue: Queue, model: type[Job]) -> list[Waiting]:
     rows = (
         ready_in(queue, model)
-        .annotate(is_long=Case(When(_is_long(queue, model), then=True), default=False))
+        .annotate(is_long=Case(When(KINDS[model].is_long, then=True), default=False))
         .annotate(place=Window(RowNumber(), partition_by=["owner", "is_long"], order_by="created_at"))
         .filter(place=1)
     )
     return [Waiting(model, *row) for row in rows.values_list("pk", "owner", "created_at", "is_long")]
-
-
-def _is_long(queue: Queue, model: Any) -> Q:
-    if model is Document:  # a file's size does not tell: a small scan can take an hour
-        return Q(progress__has_key=POSTPONED)
-    job = model._meta.model_name
-    inputs = model.documents.through.objects.filter(**{job: OuterRef("pk")}).order_by().values(job)
-    words = Subquery(inputs.annotate(words=Sum("document__words")).values("words"))
-    is_long = Q(GreaterThan(words, LONG_INPUT_WORDS))
-    return is_long | Q(options__words__gt=LONG_REWRITE_WORDS) if queue is Queue.MODEL else is_long
 
 
 def _service(queue: Queue, heads: Sequence[Waiting]) -> tuple[Counter[int], dict[int, float]]:
@@ -73,7 +59,7 @@ def _service(queue: Queue, heads: Sequence[Waiting]) -> tuple[Counter[int], dict
     served: dict[int, float] = {}
     owners, is_running = {head.owner_id for head in heads}, Q(status=Status.RUNNING)
     recent = Q(created_at__gte=heads[0].created_at - _LOOK_BACK, started_at__isnull=False)
-    for model, belongs in JOBS_OF[queue].items():
+    for model, belongs in served_by(queue).items():
         rows = model.objects.filter(belongs, recent | is_running, owner__in=owners).values_list("owner")
         for owner, count, last in rows.annotate(n=Count("pk", filter=is_running), at=Max("started_at")):
             running[owner] += count

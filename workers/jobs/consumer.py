@@ -9,16 +9,16 @@ from functools import partial
 
 from django.db import close_old_connections
 
-from summaries.services import broker, workers
-from summaries.services.broker import Queue
+from summaries.jobs import broker, heartbeats
+from summaries.jobs.kinds import KINDS, Queue
+from summaries.jobs.leases import DATABASE_AWAY
 from summarizer_site.celery import app
-from workers.attempt import DATABASE_AWAY
 from workers.engine.backends.config import ModelConfig
-from workers.engine_child import load_engine
-from workers.engine_process import EngineProcess
-from workers.lanes import Lanes
-from workers.node import Node
-from workers.tasks import Tasks
+from workers.jobs.lanes import Lanes
+from workers.jobs.node import Node
+from workers.jobs.runner import Runner
+from workers.processes.engine_child import load_engine
+from workers.processes.engine_process import EngineProcess
 
 
 class Consumer:
@@ -27,27 +27,27 @@ class Consumer:
     ) -> None:
         self._queues, self._node = [queue.value for queue in queues], node
         engine = EngineProcess(partial(load_engine, config, warm=Queue.MODEL in queues))
-        self._tasks = Tasks(engine, stopping=stopping)
+        self._runner = Runner(engine, stopping=stopping)
         long_engine = EngineProcess(partial(load_engine, config, warm=False))
-        self._lanes = Lanes(queues, node, self._tasks, long_engine)
+        self._lanes = Lanes(queues, node, self._runner, long_engine)
 
     def run(self, parent_pid: int | None) -> None:
         """Do jobs until `stopping` is set, Celery gives up or the process `parent_pid` ends."""
         broker.prepare()
         try:
             if Queue.MODEL in self._queues:
-                self._tasks.engine.start()
+                self._runner.engine.start()
             self._lanes.start()
             self._beat_while(self._start_celery(), parent_pid)
         finally:
             self._lanes.stop()
             with suppress(*DATABASE_AWAY):
                 close_old_connections()
-                workers.sign_off(self._tasks.worker_id)
+                heartbeats.sign_off(self._runner.worker_id)
 
     def _start_celery(self) -> threading.Thread:
-        for name in broker.TASKS.values():
-            self._register(name)
+        for kind in KINDS.values():
+            self._register(kind.task)
         serves_gpu = self._node.has_gpu and Queue.MODEL in self._queues
         controller = app.WorkController(
             pool_cls="solo",
@@ -69,10 +69,10 @@ class Consumer:
 
     def _beat_while(self, celery: threading.Thread, parent_pid: int | None) -> None:
         next_beat = time.monotonic()
-        while celery.is_alive() and not self._tasks.stopping.is_set() and parent_pid in (None, os.getppid()):
+        while celery.is_alive() and not self._runner.stopping.is_set() and parent_pid in (None, os.getppid()):
             if time.monotonic() >= next_beat:
-                next_beat = time.monotonic() + workers.HEARTBEAT_SECONDS
+                next_beat = time.monotonic() + heartbeats.HEARTBEAT_SECONDS
                 with suppress(*DATABASE_AWAY):
                     close_old_connections()
-                    workers.record_heartbeat(self._tasks.worker_id, self._queues, self._node.device)
+                    heartbeats.record_heartbeat(self._runner.worker_id, self._queues, self._node.device)
             time.sleep(0.2)

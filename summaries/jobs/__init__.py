@@ -1,0 +1,1 @@
+"""The job queue as database rows, which the site and the workers share."""

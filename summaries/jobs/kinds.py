@@ -1,0 +1,76 @@
+"""The one table of job kinds. A new kind is an entry here and a function in workers/jobs/tasks.py."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, Subquery, Sum
+from django.db.models.lookups import GreaterThan
+
+from summaries.core.catalog import METHODS, MethodKind
+from summaries.models import Analysis, Document, Job, Status, Summary, SummaryInput
+
+LONG_INPUT_WORDS = 20_000
+LONG_REWRITE_WORDS = 400
+POSTPONED = "postponed"  # a key in the progress of a queued job
+
+
+class Queue(StrEnum):
+    READ = "read"
+    EXTRACT = "extract"
+    MODEL = "model"
+
+
+@dataclass(frozen=True)
+class Kind:
+    task: str  # the name of its function, and of its Celery task
+    label: str  # on the status page
+    backlog: str  # in the message of a full queue
+    queues: Mapping[Queue, Q]  # which of its rows each queue serves
+    is_long: Q  # a long job runs in a worker's second lane
+    is_ready: Q = field(default_factory=Q)
+
+
+def _has_long_input(model: Any) -> Q:
+    job = model._meta.model_name
+    inputs = model.documents.through.objects.filter(**{job: OuterRef("pk")}).order_by().values(job)
+    words = Subquery(inputs.annotate(words=Sum("document__words")).values("words"))
+    return Q(GreaterThan(words, LONG_INPUT_WORDS))
+
+
+_ABSTRACTIVE = [method.name for method in METHODS if method.kind is MethodKind.ABSTRACTIVE]
+# Without has_key, a row that lacks the option would compare as NULL, and be in neither queue.
+_REWRITES = Q(method__in=_ABSTRACTIVE) | Q(options__has_key="rewrite", options__rewrite=True)
+_UNREAD = SummaryInput.objects.filter(summary=OuterRef("pk")).exclude(document__status=Status.SUCCEEDED)
+
+KINDS: dict[type[Job], Kind] = {
+    # A file's size does not tell how long it takes: a small scan can take an hour.
+    Document: Kind(
+        "read_document",
+        "Reading",
+        "documents waiting to be read",
+        {Queue.READ: Q()},
+        Q(progress__has_key=POSTPONED),
+    ),
+    Summary: Kind(
+        "write_summary",
+        "Summary",
+        "summaries waiting",
+        {Queue.EXTRACT: ~_REWRITES, Queue.MODEL: _REWRITES},
+        _has_long_input(Summary) | (_REWRITES & Q(options__words__gt=LONG_REWRITE_WORDS)),
+        is_ready=Q(~Exists(_UNREAD)),
+    ),
+    Analysis: Kind(
+        "analyse", "Keywords", "analyses waiting", {Queue.EXTRACT: Q()}, _has_long_input(Analysis)
+    ),
+}
+
+
+def served_by(queue: Queue) -> dict[type[Job], Q]:
+    return {model: kind.queues[queue] for model, kind in KINDS.items() if queue in kind.queues}
+
+
+def queue_for(job: Job) -> Queue:
+    *others, last = queues = KINDS[type(job)].queues
+    return next((one for one in others if type(job).objects.filter(queues[one], pk=job.pk).exists()), last)

@@ -1,0 +1,1 @@
+"""Taking jobs from the queue, and doing them."""

@@ -1,0 +1,36 @@
+"""Claims a job and runs its kind's task."""
+
+import math
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, field
+from uuid import UUID, uuid4
+
+from summaries.jobs import actions
+from summaries.jobs.kinds import KINDS
+from summaries.jobs.leases import claim
+from summaries.models import Document, Job, Summary
+from workers.jobs import tasks
+from workers.jobs.attempt import Abandoned, Attempt
+from workers.processes.engine_process import EngineProcess
+
+
+@dataclass
+class Runner:
+    engine: EngineProcess
+    worker_id: UUID = field(default_factory=uuid4)
+    stopping: threading.Event = field(default_factory=threading.Event)
+    read_seconds: float = math.inf  # a reading that takes longer is postponed
+
+    def run(self, model: type[Job], job_id: UUID) -> None:
+        if not (lease := claim(model, job_id, self.worker_id)):
+            return
+        Attempt(lease, self.engine, self.stopping, self.read_seconds).run(getattr(tasks, KINDS[model].task))
+        if model is Document:
+            actions.advance(Summary.objects.filter(documents=job_id))
+        with suppress(Abandoned):
+            self.engine.settle(self._abandon_if_stopping)
+
+    def _abandon_if_stopping(self) -> None:
+        if self.stopping.is_set():
+            raise Abandoned

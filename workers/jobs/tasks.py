@@ -1,0 +1,72 @@
+"""One function for each kind of job, named as in `summaries.jobs.kinds`. Each returns the fields to store."""
+
+import time
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from django.db.models import Case, F, Value, When
+
+from summaries.core import document as core_document
+from summaries.core.catalog import get_method
+from summaries.core.digest_size import check_digest_size
+from summaries.core.errors import AmbiguousColumnError, InputError
+from summaries.core.request import Options
+from summaries.core.words import count_words
+from summaries.models import Analysis, Document, Summary
+from summaries.services import trained
+from workers.engine.readers.isolated import read_isolated
+from workers.jobs.attempt import Abandoned, Attempt
+
+
+def read_document(row: Document, attempt: Attempt) -> dict[str, Any]:
+    def tick() -> None:
+        attempt.tick()
+        if time.monotonic() > attempt.postpone_at:
+            attempt.lease.postpone()
+            raise Abandoned
+
+    attempt.save(progress={"stage": "Reading", "round": None}, columns=[])
+    try:
+        content = read_isolated(Path(row.file.path), row.file_name, tick, column=row.column)
+    except AmbiguousColumnError as error:
+        attempt.save(columns=error.columns)
+        raise
+    fields = {"text": content.text, "layout": content.layout(), "words": count_words(content.text)}
+    if title := content.title[: Document._meta.get_field("title").max_length]:
+        # Decided in the UPDATE, since the user may rename the document while it is read.
+        fields["title"] = Case(When(title_is_given=True, then=F("title")), default=Value(title))
+    return fields
+
+
+def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
+    documents = [_content(item.document) for item in row.inputs.select_related("document")]
+    if not documents:
+        raise InputError("The document has been deleted.")
+    size = sum(row.documents.values_list("words", flat=True))
+    # Checked again, since they may not have been read when it was asked for.
+    check_digest_size(len(documents), size)
+    options = Options(**row.options)
+    if options.own_length:
+        size -= sum(count_words(documents[at].text[start:end]) for at, start, end in options.left_out)
+        options = replace(options, words=get_method(row.method).default_words(size))
+        Summary.objects.filter(pk=row.pk).update(options=asdict(options))
+    weights = trained.pinned_weights(row)
+    summary = attempt.ask(
+        "pipeline:summarize", documents=documents, method=row.method, options=options, trained=weights
+    )
+    return {"result": summary.to_dict()}
+
+
+def analyse(row: Analysis, attempt: Attempt) -> dict[str, Any]:
+    documents = [document.content() for document in row.documents.order_by("created_at", "pk")]
+    if not documents:
+        raise Abandoned  # deleted with its document
+    if row.collection_id:
+        return {"result": asdict(attempt.ask("analysis.pairing:pair_collection", documents=documents))}
+    return {"result": asdict(attempt.ask("analysis.document:analyse", document=documents[0]))}
+
+
+def _content(row: Document) -> core_document.Document:
+    # A title that the user typed guides extraction. One made from a file name would mislead it.
+    return replace(row.content(), title=row.title) if row.title_is_given else row.content()
