@@ -27,7 +27,7 @@ from summaries.core.document import Document
 from summaries.core.summary import SentenceKind, Source, Summary, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.readers import read_text
-from workers.engine.readers.jsonl import read_rows
+from workers.engine.readers.jsonl import read_records
 
 TARGET_SECONDS = 2
 _LOADS = 5
@@ -48,7 +48,7 @@ def long_documents(sets: Sequence[Path], words: int, count: int) -> list[Documen
     sentences = (
         document.text[sentence.start : sentence.end]
         for path in sets
-        for row in read_rows(path)
+        for row in read_records(path)
         for document in row.documents()
         for sentence in document.sentences
     )

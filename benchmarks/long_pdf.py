@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Frame, KeepInFrame, Paragraph
 
 from summaries.core.errors import InputError
-from workers.engine.readers.jsonl import read_rows
+from workers.engine.readers.jsonl import read_records
 
 PAGES = 100
 WORDS_A_PAGE = 500
@@ -41,7 +41,7 @@ def write_pdf(reports: Path, path: Path, pages: int = PAGES) -> None:
 
 def _paragraphs(reports: Path) -> Iterator[str]:
     """Sets often hold a report as one line, so the paragraphs are made here."""
-    for row in read_rows(reports):
+    for row in read_records(reports):
         for document in row.documents():
             sentences = [document.text[sentence.start : sentence.end] for sentence in document.sentences]
             for start in range(0, len(sentences), _SENTENCES_A_PARAGRAPH):

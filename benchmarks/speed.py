@@ -23,7 +23,7 @@ from workers.engine.backends.store import model_folder
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.readers.isolated import read_isolated
-from workers.engine.readers.jsonl import read_rows
+from workers.engine.readers.jsonl import read_records
 
 PARTS = ("loop", "extract", "pdf")
 NEWS_WORDS = 55
@@ -109,7 +109,7 @@ def main() -> None:
     if "extract" in given.parts:
         sides["extract"] = partial(summarize_text, models, "extract")
     if sides:
-        rows = islice(read_rows(given.news), given.articles)
+        rows = islice(read_records(given.news), given.articles)
         time_articles(sides, ["\n\n".join(row.texts("documents")) for row in rows])
     if "pdf" in given.parts:
         time_pdf(models, given.reports)

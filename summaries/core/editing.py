@@ -18,7 +18,7 @@ class SourceReference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choice:
+class KeptSentence:
     """One sentence of a version."""
 
     reference: int | SourceReference  # an int is a position in the text being edited
@@ -27,7 +27,7 @@ class Choice:
 
 
 def rebuild(
-    choices: Sequence[Choice], base: Sequence[SummarySentence], documents: Sequence[Document]
+    choices: Sequence[KeptSentence], base: Sequence[SummarySentence], documents: Sequence[Document]
 ) -> tuple[SummarySentence, ...]:
     if not choices:
         raise InputError("Keep at least one sentence.")
@@ -72,7 +72,7 @@ def _find(
     return base[reference]
 
 
-def _worded(sentence: SummarySentence, choice: Choice) -> SummarySentence:
+def _worded(sentence: SummarySentence, choice: KeptSentence) -> SummarySentence:
     words = choice.text.split()
     if not words:
         raise InputError("A kept sentence is empty. Write something in it, or untick Keep.")

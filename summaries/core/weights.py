@@ -14,7 +14,7 @@ MANIFEST = "model.json"
 ARRAYS = "weights.safetensors"
 
 # What `train` can train besides the learned methods.
-SCORER = "extract"
+EXTRACT = "extract"
 WORD_VECTORS = "word-vectors"
 
 

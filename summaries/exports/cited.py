@@ -63,7 +63,7 @@ class CitedFigure:
 
 
 @dataclass(frozen=True)
-class Paragraph:
+class CitedParagraph:
     heading: str  # of the aspect that it opens
     sentences: list[CitedSentence]
     disputes: list[list[CitedFigure]]  # of its last sentence
@@ -147,11 +147,11 @@ class CitedText:
         }
 
     @property
-    def paragraphs(self) -> list[Paragraph]:
-        paragraphs: list[Paragraph] = []
+    def paragraphs(self) -> list[CitedParagraph]:
+        paragraphs: list[CitedParagraph] = []
         for sentence, heading in zip(self.sentences, headings(self.sentences), strict=True):
             if sentence.starts_paragraph or heading or not paragraphs or paragraphs[-1].disputes:
-                paragraphs.append(Paragraph(one_line(heading), [], []))
+                paragraphs.append(CitedParagraph(one_line(heading), [], []))
             paragraphs[-1].sentences.append(CitedSentence(one_line(sentence.text), self._marker(sentence)))
             paragraphs[-1].disputes.extend(list(map(self._figure, figures)) for figures in sentence.disputes)
         return paragraphs

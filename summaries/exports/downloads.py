@@ -18,16 +18,16 @@ from summaries.exports.spreadsheet import as_csv
 from summaries.exports.word import as_docx
 
 
-class Format(NamedTuple):
+class ExportFormat(NamedTuple):
     write: Callable[[CitedText], str | bytes]
     content_type: str
 
 
 FORMATS = {
-    "md": Format(as_markdown, "text/markdown; charset=utf-8"),
-    "docx": Format(as_docx, "application/vnd.openxmlformats-officedocument.wordprocessingml.document"),
-    "json": Format(as_json, "application/json"),
-    "txt": Format(as_text, "text/plain; charset=utf-8"),
+    "md": ExportFormat(as_markdown, "text/markdown; charset=utf-8"),
+    "docx": ExportFormat(as_docx, "application/vnd.openxmlformats-officedocument.wordprocessingml.document"),
+    "json": ExportFormat(as_json, "application/json"),
+    "txt": ExportFormat(as_text, "text/plain; charset=utf-8"),
 }
 DEFAULT_FORMAT = "md"
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from summaries.exports.cited import CitedText, Paragraph
+from summaries.exports.cited import CitedParagraph, CitedText
 
 # Inline syntax of CommonMark and GitHub's additions, then what would open a list or a rule.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>#|~$]|&(?! )|^[-+=]")
@@ -62,7 +62,7 @@ def _markdown_body(cited: CitedText) -> Iterator[str]:
             yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _prose(paragraph: Paragraph, escape: Callable[[str], str]) -> str:
+def _prose(paragraph: CitedParagraph, escape: Callable[[str], str]) -> str:
     return " ".join(f"{escape(sentence.text)} {sentence.marker}" for sentence in paragraph.sentences)
 
 

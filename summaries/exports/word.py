@@ -5,7 +5,7 @@ from docx.document import Document
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
-from summaries.exports.cited import CitedText, Paragraph
+from summaries.exports.cited import CitedParagraph, CitedText
 
 _MAX_PROPERTY_CHARACTERS = 255
 _SMALL = Pt(9)
@@ -37,7 +37,7 @@ def as_docx(cited: CitedText) -> bytes:
     return file.getvalue()
 
 
-def _add_paragraph(document: Document, paragraph: Paragraph) -> None:
+def _add_paragraph(document: Document, paragraph: CitedParagraph) -> None:
     if paragraph.heading:
         document.add_heading(paragraph.heading)
     prose = document.add_paragraph()

@@ -6,7 +6,7 @@ import re
 from django import forms
 
 from summaries.core import limits
-from summaries.core.editing import Choice, SourceReference
+from summaries.core.editing import KeptSentence, SourceReference
 
 _UNREADABLE = "The list of sentences could not be read."
 _REFERENCE = re.compile(r"([0-9]{1,9})(?::([0-9]{1,10}))?")
@@ -32,7 +32,7 @@ class VersionForm(forms.Form):
     def clean_name(self) -> str:
         return " ".join(_storable(self.cleaned_data["name"], "The name").split())
 
-    def clean_sentences(self) -> list[Choice]:
+    def clean_sentences(self) -> list[KeptSentence]:
         try:
             items = json.loads(self.cleaned_data["sentences"])
         except (ValueError, RecursionError):
@@ -42,14 +42,14 @@ class VersionForm(forms.Form):
         return [_choice(item, number) for number, item in enumerate(items, 1)]
 
 
-def _choice(item: object, number: int) -> Choice:
+def _choice(item: object, number: int) -> KeptSentence:
     match item:
         case {"reference": str(key), "text": str(text), "paragraph": bool(paragraph)} if (
             found := _REFERENCE.fullmatch(key)
         ):
             first, start = found.groups()
             reference = int(first) if start is None else SourceReference(int(first), int(start))
-            return Choice(reference, _storable(text, f"Kept sentence {number}"), paragraph)
+            return KeptSentence(reference, _storable(text, f"Kept sentence {number}"), paragraph)
     raise forms.ValidationError(_UNREADABLE)
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from summaries.core.words import WORD
 
 
-class Run(NamedTuple):
+class DiffRun(NamedTuple):
     kind: Literal["same", "new", "dropped"]
     text: str
     gap: str = ""  # the white space after it, which is not underlined or struck through
@@ -17,12 +17,12 @@ class _Words(NamedTuple):
     pieces: list[str]  # each word with what follows it, so that together they are the text
     keys: list[str]
 
-    def run(self, kind: Literal["same", "new", "dropped"], start: int, end: int) -> Run:
+    def run(self, kind: Literal["same", "new", "dropped"], start: int, end: int) -> DiffRun:
         text = "".join(self.pieces[start:end])
-        return Run(kind, text.rstrip(), text[len(text.rstrip()) :])
+        return DiffRun(kind, text.rstrip(), text[len(text.rstrip()) :])
 
 
-def difference(source: str, rewrite: str) -> list[Run]:
+def difference(source: str, rewrite: str) -> list[DiffRun]:
     old, new = _words(source), _words(rewrite)
     runs = []
     for change, old_start, old_end, start, end in SequenceMatcher(None, old.keys, new.keys).get_opcodes():
@@ -33,7 +33,7 @@ def difference(source: str, rewrite: str) -> list[Run]:
     return runs
 
 
-def copied_and_new(source: str, rewrite: str) -> list[Run]:
+def copied_and_new(source: str, rewrite: str) -> list[DiffRun]:
     """The rewrite's own text. A phrase that has only moved counts as copied."""
     old, new = _words(source), _words(rewrite)
     blocks = SequenceMatcher(None, old.keys, new.keys).get_matching_blocks()

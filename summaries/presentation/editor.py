@@ -11,12 +11,12 @@ from summaries.presentation.support import Support, support_of
 
 
 @dataclass(frozen=True)
-class Row:
+class EditorRow:
     reference: str  # as VersionForm reads it
     sentence: SummarySentence
     quotations: list[Quotation]
     copy_of: str = ""  # the source sentence that it is word for word, which then is not added twice
-    replacements: list["Row"] = field(default_factory=list)  # what a swap puts in its place
+    replacements: list["EditorRow"] = field(default_factory=list)  # what a swap puts in its place
     support: Support | None = None
 
     @property
@@ -24,19 +24,21 @@ class Row:
         return "; ".join(dict.fromkeys(quotation.place for quotation in self.quotations if quotation.place))
 
 
-def source_row(reference: SourceReference, overview: Overview) -> Row:
+def source_row(reference: SourceReference, overview: Overview) -> EditorRow:
     sentence = source_sentence(overview.contents, reference)
     key = f"{reference.document}:{reference.start}"
-    return Row(key, sentence, quotations(sentence.sources, overview), copy_of=key)
+    return EditorRow(key, sentence, quotations(sentence.sources, overview), copy_of=key)
 
 
-def rows_of(sentences: Sequence[SummarySentence], overview: Overview) -> list[Row]:
+def rows_of(sentences: Sequence[SummarySentence], overview: Overview) -> list[EditorRow]:
     rows = []
     for position, sentence in enumerate(sentences):
         behind = [source_row(found, overview) for found in references_behind(sentence, overview.contents)]
         quoted, support = quotations(sentence.sources, overview), support_of(sentence, overview)
         if sentence.kind == SentenceKind.COPIED and [row.sentence.text for row in behind] == [sentence.text]:
-            rows.append(Row(str(position), sentence, quoted, copy_of=behind[0].reference, support=support))
+            rows.append(
+                EditorRow(str(position), sentence, quoted, copy_of=behind[0].reference, support=support)
+            )
         else:
-            rows.append(Row(str(position), sentence, quoted, replacements=behind, support=support))
+            rows.append(EditorRow(str(position), sentence, quoted, replacements=behind, support=support))
     return rows

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from summaries.core.document import BlockKind, Document
 from summaries.core.editing import SourceReference
-from summaries.presentation.editor import Row, source_row
+from summaries.presentation.editor import EditorRow, source_row
 from summaries.presentation.overview import Overview
 
 SHOWN = 20
@@ -26,7 +26,7 @@ class Landmark(NamedTuple):
 @dataclass(frozen=True)
 class Found:
     query: str
-    rows: list[tuple[Row, int]]  # each with the number from which to read its context
+    rows: list[tuple[EditorRow, int]]  # each with the number from which to read its context
     start: int
     total: int
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from summaries.core import document as core_document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.models import Document
-from summaries.presentation.difference import Run, copied_and_new, difference
+from summaries.presentation.difference import DiffRun, copied_and_new, difference
 from summaries.presentation.support import Support
 
 
@@ -44,7 +44,7 @@ class Input:
         return Link(address, "Download the original")
 
 
-class Citation(NamedTuple):
+class SourceLinks(NamedTuple):
     title: str  # empty when there is only one document
     places: str
     links: list[Link]
@@ -64,24 +64,24 @@ class LinkedSentence:
         return json.dumps([self._span(source) for source in self._sources])
 
     @cached_property
-    def citations(self) -> list[Citation]:
+    def citations(self) -> list[SourceLinks]:
         """One a document."""
         citations = []
         for position, sources in groupby(self._sources, key=lambda source: source.document):
             item, starts = self.inputs[position], [source.start for source in sources]
             places = _joined(list(dict.fromkeys(filter(None, map(item.content.place_at, starts)))))
             links = list(dict.fromkeys(map(item.link_at, starts)))
-            citations.append(Citation(item.document.title if len(self.inputs) > 1 else "", places, links))
+            citations.append(SourceLinks(item.document.title if len(self.inputs) > 1 else "", places, links))
         return citations
 
     @cached_property
-    def wording(self) -> list[Run]:
+    def wording(self) -> list[DiffRun]:
         if self.sentence.kind == SentenceKind.COPIED:
-            return [Run("same", self.sentence.text)]
+            return [DiffRun("same", self.sentence.text)]
         return copied_and_new(self._quoted, self.sentence.text)
 
     @cached_property
-    def difference(self) -> list[Run]:
+    def difference(self) -> list[DiffRun]:
         if (self.sentence.kind == SentenceKind.COPIED and not self.sentence.compressed) or not self._sources:
             return []
         return difference(self._quoted, self.sentence.text)

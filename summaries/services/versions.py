@@ -4,14 +4,14 @@ from dataclasses import asdict
 from django.db import transaction
 
 from summaries import selectors
-from summaries.core.editing import Choice, rebuild
+from summaries.core.editing import KeptSentence, rebuild
 from summaries.core.errors import InputError
 from summaries.core.summary import SummarySentence
 from summaries.models import Summary, Version
 
 
 def save_version(
-    summary: Summary, name: str, base: Sequence[SummarySentence], choices: Sequence[Choice]
+    summary: Summary, name: str, base: Sequence[SummarySentence], choices: Sequence[KeptSentence]
 ) -> Version:
     """`base` is the text that was edited: a side of the summary, or one of its versions."""
     documents = [document.content() for document in selectors.documents_of(summary)]

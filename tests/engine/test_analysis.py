@@ -19,7 +19,7 @@ from workers.engine.analysis.headline import title_of
 from workers.engine.analysis.keywords import keyword_scores
 from workers.engine.analysis.pairing import mutual_nearest, pair_collection
 from workers.engine.analysis.sampling import spread
-from workers.engine.analysis.topics import unit_topics
+from workers.engine.analysis.topics import sentence_topics
 from workers.engine.corpus import Corpus
 from workers.engine.readers import read_text
 
@@ -64,10 +64,10 @@ def test_two_subjects_fall_into_separate_topics_every_time():
     text = " ".join(
         f"The {' and the '.join(chance.sample(words, 4))}." for words in subjects for _ in range(6)
     )
-    shares = unit_topics(Corpus([read_text(text)]))
+    shares = sentence_topics(Corpus([read_text(text)]))
     assert shares.sum(axis=1) == pytest.approx(1)
     assert set(shares[:6].argmax(axis=1)).isdisjoint(shares[6:].argmax(axis=1))
-    assert np.array_equal(shares, unit_topics(Corpus([read_text(text)])))
+    assert np.array_equal(shares, sentence_topics(Corpus([read_text(text)])))
     topics = analyse(read_text(text), FakeModels()).topics
     assert sorted(set(topic.words) <= set(subjects[0]) for topic in topics) == [False, True]
     assert [topic.count for topic in topics] == [6, 6]

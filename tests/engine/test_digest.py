@@ -15,7 +15,7 @@ from workers.engine.backends.models import Models
 from workers.engine.digest import first_cut
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_file, read_text
-from workers.engine.text.readability import appeal
+from workers.engine.text.readability import readability
 
 every_method = pytest.mark.parametrize(
     "method", [method.name for method in METHODS if not method.needs_training]
@@ -168,7 +168,7 @@ def test_one_document_is_no_digest():
     ],
 )
 def test_citations_advertisements_and_fragments_are_marked_down(text, is_marked_down):
-    assert (appeal(text) <= 0.6) == is_marked_down
+    assert (readability(text) <= 0.6) == is_marked_down
 
 
 def test_a_paraphrase_backs_a_sentence_and_a_likeness_does_not():

@@ -112,7 +112,7 @@ def test_figures_for_different_things_are_no_dispute(second):
 )
 def test_a_rewrite_that_blends_figures_gives_way_to_its_source(rewrite, stays):
     corpus = Corpus([read_text(WIRE), read_text(UPDATE)])
-    sources = tuple(unit.source for unit in corpus.units if unit.place == 0)
+    sources = tuple(sentence.source for sentence in corpus.sentences if sentence.place == 0)
     written = SummarySentence(rewrite, SentenceKind.REWRITTEN, sources)
     [result] = unblended([written], Statements(corpus, Reprints(corpus)), 30)
     assert result.fell_back != stays

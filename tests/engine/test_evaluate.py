@@ -14,9 +14,9 @@ from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
 from workers.engine.backends.config import ModelConfig
 from workers.engine.evaluation import metrics
-from workers.engine.evaluation.examples import read_examples
 from workers.engine.evaluation.results import score_outputs
-from workers.engine.evaluation.runner import Run
+from workers.engine.evaluation.runner import EvaluationRun
+from workers.engine.evaluation.samples import read_samples
 from workers.engine.evaluation.variants import Variant, variants_of
 
 OPENING = HARBOUR[: HARBOUR.index(" The terminal")]
@@ -33,12 +33,12 @@ def write(path, rows):
 
 @pytest.fixture
 def examples(tmp_path):
-    return read_examples(write(tmp_path / "set.jsonl", ROWS))
+    return read_samples(write(tmp_path / "set.jsonl", ROWS))
 
 
 @pytest.fixture
 def run(tmp_path):
-    return Run(Variant("pseudo-title"), Options(words=30), ModelConfig(), tmp_path / "out")
+    return EvaluationRun(Variant("pseudo-title"), Options(words=30), ModelConfig(), tmp_path / "out")
 
 
 def evaluate(folder, rows, *arguments):
@@ -95,7 +95,7 @@ def test_a_run_resumes_after_a_torn_line(run, examples):
 
 
 def test_other_settings_models_and_contents_are_run_again_and_nothing_is_lost(run, examples, tmp_path):
-    edited = read_examples(write(tmp_path / "edited.jsonl", [ROWS[0] | {"title": "Ferries"}]))
+    edited = read_samples(write(tmp_path / "edited.jsonl", [ROWS[0] | {"title": "Ferries"}]))
     assert runs_models(run, examples)
     assert runs_models(replace(run, options=Options(words=31)), examples)
     assert runs_models(replace(run, config=ModelConfig(rewriter="other")), examples)

@@ -17,12 +17,12 @@ from workers.engine.corpus import Corpus
 from workers.engine.networks.graph_net.graph import sentence_graph
 from workers.engine.networks.heads.running import MUTED
 from workers.engine.networks.rbm_svm.model import margins
-from workers.engine.networks.topic_bert.topics import TopicModel
+from workers.engine.networks.topic_bert.topics import NeuralTopicModel
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.rewriting.generation import NOT_ENGLISH
 from workers.engine.task import Task
-from workers.engine.training.data import Case, Lesson
+from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.folder import pack
 from workers.engine.training.rbm import Rbm
 from workers.engine.training.subjects import trainer_of
@@ -45,18 +45,20 @@ def planted(method, seed):
     return ". ".join(sentences) + ".", [sentences[place] + "." for place in places]
 
 
-def case(text, reference):
-    return Case(
+def example(text, reference):
+    return Example(
         Task(Corpus([read_text(text)]), Options(13), FakeModels(), lambda progress: None), [reference]
     )
 
 
 @cache
 def trained(method, wanted, without=frozenset()):
-    cases = [case(text, marked[wanted]) for text, marked in (planted(method, seed) for seed in range(70))]
+    examples = [
+        example(text, marked[wanted]) for text, marked in (planted(method, seed) for seed in range(70))
+    ]
     settings = {"learning_rate": 0.02} | ({"epochs": 8} if method in NETWORKS else {})
-    lesson = Lesson(cases[:60], cases[60:], without=without, settings=settings)
-    return pack(method, trainer_of(method).train(lesson))
+    data = TrainingData(examples[:60], examples[60:], without=without, settings=settings)
+    return pack(method, trainer_of(method).train(data))
 
 
 def hits(method, wanted, weights):
@@ -82,9 +84,9 @@ def test_a_model_without_a_part_is_another_model_that_still_learns(method):
 
 @pytest.mark.parametrize("method", HEADS)
 def test_summaries_that_share_nothing_with_their_texts_are_refused(method):
-    cases = [case(routine(100, seed), "Quite unrelated.") for seed in range(3)]
+    examples = [example(routine(100, seed), "Quite unrelated.") for seed in range(3)]
     with pytest.raises(InputError, match="nothing to learn"):
-        trainer_of(method).train(Lesson(cases[:2], cases[2:]))
+        trainer_of(method).train(TrainingData(examples[:2], examples[2:]))
 
 
 @pytest.mark.parametrize("method", NETWORKS)
@@ -174,7 +176,7 @@ def test_an_rbm_learns_to_rebuild_its_patterns(is_gaussian):
 
 def test_the_topic_model_tells_two_subjects_apart():
     torch.manual_seed(0)
-    bags, model = 20 * torch.eye(2).repeat_interleave(6, dim=1), TopicModel(12, 4, 8)
+    bags, model = 20 * torch.eye(2).repeat_interleave(6, dim=1), NeuralTopicModel(12, 4, 8)
     descend(model, lambda: sum(model(bag)[1] for bag in bags))
     (first, loss), (second, _) = map(model, bags)
     assert first.argmax() != second.argmax()

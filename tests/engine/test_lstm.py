@@ -17,7 +17,7 @@ from workers.engine.networks.lstm.tokens import as_title, title_words
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.task import Task
-from workers.engine.training.data import Case, Lesson
+from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.folder import pack
 from workers.engine.training.trainers.lstm import train
 
@@ -31,24 +31,24 @@ def review(thing, verb, place=1, sender="Kim"):
     return " ".join(sentences)
 
 
-def case(text, title):
-    return Case(Task(Corpus([read_text(text)]), Options(5), FakeModels(), lambda progress: None), [title])
+def example(text, title):
+    return Example(Task(Corpus([read_text(text)]), Options(5), FakeModels(), lambda progress: None), [title])
 
 
 @cache
-def cases():
-    chance, made = random.Random(0), []
+def examples():
+    rng, made = random.Random(0), []
     for _ in range(220):
-        thing, sender = ("".join(chance.choices("bdgklmnoaiu", k=7)) for _ in range(2))
-        verb = chance.choice(list(VERDICTS))
-        made.append(case(review(thing, verb, chance.randrange(3), sender), VERDICTS[verb].format(thing)))
+        thing, sender = ("".join(rng.choices("bdgklmnoaiu", k=7)) for _ in range(2))
+        verb = rng.choice(list(VERDICTS))
+        made.append(example(review(thing, verb, rng.randrange(3), sender), VERDICTS[verb].format(thing)))
     return made
 
 
 @cache
 def trained(encoder="lstm"):
-    learned = train(Lesson(cases()[20:], cases()[:20], settings=SMALL | {"encoder": encoder}))
-    return pack("lstm", learned)
+    checkpoint = train(TrainingData(examples()[20:], examples()[:20], settings=SMALL | {"encoder": encoder}))
+    return pack("lstm", checkpoint)
 
 
 def run(text, words=5, encoder="lstm", models=None):
@@ -110,13 +110,13 @@ def test_tokens_keep_figures_and_contractions_whole(text):
 @pytest.mark.parametrize("setting", [{"encoder": "gru"}, {"width": 30}, {"read": 0}, {"dropout": 1.0}])
 def test_a_bad_setting_is_named(setting):
     with pytest.raises(InputError, match=next(iter(setting))):
-        train(Lesson(cases()[20:], cases()[:20], settings=setting))
+        train(TrainingData(examples()[20:], examples()[:20], settings=setting))
 
 
 def test_references_with_no_words_are_refused():
-    wordless = [case(review("quinces", "loved"), "!!!")]
+    wordless = [example(review("quinces", "loved"), "!!!")]
     with pytest.raises(InputError, match="reference with words"):
-        train(Lesson(wordless, wordless))
+        train(TrainingData(wordless, wordless))
 
 
 def test_without_weights_it_names_the_command_that_trains_it():

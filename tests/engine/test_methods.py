@@ -31,8 +31,8 @@ from workers.engine.methods import (
 from workers.engine.readers import read_text
 from workers.engine.scoring.entities import Role, entities
 from workers.engine.scoring.near_copies import components
-from workers.engine.scoring.signals import voices
-from workers.engine.selection.greedy import choose
+from workers.engine.scoring.signals import document_weights
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 from workers.engine.text.tagging import tagged
 
@@ -187,22 +187,24 @@ def test_near_copies_are_found_however_far_apart():
 
 def test_a_far_longer_document_counts_as_three_usual_ones():
     corpus = task_of(routine(1000), FOUR, FOUR).corpus
-    assert voices(corpus) @ [unit.words for unit in corpus.units] == pytest.approx((3 + 1 + 1) * 24)
+    assert document_weights(corpus) @ [sentence.words for sentence in corpus.sentences] == pytest.approx(
+        (3 + 1 + 1) * 24
+    )
 
 
 def test_choosing_skips_a_repeat_and_keeps_reading_order():
     task = task_of(f"{FOUR} Army engineers repaired two damaged bridges.", words=12)
-    assert openings(choose(task, np.array([1, 7, 9, 2, 8.0]))) == ["Storm", "Army"]
+    assert openings(select(task, np.array([1, 7, 9, 2, 8.0]))) == ["Storm", "Army"]
 
 
 def test_choosing_takes_what_is_not_kept_only_to_fill_the_budget():
     scores, kept = np.array([9, 8, 1, 2.0]), np.array([False, False, True, False])
-    assert openings(choose(task_of(FOUR, words=6), scores, kept)) == ["Army"]
-    assert openings(choose(task_of(FOUR, words=12), scores, kept)) == ["Heavy", "Army"]
+    assert openings(select(task_of(FOUR, words=6), scores, kept)) == ["Army"]
+    assert openings(select(task_of(FOUR, words=12), scores, kept)) == ["Heavy", "Army"]
 
 
 @pytest.mark.parametrize("words", range(30, 100, 10))
 def test_choosing_fills_the_budget_whatever_the_scores(words):
     task = task_of(HARBOUR, words=words)
-    scores = np.random.default_rng(words).random(len(task.corpus.units))
-    assert count_words(choose(task, scores).text) == pytest.approx(words, rel=0.15)
+    scores = np.random.default_rng(words).random(len(task.corpus.sentences))
+    assert count_words(select(task, scores).text) == pytest.approx(words, rel=0.15)

@@ -7,18 +7,18 @@ from tests.engine.texts import HARBOUR, routine
 from workers.engine.corpus import Corpus
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
-from workers.engine.scoring.mlp import Network
+from workers.engine.scoring.mlp import MLP
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.extraction import source_passages
-from workers.engine.text.readability import appeal, dangles
+from workers.engine.text.readability import dangles, readability
 from workers.engine.text.tidy import tidy, without_connective
-from workers.engine.training.data import Lesson
-from workers.engine.training.salience.mlp import Example, fit_network, share_loss
+from workers.engine.training.data import TrainingData
+from workers.engine.training.salience.mlp import LabelledFeatures, fit_mlp, share_loss
 
 
 def chosen(text, expected, budget):
     corpus = Corpus([read_text(text)])
-    best = Assembler(source_passages(corpus, corpus.units), expected, budget).best()
+    best = Assembler(source_passages(corpus, corpus.sentences), expected, budget).best()
     return sorted(sentence.text for passage in best for sentence in passage.sentences)
 
 
@@ -56,7 +56,7 @@ def test_dangling(text, expected):
         ("Tagging helps (Brill, 1994; Blei et al., 2003).", "", "Tagging helps."),
         ("Sales peaked (March 2020) and fell (not for long).", "", None),
         ("As shown in (Brill, 1994), it helps.", "", None),
-        ("So um we we need uh five five units .", "Chair", "Chair: We need five five units."),
+        ("So um we we need uh five five sentences .", "Chair", "Chair: We need five five sentences."),
         ("Chair: No , not {vocalsound} today .", "Chair", "Chair: No, not today."),
     ],
 )
@@ -97,12 +97,12 @@ def test_fitting_finds_a_planted_signal_and_the_network_survives_saving(tmp_path
 
     def example():
         features = {"a.signal": random.random(12), "b.noise": random.random(12)}
-        return Example(features, np.eye(12)[features["a.signal"].argmax()])
+        return LabelledFeatures(features, np.eye(12)[features["a.signal"].argmax()])
 
     examples = [example() for _ in range(80)]
-    network = fit_network("planted", examples[8:], examples[:8], share_loss, Lesson([], []))
+    network = fit_mlp("planted", examples[8:], examples[:8], share_loss, TrainingData([], []))
     network.save(tmp_path / "network.json")
-    loaded = Network.load(tmp_path / "network.json")
+    loaded = MLP.load(tmp_path / "network.json")
     unseen = [example() for _ in range(40)]
     assert np.mean([loaded(e.features).argmax() == e.target.argmax() for e in unseen]) > 0.8
     assert np.mean([loaded(e.features, muted=["a"]).argmax() == e.target.argmax() for e in unseen]) < 0.4
@@ -119,4 +119,4 @@ def test_fitting_finds_a_planted_signal_and_the_network_survives_saving(tmp_path
     ],
 )
 def test_what_reads_badly_alone_is_marked_down(flawed):
-    assert appeal(flawed) < appeal("Chair: The harbour board approved the ferry terminal.") == 1
+    assert readability(flawed) < readability("Chair: The harbour board approved the ferry terminal.") == 1

@@ -16,25 +16,25 @@ from summaries.core.errors import InputError
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels, HashingEmbedder
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, routine
-from workers.engine.backends.checkpoints import Learned, read_folder
+from workers.engine.backends.checkpoints import Checkpoint, read_folder
 from workers.engine.corpus import Corpus
 from workers.engine.evaluation.variants import Variant, variants_of
 from workers.engine.readers import read_text
-from workers.engine.training.data import Lesson
-from workers.engine.training.datasets import read_source
+from workers.engine.training.data import TrainingData
+from workers.engine.training.datasets import read_dataset
 from workers.engine.training.folder import pack, write_folder
-from workers.engine.training.loading import read_lesson
+from workers.engine.training.loading import load_data
 from workers.engine.training.loop import fit
 from workers.engine.training.oracle import oracle_labels
-from workers.engine.training.run import Course
+from workers.engine.training.run import TrainingRun
 
 
 def planted(seed):
     """These people always pick the sentence with a figure in it, wherever it stands."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     sentences = routine(150, seed).replace("\n\n", " ").replace(". ", ".|").split("|")
-    wanted = sentences.pop().replace(" the ", f" {chance.randint(11, 99)} ", 1)
-    sentences.insert(chance.randrange(3, len(sentences)), wanted)
+    wanted = sentences.pop().replace(" the ", f" {rng.randint(11, 99)} ", 1)
+    sentences.insert(rng.randrange(3, len(sentences)), wanted)
     return {"documents": [" ".join(sentences)], "references": [wanted]}
 
 
@@ -51,7 +51,7 @@ def pairs(tmp_path):
 @pytest.fixture(scope="module")
 def outcome(tmp_path_factory):
     path = write(tmp_path_factory.mktemp("pairs") / "pairs.jsonl", map(planted, range(60)))
-    return Course("extract", "figures").run([read_source(path)], FakeModels())
+    return TrainingRun("extract", "figures").run([read_dataset(path)], FakeModels())
 
 
 def test_the_oracle_takes_what_adds_to_the_match_and_skips_a_repeat():
@@ -89,52 +89,54 @@ def test_a_model_is_refused_under_another_embedder_but_not_in_another_language(o
 
 def test_the_hold_out_is_seeded_and_keeps_groups_and_copies_together(tmp_path):
     rows = [planted(n) | {"group": n // 2} for n in range(20)] + [planted(n) for n in range(20, 30)] * 2
-    sources = [read_source(write(tmp_path / "pairs.jsonl", rows))]
-    lessons = [read_lesson(sources, FakeModels(), seed=seed) for seed in (0, 0, 1)]
-    first, again, other = ({case.group for case in lesson.held_out} for lesson in lessons)
+    sources = [read_dataset(write(tmp_path / "pairs.jsonl", rows))]
+    lessons = [load_data(sources, FakeModels(), seed=seed) for seed in (0, 0, 1)]
+    first, again, other = ({example.group for example in data.held_out} for data in lessons)
     assert first == again != other
     assert (len(lessons[0].training), len(lessons[0].held_out)) == (36, 4)
-    assert not first & {case.group for case in lessons[0].training}
+    assert not first & {example.group for example in lessons[0].training}
 
 
 def test_what_is_left_out_is_said(tmp_path):
     rows = [planted(n) | {"documents": [routine(50, n)] * 11} for n in range(30)]
-    lesson = read_lesson([read_source(write(tmp_path / "pairs.jsonl", rows))], FakeModels(), deadline=0)
-    assert "left out 20 of 30 rows" in lesson.notes[0]
-    assert "only the first 10 documents were used: 10" in lesson.notes[1]
+    data = load_data([read_dataset(write(tmp_path / "pairs.jsonl", rows))], FakeModels(), deadline=0)
+    assert "left out 20 of 30 rows" in data.notes[0]
+    assert "only the first 10 documents were used: 10" in data.notes[1]
 
 
 def test_a_head_is_fitted_on_one_embedders_rows(tmp_path):
     rows = [*map(planted, range(12)), {"documents": [HARBOUR_ZH], "references": ["港务局批准码头。"]}]
-    course = Course("graph-net", "mixed", settings={"epochs": 1})
-    manifest = course.run([read_source(write(tmp_path / "p.jsonl", rows))], FakeModels()).weights.manifest
+    run = TrainingRun("graph-net", "mixed", settings={"epochs": 1})
+    manifest = run.run([read_dataset(write(tmp_path / "p.jsonl", rows))], FakeModels()).weights.manifest
     assert manifest["data"][0]["rows"] == 12
     assert "needs another embedder" in manifest["notes"][0]
 
 
-def pulled(lesson, items=1, goal=1.0):
+def pulled(data, items=1, goal=1.0):
     """Training pulls a weight from 0 towards 5, while the held-out item wants it at `goal`."""
     weights = torch.nn.ParameterDict({"w": torch.zeros(())})
     arguments = {"batch_size": 1, "learning_rate": 0.25, "patience": 2}
-    fit(weights, lambda batch: (weights["w"] - batch[0]) ** 2, [5.0] * items, [goal], lesson, **arguments)
+    fit(weights, lambda batch: (weights["w"] - batch[0]) ** 2, [5.0] * items, [goal], data, **arguments)
     return weights["w"].item()
 
 
 def test_the_loop_stops_early_and_keeps_its_best_epoch():
-    assert pulled(lesson := Lesson([], [])) == pytest.approx(1, abs=0.05)
-    assert (len(lesson.history), lesson.notes) == (6, [])
+    assert pulled(data := TrainingData([], [])) == pytest.approx(1, abs=0.05)
+    assert (len(data.history), data.notes) == (6, [])
 
 
 def test_the_loop_says_when_time_ran_out_and_refuses_a_loss_that_is_not_a_number():
-    assert pulled(lesson := Lesson([], [], deadline=0), items=100) > 1
-    assert len(lesson.history) == 1
-    assert "time limit" in lesson.notes[0]
+    assert pulled(data := TrainingData([], [], deadline=0), items=100) > 1
+    assert len(data.history) == 1
+    assert "time limit" in data.notes[0]
     with pytest.raises(InputError, match="never a finite number"):
-        pulled(Lesson([], []), goal=float("nan"))
+        pulled(TrainingData([], []), goal=float("nan"))
 
 
 def model(value, **record):
-    return pack("extract", Learned({"value": value}, {"a": np.arange(6.0).reshape(2, 3).T}), **record).files
+    return pack(
+        "extract", Checkpoint({"value": value}, {"a": np.arange(6.0).reshape(2, 3).T}), **record
+    ).files
 
 
 @pytest.mark.parametrize("failing", [1, 2])
@@ -145,7 +147,7 @@ def test_an_interrupted_write_leaves_the_last_model(tmp_path, monkeypatch, faili
     def interrupted(self, target):
         calls.append(target)
         if len(calls) == failing:
-            assert Learned.of(read_folder(folder)).settings == {"value": 1}  # as a kill would leave it
+            assert Checkpoint.of(read_folder(folder)).settings == {"value": 1}  # as a kill would leave it
             raise KeyboardInterrupt
         return rename(self, target)
 
@@ -153,10 +155,10 @@ def test_an_interrupted_write_leaves_the_last_model(tmp_path, monkeypatch, faili
     with pytest.raises(KeyboardInterrupt):
         write_folder(folder, model(2))
     assert list(tmp_path.iterdir()) == [folder]
-    assert Learned.of(read_folder(folder)).settings == {"value": 1}
+    assert Checkpoint.of(read_folder(folder)).settings == {"value": 1}
     write_folder(folder, model(3))
-    learned = Learned.of(read_folder(folder))
-    assert (learned.settings, learned.arrays["a"].tolist()) == ({"value": 3}, [[0, 3], [1, 4], [2, 5]])
+    checkpoint = Checkpoint.of(read_folder(folder))
+    assert (checkpoint.settings, checkpoint.arrays["a"].tolist()) == ({"value": 3}, [[0, 3], [1, 4], [2, 5]])
     assert list(tmp_path.iterdir()) == [folder]
 
 
@@ -232,7 +234,7 @@ def test_word_vectors_take_plain_documents_and_rows_without_references(tmp_path)
 
 
 def test_evaluate_gives_each_model_to_the_methods_that_can_use_it():
-    vectors, head = pack("word-vectors", Learned({}), "words"), pack("graph-net", Learned({}), "ours")
+    vectors, head = pack("word-vectors", Checkpoint({}), "words"), pack("graph-net", Checkpoint({}), "ours")
     assert [v.name for v in variants_of(["mmr", "graph-net"], [], [vectors, head], rewrite=True)] == [
         "mmr",
         "mmr with words",

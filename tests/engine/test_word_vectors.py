@@ -9,15 +9,15 @@ from summaries.core.request import Options
 from summaries.core.weights import WORD_VECTORS
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.corpus import Corpus
 from workers.engine.methods import textrank
 from workers.engine.networks.word_vectors.pairs import tagged_in_context
-from workers.engine.networks.word_vectors.table import Table
+from workers.engine.networks.word_vectors.table import WordVectors
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.task import Task
-from workers.engine.training.data import Case, Lesson
+from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.folder import pack
 from workers.engine.training.trainers.word_vectors import train
 
@@ -42,8 +42,8 @@ def task_of(text):
 
 
 def lesson_of(patterns, sentences=100, **fields):
-    cases = [Case(task_of(written(patterns, sentences, seed)), ()) for seed in range(10)]
-    return Lesson(cases[1:], cases[:1], **{"settings": {"size": 16, "epochs": 30}, **fields})
+    examples = [Example(task_of(written(patterns, sentences, seed)), ()) for seed in range(10)]
+    return TrainingData(examples[1:], examples[:1], **{"settings": {"size": 16, "epochs": 30}, **fields})
 
 
 def nearest(table, key, among):
@@ -71,12 +71,12 @@ def run(texts, method, *trained):
     ],
 )
 def test_one_spelling_gets_a_neighbourhood_for_each_part_of_speech(patterns, word, nouns, verbs):
-    lesson = lesson_of(patterns)
-    table = Table(train(lesson))
+    data = lesson_of(patterns)
+    table = WordVectors(train(data))
     nouns, verbs = [f"{noun}/noun" for noun in nouns], [f"{verb}/verb" for verb in verbs]
     assert nearest(table, f"{word}/noun", nouns + verbs) == set(nouns)
     assert nearest(table, f"{word}/verb", nouns + verbs) == set(verbs)
-    assert min(epoch.held_out_loss for epoch in lesson.history) < 0.8 * lesson.history[0].held_out_loss
+    assert min(epoch.held_out_loss for epoch in data.history) < 0.8 * data.history[0].held_out_loss
 
 
 @pytest.mark.parametrize(
@@ -94,10 +94,10 @@ def test_neighbours_decide_a_tag(text, tag):
 
 def test_lookup_is_by_word_and_tag_and_plain_cbow_has_one_row_a_word(weights):
     noun, verb = (tagged_in_context(text, "en")[1] for text in ("The book", "We book"))
-    table = Table(Learned.of(weights))
+    table = WordVectors(Checkpoint.of(weights))
     assert [table.keys[table.row_of(word)] for word in (noun, verb)] == ["book/noun", "book/verb"]
     assert table.keys[table.row_of(tagged_in_context("We poem", "en")[1])] == "poem/noun"
-    plain = Table(train(lesson_of([READING, TRAVEL], 20, without=frozenset({"tags"}))))
+    plain = WordVectors(train(lesson_of([READING, TRAVEL], 20, without=frozenset({"tags"}))))
     assert [plain.keys[plain.row_of(word)] for word in (noun, verb)] == ["book", "book"]
 
 
@@ -112,12 +112,12 @@ def test_the_seed_and_the_window_decide_the_vectors():
 
 
 def test_training_stops_when_the_held_out_loss_stops_falling_or_time_is_up():
-    lesson = lesson_of([READING, TRAVEL])
-    lesson.held_out = [
-        Case(task_of(written(["Poets {cancel|confirm} {dull|old} {hotels|cabins}."], 200)), ())
+    data = lesson_of([READING, TRAVEL])
+    data.held_out = [
+        Example(task_of(written(["Poets {cancel|confirm} {dull|old} {hotels|cabins}."], 200)), ())
     ]
-    train(lesson)
-    losses = [epoch.held_out_loss for epoch in lesson.history]
+    train(data)
+    losses = [epoch.held_out_loss for epoch in data.history]
     assert len(losses) == np.argmin(losses) + 1 + 3 < 30
     late = lesson_of([READING, TRAVEL], 20, deadline=0)
     train(late)
@@ -127,7 +127,7 @@ def test_training_stops_when_the_held_out_loss_stops_falling_or_time_is_up():
 
 def test_too_little_text_and_bad_settings_are_refused():
     with pytest.raises(InputError, match="too little text"):
-        train(Lesson([Case(task_of("Ferries sail daily."), ())], [Case(task_of(HARBOUR), ())]))
+        train(TrainingData([Example(task_of("Ferries sail daily."), ())], [Example(task_of(HARBOUR), ())]))
     with pytest.raises(InputError, match='"window" must be above 0'):
         train(lesson_of([READING], 5, settings={"window": 0}))
 

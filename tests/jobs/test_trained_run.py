@@ -18,15 +18,17 @@ from tests.live_site import MANAGE, wait_for
 from workers.engine.corpus import Corpus
 from workers.engine.readers import read_text
 from workers.engine.task import Task
-from workers.engine.training.data import Case, Lesson
+from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.folder import pack, write_folder
 from workers.engine.training.trainers.word_vectors import train
 
 
 def write_vectors(folder, size):
     """Returns their version."""
-    case = Case(Task(Corpus([read_text(ARTICLE)]), Options(), FakeModels(), lambda progress: None), [])
-    weights = pack("word-vectors", train(Lesson([case], [case], settings={"size": size, "epochs": 2})))
+    example = Example(Task(Corpus([read_text(ARTICLE)]), Options(), FakeModels(), lambda progress: None), [])
+    weights = pack(
+        "word-vectors", train(TrainingData([example], [example], settings={"size": size, "epochs": 2}))
+    )
     write_folder(folder, weights.files)
     return version_of(weights)
 

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from summaries import selectors
-from summaries.core.editing import Choice, rebuild
+from summaries.core.editing import KeptSentence, rebuild
 from tests.site import rows
 from tests.site.comparisons import address, summary_of
 from tests.site.digests import finished_digest
@@ -62,8 +62,8 @@ def test_every_export_has_every_mark(client, digest):
 
 def test_new_wording_keeps_only_the_aspect_and_the_dispute(digest):
     base = digest.content().sentences
-    assert rebuild([Choice(0, base[0].text), Choice(1, base[1].text)], base, []) == base
-    toll, rescue = rebuild([Choice(0, "At least 12 died."), Choice(1, "Nobody came.")], base, [])
+    assert rebuild([KeptSentence(0, base[0].text), KeptSentence(1, base[1].text)], base, []) == base
+    toll, rescue = rebuild([KeptSentence(0, "At least 12 died."), KeptSentence(1, "Nobody came.")], base, [])
     assert (toll.aspect, toll.disputes) == ("Toll", base[0].disputes)
     assert (rescue.backing, rescue.is_new, rescue.compressed) == ((), False, False)
 

@@ -32,13 +32,18 @@ def weights(subject, mark="first"):
     return Weights("any", {"model.json": manifest.encode(), "mark.json": json.dumps(mark).encode()})
 
 
+def sent_weights(summary):
+    write_summary(summary, attempt := Mock())
+    return attempt.ask.call_args.kwargs["trained"]
+
+
 def ask(user, method, **options):
     summary = request_summary(user, [add_text(user, CONTENT.text, "")], method, Options(**options))
     return rows.mark_read(summary, CONTENT)
 
 
 def mark_sent(summary):
-    [sent] = write_summary(summary).trained
+    [sent] = sent_weights(summary)
     return json.loads(sent.files["mark.json"])
 
 
@@ -47,7 +52,7 @@ def test_a_queued_job_keeps_its_version_until_it_ends(user):
     earlier = ask(user, "graph-net", model="house")
     trained.publish("house", weights("graph-net", "second"))
     assert (mark_sent(earlier), mark_sent(ask(user, "graph-net", model="house"))) == ("first", "second")
-    assert write_summary(ask(user, "graph-net")).trained == []
+    assert sent_weights(ask(user, "graph-net")) == []
     actions.cancel(earlier)
     trained.remove_replaced()
     assert TrainedModel.objects.count() == 1
@@ -70,7 +75,7 @@ def test_a_removed_model_fails_its_job_and_nothing_stands_in(user):
     call_command("models", "--remove", "house")
     assert not TrainedFile.objects.exists()
     with pytest.raises(InputError, match="house has been removed"):
-        write_summary(summary)
+        sent_weights(summary)
 
 
 def test_lstm_is_unavailable_until_trained_and_then_takes_the_newest(client, user):
@@ -134,8 +139,7 @@ def test_a_rewrite_is_model_work_and_shows_as_abstractive_with_its_version(clien
     plain, summary = ask(user, "graph-net"), ask(user, "graph-net", model="house", rewrite=True)
     for job, queue in ((plain, Queue.EXTRACT), (summary, Queue.MODEL)):
         assert (queue_for(job), list(scheduling.ready_in(queue, Summary))) == (queue, [job])
-    write_summary(summary, attempt := Mock())
-    assert attempt.ask.call_args.kwargs["trained"][0].name == name
+    assert sent_weights(summary)[0].name == name
 
     result = core.Summary((rows.copied(CONTENT, rows.PARAGRAPHS[0]),), models={"graph-net": name})
     rows.update(summary, status=Status.SUCCEEDED, result=result.to_dict())

@@ -24,10 +24,10 @@ _FULL_STATEMENT = 8  # content words
 
 
 @dataclass(frozen=True)
-class Unit:
+class SourceSentence:
     """A source sentence that a summary may use."""
 
-    index: int  # in Corpus.units
+    index: int  # in Corpus.sentences
     source: Source
     words: int
     tidied: str  # as the rewriter reads it
@@ -49,7 +49,7 @@ class Unit:
 class Corpus:
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = documents
-        self.units: list[Unit] = []
+        self.sentences: list[SourceSentence] = []
         for position, document in enumerate(documents):
             self._add(position, document)
 
@@ -67,72 +67,85 @@ class Corpus:
             speaker = speakers.get(sentence.block, "")
             tidied = tidy(source.quote, speaker)
             wording = (count_words(source.quote), tidied, tuple(terms_of(tidied)))
-            self.units.append(
-                Unit(len(self.units), source, *wording, place, paragraph, *sections[sentence.block], speaker)
+            self.sentences.append(
+                SourceSentence(
+                    len(self.sentences),
+                    source,
+                    *wording,
+                    place,
+                    paragraph,
+                    *sections[sentence.block],
+                    speaker,
+                )
             )
 
     def source(self, position: int, start: int, end: int) -> Source:
         document = self.documents[position]
         return Source(position, start, end, document.page_at(start), document.text[start:end])
 
-    def unit_at(self, source: Source) -> Unit:
+    def sentence_at(self, source: Source) -> SourceSentence:
         """The sentence in which a source begins."""
         place = (source.document, source.start)
-        return self.units[
-            bisect_right(self.units, place, key=lambda u: (u.source.document, u.source.start)) - 1
+        return self.sentences[
+            bisect_right(self.sentences, place, key=lambda u: (u.source.document, u.source.start)) - 1
         ]
 
-    def language_of(self, unit: Unit) -> str:
-        return self.languages[unit.index]
+    def language_of(self, sentence: SourceSentence) -> str:
+        return self.languages[sentence.index]
 
     @cached_property
     def languages(self) -> list[str]:
-        """For each unit."""
-        return [sentence_language(u.text, self.documents[u.source.document].language) for u in self.units]
+        """For each sentence."""
+        return [sentence_language(u.text, self.documents[u.source.document].language) for u in self.sentences]
 
     @cached_property
     def content_words(self) -> list[tuple[str, ...]]:
-        """For each unit, its terms without stop words or its speaker's name. Chinese is segmented."""
-        said = (unit.tidied.removeprefix(f"{unit.speaker}: ") for unit in self.units)
+        """For each sentence, its terms without stop words or its speaker's name. Chinese is segmented."""
+        said = (sentence.tidied.removeprefix(f"{sentence.speaker}: ") for sentence in self.sentences)
         return [
-            tuple(word.term for word in words_of(text, self.language_of(unit)) if not word.is_stop)
-            for unit, text in zip(self.units, said, strict=True)
+            tuple(word.term for word in words_of(text, self.language_of(sentence)) if not word.is_stop)
+            for sentence, text in zip(self.sentences, said, strict=True)
         ]
 
     @cached_property
-    def distinct(self) -> list[Unit]:
+    def distinct(self) -> list[SourceSentence]:
         """The first of each group of sentences with the same terms."""
-        first: dict[tuple[str, ...], Unit] = {}
-        for unit in self.units:
-            first.setdefault(unit.terms, unit)
+        first: dict[tuple[str, ...], SourceSentence] = {}
+        for sentence in self.sentences:
+            first.setdefault(sentence.terms, sentence)
         return list(first.values())
 
     @cached_property
-    def freshness(self) -> NDArray[np.float64]:
-        """For each unit: 1 for ordinary prose, near 0 for wording that its document keeps repeating.
+    def non_boilerplate(self) -> NDArray[np.float64]:
+        """For each sentence: 1 for ordinary prose, near 0 for wording that its document keeps repeating.
 
         Without this, boilerplate would look like the main topic.
         """
-        pairs = [[(unit.source.document, pair) for pair in pairs_of(unit.terms)] for unit in self.units]
+        pairs = [
+            [(sentence.source.document, pair) for pair in pairs_of(sentence.terms)]
+            for sentence in self.sentences
+        ]
         counts = Counter(pair for found in pairs for pair in set(found))
         rarity = [median(1 / counts[pair] for pair in found) if found else 1.0 for found in pairs]
         return np.minimum(1.0, np.array(rarity) / _ORDINARY_RARITY)
 
     @cached_property
-    def substance(self) -> NDArray[np.float64]:
-        """For each unit: 1 for prose, and less for a spoken remark with few content words.
+    def informativeness(self) -> NDArray[np.float64]:
+        """For each sentence: 1 for prose, and less for a spoken remark with few content words.
 
         Most of a meeting is such remarks, and the scorers were fitted on prose.
         """
         said = [
-            len(content_terms(unit.terms).difference(terms_of(unit.speaker))) if unit.speaker else np.inf
-            for unit in self.units
+            len(content_terms(sentence.terms).difference(terms_of(sentence.speaker)))
+            if sentence.speaker
+            else np.inf
+            for sentence in self.sentences
         ]
         return np.minimum(1.0, (np.array(said) + 0.5) / _FULL_STATEMENT)
 
     @cached_property
     def words(self) -> int:
-        return sum(unit.words for unit in self.units)
+        return sum(sentence.words for sentence in self.sentences)
 
     @cached_property
     def is_english(self) -> bool:

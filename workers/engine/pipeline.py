@@ -35,7 +35,7 @@ def summarize(
     run = _implementation(method)
     started = time.perf_counter()
     task = Task(Corpus(_without(options.left_out, documents)), options, models, report, without, trained)
-    if not task.corpus.units:
+    if not task.corpus.sentences:
         raise InputError("There are no sentences to summarize.")
     summary = digest(task, run) if len(documents) > 1 else unchanged_summary(task) or run(task)
     if len(documents) == 1 and documents[0].page_unit == "row":

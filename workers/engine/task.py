@@ -66,8 +66,8 @@ class Task:
 
     @cached_property
     def vectors(self) -> Floats:
-        """One row for each unit of the corpus."""
-        texts = [unit.text for unit in self.corpus.units]
+        """One row for each sentence of the corpus."""
+        texts = [sentence.text for sentence in self.corpus.sentences]
         parts = []
         for start in range(0, len(texts), _EMBEDDED_BETWEEN_REPORTS):
             self.report(Progress("Weighing sentences" + (f" ({start / len(texts):.0%})" if start else "")))

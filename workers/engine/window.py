@@ -5,25 +5,25 @@ from dataclasses import dataclass
 
 from summaries.core.words import ends_sentence
 from workers.engine.backends.interfaces import Beam
-from workers.engine.corpus import Unit
+from workers.engine.corpus import SourceSentence
 
 
 @dataclass(frozen=True)
 class Window:
-    units: tuple[Unit, ...]
+    sentences: tuple[SourceSentence, ...]
 
     @property
     def text(self) -> str:
         # List items have no stop, and the model would run them together.
-        return " ".join(u.tidied if ends_sentence(u.tidied) else u.tidied + "." for u in self.units)
+        return " ".join(u.tidied if ends_sentence(u.tidied) else u.tidied + "." for u in self.sentences)
 
     @property
     def words(self) -> int:
-        return sum(unit.words for unit in self.units)
+        return sum(sentence.words for sentence in self.sentences)
 
 
 @dataclass(frozen=True)
-class Reading:
+class RewrittenWindow:
     """A window, and what the rewriter made of it."""
 
     window: Window

@@ -12,7 +12,7 @@ from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.request import Options, Progress, Reporter
 from workers.engine.analysis.headline import headlines
-from workers.engine.analysis.keywords import MOST_TAGGED_WORDS, Tagged, tag_units
+from workers.engine.analysis.keywords import MOST_TAGGED_WORDS, Tagged, tag_sentences
 from workers.engine.analysis.phrases import MOST_PLACES, is_noun, key_phrases, located
 from workers.engine.analysis.sampling import excerpts, sentence_words
 from workers.engine.analysis.topics import fit_topics
@@ -40,7 +40,7 @@ def analyse(
         raise InputError("There are no sentences to take keywords from.")
     report(Progress("Finding keywords"))
     [sample] = excerpts([document], MOST_TAGGED_WORDS)
-    sentences = tag_units(Corpus([sample]))
+    sentences = tag_sentences(Corpus([sample]))
     phrases = key_phrases(sentences, document.language, _KEYWORDS)
     keywords = tuple(located(phrase, document.text) for phrase in phrases)
     report(Progress("Finding topics"))
@@ -71,7 +71,7 @@ def _topics(sentences: Sequence[Tagged]) -> tuple[Topic, ...]:
     # A word names a topic if it is both frequent in it and particular to it.
     telling = model.term_shares**2 / model.term_shares.sum(axis=0)
     topics = []
-    for weights, shares in zip(telling, model.unit_shares.T, strict=True):
+    for weights, shares in zip(telling, model.sentence_shares.T, strict=True):
         sources = [sentences[index][0].source for index in np.flatnonzero(shares > _MOSTLY).tolist()]
         terms = [model.terms[index] for index in np.argsort(-weights, kind="stable")[:_TOPIC_WORDS]]
         if terms and len(sources) >= _LEAST_SENTENCES_A_TOPIC:

@@ -12,24 +12,24 @@ DETERMINERS = frozenset("a an the its his her their our this these some".split()
 CLAUSE_OPENERS = frozenset("after as because before but despite while amid following when since".split())
 
 
-class Token(NamedTuple):
+class TaggedToken(NamedTuple):
     text: str
     word: str  # lower-cased, without punctuation
     tag: Tag
 
 
-def tokens_of(text: str) -> list[Token]:
+def tokens_of(text: str) -> list[TaggedToken]:
     words = tagged(text, "en")
     tokens = []
     for piece in re.finditer(r"\S+", text):
         tags = [w.tag for w in words if piece.start() <= w.start < piece.end() and w.text != "s"]
         tag = tags[-1] if tags else Tag.OTHER
         tag = Tag.ADJECTIVE if len(tags) > 1 and tag is Tag.VERB else tag  # "Ireland-based"
-        tokens.append(Token(piece[0], piece[0].strip("\"“”'‘’,;:.!?").lower(), tag))
+        tokens.append(TaggedToken(piece[0], piece[0].strip("\"“”'‘’,;:.!?").lower(), tag))
     return tokens
 
 
-def main_verb(tokens: Sequence[Token]) -> int | None:
+def main_verb(tokens: Sequence[TaggedToken]) -> int | None:
     in_relative = False
     for at in range(1, len(tokens)):
         before, token = tokens[at - 1], tokens[at]
@@ -47,7 +47,7 @@ def main_verb(tokens: Sequence[Token]) -> int | None:
     return None
 
 
-def _finite_follows(rest: Sequence[Token]) -> bool:
+def _finite_follows(rest: Sequence[TaggedToken]) -> bool:
     """As "have" does in "Talks aimed at a deal have ended", where "aimed" belongs to the subject."""
     if not rest or rest[0].tag is not Tag.PREPOSITION:
         return False

@@ -10,8 +10,8 @@ from summaries.core.analysis import Headline
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.analysis.title_en import english_titles
 from workers.engine.analysis.title_zh import chinese_titles
-from workers.engine.corpus import Unit
-from workers.engine.scoring.salience import Scorer
+from workers.engine.corpus import SourceSentence
+from workers.engine.scoring.salience import SalienceModel
 from workers.engine.task import Task
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
@@ -35,15 +35,16 @@ _QUALIFIER = re.compile(
 
 def headlines(task: Task) -> tuple[Headline, Headline | None]:
     """The sentence, and the title if a safe one can be made."""
-    units = task.corpus.units
+    sentences = task.corpus.sentences
     # A headline must stand alone, which an early sentence does more often than a salient one.
-    fit = Scorer(task).salience() / [1 + unit.place for unit in units]
-    fit *= [1.0 if _stands_alone(_said(unit)) else 0.2 for unit in units]
-    best = [units[index] for index in np.argsort(-fit, kind="stable")[:_SENTENCES_TRIED]]
+    fit = SalienceModel(task).salience() / [1 + sentence.place for sentence in sentences]
+    fit *= [1.0 if _stands_alone(_said(sentence)) else 0.2 for sentence in sentences]
+    best = [sentences[index] for index in np.argsort(-fit, kind="stable")[:_SENTENCES_TRIED]]
     titles = [
-        (found[1] + rank * _COST_A_RANK, Headline(found[0], unit.source))
-        for rank, unit in enumerate(best)
-        if unit.words <= _LONGEST_TRIED and (found := title_of(_said(unit), task.corpus.language_of(unit)))
+        (found[1] + rank * _COST_A_RANK, Headline(found[0], sentence.source))
+        for rank, sentence in enumerate(best)
+        if sentence.words <= _LONGEST_TRIED
+        and (found := title_of(_said(sentence), task.corpus.language_of(sentence)))
     ]
     title = min(titles, key=lambda option: option[0])[1] if titles else None
     return Headline(best[0].text, best[0].source), title
@@ -72,8 +73,8 @@ def _stands_alone(sentence: str) -> bool:
     return ends_sentence(sentence) and not _LEANS_ON_CONTEXT.match(sentence)
 
 
-def _said(unit: Unit) -> str:
-    return unit.tidied.removeprefix(f"{unit.speaker}: ")
+def _said(sentence: SourceSentence) -> str:
+    return sentence.tidied.removeprefix(f"{sentence.speaker}: ")
 
 
 def _qualifiers(text: str) -> Counter[tuple[str | None, ...]]:

@@ -12,7 +12,7 @@ from scipy.sparse import coo_array
 
 from workers.engine.analysis.sampling import spread
 from workers.engine.arrays import Floats
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.text.tagging import Tag, Word, tagged
 
 MOST_TAGGED_WORDS = 50_000
@@ -22,21 +22,21 @@ _STEPS = 40
 _TAG_WEIGHTS = {Tag.NOUN: 1.0, Tag.NAME: 1.0, Tag.ADJECTIVE: 0.6, Tag.VERB: 0.4}
 _GRAPH, _FREQUENCY, _POSITION = 0.5, 0.35, 0.15
 
-Tagged = tuple[Unit, list[Word]]
+Tagged = tuple[SourceSentence, list[Word]]
 
 
 def keyword_scores(corpus: Corpus) -> dict[str, float]:
     """From 0 to 1, by `Word.term`. A term that is absent is no keyword."""
-    return scores_of(tag_units(corpus))
+    return scores_of(tag_sentences(corpus))
 
 
-def tag_units(corpus: Corpus) -> list[Tagged]:
+def tag_sentences(corpus: Corpus) -> list[Tagged]:
     """Of a long corpus, only a sample. A speaker's name before their words is left out."""
     sentences = []
-    for unit in spread(corpus.units, lambda unit: unit.words, MOST_TAGGED_WORDS):
-        label = len(unit.speaker) if unit.text.startswith(f"{unit.speaker}:") else 0
-        words = tagged(unit.text, corpus.language_of(unit))
-        sentences.append((unit, [word for word in words if word.start >= label]))
+    for sentence in spread(corpus.sentences, lambda sentence: sentence.words, MOST_TAGGED_WORDS):
+        label = len(sentence.speaker) if sentence.text.startswith(f"{sentence.speaker}:") else 0
+        words = tagged(sentence.text, corpus.language_of(sentence))
+        sentences.append((sentence, [word for word in words if word.start >= label]))
     return sentences
 
 
@@ -45,13 +45,13 @@ def scores_of(sentences: Sequence[Tagged]) -> dict[str, float]:
     tag_weights: dict[str, float] = {}
     first_place: dict[str, int] = {}
     runs = []
-    for unit, words in sentences:
+    for sentence, words in sentences:
         weighted = [(word.term, weight) for word in words if (weight := _weight(word))]
         runs.append([term for term, _ in weighted])
         for term, weight in weighted:
             counts[term] += 1
             tag_weights[term] = tag_weights.get(term, 0) + weight
-            first_place[term] = min(unit.place, first_place.get(term, unit.place))
+            first_place[term] = min(sentence.place, first_place.get(term, sentence.place))
     if not counts:
         return {}
     rank = _page_rank(runs, list(counts))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from summaries.core.analysis import KeywordPair, Pairing
 from summaries.core.document import Document
 from summaries.core.request import Progress, Reporter
-from workers.engine.analysis.keywords import MOST_TAGGED_WORDS, tag_units
+from workers.engine.analysis.keywords import MOST_TAGGED_WORDS, tag_sentences
 from workers.engine.analysis.phrases import key_phrases
 from workers.engine.analysis.sampling import excerpts
 from workers.engine.backends.interfaces import Backends, Embedder
@@ -26,8 +26,10 @@ def pair_collection(
         report(Progress("Finding keywords"))
         whole = [document for document in documents if document.language == language]
         corpus = Corpus(excerpts(whole, MOST_TAGGED_WORDS))
-        is_sampled |= len(corpus.units) < sum(len(document.sentences) for document in whole)
-        keywords[language] = [phrase.text for phrase in key_phrases(tag_units(corpus), language, _KEYWORDS)]
+        is_sampled |= len(corpus.sentences) < sum(len(document.sentences) for document in whole)
+        keywords[language] = [
+            phrase.text for phrase in key_phrases(tag_sentences(corpus), language, _KEYWORDS)
+        ]
     report(Progress("Pairing keywords"))
     pairs = mutual_nearest(keywords["en"], keywords["zh"], models.multilingual_embedder)
     return Pairing(

@@ -92,9 +92,9 @@ def _whole_word(form: str) -> str:
 def _candidates(sentences: Sequence[Tagged], scores: dict[str, float]) -> dict[Terms, Phrase]:
     found: dict[Terms, Phrase] = defaultdict(Phrase)
     compounds = set()
-    for unit, words in sentences:
-        for run in _noun_phrases(unit.text, words, scores):
-            terms, text = tuple(word.term for word in run), unit.text[run[0].start : run[-1].end]
+    for sentence, words in sentences:
+        for run in _noun_phrases(sentence.text, words, scores):
+            terms, text = tuple(word.term for word in run), sentence.text[run[0].start : run[-1].end]
             found[terms].forms[text] += 1
             found[terms].is_name |= run[0].start > 0 and all(word.tag is Tag.NAME for word in run)
             if len(run) == 1 or text.count("-") == len(run) - 1 or (found[terms].is_name and " " in text):

@@ -12,7 +12,7 @@ from workers.engine.analysis.grammar_en import (
     DETERMINERS,
     FINITE,
     RELATIVES,
-    Token,
+    TaggedToken,
     main_verb,
     tokens_of,
 )
@@ -57,7 +57,7 @@ def english_titles(sentence: str) -> Iterator[tuple[str, float]]:
                     yield f"{title} – {speaker}" if speaker else title, subject_cost + cost
 
 
-def _subjects(subject: Sequence[Token]) -> Iterator[tuple[Sequence[Token], float]]:
+def _subjects(subject: Sequence[TaggedToken]) -> Iterator[tuple[Sequence[TaggedToken], float]]:
     yield subject, 0.0
     for at in range(1, len(subject)):
         opens = (
@@ -68,7 +68,7 @@ def _subjects(subject: Sequence[Token]) -> Iterator[tuple[Sequence[Token], float
             yield subject[:at], _TRIMMED_SUBJECT_COST
 
 
-def _cost_of_ending(tokens: Sequence[Token], end: int) -> float | None:
+def _cost_of_ending(tokens: Sequence[TaggedToken], end: int) -> float | None:
     """None where a title cannot end."""
     if end == len(tokens):
         return 0.0
@@ -96,7 +96,7 @@ def _cost_of_ending(tokens: Sequence[Token], end: int) -> float | None:
     return 2.5 if following.word in ("which", "who", "where") else None
 
 
-def _is_unfinished(predicate: Sequence[Token]) -> bool:
+def _is_unfinished(predicate: Sequence[TaggedToken]) -> bool:
     """Whether it opens a clause, as "shows that the pilot" does, and stops before that clause's verb."""
     openers = RELATIVES | {"because", "but", "while", "said", "says", "say", "told"}
     for token in reversed(predicate):
@@ -105,12 +105,12 @@ def _is_unfinished(predicate: Sequence[Token]) -> bool:
     return False
 
 
-def _may_end_on(token: Token) -> bool:
+def _may_end_on(token: TaggedToken) -> bool:
     is_thing = token.tag in (Tag.NOUN, Tag.NAME) or bool(_WHOLE_FIGURE.search(token.word))
     return is_thing and token.word not in _LOOSE_ENDS and not token.text.endswith(("'s", "’s"))
 
 
-def _telegraphic(tokens: Sequence[Token], verb: int) -> str:
+def _telegraphic(tokens: Sequence[TaggedToken], verb: int) -> str:
     """Without articles, and without the "has" of "has closed the bridge"."""
     words = ["", *(token.word for token in tokens), ""]
     kept = []

@@ -24,21 +24,21 @@ _SMOOTHING = 0.1
 class TopicModel(NamedTuple):
     terms: list[str]
     term_shares: Floats  # topics x terms; each row sums to 1
-    unit_shares: Floats  # units x topics; each row sums to 1
+    sentence_shares: Floats  # sentences x topics; each row sums to 1
 
 
-def unit_topics(corpus: Corpus) -> Floats:
-    """Units x topics. Each row sums to 1, and is even for a unit with no recurring word."""
-    return fit_topics(corpus.content_words).unit_shares
+def sentence_topics(corpus: Corpus) -> Floats:
+    """Sentences x topics. Each row sums to 1, and is even for a sentence with no recurring word."""
+    return fit_topics(corpus.content_words).sentence_shares
 
 
-def fit_topics(units: Sequence[Sequence[str]]) -> TopicModel:
-    counts = Counter(term for unit in units for term in unit)
+def fit_topics(sentences: Sequence[Sequence[str]]) -> TopicModel:
+    counts = Counter(term for sentence in sentences for term in sentence)
     terms = [term for term, count in counts.most_common(_MOST_TERMS) if count > 1]
     if not terms:
-        return TopicModel([], np.ones((1, 0)), np.ones((len(units), 1)))
+        return TopicModel([], np.ones((1, 0)), np.ones((len(sentences), 1)))
     index = {term: position for position, term in enumerate(terms)}
-    known = [[index[term] for term in unit if term in index] for unit in units]
+    known = [[index[term] for term in sentence if term in index] for sentence in sentences]
     passages = spread(_passages(known), len, _MOST_FITTED_WORDS)
     model = LdaModel(
         [sorted(Counter(passage).items()) for passage in passages],
@@ -56,18 +56,18 @@ def fit_topics(units: Sequence[Sequence[str]]) -> TopicModel:
     return TopicModel(terms, term_shares, votes / votes.sum(axis=1, keepdims=True))
 
 
-def _passages(units: Sequence[list[int]]) -> list[list[int]]:
+def _passages(sentences: Sequence[list[int]]) -> list[list[int]]:
     """Neighbouring sentences joined, since one alone says little about which words go together."""
-    size = min(_LONGEST_PASSAGE, sum(map(len, units)) / _PASSAGES_WANTED)
+    size = min(_LONGEST_PASSAGE, sum(map(len, sentences)) / _PASSAGES_WANTED)
     passages: list[list[int]] = [[]]
-    for unit in filter(None, units):
+    for sentence in filter(None, sentences):
         if len(passages[-1]) >= size:
             passages.append([])
-        passages[-1] += unit
+        passages[-1] += sentence
     return passages
 
 
-def _counts(units: Sequence[list[int]], terms: int) -> csr_array:
-    columns = [term for unit in units for term in unit]
-    starts = np.cumsum([0, *map(len, units)])
-    return csr_array((np.ones(len(columns)), columns, starts), shape=(len(units), terms))
+def _counts(sentences: Sequence[list[int]], terms: int) -> csr_array:
+    columns = [term for sentence in sentences for term in sentence]
+    starts = np.cumsum([0, *map(len, sentences)])
+    return csr_array((np.ones(len(columns)), columns, starts), shape=(len(sentences), terms))

@@ -15,7 +15,7 @@ from summaries.core.weights import ARRAYS, MANIFEST, Weights
 
 
 @dataclass(frozen=True)
-class Learned:
+class Checkpoint:
     settings: dict[str, Any]
     arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
     tables: dict[str, Any] = field(default_factory=dict)  # each is kept as NAME.json
@@ -48,7 +48,7 @@ def read_folder(folder: Path) -> Weights:
         weights = Weights(name, {path.name: path.read_bytes() for path in paths})
         if missing := set(weights.manifest.get("files", ())) - set(weights.files):
             raise InputError(f"The model in {folder} lacks {', '.join(sorted(missing))}.")
-        Learned.of(weights)
+        Checkpoint.of(weights)
     except OSError as error:
         raise InputError(f"The model in {folder} cannot be opened: {error.strerror}.") from error
     except (KeyError, ValueError, SafetensorError) as error:

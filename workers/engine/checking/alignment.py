@@ -21,7 +21,7 @@ _BREAK = re.compile(r"[,;:]\s|[()—]|\s(?:[–]|--)\s")
 _CLAUSE_OPENERS = frozenset("after although because before but when whereas which while who".split())
 
 
-class Word(NamedTuple):
+class ClauseWord(NamedTuple):
     text: str
     lower: str
     term: str
@@ -34,7 +34,7 @@ class Word(NamedTuple):
         return self.text[0].isupper() and self.lower not in FUNCTION_WORDS
 
 
-class Run(NamedTuple):
+class Match(NamedTuple):
     """Words that stand in the same order in the claim and in one source sentence."""
 
     claim: int
@@ -45,20 +45,20 @@ class Run(NamedTuple):
 class Alignment:
     def __init__(self, claim: str, evidence: Sequence[str]) -> None:
         self.claim_text, self.evidence = claim, evidence
-        self.claim, self.source = words_of([claim]), words_of(evidence)
+        self.claim, self.source = clause_words([claim]), clause_words(evidence)
         self.source_terms = {word.term for word in self.source}
         self.runs = _tile(self.claim, self.source)
         self.origins = {run.claim + i: run.source + i for run in self.runs for i in range(run.size)}
 
 
-def words_of(sentences: Sequence[str]) -> list[Word]:
+def clause_words(sentences: Sequence[str]) -> list[ClauseWord]:
     words, clause = [], 0
     for number, sentence in enumerate(sentences):
         text, end = _CONTRACTION.sub(_spell_out, sentence), 0
         for match in _WORD.finditer(text):
             lower = match[0].lower()
             clause += bool(not end or lower in _CLAUSE_OPENERS or _BREAK.search(text, end, match.start()))
-            words.append(Word(match[0], lower, "".join(terms_of(lower)), number, clause, not end))
+            words.append(ClauseWord(match[0], lower, "".join(terms_of(lower)), number, clause, not end))
             end = match.end()
     return words
 
@@ -68,7 +68,7 @@ def _spell_out(contraction: re.Match[str]) -> str:
     return f"{_FULL_FORMS.get(verb.lower(), verb)} not"
 
 
-def _tile(claim: list[Word], source: list[Word]) -> list[Run]:
+def _tile(claim: list[ClauseWord], source: list[ClauseWord]) -> list[Match]:
     """Cover the claim with runs of the source, longest first."""
     places = defaultdict(list)
     for place, word in enumerate(source):
@@ -85,7 +85,7 @@ def _tile(claim: list[Word], source: list[Word]) -> list[Run]:
     for size in range(max(by_size, default=0), 0, -1):
         for i, j in sorted(by_size[size]):
             if free[i] and free[i + size - 1]:
-                runs.append(Run(i, j, size))
+                runs.append(Match(i, j, size))
                 free[i : i + size] = [False] * size
             elif free[i]:
                 by_size[free.index(False, i) - i].append((i, j))

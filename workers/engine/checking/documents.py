@@ -6,12 +6,12 @@ from summaries.core.errors import InputError
 from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.evidence import find_evidence
 from workers.engine.readers import read_text
-from workers.engine.readers.jsonl import Row
+from workers.engine.readers.jsonl import Record
 
 MOST_CLAIM_SENTENCES = 200  # each is compared with every sentence of the document
 
 
-def claims_of(row: Row) -> list[Claim]:
+def claims_of(row: Record) -> list[Claim]:
     """Each sentence of the row's claim, with its evidence from the row's document."""
     sentences, texts = _sentences(row, "document"), _sentences(row, "claim")
     if len(texts) > MOST_CLAIM_SENTENCES:
@@ -24,7 +24,7 @@ def worst_of(verdicts: Sequence[Verdict]) -> Verdict:
     return Verdict(min(verdict.score for verdict in verdicts), not reasons, reasons)
 
 
-def _sentences(row: Row, name: str) -> list[str]:
+def _sentences(row: Record, name: str) -> list[str]:
     text = row.text(name)
     try:
         document = read_text(text)

@@ -18,7 +18,7 @@ _TOO_LONG = "The sentence and its source are too long to check."
 _SUREST = 1e-4
 
 
-class Features(NamedTuple):
+class SupportFeatures(NamedTuple):
     entailment: float  # log odds, by the better premise
     spliced: float  # share of the claim's content words that come from outside its main sentence
     new_words: float  # log of one more than the number that are not in the evidence at all
@@ -30,7 +30,7 @@ class Finding:
 
     pairs_found: float  # share of the claim's word pairs that are in the evidence
     faults: tuple[str, ...] = ()
-    features: Features | None = None
+    features: SupportFeatures | None = None
     contradicted: bool = False
 
 
@@ -78,11 +78,11 @@ def _premises(claim: Claim) -> list[str]:
     return list(dict.fromkeys([main_sentence(claim.text, claim.evidence), " ".join(claim.evidence)]))
 
 
-def _features(claim: Claim, inferences: list[Inference]) -> Features:
+def _features(claim: Claim, inferences: list[Inference]) -> SupportFeatures:
     content = content_terms(terms_of(claim.text))
     new = content.difference(terms_of(" ".join(claim.evidence)))
     spliced = (content - new).difference(terms_of(main_sentence(claim.text, claim.evidence)))
-    return Features(
+    return SupportFeatures(
         entailment=_log_odds(max(inference.entailment for inference in inferences)),
         spliced=len(spliced) / max(len(content), 1),
         new_words=math.log1p(len(new)),

@@ -14,7 +14,7 @@ SHIPPED = Path(__file__).with_name("scorer.json")
 
 
 @dataclass(frozen=True)
-class Scorer:
+class SupportModel:
     weights: dict[str, float]
     intercept: float
     threshold: float
@@ -39,5 +39,5 @@ class Scorer:
 
 
 @cache
-def shipped_scorer() -> Scorer:
-    return Scorer(**json.loads(SHIPPED.read_text(encoding="utf-8"))["scorer"])
+def shipped_support_model() -> SupportModel:
+    return SupportModel(**json.loads(SHIPPED.read_text(encoding="utf-8"))["scorer"])

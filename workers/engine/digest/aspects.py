@@ -17,7 +17,7 @@ from workers.engine.text.commonness import RARE, zipf_scale
 from workers.engine.text.readability import leans
 from workers.engine.text.tagging import Tag, Word, tagged
 
-Run = list[SummarySentence]  # a sentence, and those that lean on it
+Chain = list[SummarySentence]  # a sentence, and those that lean on it
 
 _SENTENCES_AN_ASPECT = 2
 _MOST_ASPECTS = 8
@@ -25,15 +25,15 @@ _NO_LABEL = re.compile(r"(?i)\w*day|years?|weeks?|months?|people|officials?|time
 
 
 def grouped(sentences: Sequence[SummarySentence], statements: Statements) -> tuple[SummarySentence, ...]:
-    runs = sorted(_runs(sentences, statements), key=lambda run: _rank(run, statements))
-    if known := incident_aspects([run[0].text for run in runs], statements):
-        ordered = sorted(zip(known, runs, strict=True), key=lambda pair: pair[0])
+    chains = sorted(_chains(sentences, statements), key=lambda chain: _rank(chain, statements))
+    if known := incident_aspects([chain[0].text for chain in chains], statements):
+        ordered = sorted(zip(known, chains, strict=True), key=lambda pair: pair[0])
         groups = [
-            (label, [sentence for _, run in members for sentence in run])
+            (label, [sentence for _, chain in members for sentence in chain])
             for (_, label), members in groupby(ordered, key=lambda pair: pair[0])
         ]
     else:
-        clusters = _clusters(runs, statements)
+        clusters = _clusters(chains, statements)
         groups = list(zip(_labels(clusters, statements), clusters, strict=True))
     return tuple(
         replace(sentence, aspect=label, starts_paragraph=place == 0)
@@ -42,40 +42,40 @@ def grouped(sentences: Sequence[SummarySentence], statements: Statements) -> tup
     )
 
 
-def _runs(sentences: Sequence[SummarySentence], statements: Statements) -> list[Run]:
-    runs: list[Run] = []
+def _chains(sentences: Sequence[SummarySentence], statements: Statements) -> list[Chain]:
+    chains: list[Chain] = []
     for sentence in sentences:
-        before = runs[-1][-1].sources[-1] if runs else None
+        before = chains[-1][-1].sources[-1] if chains else None
         if before and before.document == sentence.sources[0].document and leans(sentence.text):
-            runs[-1].append(sentence)
+            chains[-1].append(sentence)
         else:
-            runs.append([sentence])
-    return runs
+            chains.append([sentence])
+    return chains
 
 
-def _rank(run: Run, statements: Statements) -> tuple[bool, int, int]:
+def _rank(chain: Chain, statements: Statements) -> tuple[bool, int, int]:
     """What opens its document needs no introduction, so it comes first."""
-    unit = statements.of(run[0]).unit
-    return leans(run[0].text), unit.place, unit.source.document
+    sentence = statements.of(chain[0]).sentence
+    return leans(chain[0].text), sentence.place, sentence.source.document
 
 
-def _clusters(runs: Sequence[Run], statements: Statements) -> list[Run]:
-    count = min(_MOST_ASPECTS, math.ceil(len(runs) / _SENTENCES_AN_ASPECT))
+def _clusters(chains: Sequence[Chain], statements: Statements) -> list[Chain]:
+    count = min(_MOST_ASPECTS, math.ceil(len(chains) / _SENTENCES_AN_ASPECT))
     if count < 2:
-        return [[sentence for run in runs for sentence in run]]
-    held = [frozenset().union(*(statements.of(sentence).terms for sentence in run)) for run in runs]
+        return [[sentence for chain in chains for sentence in chain]]
+    held = [frozenset().union(*(statements.of(sentence).terms for sentence in chain)) for chain in chains]
     weights = {term: statements.weight(term) ** 2 for term in sorted(frozenset().union(*held))}
     vectors = np.array([[1e-3, *(w * (term in terms) for term, w in weights.items())] for terms in held])
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    clusters: dict[int, Run] = defaultdict(list)
-    for cluster, run in zip(fcluster(linkage(vectors, "ward"), count, "maxclust"), runs, strict=True):
-        clusters[cluster] += run
+    clusters: dict[int, Chain] = defaultdict(list)
+    for cluster, chain in zip(fcluster(linkage(vectors, "ward"), count, "maxclust"), chains, strict=True):
+        clusters[cluster] += chain
     return list(clusters.values())
 
 
-def _labels(clusters: Sequence[Run], statements: Statements) -> Iterator[str]:
+def _labels(clusters: Sequence[Chain], statements: Statements) -> Iterator[str]:
     """The noun or pair of nouns that the sources use most, and the other groups least."""
-    languages = [statements.corpus.language_of(statements.of(cluster[0]).unit) for cluster in clusters]
+    languages = [statements.corpus.language_of(statements.of(cluster[0]).sentence) for cluster in clusters]
     phrases = [
         [phrase for sentence in cluster for phrase in _phrases(sentence.text, language)]
         for cluster, language in zip(clusters, languages, strict=True)

@@ -19,18 +19,18 @@ Paraphrases = Callable[[Statement, list[Statement]], list[Statement]]
 def backing(
     statement: Statement, statements: Statements, paraphrases: Paraphrases | None = None
 ) -> tuple[Source, ...]:
-    own = statement.unit.source
-    found = {statements.voice(own): own}
+    own = statement.sentence.source
+    found = {statements.source_id(own): own}
     for other in _saying(statement, statements, _SAYS_IT):
-        found.setdefault(statements.voice(other.unit.source), other.unit.source)
+        found.setdefault(statements.source_id(other.sentence.source), other.sentence.source)
     if paraphrases:
         near = [
             other
             for other in _saying(statement, statements, _SAYS_MOST, stricter=0)
-            if statements.voice(other.unit.source) not in found
+            if statements.source_id(other.sentence.source) not in found
         ]
         for other in paraphrases(statement, near):
-            found.setdefault(statements.voice(other.unit.source), other.unit.source)
+            found.setdefault(statements.source_id(other.sentence.source), other.sentence.source)
     _, *others = found.values()
     return (own, *sorted(others, key=lambda source: (source.document, source.start)))
 

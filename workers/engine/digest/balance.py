@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from summaries.core.summary import SummarySentence
 from summaries.core.words import count_words
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 
 _LONG = 2.5  # times the typical document
 
@@ -13,26 +13,33 @@ _LONG = 2.5  # times the typical document
 def held_to_half(
     corpus: Corpus,
     sentences: Sequence[SummarySentence],
-    offered: Sequence[list[Unit]],
+    offered: Sequence[list[SourceSentence]],
     long: set[int],
     budget: int,
-) -> tuple[int, list[Unit]] | None:
+) -> tuple[int, list[SourceSentence]] | None:
     """The long document that has most of these sentences' words, if any, and what it may keep of them."""
     words: Counter[int] = Counter()
     for sentence in sentences:
         words[sentence.sources[0].document] += count_words(sentence.text)
     [(position, most)] = words.most_common(1)
-    others = sum(unit.words for other, units in enumerate(offered) if other != position for unit in units)
+    others = sum(
+        original.words
+        for other, originals in enumerate(offered)
+        if other != position
+        for original in originals
+    )
     if position not in long or most <= words.total() / 2 or len(sentences) < 2:
         return None
     room = max(budget / 2, budget - others)
     cited = (source for sentence in sentences for source in sentence.sources if source.document == position)
-    kept: list[Unit] = []
-    for unit in dict.fromkeys(map(corpus.unit_at, cited)):
-        if unit.words <= room:
-            kept.append(unit)
-            room -= unit.words
-    return (position, sorted(kept, key=lambda unit: unit.index)) if kept and most > budget / 2 else None
+    kept: list[SourceSentence] = []
+    for original in dict.fromkeys(map(corpus.sentence_at, cited)):
+        if original.words <= room:
+            kept.append(original)
+            room -= original.words
+    return (
+        (position, sorted(kept, key=lambda original: original.index)) if kept and most > budget / 2 else None
+    )
 
 
 def long_documents(sizes: Sequence[int], typical: float) -> set[int]:

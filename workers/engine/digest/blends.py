@@ -23,16 +23,16 @@ def unblended(
             kept.append(sentence)
             continue
         room += count_words(sentence.text)
-        unit = statements.of(sentence).unit
-        if unit.text not in shown:
+        original = statements.of(sentence).sentence
+        if original.text not in shown:
             source = (
-                unit.copied()
-                if unit.words <= room
-                else shorten(statements.corpus, unit, room * 100 // 115 or 1)
+                original.copied()
+                if original.words <= room
+                else shorten(statements.corpus, original, room * 100 // 115 or 1)
             )
             kept.append(replace(source, fell_back=True))
             room -= count_words(source.text)
-            shown.add(unit.text)
+            shown.add(original.text)
     return kept
 
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 from functools import cached_property
 
 from summaries.core.summary import Figure, Source
+from workers.engine.digest.events import Events
 from workers.engine.digest.quantities import TOLLS, Quantity
-from workers.engine.digest.setting import Settings
 from workers.engine.digest.statements import Statement, Statements
 from workers.engine.digest.wording import are_opposed, dates_in, listed
 
@@ -21,7 +21,7 @@ _OPENING = 3
 
 class Disputes:
     def __init__(self, statements: Statements) -> None:
-        self._statements, self._settings = statements, Settings(statements)
+        self._statements, self._events = statements, Events(statements)
 
     def of(self, statement: Statement) -> tuple[Dispute, ...]:
         found = (self._dispute(statement, quantity) for quantity in statement.quantities)
@@ -31,7 +31,7 @@ class Disputes:
         """On these sentences' figures, and on the main tolls, which matter even if the summary omits them."""
         mentions = [(statement, quantity) for statement in shown for quantity in statement.quantities]
         for tolls in self._tolls.values():
-            mentions += [mention for mention in tolls if mention[0].unit.place < _OPENING][:1]
+            mentions += [mention for mention in tolls if mention[0].sentence.place < _OPENING][:1]
         notes = []
         told: dict[str, set[Source]] = defaultdict(set)
         for statement, quantity in mentions:
@@ -73,13 +73,15 @@ class Disputes:
         for other, theirs in [(statement, quantity), *first.values()]:
             if not _rounds(quantity, theirs) and not _rounds(theirs, quantity):
                 texts.setdefault(theirs.value, other.text[theirs.start : theirs.end])
-                sources[theirs.value].setdefault(self._statements.voice(other.unit.source), other.unit.source)
+                sources[theirs.value].setdefault(
+                    self._statements.source_id(other.sentence.source), other.sentence.source
+                )
         return tuple(Figure(text, tuple(sources[value].values())) for value, text in texts.items())
 
     def _comparable(self, statement: Statement, quantity: Quantity) -> Iterator[Mention]:
         if quantity.measure in TOLLS:
             for other, theirs in self._tolls.get(quantity.measure, ()):
-                if not _is_one_of_several(other, theirs) and self._settings.match(
+                if not _is_one_of_several(other, theirs) and self._events.match(
                     statement, quantity, other, theirs
                 ):
                     yield other, theirs

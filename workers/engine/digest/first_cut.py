@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from summaries.core.request import Options
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.text.terms import content_terms, terms_of
 
 MOST_WORDS = 40_000  # embedding them takes about 15 s on two cores
@@ -15,9 +15,11 @@ _LONG_FROM = 3_000  # words
 _TIMES_TYPICAL = 3
 
 
-def first_cut(corpus: Corpus, documents: Sequence[list[Unit]], options: Options) -> list[list[Unit]]:
+def first_cut(
+    corpus: Corpus, documents: Sequence[list[SourceSentence]], options: Options
+) -> list[list[SourceSentence]]:
     """Each document's sentences, or its most promising ones if it has more than its allowance."""
-    sizes = [sum(unit.words for unit in units) for units in documents]
+    sizes = [sum(sentence.words for sentence in sentences) for sentences in documents]
     allowance = _level(sizes, max(MOST_WORDS, _WORDS_A_SUMMARY_WORD * options.words))
     # A focus may be answered anywhere in the long file, and in other words than its own.
     if not options.focus:
@@ -25,22 +27,26 @@ def first_cut(corpus: Corpus, documents: Sequence[list[Unit]], options: Options)
     if max(sizes) <= allowance:
         return list(documents)
     held = [
-        Counter(t for unit in units for t in set(corpus.content_words[unit.index])) for units in documents
+        Counter(t for sentence in sentences for t in set(corpus.content_words[sentence.index]))
+        for sentences in documents
     ]
     spread = Counter(term for counts in held for term in counts)
     focus = content_terms(terms_of(options.focus))
 
-    def promise(unit: Unit) -> float:
-        terms, own = sorted(set(corpus.content_words[unit.index])), held[unit.source.document]
+    def promise(sentence: SourceSentence) -> float:
+        terms, own = sorted(set(corpus.content_words[sentence.index])), held[sentence.source.document]
         shared = sum(math.log(spread[term]) + math.log(own[term]) / 4 for term in terms) / (len(terms) + 4)
-        on_focus = len(focus.intersection(unit.terms)) / (len(focus) or 1)
+        on_focus = len(focus.intersection(sentence.terms)) / (len(focus) or 1)
         return (
-            (shared + 0.1) * (1 + 2 / (1 + unit.place)) * corpus.freshness[unit.index] * (1 + 20 * on_focus)
+            (shared + 0.1)
+            * (1 + 2 / (1 + sentence.place))
+            * corpus.non_boilerplate[sentence.index]
+            * (1 + 20 * on_focus)
         )
 
     return [
-        units if size <= allowance else _best(sorted(units, key=promise, reverse=True), allowance)
-        for units, size in zip(documents, sizes, strict=True)
+        sentences if size <= allowance else _best(sorted(sentences, key=promise, reverse=True), allowance)
+        for sentences, size in zip(documents, sizes, strict=True)
     ]
 
 
@@ -58,10 +64,10 @@ def _level(sizes: Sequence[int], total: int) -> float:
     return math.inf
 
 
-def _best(ranked: Sequence[Unit], allowance: float) -> list[Unit]:
-    kept: list[Unit] = []
-    for unit in ranked:
-        if not kept or unit.words <= allowance:
-            kept.append(unit)
-            allowance -= unit.words
-    return sorted(kept, key=lambda unit: unit.index)
+def _best(ranked: Sequence[SourceSentence], allowance: float) -> list[SourceSentence]:
+    kept: list[SourceSentence] = []
+    for sentence in ranked:
+        if not kept or sentence.words <= allowance:
+            kept.append(sentence)
+            allowance -= sentence.words
+    return sorted(kept, key=lambda sentence: sentence.index)

@@ -41,7 +41,10 @@ _CUES = [re.compile(rf"(?<![a-z])(?:{cues})", re.IGNORECASE) for _, _, cues in _
 def incident_aspects(texts: Sequence[str], statements: Statements) -> list[tuple[int, str]]:
     """Each text's aspect, as its rank and label. Empty unless most documents open with a disaster."""
     corpus = statements.corpus
-    openings = [" ".join(unit.text for unit in units[:_OPENING]) for units in statements.reprints.units]
+    openings = [
+        " ".join(sentence.text for sentence in sentences[:_OPENING])
+        for sentences in statements.reprints.sentences
+    ]
     harmful = [text for text in openings if _CUES[1].search(text) or _CUES[2].search(text)]
     if 2 * sum(bool(events_in(text) - {"violence"}) for text in harmful) < len(openings):
         return []

@@ -103,7 +103,7 @@ class Quantity(NamedTuple):
     end: int
 
 
-def numbers_in(text: str) -> frozenset[Decimal]:
+def values_in(text: str) -> frozenset[Decimal]:
     return frozenset(n.value for n in numerals_in(text) if text[n.start : n.end].lower() != "one")
 
 

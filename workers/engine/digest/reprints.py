@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from workers.engine.corpus import Corpus, Unit
-from workers.engine.digest.quantities import numbers_in
+from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.digest.quantities import values_in
 from workers.engine.digest.wording import is_negated, listed
 
 _SHINGLE = 4  # terms; twice as many where a term is one Chinese character
@@ -17,22 +17,26 @@ _MOST_HOLDERS = 8  # of one shingle; past that it is boilerplate
 class Reprints:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self.units: list[list[Unit]] = [[] for _ in corpus.documents]
-        for unit in corpus.units:
-            self.units[unit.source.document].append(unit)
+        self.sentences: list[list[SourceSentence]] = [[] for _ in corpus.documents]
+        for sentence in corpus.sentences:
+            self.sentences[sentence.source.document].append(sentence)
         self.original = list(self._originals())  # for each document, the first of its copies
 
-    def own_units(self) -> list[list[Unit]]:
+    def own_sentences(self) -> list[list[SourceSentence]]:
         """Each document's sentences, less those of a copy that only repeat an earlier copy."""
         copied = {original for position, original in enumerate(self.original) if original != position}
-        told: dict[int, dict[int, Unit]] = defaultdict(dict)
+        told: dict[int, dict[int, SourceSentence]] = defaultdict(dict)
         own = []
-        for position, (original, units) in enumerate(zip(self.original, self.units, strict=True)):
+        for position, (original, sentences) in enumerate(zip(self.original, self.sentences, strict=True)):
             if original != position:
-                units = [unit for unit in units if not self._repeats(unit, told[original])]
+                sentences = [
+                    sentence for sentence in sentences if not self._repeats(sentence, told[original])
+                ]
             if original in copied:
-                told[original].update((shingle, unit) for unit in units for shingle in self._shingles(unit))
-            own.append(units)
+                told[original].update(
+                    (shingle, sentence) for sentence in sentences for shingle in self._shingles(sentence)
+                )
+            own.append(sentences)
         return own
 
     def notes(self) -> list[str]:
@@ -49,13 +53,13 @@ class Reprints:
         holders: dict[int, list[int]] = defaultdict(list)
         sizes: dict[int, int] = {}
         identical: dict[Sequence[tuple[str, ...]], int] = {}
-        for position, units in enumerate(self.units):
-            shingles = {shingle for unit in units for shingle in self._shingles(unit)}
+        for position, sentences in enumerate(self.sentences):
+            shingles = {shingle for sentence in sentences for shingle in self._shingles(sentence)}
             shared = Counter(holder for shingle in shingles for holder in holders.get(shingle, ()))
             copies = (h for h, count in shared.items() if _is_copy(count, len(shingles), sizes[h]))
             original = min(copies, default=position)
-            if units:
-                original = identical.setdefault(tuple(unit.terms for unit in units), original)
+            if sentences:
+                original = identical.setdefault(tuple(sentence.terms for sentence in sentences), original)
             if original == position:
                 sizes[position] = len(shingles)
                 for shingle in shingles:
@@ -63,18 +67,21 @@ class Reprints:
                         holders[shingle].append(position)
             yield original
 
-    def _shingles(self, unit: Unit) -> set[int]:
-        size = _SHINGLE * (2 if self._corpus.language_of(unit) in ("zh", "ja") else 1)
-        return {hash(unit.terms[start : start + size]) for start in range(max(1, len(unit.terms) - size + 1))}
+    def _shingles(self, sentence: SourceSentence) -> set[int]:
+        size = _SHINGLE * (2 if self._corpus.language_of(sentence) in ("zh", "ja") else 1)
+        return {
+            hash(sentence.terms[start : start + size])
+            for start in range(max(1, len(sentence.terms) - size + 1))
+        }
 
-    def _repeats(self, unit: Unit, told: dict[int, Unit]) -> bool:
+    def _repeats(self, sentence: SourceSentence, told: dict[int, SourceSentence]) -> bool:
         """A changed figure or an added "not" is a correction, and stays."""
-        shingles = self._shingles(unit)
+        shingles = self._shingles(sentence)
         twins = {told[shingle].index for shingle in shingles if shingle in told}
         return sum(shingle in told for shingle in shingles) > len(shingles) / 2 and any(
-            numbers_in(unit.tidied) <= numbers_in(twin.tidied)
-            and is_negated(unit.text) == is_negated(twin.text)
-            for twin in (self._corpus.units[index] for index in twins)
+            values_in(sentence.tidied) <= values_in(twin.tidied)
+            and is_negated(sentence.text) == is_negated(twin.text)
+            for twin in (self._corpus.sentences[index] for index in twins)
         )
 
 

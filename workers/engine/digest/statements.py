@@ -8,8 +8,8 @@ from decimal import Decimal
 from functools import cached_property
 
 from summaries.core.summary import Source, SummarySentence
-from workers.engine.corpus import Corpus, Unit
-from workers.engine.digest.quantities import Quantity, numbers_in, quantities_in
+from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.digest.quantities import Quantity, quantities_in, values_in
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.wording import names_in
 from workers.engine.text.tagging import words_of
@@ -36,7 +36,7 @@ _EMPTY = frozenset(terms_of("said says told according reported people")) | {"表
 class Statement:
     text: str
     terms: frozenset[str]
-    unit: Unit  # the source sentence that it is, or mainly stands for
+    sentence: SourceSentence  # the source sentence that it is, or mainly stands for
 
     @cached_property
     def quantities(self) -> list[Quantity]:
@@ -44,7 +44,7 @@ class Statement:
 
     @cached_property
     def numbers(self) -> frozenset[Decimal]:
-        return numbers_in(self.text)
+        return values_in(self.text)
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -52,15 +52,15 @@ class Statement:
 
     @property
     def document(self) -> int:
-        return self.unit.source.document
+        return self.sentence.source.document
 
 
 class Statements:
     def __init__(self, corpus: Corpus, reprints: Reprints) -> None:
         self.corpus, self.reprints = corpus, reprints
         self.all = [
-            Statement(unit.tidied, _comparable(words), unit)
-            for unit, words in zip(corpus.units, corpus.content_words, strict=True)
+            Statement(sentence.tidied, _comparable(words), sentence)
+            for sentence, words in zip(corpus.sentences, corpus.content_words, strict=True)
         ]
         self._holders: dict[str, list[int]] = defaultdict(list)
         for index, statement in enumerate(self.all):
@@ -69,25 +69,27 @@ class Statements:
 
     def of(self, sentence: SummarySentence) -> Statement:
         cited = self.cited(sentence)
-        if sentence.text == cited[0].unit.text:
+        if sentence.text == cited[0].sentence.text:
             return cited[0]
-        words = words_of(sentence.text, self.corpus.language_of(cited[0].unit))
+        words = words_of(sentence.text, self.corpus.language_of(cited[0].sentence))
         terms = _comparable(word.term for word in words if not word.is_stop)
-        return Statement(sentence.text, terms, max(cited, key=lambda source: len(source.terms & terms)).unit)
+        return Statement(
+            sentence.text, terms, max(cited, key=lambda source: len(source.terms & terms)).sentence
+        )
 
     def is_prose(self, sentence: SummarySentence) -> bool:
         """False for the headings and tables of an input that comes back unchanged."""
         source = sentence.sources[0]
-        within = self.corpus.unit_at(source).source
+        within = self.corpus.sentence_at(source).source
         return within.document == source.document and within.start <= source.start < within.end
 
     def cited(self, sentence: SummarySentence) -> list[Statement]:
-        return [self.all[self.corpus.unit_at(source).index] for source in sentence.sources]
+        return [self.all[self.corpus.sentence_at(source).index] for source in sentence.sources]
 
     def in_document(self, position: int) -> list[Statement]:
-        return [self.all[unit.index] for unit in self.reprints.units[position]]
+        return [self.all[sentence.index] for sentence in self.reprints.sentences[position]]
 
-    def voice(self, source: Source) -> tuple[int, str]:
+    def source_id(self, source: Source) -> tuple[int, str]:
         """The same for all that counts as one source: a document with its reprints, or one row of it."""
         document = self.corpus.documents[source.document]
         row = document.place_at(source.start) if document.page_unit == "row" else ""

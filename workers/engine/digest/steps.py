@@ -6,7 +6,7 @@ from functools import partial
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
-from workers.engine.corpus import Unit
+from workers.engine.corpus import SourceSentence
 from workers.engine.digest.annotation import Annotator
 from workers.engine.digest.backing import backing
 from workers.engine.digest.balance import held_to_half, long_documents
@@ -14,12 +14,12 @@ from workers.engine.digest.first_cut import first_cut, typical
 from workers.engine.digest.paraphrase import paraphrases
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
-from workers.engine.digest.subset import Offer
+from workers.engine.digest.subset import CorpusSubset
 from workers.engine.digest.wording import listed
 from workers.engine.selection.unchanged import unchanged_summary
 from workers.engine.task import Task
 
-Method = Callable[[Task], Summary]
+Summarize = Callable[[Task], Summary]
 
 _MOST_RERUNS = 2
 _MOST_NAMED = 5  # documents in a note
@@ -35,28 +35,35 @@ def with_backing_rows(task: Task, summary: Summary) -> Summary:
     return replace(summary, sentences=backed(summary.sentences), extractive=backed(summary.extractive))
 
 
-def digest(task: Task, method: Method) -> Summary:
+def digest(task: Task, method: Summarize) -> Summary:
     task.report(Progress("Comparing documents"))
     reprints = Reprints(task.corpus)
     annotator = Annotator(Statements(task.corpus, reprints), task.options, partial(paraphrases, task))
-    own = reprints.own_units()
+    own = reprints.own_sentences()
     offered = first_cut(task.corpus, own, task.options)
     task.notes += [*reprints.notes(), *_cut_note(own, offered)]
-    offer = Offer(task.corpus, offered)
-    if offer.has_whole_documents and (whole := unchanged_summary(replace(task, corpus=offer.corpus))):
-        return annotator.annotated(offer.restored(whole))
-    summary = _balanced(task, method, reprints, offered, offer)
+    subset = CorpusSubset(task.corpus, offered)
+    if subset.has_whole_documents and (whole := unchanged_summary(replace(task, corpus=subset.corpus))):
+        return annotator.annotated(subset.restored(whole))
+    summary = _balanced(task, method, reprints, offered, subset)
     sentences, extractive = annotator.arranged(summary.sentences), annotator.arranged(summary.extractive)
     return annotator.annotated(replace(summary, sentences=sentences, extractive=extractive))
 
 
 def _balanced(
-    task: Task, method: Method, reprints: Reprints, offered: list[list[Unit]], offer: Offer
+    task: Task,
+    method: Summarize,
+    reprints: Reprints,
+    offered: list[list[SourceSentence]],
+    subset: CorpusSubset,
 ) -> Summary:
     """Methods know nothing of shares, so one that favours a long file runs again with less of it."""
-    sizes = [_words(units) if reprints.original[p] == p else 0 for p, units in enumerate(reprints.units)]
+    sizes = [
+        _words(sentences) if reprints.original[p] == p else 0
+        for p, sentences in enumerate(reprints.sentences)
+    ]
     long = set() if task.options.focus else long_documents(sizes, typical(sizes))
-    summary, notes = _run(task, method, offer)
+    summary, notes = _run(task, method, subset)
     for _ in range(_MOST_RERUNS):
         sides = filter(None, (summary.sentences, summary.extractive))
         found = (held_to_half(task.corpus, side, offered, long, task.options.words) for side in sides)
@@ -68,21 +75,23 @@ def _balanced(
         task.notes.append(
             f"Document {position + 1} is much longer than the others, so its share was limited."
         )
-        summary, notes = _run(task, method, Offer(task.corpus, offered))
+        summary, notes = _run(task, method, CorpusSubset(task.corpus, offered))
     task.notes += notes
     return summary
 
 
-def _run(task: Task, method: Method, offer: Offer) -> tuple[Summary, list[str]]:
+def _run(task: Task, method: Summarize, subset: CorpusSubset) -> tuple[Summary, list[str]]:
     def report(progress: Progress) -> None:
-        task.report(replace(progress, extractive=offer.sentences(progress.extractive)))
+        task.report(replace(progress, extractive=subset.sentences(progress.extractive)))
 
-    inner = replace(task, corpus=offer.corpus, report=report, notes=[])  # it shares `models_used`
-    return offer.restored(method(inner)), inner.notes
+    inner = replace(task, corpus=subset.corpus, report=report, notes=[])  # it shares `models_used`
+    return subset.restored(method(inner)), inner.notes
 
 
-def _cut_note(own: Sequence[list[Unit]], offered: Sequence[list[Unit]]) -> list[str]:
-    if not (cut := [position for position, units in enumerate(own) if len(offered[position]) < len(units)]):
+def _cut_note(own: Sequence[list[SourceSentence]], offered: Sequence[list[SourceSentence]]) -> list[str]:
+    if not (
+        cut := [position for position, sentences in enumerate(own) if len(offered[position]) < len(sentences)]
+    ):
         return []
     kept, whole = (sum(_words(documents[position]) for position in cut) for documents in (offered, own))
     named = (
@@ -96,5 +105,5 @@ def _cut_note(own: Sequence[list[Unit]], offered: Sequence[list[Unit]]) -> list[
     ]
 
 
-def _words(units: Sequence[Unit]) -> int:
-    return sum(unit.words for unit in units)
+def _words(sentences: Sequence[SourceSentence]) -> int:
+    return sum(sentence.words for sentence in sentences)

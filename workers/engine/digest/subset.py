@@ -4,21 +4,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from summaries.core.summary import Source, Summary, SummarySentence
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.text.readability import dangles
 
 _MOST_ANTECEDENTS = 2
 
 
-class Offer:
+class CorpusSubset:
     """Documents keep their text, so offsets hold. Those with nothing to offer are left out."""
 
-    def __init__(self, whole: Corpus, offered: Sequence[list[Unit]]) -> None:
-        self._positions = [position for position, units in enumerate(offered) if units]
+    def __init__(self, whole: Corpus, offered: Sequence[list[SourceSentence]]) -> None:
+        self._positions = [position for position, sentences in enumerate(offered) if sentences]
         documents = []
         for position in self._positions:
             document = whole.documents[position]
-            places = sorted({place for unit in offered[position] for place in _with_antecedents(whole, unit)})
+            places = sorted(
+                {place for sentence in offered[position] for place in _with_antecedents(whole, sentence)}
+            )
             documents.append(
                 replace(document, sentences=tuple(document.sentences[place] for place in places))
             )
@@ -45,9 +47,11 @@ class Offer:
         return tuple(replace(source, document=self._positions[source.document]) for source in sources)
 
 
-def _with_antecedents(corpus: Corpus, unit: Unit) -> range:
+def _with_antecedents(corpus: Corpus, sentence: SourceSentence) -> range:
     """Without them, "He" would seem to mean whoever the sentence before the gap names."""
     back = 0
-    while back < min(unit.place, _MOST_ANTECEDENTS) and dangles(corpus.units[unit.index - back].text):
+    while back < min(sentence.place, _MOST_ANTECEDENTS) and dangles(
+        corpus.sentences[sentence.index - back].text
+    ):
         back += 1
-    return range(unit.place - back, unit.place + 1)
+    return range(sentence.place - back, sentence.place + 1)

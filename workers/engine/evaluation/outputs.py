@@ -17,7 +17,7 @@ from workers.engine.backends.config import ModelConfig
 Output = dict[str, Any]
 
 
-def key_of(*causes: Any) -> str:
+def hash_of(*causes: Any) -> str:
     return hashlib.sha256(json.dumps(causes, sort_keys=True).encode()).hexdigest()[:32]
 
 
@@ -37,19 +37,19 @@ def engine_key() -> str:
 def models_key(config: ModelConfig) -> str:
     """A model in a local folder can be trained again under the same name."""
     rewriters = {
-        language: choice if isinstance(choice, str) else f"{choice.model} {key_of(choice.url)}"
+        language: choice if isinstance(choice, str) else f"{choice.model} {hash_of(choice.url)}"
         for language, choice in config.rewriters.items()
     }
     chosen = rewriters | {
         name: value for name, value in asdict(config).items() if name not in ("cache_dir", "by_language")
     }
     files = [path for value in chosen.values() for path in Path(str(value)).expanduser().glob("*")]
-    return key_of(chosen, sorted((str(path), path.stat().st_mtime_ns) for path in files))
+    return hash_of(chosen, sorted((str(path), path.stat().st_mtime_ns) for path in files))
 
 
 def weights_key(weights: Weights | None) -> str:
     files = weights.files if weights else {}
-    return key_of({name: hashlib.sha256(content).hexdigest() for name, content in files.items()})
+    return hash_of({name: hashlib.sha256(content).hexdigest() for name, content in files.items()})
 
 
 class OutputFile:

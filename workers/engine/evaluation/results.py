@@ -6,9 +6,9 @@ from statistics import mean
 
 from summaries.core.summary import SentenceKind, SummarySentence, join_sentences
 from summaries.core.words import count_words
-from workers.engine.evaluation.examples import Example
 from workers.engine.evaluation.metrics import Difference, new_wording, paired_difference, repetition, rouge
 from workers.engine.evaluation.outputs import Output
+from workers.engine.evaluation.samples import Sample
 
 
 @dataclass(frozen=True)
@@ -31,21 +31,21 @@ class Result:
         return [paired_difference(*pair) for pair in zip(self.scores, other.scores, strict=True)]
 
 
-def score_texts(name: str, examples: Sequence[Example], texts: Sequence[str]) -> Result:
-    pairs = list(zip(texts, examples, strict=True))
-    written = [(text, example) for text, example in pairs if text.strip()]
-    by_row = [rouge(text, example.references) for text, example in pairs]
+def score_texts(name: str, samples: Sequence[Sample], texts: Sequence[str]) -> Result:
+    pairs = list(zip(texts, samples, strict=True))
+    written = [(text, sample) for text, sample in pairs if text.strip()]
+    by_row = [rouge(text, sample.references) for text, sample in pairs]
     return Result(
         name,
         scores=[list(scores) for scores in zip(*by_row, strict=True)],
         failed=len(pairs) - len(written),
         words=_mean(count_words(text) for text, _ in written),
         repetition=_mean(repetition(text) for text, _ in written),
-        new_wording=_mean(new_wording(text, example.source) for text, example in written),
+        new_wording=_mean(new_wording(text, sample.source) for text, sample in written),
     )
 
 
-def score_outputs(name: str, examples: Sequence[Example], outputs: Sequence[Output]) -> list[Result]:
+def score_outputs(name: str, samples: Sequence[Sample], outputs: Sequence[Output]) -> list[Result]:
     """The method's line and, if it has an extractive side, a line for that."""
     sentences = [_sentences(output, "sentences") for output in outputs]
     sides = [_sentences(output, "extractive") for output in outputs]
@@ -53,7 +53,7 @@ def score_outputs(name: str, examples: Sequence[Example], outputs: Sequence[Outp
     extracts = [join_sentences(side or own) for side, own in zip(sides, sentences, strict=True)]
     peaks = [output["peak_bytes"] for output in outputs if "peak_bytes" in output]
     result = replace(
-        score_texts(name, examples, [output["text"] for output in outputs]),
+        score_texts(name, samples, [output["text"] for output in outputs]),
         rewritten=_share(s.kind == SentenceKind.REWRITTEN for own in sentences for s in own),
         fell_back=_share(s.fell_back for own in sentences for s in own),
         seconds=_mean(output["seconds"] for output in outputs if output.get("seconds") is not None),
@@ -64,7 +64,7 @@ def score_outputs(name: str, examples: Sequence[Example], outputs: Sequence[Outp
     shared = _share(s.text in extract for own, extract in zip(sentences, extracts, strict=True) for s in own)
     return [
         replace(result, in_extractive=shared),
-        score_texts(f"{name}, extractive side", examples, extracts),
+        score_texts(f"{name}, extractive side", samples, extracts),
     ]
 
 

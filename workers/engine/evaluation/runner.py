@@ -17,14 +17,14 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.interfaces import Backends
 from workers.engine.backends.models import Models
 from workers.engine.backends.store import first_line
-from workers.engine.evaluation.examples import Example
 from workers.engine.evaluation.memory import PeakMemory
-from workers.engine.evaluation.outputs import Output, OutputFile, engine_key, key_of, models_key, weights_key
+from workers.engine.evaluation.outputs import Output, OutputFile, engine_key, hash_of, models_key, weights_key
+from workers.engine.evaluation.samples import Sample
 from workers.engine.evaluation.variants import Variant
 
 
 @dataclass(frozen=True)
-class Run:
+class EvaluationRun:
     variant: Variant
     options: Options
     config: ModelConfig
@@ -34,16 +34,16 @@ class Run:
     def file(self) -> OutputFile:
         return OutputFile(self.folder, self.variant.name)
 
-    def outputs(self, examples: list[Example], shared_models: Backends | None = None) -> list[Output]:
+    def outputs(self, samples: list[Sample], shared_models: Backends | None = None) -> list[Output]:
         """One for each example. Time and memory are measured only without `shared_models`."""
         if self.file.holds_other_data():
             raise InputError(f"{self.file.path} is not an output of evaluate. Choose another --out.")
         measured = shared_models is None
         models = (models_key(self.config), weights_key(self.variant.trained))
-        settings = key_of(self.variant.name, repr(self.options), models, engine_key(), measured)
-        keyed = {key_of(settings, example.row.id, _content(example)): example for example in examples}
+        settings = hash_of(self.variant.name, repr(self.options), models, engine_key(), measured)
+        keyed = {hash_of(settings, sample.row.id, _content(sample)): sample for sample in samples}
         done = self.file.resume(keyed)
-        pending = {key: example for key, example in keyed.items() if key not in done}
+        pending = {key: sample for key, sample in keyed.items() if key not in done}
         print(f"{self.variant.name}: {len(done)} rows reused, {len(pending)} to run", file=sys.stderr)
         if shared_models is not None:
             self._write(pending, shared_models)
@@ -52,7 +52,7 @@ class Run:
         written = self.file.read()
         return [written[key] for key in keyed]
 
-    def _measure_apart(self, pending: dict[str, Example]) -> None:
+    def _measure_apart(self, pending: dict[str, Sample]) -> None:
         """In a process of its own, or an earlier method's models would count as this one's memory."""
         try:
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -62,27 +62,27 @@ class Run:
                 f"{self.variant.name} was stopped, perhaps for lack of memory. Run again to resume."
             ) from error
 
-    def _measure(self, pending: dict[str, Example]) -> None:
+    def _measure(self, pending: dict[str, Sample]) -> None:
         models = Models(self.config)
         with PeakMemory(psutil.Process()) as memory:
             self._summarize(next(iter(pending.values())), models)  # keeps loading out of the times
             self._write(pending, models, memory)
 
-    def _write(self, pending: dict[str, Example], models: Backends, memory: PeakMemory | None = None) -> None:
+    def _write(self, pending: dict[str, Sample], models: Backends, memory: PeakMemory | None = None) -> None:
         # A log file gets a line now and then, where a terminal gets a live bar.
         interval = 0.1 if sys.stderr.isatty() else 30
-        for key, example in tqdm(
+        for key, sample in tqdm(
             pending.items(), self.variant.name, unit="row", mininterval=interval, disable=not pending
         ):
-            output = {"key": key, "id": example.row.id} | self._summarize(example, models)
+            output = {"key": key, "id": sample.row.id} | self._summarize(sample, models)
             if "error" in output:
-                tqdm.write(f"Row {example.id} failed: {output['error']}", file=sys.stderr)
+                tqdm.write(f"Row {sample.id} failed: {output['error']}", file=sys.stderr)
             cost = {"peak_bytes": memory.bytes()} if memory else {"seconds": None}
             self.file.append(output | cost)
 
-    def _summarize(self, example: Example, models: Backends) -> Output:
+    def _summarize(self, sample: Sample, models: Backends) -> Output:
         try:
-            return self.variant.summarize(example.documents, self.options, models).to_dict()
+            return self.variant.summarize(sample.documents, self.options, models).to_dict()
         except ModelError:
             raise
         except Exception as error:  # one row must not cost the rest of a long run
@@ -90,7 +90,7 @@ class Run:
             return {"text": "", "error": kind + first_line(error)}
 
 
-def _content(example: Example) -> object:
+def _content(sample: Sample) -> object:
     with suppress(InputError):  # it fails again, and is counted, when it is run
-        return [(document.text, document.layout()) for document in example.documents]
+        return [(document.text, document.layout()) for document in sample.documents]
     return None

@@ -14,8 +14,8 @@ from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
 from workers.engine.methods import textrank
 from workers.engine.scoring.near_copies import components, similarity
-from workers.engine.scoring.signals import scaled, voices
-from workers.engine.selection.greedy import choose
+from workers.engine.scoring.signals import document_weights, scaled
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
 _SMALLEST = 2
@@ -27,15 +27,18 @@ def summarize(task: Task) -> Summary:
     sizes = cluster_sizes(task.corpus)
     if not sizes.any():
         task.notes.append(_NO_CLUSTERS)
-    return choose(task, sizes + scaled(textrank.score(task)), kept=sizes > 0)
+    return select(task, sizes + scaled(textrank.score(task)), kept=sizes > 0)
 
 
 def cluster_sizes(corpus: Corpus) -> Floats:
-    """A cluster's size at its representative, and 0 at every other unit."""
-    sizes, voice = np.zeros(len(corpus.units)), voices(corpus)
+    """A cluster's size at its representative, and 0 at every other sentence."""
+    sizes, weights = np.zeros(len(corpus.sentences)), document_weights(corpus)
     for members in components(corpus.content_words):
         # A document that repeats itself is not a second report.
-        said = {(corpus.units[row].source.document, corpus.units[row].terms): voice[row] for row in members}
+        said = {
+            (corpus.sentences[row].source.document, corpus.sentences[row].terms): weights[row]
+            for row in members
+        }
         if len(said) >= _SMALLEST:
             sizes[_representative(members, corpus.content_words)] = sum(said.values())
     return sizes

@@ -8,16 +8,16 @@ from collections import Counter
 from summaries.core.summary import Summary
 from workers.engine.arrays import Floats
 from workers.engine.scoring.bags import matrix_of
-from workers.engine.scoring.signals import voices
-from workers.engine.selection.greedy import choose
+from workers.engine.scoring.signals import document_weights
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
 
 def summarize(task: Task) -> Summary:
     scores = score(task)
-    return choose(task, scores, kept=scores > scores.mean())
+    return select(task, scores, kept=scores > scores.mean())
 
 
 def score(task: Task) -> Floats:
     counts = matrix_of(map(Counter, task.corpus.content_words))
-    return counts @ (voices(task.corpus) @ counts)
+    return counts @ (document_weights(task.corpus) @ counts)

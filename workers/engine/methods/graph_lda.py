@@ -9,13 +9,13 @@ from collections import defaultdict
 import numpy as np
 
 from summaries.core.summary import Summary
-from workers.engine.analysis.topics import unit_topics
+from workers.engine.analysis.topics import sentence_topics
 from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
 from workers.engine.scoring.bags import matrix_of
 from workers.engine.scoring.entities import entities
-from workers.engine.scoring.signals import likeness_to_whole, scaled
-from workers.engine.selection.greedy import choose
+from workers.engine.scoring.signals import centroid_similarity, scaled
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 from workers.engine.text.tagging import tagged
 
@@ -24,7 +24,7 @@ _WORD_REACH = 2
 
 
 def summarize(task: Task) -> Summary:
-    return choose(task, score(task))
+    return select(task, score(task))
 
 
 def score(task: Task) -> Floats:
@@ -33,8 +33,10 @@ def score(task: Task) -> Floats:
 
 def coherence(corpus: Corpus) -> Floats:
     """A sentence's edges to those near it: each shared entity's two roles multiplied, over the distance."""
-    roles = matrix_of(entities(tagged(unit.text, corpus.language_of(unit))) for unit in corpus.units)
-    documents = np.array([unit.source.document for unit in corpus.units])
+    roles = matrix_of(
+        entities(tagged(sentence.text, corpus.language_of(sentence))) for sentence in corpus.sentences
+    )
+    documents = np.array([sentence.source.document for sentence in corpus.sentences])
     degree = np.zeros(len(documents))
     for distance in range(1, min(_SENTENCE_REACH + 1, len(documents))):
         edges = roles[:-distance].multiply(roles[distance:]).sum(axis=1) / distance
@@ -60,7 +62,7 @@ def centrality(corpus: Corpus) -> Floats:
 
 def agreement(corpus: Corpus) -> Floats:
     """The cosine of its topics with the whole text's."""
-    topics = unit_topics(corpus)
+    topics = sentence_topics(corpus)
     topics = topics / np.maximum(np.linalg.norm(topics, axis=1, keepdims=True), 1e-12)
     # LDA spreads a sentence with no words evenly over the topics, which would look like agreement.
-    return likeness_to_whole(topics * [[bool(words)] for words in corpus.content_words], corpus)
+    return centroid_similarity(topics * [[bool(words)] for words in corpus.content_words], corpus)

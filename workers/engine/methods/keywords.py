@@ -10,14 +10,14 @@ import numpy as np
 from summaries.core.summary import Summary
 from workers.engine.analysis.keywords import keyword_scores
 from workers.engine.arrays import Floats
-from workers.engine.selection.greedy import choose
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
 _KEYWORDS = 20
 
 
 def summarize(task: Task) -> Summary:
-    return choose(task, score(task))
+    return select(task, score(task))
 
 
 def score(task: Task) -> Floats:

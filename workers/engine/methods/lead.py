@@ -6,4 +6,4 @@ from workers.engine.task import Task
 
 
 def summarize(task: Task) -> Summary:
-    return take_from_end(task, task.corpus.units)
+    return take_from_end(task, task.corpus.sentences)

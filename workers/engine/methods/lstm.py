@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.methods import lead
 from workers.engine.networks.lstm.tokens import Opening
-from workers.engine.networks.lstm.writer import Writer
+from workers.engine.networks.lstm.writer import TitleWriter
 from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.one_pass import failures, share_read
 from workers.engine.selection.passages import Passage
@@ -20,16 +20,16 @@ _ONLY_A_TITLE = "This model writes one title of at most {words} words, whatever 
 
 def summarize(task: Task) -> Summary:
     corpus, budget = task.corpus, task.options.words
-    writer = Writer(Learned.of(task.weights("lstm")))
+    writer = TitleWriter(Checkpoint.of(task.weights("lstm")))
     opening = Opening.of(corpus, writer.most_tokens)
-    languages = {corpus.language_of(token.unit) for token in opening.tokens}
+    languages = {corpus.language_of(token.sentence) for token in opening.tokens}
     if others := sorted(languages.difference(writer.languages)):
         known, found = (" and ".join(f"“{code}”" for code in codes) for codes in (writer.languages, others))
         return replace(lead.summarize(task), notes=(_OTHER_LANGUAGE.format(known=known, found=found),))
     task.report(Progress("Writing a title"))
     if not (title := writer.title(opening, budget, is_english=languages == {"en"})):
         return replace(lead.summarize(task), notes=(_NO_TITLE,))
-    passage = Passage.of(title, corpus.unit_at(title.sources[0]))
+    passage = Passage.of(title, corpus.sentence_at(title.sources[0]))
     gate = Gate(task)
     gate.check([title])  # no source sentence is a title, so a failing one is marked and not replaced
     notes = [share_read(opening.words_read(corpus), corpus.words), *failures(gate), *gate.notes([passage])]

@@ -6,8 +6,8 @@ Departures: the whole text stands for the query, and similarity is the cosine of
 from summaries.core.summary import Summary
 from workers.engine.arrays import Floats
 from workers.engine.networks.word_vectors.sentences import trained_vectors
-from workers.engine.scoring.signals import likeness_to_whole
-from workers.engine.selection.greedy import choose
+from workers.engine.scoring.signals import centroid_similarity
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
 RELEVANCE = 0.7  # the paper's lambda
@@ -15,8 +15,8 @@ RELEVANCE = 0.7  # the paper's lambda
 
 def summarize(task: Task) -> Summary:
     vectors = trained_vectors(task)
-    return choose(task, RELEVANCE * score(task, vectors), redundancy=1 - RELEVANCE, vectors=vectors)
+    return select(task, RELEVANCE * score(task, vectors), redundancy=1 - RELEVANCE, vectors=vectors)
 
 
 def score(task: Task, vectors: Floats | None = None) -> Floats:
-    return likeness_to_whole(task.vectors if vectors is None else vectors, task.corpus)
+    return centroid_similarity(task.vectors if vectors is None else vectors, task.corpus)

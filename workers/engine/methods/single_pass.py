@@ -27,12 +27,12 @@ def summarize(task: Task) -> Summary:
         return replace(lead.summarize(task), notes=(NOT_ENGLISH,))
     task.report(Progress("Rewriting"))
     rewriter = task.rewriter_for(language)
-    readable = (unit for unit in corpus.units if corpus.language_of(unit) == language)
+    readable = (original for original in corpus.sentences if corpus.language_of(original) == language)
     for window in fill_windows(readable, rewriter, count=1):
         words = words_to_ask([window], min(budget, _MOST_WORDS))
         for beam in rewriter.rewrite([window.text], words, _BEAMS)[0]:
             linked = link(beam.text, window, language, beam.cut_off)
-            written = {passage.sentences[0]: passage.units[0] for passage in linked}
+            written = {passage.sentences[0]: passage.indices[0] for passage in linked}
             if sentences := take_in_order(written, budget):
                 # A baseline shows what the model wrote, so a failing sentence is marked and not replaced.
                 gate = Gate(task)

@@ -10,9 +10,9 @@ import numpy as np
 from summaries.core.summary import Summary
 from workers.engine.arrays import Floats
 from workers.engine.networks.word_vectors.sentences import trained_vectors
-from workers.engine.scoring.bags import presence, unit_rows
-from workers.engine.scoring.signals import voices
-from workers.engine.selection.greedy import choose
+from workers.engine.scoring.bags import normalized_rows, presence
+from workers.engine.scoring.signals import document_weights
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
 _DAMPING = 0.85
@@ -20,19 +20,19 @@ _STEPS = 60  # the error falls by the damping at each
 
 
 def summarize(task: Task) -> Summary:
-    return choose(task, score(task, trained_vectors(task)))
+    return select(task, score(task, trained_vectors(task)))
 
 
 def score(task: Task, vectors: Floats | None = None) -> Floats:
-    rows = unit_rows(presence(task.corpus)) if vectors is None else _lifted(vectors)
-    to_itself, voice = (rows * rows).sum(axis=1), voices(task.corpus)
+    rows = normalized_rows(presence(task.corpus)) if vectors is None else _lifted(vectors)
+    to_itself, weights = (rows * rows).sum(axis=1), document_weights(task.corpus)
 
     def from_neighbours(values: Floats) -> Floats:
         return np.maximum(0, rows @ (values @ rows) - to_itself * values)
 
-    degree = from_neighbours(voice)
-    share = np.divide(voice, degree, out=np.zeros(len(voice)), where=degree > 1e-9)
-    rank: Floats = np.ones(len(voice))
+    degree = from_neighbours(weights)
+    share = np.divide(weights, degree, out=np.zeros(len(weights)), where=degree > 1e-9)
+    rank: Floats = np.ones(len(weights))
     for _ in range(_STEPS):
         rank = 1 - _DAMPING + _DAMPING * from_neighbours(rank * share)
     return rank

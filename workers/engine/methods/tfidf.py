@@ -11,17 +11,17 @@ import numpy as np
 from summaries.core.summary import Summary
 from workers.engine.arrays import Floats
 from workers.engine.scoring.bags import inverse_frequency, matrix_of
-from workers.engine.scoring.signals import voices
-from workers.engine.selection.greedy import choose
+from workers.engine.scoring.signals import document_weights
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
 
 def summarize(task: Task) -> Summary:
-    return choose(task, score(task))
+    return select(task, score(task))
 
 
 def score(task: Task) -> Floats:
     counts = matrix_of(map(Counter, task.corpus.content_words))
     held = counts.sign()
-    weights = (voices(task.corpus) @ counts) * inverse_frequency(held)
-    return held @ weights / np.sqrt([unit.words for unit in task.corpus.units])
+    weights = (document_weights(task.corpus) @ counts) * inverse_frequency(held)
+    return held @ weights / np.sqrt([sentence.words for sentence in task.corpus.sentences])

@@ -11,13 +11,13 @@ from workers.engine.arrays import Floats
 from workers.engine.methods import keywords, mmr
 from workers.engine.networks.word_vectors.sentences import trained_vectors
 from workers.engine.scoring.signals import scaled
-from workers.engine.selection.greedy import choose
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
 
 def summarize(task: Task) -> Summary:
     vectors = trained_vectors(task)
-    return choose(task, mmr.RELEVANCE * score(task, vectors), redundancy=1 - mmr.RELEVANCE, vectors=vectors)
+    return select(task, mmr.RELEVANCE * score(task, vectors), redundancy=1 - mmr.RELEVANCE, vectors=vectors)
 
 
 def score(task: Task, vectors: Floats | None = None) -> Floats:
@@ -28,7 +28,7 @@ def _position(task: Task) -> Floats:
     is_stream = [bool(document.times) or document.page_unit == "row" for document in task.corpus.documents]
     return np.array(
         [
-            0.0 if unit.speaker or is_stream[unit.source.document] else (unit.place + 1) ** -0.5
-            for unit in task.corpus.units
+            0.0 if sentence.speaker or is_stream[sentence.source.document] else (sentence.place + 1) ** -0.5
+            for sentence in task.corpus.sentences
         ]
     )

@@ -15,7 +15,7 @@ _PROBLEMS_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Row:
+class Record:
     line: int
     fields: dict[str, Any]
     problem: str = ""  # why the line could not be parsed
@@ -54,7 +54,7 @@ class Row:
         return self.fields.get(name)
 
 
-def read_rows(path: Path) -> Iterator[Row]:
+def read_records(path: Path) -> Iterator[Record]:
     try:
         text = decode_file(path)
     except OSError as error:
@@ -75,11 +75,13 @@ def refuse(path: Path, problems: list[str]) -> None:
         raise InputError(f"{path}: {' '.join(problems)}")
 
 
-def _parse(number: int, line: str) -> Row:
+def _parse(number: int, line: str) -> Record:
     try:
         fields = json.loads(line.lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
-        return Row(
+        return Record(
             number, {}, f"not valid JSON ({getattr(error, 'msg', 'too large')}). Write one object a line."
         )
-    return Row(number, fields) if isinstance(fields, dict) else Row(number, {}, "expected a JSON object.")
+    return (
+        Record(number, fields) if isinstance(fields, dict) else Record(number, {}, "expected a JSON object.")
+    )

@@ -16,7 +16,7 @@ _WRAP_WIDTHS = range(20, 201)
 _FULL = 0.8  # proportional type and wrapping by hand leave a ragged edge
 
 
-class Line(NamedTuple):
+class PlainLine(NamedTuple):
     text: str  # trimmed
     indent: int
     page: int | None
@@ -32,7 +32,7 @@ class Wrapping:
     is_punctuated: bool
 
     @classmethod
-    def measure(cls, groups: list[list[Line]]) -> Self:
+    def measure(cls, groups: list[list[PlainLine]]) -> Self:
         """`groups` are the runs of lines between blank lines."""
         groups = [group for group in groups if len(group) > 1]
         text = " ".join(line.text for group in groups for line in group)
@@ -47,7 +47,7 @@ class Wrapping:
         is_wrapped = width in _WRAP_WIDTHS and running_on >= max(needed * len(breaks), 0.4 * len(full))
         return cls(width if is_wrapped else None, is_punctuated)
 
-    def joins(self, line: Line, below: Line) -> bool:
+    def joins(self, line: PlainLine, below: PlainLine) -> bool:
         if _opens_paragraph(line, below):
             return False
         if self.width and _is_full(line, below, self.width):
@@ -57,15 +57,15 @@ class Wrapping:
         return self.is_punctuated and not ends_sentence(line.text) and below.text[0].islower()
 
 
-def _opens_paragraph(line: Line, below: Line) -> bool:
+def _opens_paragraph(line: PlainLine, below: PlainLine) -> bool:
     return below.indent > line.indent + 1 and ends_sentence(line.text) and not below.text[0].islower()
 
 
-def _is_full(line: Line, below: Line, width: int) -> bool:
+def _is_full(line: PlainLine, below: PlainLine, width: int) -> bool:
     next_word = _FIRST_WORD.match(below.text[:30])
     return line.width + 1 + (next_word.end() if next_word else 0) >= _FULL * width
 
 
-def _runs_on(line: Line, below: Line) -> bool:
+def _runs_on(line: PlainLine, below: PlainLine) -> bool:
     starts_afresh = below.text[0].isupper() and not below.text.isupper() and not _STOP.search(below.text)
     return not ends_sentence(line.text) and not starts_afresh and below.text[0] not in "-*•"

@@ -8,7 +8,7 @@ from pathlib import Path
 from summaries.core.document import BlockKind
 from summaries.core.words import UNSPACED
 from workers.engine.readers.decoding import decode_file
-from workers.engine.readers.line_breaks import Line, Wrapping
+from workers.engine.readers.line_breaks import PlainLine, Wrapping
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
@@ -40,22 +40,22 @@ def draft_from_text(text: str) -> Draft:
     return Draft(blocks)
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[PlainLine]:
     pages = normalise(text).rstrip().split("\f")
     for number, page in enumerate(pages, 1):
         # The line end before a form feed is no blank line: a paragraph may go on overleaf.
         for line in page.removesuffix("\n").split("\n"):
             margin = line[: len(line) - len(line.lstrip())]
-            yield Line(line.strip(), len(margin.expandtabs(4)), number if len(pages) > 1 else None)
+            yield PlainLine(line.strip(), len(margin.expandtabs(4)), number if len(pages) > 1 else None)
 
 
-def _blocks(group: list[Line], wrapping: Wrapping) -> Iterator[DraftBlock]:
+def _blocks(group: list[PlainLine], wrapping: Wrapping) -> Iterator[DraftBlock]:
     if _is_table(group):
         yield DraftBlock("\n".join(line.text for line in group), BlockKind.TABLE, page=group[0].page)
         return
     has_list = sum(_is_item(line.text) for line in group) > 1
     has_turns = sum(bool(SPEAKER.match(line.text)) for line in group) > max(len(group) / 5, 1)
-    lines: list[Line] = []
+    lines: list[PlainLine] = []
     for line in group:
         if _RULE.fullmatch(line.text):
             if lines:
@@ -70,7 +70,9 @@ def _blocks(group: list[Line], wrapping: Wrapping) -> Iterator[DraftBlock]:
         yield _block(lines)
 
 
-def _begins_block(above: list[Line], line: Line, wrapping: Wrapping, has_list: bool, has_turns: bool) -> bool:
+def _begins_block(
+    above: list[PlainLine], line: PlainLine, wrapping: Wrapping, has_list: bool, has_turns: bool
+) -> bool:
     last = above[-1]
     if (
         _HASH_HEADING.match(last.text)
@@ -89,7 +91,7 @@ def _begins_block(above: list[Line], line: Line, wrapping: Wrapping, has_list: b
     return not hangs_under_item and not wrapping.joins(last, line)
 
 
-def _block(lines: list[Line], underline: str = "") -> DraftBlock:
+def _block(lines: list[PlainLine], underline: str = "") -> DraftBlock:
     block = DraftBlock("", page=lines[0].page)
     first = lines[0].text
     if hashes := _HASH_HEADING.match(first):
@@ -119,7 +121,7 @@ def _is_item(text: str) -> bool:
     return bool(_BULLET.match(text) or LIST_NUMBER.match(text))
 
 
-def _is_table(group: list[Line]) -> bool:
+def _is_table(group: list[PlainLine]) -> bool:
     rows = [line.text for line in group if any(map(str.isalnum, line.text))]
     return len(rows) > 1 and all(
         len(row) <= _MAX_ROW_CHARACTERS and not ends_sentence(row) and len(_COLUMN_GAP.findall(row)) > 1

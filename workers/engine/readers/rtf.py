@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workers.engine.readers.containers import guarded
 from workers.engine.readers.html_blocks import draft_from_html, mark_unstyled_headings
-from workers.engine.readers.rtf_runs import State, runs
+from workers.engine.readers.rtf_runs import GroupState, runs
 from workers.engine.text.draft import Draft
 from workers.engine.text.headings import LIST_NUMBER
 
@@ -86,7 +86,7 @@ def _to_html(content: bytes) -> str:
     return f'{body}{boxes}<div class="footnotes">{footnotes}</div>'
 
 
-def _tag(state: State, style_name: str) -> str:
+def _tag(state: GroupState, style_name: str) -> str:
     if tag := _TAG_OF_STYLE.get(style_name.partition(";")[0].strip().lower()):
         return tag
     if 0 <= state.outline_level < 9:

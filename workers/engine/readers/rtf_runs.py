@@ -29,7 +29,7 @@ _POSITIONS = {"super": "sup", "up": "sup", "sub": "sub", "dn": "sub", "nosupersu
 
 
 @dataclass(frozen=True)
-class State:
+class GroupState:
     place: str = "body"
     font: int = 0
     fallback_length: int = 1  # characters that follow \u, for programs without Unicode
@@ -44,10 +44,10 @@ class State:
     in_table: bool = False
 
 
-def runs(content: bytes) -> Iterator[tuple[State, str, str]]:
+def runs(content: bytes) -> Iterator[tuple[GroupState, str, str]]:
     """Yields the state, a text, and the break that follows it: "par", "cell", "row" or none."""
-    state, code_page, default_font, to_skip, is_optional, offset = State(), 1252, 0, 0, False, 0
-    outer: list[State] = []
+    state, code_page, default_font, to_skip, is_optional, offset = GroupState(), 1252, 0, 0, False, 0
+    outer: list[GroupState] = []
     code_pages: dict[int, int] = {}
     pending = bytearray()  # a character may take two bytes, each escaped by itself
     while token := _TOKEN.search(content, offset):
@@ -96,7 +96,7 @@ def runs(content: bytes) -> Iterator[tuple[State, str, str]]:
     raise ValueError("the outermost group is never closed")
 
 
-def _apply(state: State, word: str, number: int, default_font: int) -> State:
+def _apply(state: GroupState, word: str, number: int, default_font: int) -> GroupState:
     if word == "plain":
         return replace(
             state, font=default_font, bold=False, hidden=False, deleted=False, struck=False, position=""

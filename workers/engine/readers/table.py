@@ -9,7 +9,7 @@ from statistics import median
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.readers.decoding import decode_file
-from workers.engine.readers.table_rows import Row, split_rows
+from workers.engine.readers.table_rows import TableRow, split_rows
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import Draft, DraftBlock
 
@@ -65,7 +65,7 @@ def read(path: Path, column: str = "") -> Draft:
     return Draft(blocks, notes=notes, page_unit="row")
 
 
-def _find_header(rows: list[Row]) -> int | None:
+def _find_header(rows: list[TableRow]) -> int | None:
     """The first row that is about as full as the table, if it holds labels. Titles may stand above it."""
     filled = [[cell.strip() for cell in row.cells if cell.strip()] for row in rows[:200]]
     usual = median(map(len, filled[len(filled) // 2 :]))
@@ -83,7 +83,7 @@ def _find_header(rows: list[Row]) -> int | None:
     return None
 
 
-def _holds_labels(row: Row, below: list[Row], has_figure: bool) -> bool:
+def _holds_labels(row: TableRow, below: list[TableRow], has_figure: bool) -> bool:
     labels = [row.cell(index) for index in range(len(row.cells))]
     # "No comment" and "Great content" are answers, so only a one-word label settles it.
     if any(_TEXT_LABEL.fullmatch(label[:60]) and " " not in label for label in labels):
@@ -100,14 +100,14 @@ def _holds_labels(row: Row, below: list[Row], has_figure: bool) -> bool:
     return is_bare or any(_TEXT_LABEL.fullmatch(label[:60]) and label.istitle() for label in labels)
 
 
-def _heads_sentences(label: str, index: int, below: list[Row]) -> bool:
+def _heads_sentences(label: str, index: int, below: list[TableRow]) -> bool:
     """A short phrase with no stop, above cells that nearly all have one."""
     cells = [cell for one in below if (cell := one.cell(index))]
     is_phrase = 0 < count_words(label) <= _MAX_LABEL_WORDS and not ends_sentence(label)
     return is_phrase and sum(map(ends_sentence, cells)) > 0.8 * len(cells)
 
 
-def _names(header: Row | None, width: int) -> list[str]:
+def _names(header: TableRow | None, width: int) -> list[str]:
     labels = [as_one_line(header.cell(index)) if header else "" for index in range(width)]
     uses = Counter(label.casefold() for label in labels)
     return [
@@ -127,7 +127,7 @@ def _named_column(names: list[str], column: str) -> int:
     raise AmbiguousColumnError(f"There is no column “{column}”. The columns are {_quoted(names)}.", names)
 
 
-def _text_column(names: list[str], rows: list[Row]) -> int:
+def _text_column(names: list[str], rows: list[TableRow]) -> int:
     """Repeated values count once, which rules out product names and categories."""
     totals, means = {}, {}
     for index in range(len(names)):
@@ -157,7 +157,7 @@ def _prose_words(value: str) -> float:
     return count_words(prose) - len(re.findall(f"[{UNSPACED}]", prose)) / 2
 
 
-def _whole_cell(row: Row, index: int, width: int, delimiter: str) -> str:
+def _whole_cell(row: TableRow, index: int, width: int, delimiter: str) -> str:
     """A row with too many cells was typed without quotation marks around its text."""
     surplus = len(row.cells) - width if any(map(str.strip, row.cells[width:])) else 0
     pieces = [piece.strip() for piece in row.cells[index : index + 1 + surplus]]

@@ -15,7 +15,7 @@ _DELIMITERS = "\t;,|"  # in a tie, the one that prose is least likely to hold
 _SAMPLE_ROWS = 200
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
@@ -23,7 +23,7 @@ class Row(NamedTuple):
         return self.cells[index].strip() if index < len(self.cells) else ""
 
 
-def split_rows(text: str) -> tuple[list[Row], str]:
+def split_rows(text: str) -> tuple[list[TableRow], str]:
     """The rows that hold anything, and the delimiter."""
     csv.field_size_limit(limits.MAX_FILE_BYTES)
     if stated := _SEPARATOR_LINE.match(text):
@@ -41,10 +41,10 @@ def split_rows(text: str) -> tuple[list[Row], str]:
             raise
         # Databases write TSV with no quoting, so a quotation mark is only a character there.
         lines = enumerate(re.split(r"\r\n?|\n", text), 1)
-        return [Row(number, line.split("\t")) for number, line in lines if line.strip()], delimiter
+        return [TableRow(number, line.split("\t")) for number, line in lines if line.strip()], delimiter
 
 
-def _parse(text: str, delimiter: str) -> list[Row]:
+def _parse(text: str, delimiter: str) -> list[TableRow]:
     rows, number = [], 0
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, strict=True, skipinitialspace=True
@@ -52,7 +52,7 @@ def _parse(text: str, delimiter: str) -> list[Row]:
     try:
         for number, cells in enumerate(reader, 1):
             if any(map(str.strip, cells)):
-                rows.append(Row(number, cells))
+                rows.append(TableRow(number, cells))
     except csv.Error as error:
         raise InputError(
             f"Row {number + 1} has a quotation mark that is not closed, or text after a closing one. "
@@ -61,12 +61,12 @@ def _parse(text: str, delimiter: str) -> list[Row]:
     return rows
 
 
-def _single_column(text: str) -> list[Row]:
+def _single_column(text: str) -> list[TableRow]:
     try:
         return _parse(text, "\x1f")  # a delimiter that does not occur
     except InputError:
         lines = enumerate(re.split(r"\r\n?|\n", text), 1)
-        return [Row(number, [line]) for number, line in lines if line.strip()]
+        return [TableRow(number, [line]) for number, line in lines if line.strip()]
 
 
 def _fit(text: str, delimiter: str) -> float:

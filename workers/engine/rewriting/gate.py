@@ -22,7 +22,7 @@ class Gate:
         self._task = task
         self._verdicts: dict[SummarySentence, Verdict] = {}
         self._partly_checked: dict[SummarySentence, str] = {}  # and their language
-        self._let_down: set[int] = set()  # units whose rewrite was rejected
+        self._let_down: set[int] = set()  # sentences whose rewrite was rejected
         self.rejected: list[Rejection] = []
 
     def assemble(self, assembler: Assembler) -> list[Passage]:
@@ -41,8 +41,8 @@ class Gate:
             if not failed:
                 return chosen
             for passage in failed:
-                pairs = zip(passage.sentences, passage.units, strict=True)
-                self._let_down.update(unit for sentence, unit in pairs if self._passed(sentence) is False)
+                pairs = zip(passage.sentences, passage.indices, strict=True)
+                self._let_down.update(index for sentence, index in pairs if self._passed(sentence) is False)
 
     def check(self, sentences: Iterable[SummarySentence]) -> None:
         # A compressed sentence is held to its own rules as it is made.
@@ -65,7 +65,7 @@ class Gate:
     def labelled(self, chosen: Sequence[Passage]) -> tuple[SummarySentence, ...]:
         """The sentences in reading order, each with what the check made of it."""
         return in_reading_order(
-            replace(passage, sentences=tuple(map(self._label, passage.sentences, passage.units)))
+            replace(passage, sentences=tuple(map(self._label, passage.sentences, passage.indices)))
             for passage in chosen
         )
 
@@ -76,14 +76,14 @@ class Gate:
         return (_PARTLY_CHECKED.format(rules=rules),) if languages else ()
 
     def _language(self, sentence: SummarySentence) -> str:
-        return self._task.corpus.language_of(self._task.corpus.unit_at(sentence.sources[0]))
+        return self._task.corpus.language_of(self._task.corpus.sentence_at(sentence.sources[0]))
 
-    def _label(self, sentence: SummarySentence, unit: int) -> SummarySentence:
-        return replace(sentence, checks_passed=self._passed(sentence), fell_back=unit in self._let_down)
+    def _label(self, sentence: SummarySentence, index: int) -> SummarySentence:
+        return replace(sentence, checks_passed=self._passed(sentence), fell_back=index in self._let_down)
 
     def _claim(self, sentence: SummarySentence) -> Claim:
-        units = map(self._task.corpus.unit_at, sentence.sources)
-        return Claim(sentence.text, tuple(without_connective(unit.tidied) for unit in units))
+        sentences = map(self._task.corpus.sentence_at, sentence.sources)
+        return Claim(sentence.text, tuple(without_connective(original.tidied) for original in sentences))
 
     def _passed(self, sentence: SummarySentence) -> bool | None:
         return self._verdicts[sentence].passed if sentence in self._verdicts else None

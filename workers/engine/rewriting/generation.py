@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from summaries.core.request import Progress
 from workers.engine.backends.interfaces import UNSCORED, Rewriter
-from workers.engine.corpus import Unit
+from workers.engine.corpus import SourceSentence
 from workers.engine.task import Task
-from workers.engine.window import Reading, Window
+from workers.engine.window import RewrittenWindow, Window
 
 _BEAMS = 4
 _WORDS_A_WINDOW = 70  # about what the model writes well from one input
@@ -20,57 +20,63 @@ _MOST_WRITTEN_OF_READ = 0.3
 NOT_ENGLISH = "The rewriter writes English only, so this summary keeps the source's own sentences."
 
 
-def rewrite_best(task: Task, language: str, preferred: Iterable[Unit], round_number: int) -> list[Reading]:
+def rewrite_best(
+    task: Task, language: str, preferred: Iterable[SourceSentence], round_number: int
+) -> list[RewrittenWindow]:
     """Rewrite as many of the preferred sentences as fit into enough windows to fill the budget."""
     rewriter = task.rewriter_for(language)
     count = math.ceil(task.options.words / _WORDS_A_WINDOW)
     windows = fill_windows(preferred, rewriter, count, 1 if round_number == 1 else _LATER_WINDOW_SHARE)
     beams = 1 if "beams" in task.without else _BEAMS
-    readings: list[Reading] = []
-    while batch := windows[len(readings) : len(readings) + _WINDOWS_BETWEEN_REPORTS]:
-        if readings:
-            task.report(Progress(f"Rewriting ({len(readings) / len(windows):.0%})", round_number))
+    rewrites: list[RewrittenWindow] = []
+    while batch := windows[len(rewrites) : len(rewrites) + _WINDOWS_BETWEEN_REPORTS]:
+        if rewrites:
+            task.report(Progress(f"Rewriting ({len(rewrites) / len(windows):.0%})", round_number))
         words = words_to_ask(batch, math.ceil(task.options.words / count))
-        readings += map(Reading, batch, rewriter.rewrite([window.text for window in batch], words, beams))
-    written = [beam for reading in readings for beam in reading.beams]
+        rewrites += map(
+            RewrittenWindow, batch, rewriter.rewrite([window.text for window in batch], words, beams)
+        )
+    written = [beam for rewrite in rewrites for beam in rewrite.beams]
     applies = {
         _CUT_OFF: any(beam.cut_off for beam in written),
         _NO_SCORES: {beam.log_probability for beam in written} == {UNSCORED},
     }
     task.notes += [note for note in applies if applies[note] and note not in task.notes]
-    return readings
+    return rewrites
 
 
 def words_to_ask(windows: Sequence[Window], wanted: int) -> int:
     return min(wanted, int(_MOST_WRITTEN_OF_READ * min(window.words for window in windows)))
 
 
-def fill_windows(preferred: Iterable[Unit], rewriter: Rewriter, count: int, share: float = 1) -> list[Window]:
+def fill_windows(
+    preferred: Iterable[SourceSentence], rewriter: Rewriter, count: int, share: float = 1
+) -> list[Window]:
     """As many of the preferred sentences as `count` windows hold, in source order and evenly spread.
 
     `share` is how much of the model's window each may use.
     """
     capacity = int(rewriter.window_tokens * share)
     sizes: dict[int, int] = {}
-    taken: list[Unit] = []
+    taken: list[SourceSentence] = []
     total = longest = 0
-    for unit in preferred:
-        size = rewriter.count_tokens([Window((unit,)).text])[0]
+    for sentence in preferred:
+        size = rewriter.count_tokens([Window((sentence,)).text])[0]
         if size > capacity:
             continue
         # A cut falls between sentences, so each one may waste up to a sentence of room.
         if total + size > count * capacity - (count - 1) * max(longest, size):
             break
-        taken.append(unit)
-        sizes[unit.index], total, longest = size, total + size, max(longest, size)
+        taken.append(sentence)
+        sizes[sentence.index], total, longest = size, total + size, max(longest, size)
 
-    groups: list[list[Unit]] = []
+    groups: list[list[SourceSentence]] = []
     filled = placed = 0
-    for unit in sorted(taken, key=lambda unit: unit.index):
-        size = sizes[unit.index]
+    for sentence in sorted(taken, key=lambda sentence: sentence.index):
+        size = sizes[sentence.index]
         if not groups or filled + size > capacity or placed + size / 2 > total * len(groups) / count:
             groups.append([])
             filled = 0
-        groups[-1].append(unit)
+        groups[-1].append(sentence)
         filled, placed = filled + size, placed + size
     return [Window(tuple(group)) for group in groups]

@@ -4,7 +4,7 @@ import re
 
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, ends_sentence
-from workers.engine.corpus import Unit
+from workers.engine.corpus import SourceSentence
 from workers.engine.selection.passages import Passage
 from workers.engine.text.sentences import split_sentences
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
@@ -31,13 +31,13 @@ def link(written: str, window: Window, language: str = "en", cut_off: bool = Fal
     return [passage for passage in passages if passage]
 
 
-def tidied(unit: Unit) -> SummarySentence:
+def tidied(sentence: SourceSentence) -> SummarySentence:
     """A source sentence without its citations, fillers and opening "However"."""
-    text = without_connective(unit.tidied)
+    text = without_connective(sentence.tidied)
     # A remark that was all fillers would be left as its speaker's name.
-    if terms_of(text) in (terms_of(unit.text), terms_of(unit.speaker)) or not ends_sentence(text):
-        return unit.copied()
-    return SummarySentence(text, SentenceKind.REWRITTEN, (unit.source,))
+    if terms_of(text) in (terms_of(sentence.text), terms_of(sentence.speaker)) or not ends_sentence(text):
+        return sentence.copied()
+    return SummarySentence(text, SentenceKind.REWRITTEN, (sentence.source,))
 
 
 def _with_stops(written: str, window: Window) -> str:
@@ -49,7 +49,9 @@ def _with_stops(written: str, window: Window) -> str:
 
     def mend_lower_case(found: re.Match[str]) -> str:
         end, initial, rest = found.groups()
-        opens_a_sentence = any(unit.tidied.startswith(initial.upper() + rest) for unit in window.units)
+        opens_a_sentence = any(
+            sentence.tidied.startswith(initial.upper() + rest) for sentence in window.sentences
+        )
         is_run_on = opens_a_sentence and found[0] + rest not in window.text
         return f"{end}. {initial.upper()}" if is_run_on else found[0]
 
@@ -58,35 +60,35 @@ def _with_stops(written: str, window: Window) -> str:
 
 def _link_sentence(text: str, window: Window, is_english: bool) -> Passage | None:
     terms = terms_of(text)
-    for unit in window.units:
-        if unit.terms == tuple(terms):
-            return Passage.of(tidied(unit) if is_english else unit.copied(), unit)
+    for sentence in window.sentences:
+        if sentence.terms == tuple(terms):
+            return Passage.of(tidied(sentence) if is_english else sentence.copied(), sentence)
     if len(terms) < _LEAST_TERMS:
         return None
     sources = _cover(terms, window)
     content = content_terms(terms)
-    traced = content.intersection(term for unit in sources for term in unit.terms)
+    traced = content.intersection(term for sentence in sources for term in sentence.terms)
     if not content or len(traced) < _LEAST_TRACED * len(content):
         return None
-    cited = tuple(unit.source for unit in sorted(sources, key=lambda unit: unit.index))
+    cited = tuple(sentence.source for sentence in sorted(sources, key=lambda sentence: sentence.index))
     text = without_connective(text) if is_english else text
     return Passage.of(SummarySentence(text, SentenceKind.REWRITTEN, cited), sources[0])
 
 
-def _cover(terms: list[str], window: Window) -> list[Unit]:
+def _cover(terms: list[str], window: Window) -> list[SourceSentence]:
     """The fewest sentences that hold its wording, the main one first."""
     open_terms, open_pairs = set(content_terms(terms)), set(pairs_of(terms))
-    sources: list[Unit] = []
+    sources: list[SourceSentence] = []
 
-    def explains(unit: Unit) -> float:
-        found = len(open_terms.intersection(unit.terms))
+    def explains(sentence: SourceSentence) -> float:
+        found = len(open_terms.intersection(sentence.terms))
         if sources and not found:
             return 0
         # Of sentences that explain as much, the nearest before the main source is where a name came from.
-        distance = abs(unit.index + 0.5 - sources[0].index) if sources else 0
-        return found + len(open_pairs.intersection(pairs_of(unit.terms))) - distance * 1e-6
+        distance = abs(sentence.index + 0.5 - sources[0].index) if sources else 0
+        return found + len(open_pairs.intersection(pairs_of(sentence.terms))) - distance * 1e-6
 
-    while len(sources) < _MOST_SOURCES and explains(best := max(window.units, key=explains)) > 0:
+    while len(sources) < _MOST_SOURCES and explains(best := max(window.sentences, key=explains)) > 0:
         sources.append(best)
         open_terms.difference_update(best.terms)
         open_pairs.difference_update(pairs_of(best.terms))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from summaries.core.summary import SentenceKind, SummarySentence
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.rewriting.linking import tidied
 from workers.engine.selection.extraction import source_passages
 from workers.engine.selection.passages import Passage
@@ -16,16 +16,21 @@ ALREADY_SHOWN = 0.9
 
 
 def gather(
-    corpus: Corpus, written: Sequence[Passage], shortlist: Iterable[Unit], shown: Iterable[SummarySentence]
+    corpus: Corpus,
+    written: Sequence[Passage],
+    shortlist: Iterable[SourceSentence],
+    shown: Iterable[SummarySentence],
 ) -> list[Passage]:
-    def form(unit: Unit) -> SummarySentence:
-        return tidied(unit) if corpus.language_of(unit) == "en" else unit.copied()
+    def form(original: SourceSentence) -> SummarySentence:
+        return tidied(original) if corpus.language_of(original) == "en" else original.copied()
 
-    cited = sorted({index for passage in written for index in passage.units})
-    units = {unit.index: unit for unit in [*shortlist, *(corpus.units[index] for index in cited)]}
+    cited = sorted({index for passage in written for index in passage.indices})
+    sentences = {
+        original.index: original for original in [*shortlist, *(corpus.sentences[index] for index in cited)]
+    }
     fallbacks = [
-        replace(passage, appeal=passage.appeal * NOT_FROM_BEAMS)
-        for passage in source_passages(corpus, units.values(), form)
+        replace(passage, readability=passage.readability * NOT_FROM_BEAMS)
+        for passage in source_passages(corpus, sentences.values(), form)
     ]
     distinct: dict[tuple[str, ...], Passage] = {}
     for passage in [*written, *fallbacks]:
@@ -40,4 +45,4 @@ def _discounted(passage: Passage, shown: set[str]) -> Passage:
         * (ALREADY_SHOWN if sentence.text in shown else 1)
         for sentence in passage.sentences
     ]
-    return replace(passage, appeal=passage.appeal * sum(factors) / len(factors))
+    return replace(passage, readability=passage.readability * sum(factors) / len(factors))

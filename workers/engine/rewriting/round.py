@@ -14,5 +14,5 @@ def language_notes(task: Task, summary: Summary) -> tuple[str, ...]:
     corpus = task.corpus
     if any(sentence.compressed for sentence in summary.sentences):
         return (COMPRESSED,)
-    cited = {corpus.language_of(corpus.unit_at(sentence.sources[0])) for sentence in summary.sentences}
+    cited = {corpus.language_of(corpus.sentence_at(sentence.sources[0])) for sentence in summary.sentences}
     return () if cited.issubset(task.backends.rewriter_languages) else (NOT_REWRITTEN,)

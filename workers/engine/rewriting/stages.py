@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from summaries.core.summary import SentenceKind, SummarySentence
-from workers.engine.corpus import Unit
+from workers.engine.corpus import SourceSentence
 from workers.engine.rewriting.compression.search import compress
 from workers.engine.rewriting.generation import rewrite_best
 from workers.engine.rewriting.linking import link
-from workers.engine.scoring.salience import Scorer
+from workers.engine.scoring.salience import SalienceModel
 from workers.engine.selection.budget import ceiling
 from workers.engine.selection.passages import Passage, with_antecedent
 from workers.engine.task import Task
 from workers.engine.text.terms import grams_of, terms_of
-from workers.engine.window import Reading, Window
+from workers.engine.window import RewrittenWindow, Window
 
 _BEAMS = 4
 _BUDGETS_A_ROUND = 5  # how much text a round compresses
@@ -23,10 +23,12 @@ _FEWEST_SENTENCES = 6
 class Stage(Protocol):
     is_generator: bool  # only then is its choice of words evidence of what matters
 
-    def read(self, task: Task, scorer: Scorer, preferred: Iterable[Unit], round_number: int) -> list[Reading]:
+    def read(
+        self, task: Task, model: SalienceModel, preferred: Iterable[SourceSentence], round_number: int
+    ) -> list[RewrittenWindow]:
         """Hypotheses for as many of the preferred sentences as one round has room for."""
 
-    def passages(self, reading: Reading) -> list[Passage]:
+    def passages(self, rewrite: RewrittenWindow) -> list[Passage]:
         """The hypotheses' sentences, linked to their sources."""
 
 
@@ -36,13 +38,15 @@ class Generation:
     def __init__(self, language: str) -> None:
         self._language = language
 
-    def read(self, task: Task, scorer: Scorer, preferred: Iterable[Unit], round_number: int) -> list[Reading]:
+    def read(
+        self, task: Task, model: SalienceModel, preferred: Iterable[SourceSentence], round_number: int
+    ) -> list[RewrittenWindow]:
         return rewrite_best(task, self._language, preferred, round_number)
 
-    def passages(self, reading: Reading) -> list[Passage]:
+    def passages(self, rewrite: RewrittenWindow) -> list[Passage]:
         passages = []
-        for beam in reading.beams:
-            run = link(beam.text, reading.window, self._language, beam.cut_off)
+        for beam in rewrite.beams:
+            run = link(beam.text, rewrite.window, self._language, beam.cut_off)
             for end in range(1, len(run) + 1):
                 passages += with_antecedent(run[:end])
         return passages
@@ -53,31 +57,36 @@ class Compression:
 
     is_generator = False
 
-    def read(self, task: Task, scorer: Scorer, preferred: Iterable[Unit], round_number: int) -> list[Reading]:
-        units: list[Unit] = []
+    def read(
+        self, task: Task, model: SalienceModel, preferred: Iterable[SourceSentence], round_number: int
+    ) -> list[RewrittenWindow]:
+        sentences: list[SourceSentence] = []
         room = _BUDGETS_A_ROUND * task.options.words
-        for unit in preferred:
-            units.append(unit)
-            if (room := room - unit.words) <= 0 and len(units) >= _FEWEST_SENTENCES:
+        for sentence in preferred:
+            sentences.append(sentence)
+            if (room := room - sentence.words) <= 0 and len(sentences) >= _FEWEST_SENTENCES:
                 break
-        if not (grams := sorted({gram for unit in units for gram in grams_of(unit.terms)})):
+        if not (grams := sorted({gram for sentence in sentences for gram in grams_of(sentence.terms)})):
             return []
-        expected = scorer.expected_counts(grams)
+        expected = model.expected_counts(grams)
         beams = 1 if "beams" in task.without else _BEAMS
         return [
-            Reading(Window((unit,)), compress(unit.text, expected, ceiling(task.options.words), beams))
-            for unit in sorted(units, key=lambda unit: unit.index)
+            RewrittenWindow(
+                Window((sentence,)), compress(sentence.text, expected, ceiling(task.options.words), beams)
+            )
+            for sentence in sorted(sentences, key=lambda sentence: sentence.index)
         ]
 
-    def passages(self, reading: Reading) -> list[Passage]:
-        [unit] = reading.window.units
+    def passages(self, rewrite: RewrittenWindow) -> list[Passage]:
+        [sentence] = rewrite.window.sentences
         return [
             Passage.of(
-                SummarySentence(beam.text, SentenceKind.REWRITTEN, (unit.source,), compressed=True), unit
+                SummarySentence(beam.text, SentenceKind.REWRITTEN, (sentence.source,), compressed=True),
+                sentence,
             )
-            if terms_of(beam.text) != terms_of(unit.text)
-            else Passage.of(unit.copied(), unit)
-            for beam in reading.beams
+            if terms_of(beam.text) != terms_of(sentence.text)
+            else Passage.of(sentence.copied(), sentence)
+            for beam in rewrite.beams
         ]
 
 

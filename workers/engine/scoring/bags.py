@@ -24,7 +24,7 @@ def matrix_of(rows: Iterable[Mapping[str, float]]) -> sparse.csr_array:
 
 
 def presence(corpus: Corpus) -> sparse.csr_array:
-    """Units by content words: 1 where the unit has the word."""
+    """Sentences by content words: 1 where the sentence has the word."""
     return matrix_of(dict.fromkeys(words, 1.0) for words in corpus.content_words)
 
 
@@ -33,6 +33,6 @@ def inverse_frequency(held: sparse.csr_array) -> Floats:
     return np.log1p(held.shape[0] / np.maximum(held.sum(axis=0), 1))
 
 
-def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+def normalized_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     lengths = np.sqrt(matrix.power(2).sum(axis=1))
     return sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ matrix

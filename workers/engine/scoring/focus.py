@@ -21,7 +21,7 @@ _FOCUS_SHARE = 0.5
 
 @dataclass(frozen=True)
 class Focus:
-    relevance: Floats  # for each unit
+    relevance: Floats  # for each sentence
     table: GramTable
     lengths: Floats
 
@@ -51,4 +51,6 @@ def find_focus(task: Task, table: GramTable) -> Focus | None:
         return None
     if relevance.max() < _LITTLE_BELOW:
         task.notes.append(f"The text has little or nothing on “{text}”. The summary has what is nearest.")
-    return Focus(relevance, table, np.array([len(unit.terms) for unit in task.corpus.units], dtype=float))
+    return Focus(
+        relevance, table, np.array([len(sentence.terms) for sentence in task.corpus.sentences], dtype=float)
+    )

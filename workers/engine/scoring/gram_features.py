@@ -11,7 +11,7 @@ from workers.engine.corpus import Corpus
 from workers.engine.scoring.grams import GramTable
 from workers.engine.scoring.mlp import Features
 from workers.engine.text.terms import grams_of, terms_of
-from workers.engine.window import Reading
+from workers.engine.window import RewrittenWindow
 
 _STRETCHES = 10
 _KINDS = {
@@ -43,7 +43,7 @@ def in_source(corpus: Corpus, table: GramTable, salience: Floats, grams: Sequenc
         features[f"kind.{kind}"] = np.array(
             [a in members or b in members for a, b in zip(firsts, lasts, strict=True)], dtype=float
         )
-    headings = {unit.heading for unit in corpus.units}
+    headings = {sentence.heading for sentence in corpus.sentences}
     title = corpus.documents[0].title
     return features | {
         "gram.is_pair": np.array([" " in gram for gram in grams], dtype=float),
@@ -55,32 +55,32 @@ def in_source(corpus: Corpus, table: GramTable, salience: Floats, grams: Sequenc
     }
 
 
-def in_rewrites(readings: Sequence[Reading], grams: Sequence[str]) -> Features:
-    by_window = np.array([_share_holding(grams, [beam.text for beam in r.beams]) for r in readings])
-    best_beams = [reading.beams[0].text for reading in readings]
+def in_rewrites(rewrites: Sequence[RewrittenWindow], grams: Sequence[str]) -> Features:
+    by_window = np.array([_share_holding(grams, [beam.text for beam in r.beams]) for r in rewrites])
+    best_beams = [rewrite.beams[0].text for rewrite in rewrites]
     uses = Counter(gram for text in best_beams for gram in grams_of(terms_of(text)))
     return {
         "rewrites.most": by_window.max(axis=0),
         "rewrites.mean": by_window.mean(axis=0),
         "rewrites.first_window": by_window[0],
         "rewrites.any": by_window.any(axis=0) * 1.0,
-        "rewrites.uses": np.log1p([uses[gram] / len(readings) for gram in grams]),
-        "rewrites.read": _share_holding(grams, [reading.window.text for reading in readings]),
+        "rewrites.uses": np.log1p([uses[gram] / len(rewrites) for gram in grams]),
+        "rewrites.read": _share_holding(grams, [rewrite.window.text for rewrite in rewrites]),
     }
 
 
 def _use(corpus: Corpus, table: GramTable, salience: Floats, grams: Sequence[str]) -> dict[str, Floats]:
     counts = table.counts(grams)
     present = counts.sign()
-    units, fresh = corpus.units, corpus.freshness**2
-    lengths = np.array([len(unit.terms) for unit in units])
+    sentences, fresh = corpus.sentences, corpus.non_boilerplate**2
+    lengths = np.array([len(sentence.terms) for sentence in sentences])
     count = fresh @ counts
 
     def rate(weights: Floats) -> Floats:
         return np.log(weights @ counts / (weights @ lengths + 1e-12) + 2e-5)
 
     def spread(groups: Sequence[int]) -> Floats:
-        members = sparse.csr_array((np.ones(len(units)), (groups, np.arange(len(units)))))
+        members = sparse.csr_array((np.ones(len(sentences)), (groups, np.arange(len(sentences)))))
         return (members @ present).sign().sum(axis=0) / members.shape[0]
 
     def highest(weights: Floats) -> Floats:
@@ -92,9 +92,9 @@ def _use(corpus: Corpus, table: GramTable, salience: Floats, grams: Sequence[str
         "mass": rate(salience),
         "top_mass": rate(salience**2),
         "best_sentence": np.log(highest(salience / salience.max()) + 1e-3),
-        "earliest": np.log(highest(np.array([1 / (1 + unit.place) for unit in units])) + 1e-3),
-        "documents": spread([unit.source.document for unit in units]),
-        "stretches": spread([unit.index * _STRETCHES // len(units) for unit in units]),
+        "earliest": np.log(highest(np.array([1 / (1 + sentence.place) for sentence in sentences])) + 1e-3),
+        "documents": spread([sentence.source.document for sentence in sentences]),
+        "stretches": spread([sentence.index * _STRETCHES // len(sentences) for sentence in sentences]),
     }
 
 

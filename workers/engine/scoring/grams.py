@@ -15,8 +15,8 @@ class GramTable:
         self._scales = [zipf_scale(language) for language in sorted({d.language for d in corpus.documents})]
         self._columns: dict[str, int] = {"": 0}  # an empty column, for grams that the source lacks
         found = [
-            [self._columns.setdefault(gram, len(self._columns)) for gram in grams_of(unit.terms)]
-            for unit in corpus.units
+            [self._columns.setdefault(gram, len(self._columns)) for gram in grams_of(sentence.terms)]
+            for sentence in corpus.sentences
         ]
         rows = np.repeat(np.arange(len(found)), [len(columns) for columns in found])
         columns = np.array([column for columns in found for column in columns], dtype=np.int64)
@@ -26,7 +26,7 @@ class GramTable:
         self.terms = [gram for gram in self._columns if gram and " " not in gram]
 
     def counts(self, grams: Sequence[str]) -> sparse.csc_array:
-        """One row for each unit, one column for each of these grams."""
+        """One row for each sentence, one column for each of these grams."""
         return self._counts[:, [self._columns.get(gram, 0) for gram in grams]]
 
     def commonness(self, term: str) -> float:

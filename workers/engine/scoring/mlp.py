@@ -15,7 +15,7 @@ Features = Mapping[str, Floats]
 
 
 @dataclass(frozen=True)
-class Network:
+class MLP:
     fitted_on: str
     features: list[str]
     mean: Floats

@@ -12,10 +12,10 @@ from workers.engine.corpus import Corpus
 from workers.engine.scoring import gram_features, sentence_features
 from workers.engine.scoring.focus import Focus, find_focus
 from workers.engine.scoring.grams import GramTable
-from workers.engine.scoring.mlp import Features, Network
+from workers.engine.scoring.mlp import MLP, Features
 from workers.engine.scoring.signposts import signposts
 from workers.engine.task import Task
-from workers.engine.window import Reading
+from workers.engine.window import RewrittenWindow
 
 WEIGHTS = Path(__file__).parent / "weights"
 _LEAD_WORDS = 20
@@ -23,8 +23,8 @@ _SIGNPOSTED_COUNT = 0.45
 
 
 @cache
-def shipped_network(name: str) -> Network:
-    return Network.load(WEIGHTS / f"{name}.json")
+def shipped_mlp(name: str) -> MLP:
+    return MLP.load(WEIGHTS / f"{name}.json")
 
 
 def first_pseudo_title(corpus: Corpus) -> str:
@@ -32,17 +32,17 @@ def first_pseudo_title(corpus: Corpus) -> str:
     if corpus.documents[0].title:
         return corpus.documents[0].title
     opening, words = [], 0
-    for unit in corpus.units:
-        opening.append(unit.text)
-        if (words := words + unit.words) >= _LEAD_WORDS:
+    for sentence in corpus.sentences:
+        opening.append(sentence.text)
+        if (words := words + sentence.words) >= _LEAD_WORDS:
             break
     return " ".join(opening)
 
 
-class Scorer:
+class SalienceModel:
     """Four networks: `sentences` and `grams` know the source, and their `guided_` twins the rewrites too."""
 
-    def __init__(self, task: Task, networks: Callable[[str], Network] = shipped_network) -> None:
+    def __init__(self, task: Task, networks: Callable[[str], MLP] = shipped_mlp) -> None:
         self._task, self._corpus, self._networks = task, task.corpus, networks
         self.table = GramTable(task.corpus)
 
@@ -61,10 +61,12 @@ class Scorer:
         salience[self._signposts] = salience.max()
         return salience / salience.sum()
 
-    def expected_counts(self, grams: Sequence[str], readings: Sequence[Reading] = ()) -> dict[str, float]:
+    def expected_counts(
+        self, grams: Sequence[str], rewrites: Sequence[RewrittenWindow] = ()
+    ) -> dict[str, float]:
         """How often each gram should appear in a summary of the length asked for."""
-        if readings:
-            rates = np.exp(self._run("guided_grams", self.guided_gram_features(grams, readings)))
+        if rewrites:
+            rates = np.exp(self._run("guided_grams", self.guided_gram_features(grams, rewrites)))
         else:
             rates = np.exp(self._run("grams", self.gram_features(grams)))
         if self.focus:
@@ -93,12 +95,12 @@ class Scorer:
     def gram_features(self, grams: Sequence[str]) -> Features:
         return gram_features.in_source(self._corpus, self.table, self._opening, grams)
 
-    def guided_gram_features(self, grams: Sequence[str], readings: Sequence[Reading]) -> Features:
+    def guided_gram_features(self, grams: Sequence[str], rewrites: Sequence[RewrittenWindow]) -> Features:
         source = self.gram_features(grams)
         kept = ("gram.is_pair", "gram.count", "parts.least_commonness", "input.words", "input.documents")
         return {
             **{name: source[name] for name in kept},
-            **gram_features.in_rewrites(readings, grams),
+            **gram_features.in_rewrites(rewrites, grams),
             "opening.rate": self._run("grams", source),
         }
 
@@ -109,10 +111,10 @@ class Scorer:
     @cached_property
     def _signposts(self) -> list[int]:
         cosine = self.sentence_features["pseudo-title.cosine"]
-        return [unit.index for unit in signposts(self._corpus, self.table, cosine)]
+        return [sentence.index for sentence in signposts(self._corpus, self.table, cosine)]
 
     def _shares(self, logits: Floats) -> Floats:
-        return softmax(logits + 2 * np.log(self._corpus.freshness * self._corpus.substance))
+        return softmax(logits + 2 * np.log(self._corpus.non_boilerplate * self._corpus.informativeness))
 
     def _fit_to(self, text: str) -> Features:
         [vector] = self._task.embedder.embed([text])

@@ -52,7 +52,7 @@ def fit_to_title(corpus: Corpus, table: GramTable, vectors: Floats, text: str, v
     weights = np.array([table.information(term) for term in distinct])
     shared = table.counts(distinct).sign() @ weights
     shared_pairs = table.counts(sorted(set(pairs_of(terms)))).sum(axis=1)
-    lengths = np.array([len(unit.terms) for unit in corpus.units])
+    lengths = np.array([len(sentence.terms) for sentence in corpus.sentences])
     return {
         "pseudo-title.cosine": cosine,
         "pseudo-title.cosine_standing": _standard(cosine),
@@ -64,7 +64,7 @@ def fit_to_title(corpus: Corpus, table: GramTable, vectors: Floats, text: str, v
 
 
 def _position(corpus: Corpus) -> Features:
-    place, size = _place_in([unit.source.document for unit in corpus.units])
+    place, size = _place_in([sentence.source.document for sentence in corpus.sentences])
     return {
         "position.nearness": 1 / (1 + place),
         "position.log": np.log1p(place),
@@ -76,9 +76,9 @@ def _position(corpus: Corpus) -> Features:
 
 
 def _paragraph(corpus: Corpus) -> Features:
-    units = corpus.units
-    place, size = _place_in([(unit.source.document, unit.paragraph) for unit in units])
-    in_section, _ = _place_in([(unit.source.document, unit.section) for unit in units])
+    sentences = corpus.sentences
+    place, size = _place_in([(sentence.source.document, sentence.paragraph) for sentence in sentences])
+    in_section, _ = _place_in([(sentence.source.document, sentence.section) for sentence in sentences])
     # Text that has lost its paragraph breaks is one huge paragraph, which says nothing.
     is_real = size <= 12
     features = {
@@ -89,14 +89,14 @@ def _paragraph(corpus: Corpus) -> Features:
         "paragraph.section_nearness": 1 / (1 + in_section),
     }
     for name, pattern in _HEADINGS.items():
-        features[f"paragraph.under_{name}"] = _matches(pattern, [unit.heading for unit in units])
+        features[f"paragraph.under_{name}"] = _matches(pattern, [sentence.heading for sentence in sentences])
     return features
 
 
 def _wording(corpus: Corpus) -> Features:
-    texts = [unit.text for unit in corpus.units]
+    texts = [sentence.text for sentence in corpus.sentences]
     return {f"wording.{name}": _matches(pattern, texts) for name, pattern in _WORDING.items()} | {
-        "wording.length": np.log1p([len(unit.terms) for unit in corpus.units]),
+        "wording.length": np.log1p([len(sentence.terms) for sentence in corpus.sentences]),
         "wording.letters": np.array(
             [sum(c.isalpha() or c == " " for c in text) / len(text) for text in texts]
         ),
@@ -105,12 +105,12 @@ def _wording(corpus: Corpus) -> Features:
 
 
 def _centrality(corpus: Corpus, table: GramTable, vectors: Floats) -> Features:
-    fresh = corpus.freshness**2
-    owner = np.array([unit.source.document for unit in corpus.units])
+    fresh = corpus.non_boilerplate**2
+    owner = np.array([sentence.source.document for sentence in corpus.sentences])
     by_document = sparse.csr_array((fresh, (owner, np.arange(len(owner)))))
-    centres = _unit_rows(by_document @ vectors)
+    centres = _normalized(by_document @ vectors)
     # Each document counts once, however long it is.
-    cosine = vectors @ _unit_rows(centres.sum(axis=0))
+    cosine = vectors @ _normalized(centres.sum(axis=0))
     counts = table.counts(table.terms)
     present = counts.sign()
     information = np.array([table.information(term) for term in table.terms])
@@ -149,5 +149,5 @@ def _standard(values: Floats) -> Floats:
     return (values - values.mean()) / (values.std() + 1e-6)
 
 
-def _unit_rows(vectors: Floats) -> Floats:
+def _normalized(vectors: Floats) -> Floats:
     return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)

@@ -1,4 +1,4 @@
-"""Scores that more than one method uses, each with one value for each unit."""
+"""Scores that more than one method uses, each with one value for each sentence."""
 
 import numpy as np
 
@@ -13,18 +13,18 @@ def scaled(values: Floats) -> Floats:
     return values / (values.max() or 1)
 
 
-def voices(corpus: Corpus) -> Floats:
-    """How much each unit counts towards what the whole is about.
+def document_weights(corpus: Corpus) -> Floats:
+    """How much each sentence counts towards what the whole is about.
 
     It is 1, but less in a document far longer than the others, which would outvote them.
     """
-    documents = np.array([unit.source.document for unit in corpus.units])
-    lengths = np.bincount(documents, weights=[unit.words for unit in corpus.units])
+    documents = np.array([sentence.source.document for sentence in corpus.sentences])
+    lengths = np.bincount(documents, weights=[sentence.words for sentence in corpus.sentences])
     usual = np.quantile(lengths[lengths > 0], 0.5, method="lower")
     return np.minimum(1, _LONG * usual / lengths[documents])
 
 
-def likeness_to_whole(vectors: Floats, corpus: Corpus) -> Floats:
+def centroid_similarity(vectors: Floats, corpus: Corpus) -> Floats:
     """The cosine of each row, of length 1, with the mean row."""
-    whole = voices(corpus) @ vectors
+    whole = document_weights(corpus) @ vectors
     return np.maximum(0, vectors @ whole) / (np.linalg.norm(whole) or 1)

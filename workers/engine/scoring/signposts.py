@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 
 from workers.engine.arrays import Floats
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.scoring.grams import GramTable
 
 _DECLARES_ITSELF = re.compile(
@@ -27,32 +27,38 @@ _NEW_SHARE = 0.25
 _MOST = 2
 
 
-def signposts(corpus: Corpus, table: GramTable, title_cosine: Floats) -> list[Unit]:
-    fresh = [unit for unit in corpus.distinct if corpus.freshness[unit.index] > 0.5 and unit.words >= 6]
+def signposts(corpus: Corpus, table: GramTable, title_cosine: Floats) -> list[SourceSentence]:
+    fresh = [
+        sentence
+        for sentence in corpus.distinct
+        if corpus.non_boilerplate[sentence.index] > 0.5 and sentence.words >= 6
+    ]
     found = []
     if corpus.documents[0].title and len(fresh) > 30:
-        best, _, third = (fresh[i] for i in np.argsort([-title_cosine[unit.index] for unit in fresh])[:3])
+        best, _, third = (
+            fresh[i] for i in np.argsort([-title_cosine[sentence.index] for sentence in fresh])[:3]
+        )
         if title_cosine[best.index] >= max(_ANSWERS_TITLE, title_cosine[third.index] + _CLEAR_LEAD):
             found.append(best)
-    sizes = Counter((unit.source.document, unit.section) for unit in corpus.units)
-    for unit in reversed(fresh):
+    sizes = Counter((sentence.source.document, sentence.section) for sentence in corpus.sentences)
+    for sentence in reversed(fresh):
         opens_verdict = (
-            _VERDICT_HEADING.fullmatch(unit.heading)
-            and corpus.units[unit.index - 1].section != unit.section
-            and sizes[unit.source.document, unit.section] <= 6
+            _VERDICT_HEADING.fullmatch(sentence.heading)
+            and corpus.sentences[sentence.index - 1].section != sentence.section
+            and sizes[sentence.source.document, sentence.section] <= 6
         )
         if (
-            (opens_verdict or _DECLARES_ITSELF.search(unit.text))
-            and unit not in found
-            and _is_news(unit, table)
+            (opens_verdict or _DECLARES_ITSELF.search(sentence.text))
+            and sentence not in found
+            and _is_news(sentence, table)
         ):
-            found.append(unit)
+            found.append(sentence)
     return found[:_MOST]
 
 
-def _is_news(unit: Unit, table: GramTable) -> bool:
+def _is_news(sentence: SourceSentence, table: GramTable) -> bool:
     """A conclusion that only restates the text is weighed well enough by the networks."""
-    terms = sorted(set(unit.terms))
+    terms = sorted(set(sentence.terms))
     weights = np.array([table.information(term) for term in terms])
     is_rare = table.counts(terms).sign().sum(axis=0) <= 2
     return bool(weights @ is_rare > _NEW_SHARE * weights.sum())

@@ -36,7 +36,7 @@ class Assembler:
         self._rows, self._columns, self._counts = np.array(entries, dtype=np.int64).reshape(-1, 3).T
         self._row_starts = np.searchsorted(self._rows, np.arange(len(passages) + 1))
         self._words = np.array([passage.words for passage in passages])
-        self._appeal = np.array([passage.appeal for passage in passages])
+        self._readability = np.array([passage.readability for passage in passages])
 
         rates = np.array([expected.get(gram, 0.0) for gram in columns])
         weights = np.array([_PAIR_WEIGHT if " " in gram else 1.0 for gram in columns])
@@ -53,7 +53,7 @@ class Assembler:
         fitting = np.flatnonzero(self._open & (self._words <= ceiling(self._budget)))
         if not len(fitting):
             return []
-        promise = (self._alone * self._appeal / np.sqrt(self._words + 1))[fitting]
+        promise = (self._alone * self._readability / np.sqrt(self._words + 1))[fitting]
         starts = fitting[np.argsort(-promise, kind="stable")[:_STARTS]]
         best = max((self._fill([int(start)]) for start in starts), key=self._score)
         best_score, improved = self._score(best), True
@@ -71,7 +71,7 @@ class Assembler:
     def _score(self, rows: list[int]) -> float:
         used = self._used(rows)
         earned = self._earned_at(np.arange(len(used)), used).sum()
-        earned += (self._alone[rows] * (self._appeal[rows] - 1)).sum()
+        earned += (self._alone[rows] * (self._readability[rows] - 1)).sum()
         return float(self._value(earned, self._words[rows].sum()))
 
     def _value(self, earned: Floats, words: NDArray[np.int64]) -> Floats:
@@ -84,7 +84,7 @@ class Assembler:
         if banned is not None:
             allowed[banned] = False
         while (allowed := allowed & (length + self._words <= ceiling(self._budget))).any():
-            gains = self._gains(used) + self._alone * (self._appeal - 1)
+            gains = self._gains(used) + self._alone * (self._readability - 1)
             values = np.where(allowed, self._value(earned + gains, length + self._words), -np.inf)
             # While there is room, the gain per word counts; the last pick must also land near the budget.
             roomy = self._budget - length > np.median(self._words[allowed]) * 1.5
@@ -117,7 +117,7 @@ def _clashes(passages: Sequence[Passage]) -> NDArray[np.bool_]:
     shared_terms = _shared([content_terms(passage.terms) or frozenset(passage.terms) for passage in passages])
     sizes = shared_terms.diagonal()
     repeats = shared_terms > _REPEATS_ABOVE * np.minimum.outer(sizes, sizes)
-    return repeats | (_shared([frozenset(passage.units) for passage in passages]) > 0)
+    return repeats | (_shared([frozenset(passage.indices) for passage in passages]) > 0)
 
 
 def _shared(sets: Sequence[frozenset[str] | frozenset[int]]) -> NDArray[np.int32]:

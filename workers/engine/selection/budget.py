@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.text.clauses import keeps_meaning, openings
 
 _REPEATS_ABOVE = 0.6  # share of the shorter sentence's content words that the other also has
@@ -29,27 +29,33 @@ def take_in_order(sentences: Iterable[SummarySentence], budget: int) -> list[Sum
     return taken
 
 
-def repeats(corpus: Corpus, unit: Unit, chosen: Iterable[Unit]) -> bool:
+def repeats(corpus: Corpus, sentence: SourceSentence, chosen: Iterable[SourceSentence]) -> bool:
     """Whether it would spend words on what one of the chosen sentences says."""
-    own = set(corpus.content_words[unit.index] or unit.terms)
+    own = set(corpus.content_words[sentence.index] or sentence.terms)
     others = (set(corpus.content_words[other.index] or other.terms) for other in chosen)
     return any(len(own & other) > _REPEATS_ABOVE * min(len(own), len(other)) for other in others)
 
 
-def shorten(corpus: Corpus, unit: Unit, budget: int) -> SummarySentence:
+def shorten(corpus: Corpus, sentence: SourceSentence, budget: int) -> SummarySentence:
     """The opening clause of a sentence that comes nearest to the budget."""
-    ends = openings(unit.text, ceiling(budget))
+    ends = openings(sentence.text, ceiling(budget))
     end = min(
-        ends, key=lambda end: (not keeps_meaning(unit.text, end), abs(count_words(unit.text[:end]) - budget))
+        ends,
+        key=lambda end: (
+            not keeps_meaning(sentence.text, end),
+            abs(count_words(sentence.text[:end]) - budget),
+        ),
     )
-    source = corpus.source(unit.source.document, unit.source.start, unit.source.start + end)
+    source = corpus.source(sentence.source.document, sentence.source.start, sentence.source.start + end)
     return SummarySentence(source.quote, SentenceKind.COPIED, (source,), shortened=True)
 
 
-def shorten_best(corpus: Corpus, ranked: Sequence[Unit], budget: int) -> SummarySentence:
+def shorten_best(corpus: Corpus, ranked: Sequence[SourceSentence], budget: int) -> SummarySentence:
     """The best sentence that can be made to fit with its meaning, or failing that the best one's opening."""
-    for unit in ranked[:_STAND_INS]:
-        sentence = unit.copied() if unit.words <= ceiling(budget) else shorten(corpus, unit, budget)
+    for original in ranked[:_STAND_INS]:
+        sentence = (
+            original.copied() if original.words <= ceiling(budget) else shorten(corpus, original, budget)
+        )
         if not is_misleading(corpus, sentence):
             return sentence
     return shorten(corpus, ranked[0], budget)
@@ -60,5 +66,5 @@ def is_misleading(corpus: Corpus, sentence: SummarySentence) -> bool:
     if not sentence.shortened:
         return False
     source = sentence.sources[0]
-    unit = corpus.unit_at(source)
-    return not keeps_meaning(unit.text, source.end - unit.source.start)
+    original = corpus.sentence_at(source)
+    return not keeps_meaning(original.text, source.end - original.source.start)

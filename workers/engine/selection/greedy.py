@@ -5,17 +5,17 @@ from numpy.typing import NDArray
 
 from summaries.core.summary import Summary
 from workers.engine.arrays import Floats
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.selection.budget import ceiling, repeats, shorten_best
 from workers.engine.task import Task
-from workers.engine.text.readability import appeal
+from workers.engine.text.readability import readability
 
 _FULL = 0.95  # of the budget: past this, only scraps would fit
 _NEARLY_FULL = 0.85
 _FEWEST_CONTENDERS = 5
 
 
-def choose(
+def select(
     task: Task,
     scores: Floats,
     kept: NDArray[np.bool_] | None = None,
@@ -24,18 +24,23 @@ def choose(
 ) -> Summary:
     """The best sentences that fit together and do not repeat each other, in reading order.
 
-    `scores` has a value of 0 or more for each unit. Units outside `kept` are used only where the summary
+    `scores` has a value of 0 or more for each sentence. Sentences outside `kept` are used only where the summary
     would otherwise be too short. With `redundancy`, the choice is by maximal marginal relevance: a
-    unit loses that much of its greatest cosine with a chosen one, by `vectors` or else the task's own.
+    sentence loses that much of its greatest cosine with a chosen one, by `vectors` or else the task's own.
     """
     corpus, budget = task.corpus, task.options.words
     kept = np.ones(len(scores), dtype=bool) if kept is None else kept
-    merit = scores * corpus.freshness * corpus.substance * [appeal(unit.text) for unit in corpus.units]
+    merit = (
+        scores
+        * corpus.non_boilerplate
+        * corpus.informativeness
+        * [readability(sentence.text) for sentence in corpus.sentences]
+    )
     ranked = np.lexsort((-merit, ~kept))
-    words = np.array([unit.words for unit in corpus.units])
+    words = np.array([sentence.words for sentence in corpus.sentences])
     # A part of the best sentence says more than a whole one that was chosen only for being short.
     if words[ranked[: max(_FEWEST_CONTENDERS, len(ranked) // 10)]].min() > ceiling(budget):
-        return Summary((shorten_best(corpus, [corpus.units[row] for row in ranked], budget),))
+        return Summary((shorten_best(corpus, [corpus.sentences[row] for row in ranked], budget),))
 
     rows = _shortlist(corpus, ranked[words[ranked] <= ceiling(budget)], budget)
     merit, words, kept = merit[rows], words[rows], kept[rows]
@@ -44,7 +49,7 @@ def choose(
     vectors = vectors[rows]
     overlap = np.zeros(len(rows))
     untried = np.ones(len(rows), dtype=bool)
-    chosen: list[Unit] = []
+    chosen: list[SourceSentence] = []
     length = 0
     while length < _FULL * budget:
         allowed = untried & (length + words <= ceiling(budget))
@@ -56,16 +61,18 @@ def choose(
             break
         best = np.argmax(np.where(allowed, merit - redundancy * overlap, -np.inf))
         untried[best] = False
-        if not repeats(corpus, unit := corpus.units[rows[best]], chosen):
-            chosen.append(unit)
-            length += unit.words
+        if not repeats(corpus, sentence := corpus.sentences[rows[best]], chosen):
+            chosen.append(sentence)
+            length += sentence.words
             overlap = np.maximum(overlap, vectors @ vectors[best])
-    return Summary(tuple(unit.copied() for unit in sorted(chosen, key=lambda unit: unit.index)))
+    return Summary(
+        tuple(sentence.copied() for sentence in sorted(chosen, key=lambda sentence: sentence.index))
+    )
 
 
 def _shortlist(corpus: Corpus, ranked: NDArray[np.int64], budget: int) -> list[int]:
-    """The best units, one of each wording. Their number follows the budget, not the length of the input."""
+    """The best sentences, one of each wording. Their number follows the budget, not the length of the input."""
     best: dict[tuple[str, ...], int] = {}
     for row in ranked.tolist():
-        best.setdefault(corpus.units[row].terms, row)
+        best.setdefault(corpus.sentences[row].terms, row)
     return list(best.values())[: 200 + budget]

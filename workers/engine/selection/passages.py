@@ -6,8 +6,8 @@ from functools import cached_property
 
 from summaries.core.summary import SummarySentence
 from summaries.core.words import count_words
-from workers.engine.corpus import Unit
-from workers.engine.text.readability import appeal, dangles
+from workers.engine.corpus import SourceSentence
+from workers.engine.text.readability import dangles, readability
 from workers.engine.text.terms import terms_of
 
 _LONGEST_CHAIN = 3
@@ -18,12 +18,12 @@ class Passage:
     """One or more sentences that enter a summary together."""
 
     sentences: tuple[SummarySentence, ...]
-    units: tuple[int, ...]  # for each sentence, the source sentence that it mainly stands for
-    appeal: float = 1.0  # multiplies its gain: below 1 for what reads badly
+    indices: tuple[int, ...]  # for each sentence, the source sentence that it mainly stands for
+    readability: float = 1.0  # multiplies its gain: below 1 for what reads badly
 
     @classmethod
-    def of(cls, sentence: SummarySentence, unit: Unit) -> "Passage":
-        return cls((sentence,), (unit.index,), appeal(sentence.text))
+    def of(cls, sentence: SummarySentence, original: SourceSentence) -> "Passage":
+        return cls((sentence,), (original.index,), readability(sentence.text))
 
     @cached_property
     def words(self) -> int:
@@ -42,12 +42,12 @@ def with_antecedent(run: Sequence[Passage]) -> list[Passage]:
             chain = run[-length:]
             if not dangles(chain[0].sentences[0].text):
                 sentences = tuple(passage.sentences[0] for passage in chain)
-                units = tuple(passage.units[0] for passage in chain)
-                worst = min(appeal(s.text, in_context=place > 0) for place, s in enumerate(sentences))
-                return [last, Passage(sentences, units, worst)] if len(set(units)) == length else [last]
+                indices = tuple(passage.indices[0] for passage in chain)
+                worst = min(readability(s.text, in_context=place > 0) for place, s in enumerate(sentences))
+                return [last, Passage(sentences, indices, worst)] if len(set(indices)) == length else [last]
     return [last]
 
 
 def in_reading_order(passages: Iterable[Passage]) -> tuple[SummarySentence, ...]:
-    ordered = sorted(passages, key=lambda passage: passage.units[0])
+    ordered = sorted(passages, key=lambda passage: passage.indices[0])
     return tuple(sentence for passage in ordered for sentence in passage.sentences)

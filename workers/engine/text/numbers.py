@@ -55,33 +55,33 @@ _RANGE = re.compile(r" ?(?:[-–]|to|and|or) ?")
 _SPACED_SEPARATOR = re.compile(r"(?<=\d)(?: ?(,) (?=\d{3}\b)| ?(\.) (?=\d))")
 
 
-class Reading(NamedTuple):
+class Amount(NamedTuple):
     value: Decimal
     unit: str
 
 
-class Figure(NamedTuple):
+class Number(NamedTuple):
     text: str
     number: Decimal  # before any scale
-    readings: frozenset[Reading]  # "5m" may be five million or five metres
+    amounts: frozenset[Amount]  # "5m" may be five million or five metres
 
 
-def close_up(text: str) -> str:
+def join_digits(text: str) -> str:
     return _SPACED_SEPARATOR.sub(lambda match: match[1] or match[2], text)
 
 
-def figures_in(text: str) -> list[Figure]:
+def numbers_in(text: str) -> list[Number]:
     matches = list(_FIGURE.finditer(text))
     figures = []
     for i, match in enumerate(matches):
         number = _number(match)
-        readings = _readings(number, match, match["currency"])
+        amounts = _amounts(number, match, match["currency"])
         # The two ends of "£5 to 10 million" share their currency and scale.
         if i + 1 < len(matches) and _is_range(match, matches[i + 1]):
-            readings |= _readings(number, matches[i + 1], match["currency"])
+            amounts |= _amounts(number, matches[i + 1], match["currency"])
         if i and _is_range(matches[i - 1], match):
-            readings |= _readings(number, match, matches[i - 1]["currency"])
-        figures.append(Figure(match[0], number, frozenset(readings)))
+            amounts |= _amounts(number, match, matches[i - 1]["currency"])
+        figures.append(Number(match[0], number, frozenset(amounts)))
     return figures
 
 
@@ -99,12 +99,12 @@ def _number(match: re.Match[str]) -> Decimal:
     return Decimal(sum(_SPELLED[word] for word in re.split("[- ]", spelled)))
 
 
-def _readings(number: Decimal, match: re.Match[str], currency: str | None) -> set[Reading]:
+def _amounts(number: Decimal, match: re.Match[str], currency: str | None) -> set[Amount]:
     for scale in re.findall("[a-z]+", match["scales"].lower()):
         number *= _SCALES.get(scale, 1)
     written, short = (match["unit"] or "").lower(), (match["short"] or "").lower()
     unit = currency or next((name for name, form in _UNITS.items() if re.fullmatch(form, written)), "")
-    readings = {Reading(number * _SHORT_SCALES.get(short, 1), unit)}
+    amounts = {Amount(number * _SHORT_SCALES.get(short, 1), unit)}
     if short == "m" and not unit:
-        readings.add(Reading(number, "m"))
-    return readings
+        amounts.add(Amount(number, "m"))
+    return amounts

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from summaries.core.words import UNSPACED
-from workers.engine.text.numbers import figures_in
+from workers.engine.text.numbers import numbers_in
 
 _HAN = re.compile(f"[{UNSPACED}]")
 _DIGITS = dict(zip("零一二三四五六七八九", range(10), strict=True)) | {"两": 2}
@@ -39,7 +39,7 @@ def numerals_in(text: str) -> Iterator[Numeral]:
             yield Numeral(*found.span(), _chinese_value(found[0]), "")
         return
     end = 0
-    for figure in figures_in(text):
+    for figure in numbers_in(text):
         start = text.index(figure.text, end)
         # "ten" may first occur inside "often".
         while figure.text[0].isalpha() and _is_inside_word(text, start, start + len(figure.text)):
@@ -48,7 +48,7 @@ def numerals_in(text: str) -> Iterator[Numeral]:
             start = later
         end = start + len(figure.text)
         if not _ORDINAL.search(figure.text):
-            yield Numeral(start, end, *max(figure.readings))
+            yield Numeral(start, end, *max(figure.amounts))
 
 
 def _is_inside_word(text: str, start: int, end: int) -> bool:

@@ -60,7 +60,7 @@ def leans(text: str) -> bool:
     return dangles(text) or bool(_CONTINUES.match(text) or _BARE_QUOTATION.fullmatch(text))
 
 
-def appeal(text: str, in_context: bool = False) -> float:
+def readability(text: str, in_context: bool = False) -> float:
     """1 for a sentence that stands by itself, less for each thing that a reader would object to."""
     text = text[label.end() :] if (label := SPEAKER.match(text)) else text
     words, content = count_words(text), len(content_terms(terms_of(text)))

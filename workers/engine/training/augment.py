@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from summaries.core.document import Block, BlockKind
 from workers.engine.corpus import Corpus
-from workers.engine.training.data import Case
+from workers.engine.training.data import Example
 
 
-def roughen(case: Case, chance: random.Random) -> None:
-    documents = case.task.corpus.documents
-    if chance.random() < 0.5:
+def augment(example: Example, rng: random.Random) -> None:
+    documents = example.task.corpus.documents
+    if rng.random() < 0.5:
         documents = [replace(document, title="") for document in documents]
-    if chance.random() < 0.3:
+    if rng.random() < 0.3:
         documents = [
             replace(
                 document,
@@ -21,4 +21,4 @@ def roughen(case: Case, chance: random.Random) -> None:
             )
             for document in documents
         ]
-    case.task = replace(case.task, corpus=Corpus(documents))
+    example.task = replace(example.task, corpus=Corpus(documents))

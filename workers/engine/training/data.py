@@ -14,7 +14,7 @@ from workers.engine.training.oracle import oracle_labels
 
 
 @dataclass
-class Case:
+class Example:
     task: Task  # its budget is the mean length of its file's references
     references: Sequence[str]  # none for plain documents
     origin: str = ""  # its file
@@ -22,7 +22,7 @@ class Case:
 
     @cached_property
     def labels(self) -> NDArray[np.bool_]:
-        """For each unit: whether greedy ROUGE picks it."""
+        """For each sentence: whether greedy ROUGE picks it."""
         return oracle_labels(self.task.corpus, self.references)
 
 
@@ -33,9 +33,9 @@ class Epoch(NamedTuple):
 
 
 @dataclass
-class Lesson:
-    training: Sequence[Case]
-    held_out: Sequence[Case]
+class TrainingData:
+    training: Sequence[Example]
+    held_out: Sequence[Example]
     seed: int = 0
     device: str = "cpu"
     without: frozenset[str] = frozenset()  # parts left out, to measure what they add

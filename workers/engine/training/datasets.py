@@ -10,9 +10,9 @@ from pathlib import Path
 from summaries.core import limits
 from summaries.core.document import Document
 from summaries.core.errors import InputError
-from workers.engine.evaluation.examples import mean_reference_words
+from workers.engine.evaluation.samples import mean_reference_words
 from workers.engine.readers.isolated import read_isolated
-from workers.engine.readers.jsonl import Row, read_rows, refuse
+from workers.engine.readers.jsonl import Record, read_records, refuse
 from workers.engine.text.build import check_length
 
 
@@ -28,14 +28,14 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Source:
+class Dataset:
     name: str
     sha256: str
     words: int  # the length at which its rows are summarized
     entries: Sequence[Entry]
 
 
-def read_source(path: Path, rows: int | None = None, needs_references: bool = True) -> Source:
+def read_dataset(path: Path, rows: int | None = None, needs_references: bool = True) -> Dataset:
     try:
         with path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
@@ -47,12 +47,12 @@ def read_source(path: Path, rows: int | None = None, needs_references: bool = Tr
         entries = [Entry(path.name, digest, (), 1, lambda most: [read_isolated(path, path.name)])]
     references = [entry.references for entry in entries if entry.references]
     words = mean_reference_words(references) if references else limits.DEFAULT_SUMMARY_WORDS
-    return Source(path.name, digest, words, entries)
+    return Dataset(path.name, digest, words, entries)
 
 
 def _entries(path: Path, rows: int | None, needs_references: bool) -> list[Entry]:
     entries, problems = [], []
-    for row in islice(read_rows(path), rows):
+    for row in islice(read_records(path), rows):
         try:
             entries.append(_entry(path.name, row, needs_references))
         except InputError as error:
@@ -61,7 +61,7 @@ def _entries(path: Path, rows: int | None, needs_references: bool) -> list[Entry
     return entries
 
 
-def _entry(file: str, row: Row, needs_references: bool) -> Entry:
+def _entry(file: str, row: Record, needs_references: bool) -> Entry:
     texts = row.texts("documents")
     row.text("title", default="")
     references = row.texts("references") if needs_references or row.fields.get("references") else []
@@ -78,4 +78,6 @@ def _entry(file: str, row: Row, needs_references: bool) -> Entry:
         group = hashlib.sha256(ascii(texts).encode()).hexdigest()
     elif type(group) not in (str, int):
         raise InputError(f'Line {row.line}: "group" must be a text or a whole number.')
-    return Entry(f"{file}, line {row.line}", str(group), references, len(texts), partial(Row.documents, row))
+    return Entry(
+        f"{file}, line {row.line}", str(group), references, len(texts), partial(Record.documents, row)
+    )

@@ -13,23 +13,23 @@ from safetensors.numpy import save
 
 from summaries.core.errors import InputError
 from summaries.core.weights import ARRAYS, FORMAT_VERSION, MANIFEST, Weights
-from workers.engine.backends.checkpoints import Learned, previous_folder
+from workers.engine.backends.checkpoints import Checkpoint, previous_folder
 
 PLOT = "loss.png"
 
 
-def pack(subject: str, learned: Learned, name: str = "trained", **record: Any) -> Weights:
+def pack(subject: str, checkpoint: Checkpoint, name: str = "trained", **record: Any) -> Weights:
     """`record` adds to the manifest: "data", "embedder", "results" and the like."""
-    files = {f"{table}.json": json.dumps(content).encode() for table, content in learned.tables.items()}
-    if learned.arrays:
+    files = {f"{table}.json": json.dumps(content).encode() for table, content in checkpoint.tables.items()}
+    if checkpoint.arrays:
         # safetensors writes an array's memory as it lies, which would scramble a transposed one.
-        files[ARRAYS] = save({key: np.asarray(array, order="C") for key, array in learned.arrays.items()})
+        files[ARRAYS] = save({key: np.asarray(array, order="C") for key, array in checkpoint.arrays.items()})
     manifest = {
         "format": FORMAT_VERSION,
         "subject": subject,
         "files": sorted(files),
         "embedder": None,
-        "settings": learned.settings,
+        "settings": checkpoint.settings,
         "data": [],
         "results": {},
     }

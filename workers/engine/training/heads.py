@@ -8,19 +8,19 @@ import torch
 from torch import Tensor
 
 from summaries.core.errors import InputError
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.heads.features import Scale, features_of
 from workers.engine.networks.heads.head import Head, Inputs, vector_space
 from workers.engine.scoring.mlp import Features
-from workers.engine.training.data import Case, Lesson
+from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.loop import fit
 
 SHARED_DEFAULTS = {"width": 48, "dropout": 0.2, "muted_share": 0.25, "learning_rate": 0.003, "epochs": 20}
 
 
-def instructive(cases: Sequence[Case]) -> list[Case]:
+def with_both_labels(examples: Sequence[Example]) -> list[Example]:
     """Those with both a sentence to pick and one to leave."""
-    if not (found := [case for case in cases if case.labels.any() and not case.labels.all()]):
+    if not (found := [example for example in examples if example.labels.any() and not example.labels.all()]):
         raise InputError(
             "There is nothing to learn or to test on. Add pairs whose text has several sentences, and "
             "whose summary shares words with some of them."
@@ -28,18 +28,20 @@ def instructive(cases: Sequence[Case]) -> list[Case]:
     return found
 
 
-def teach(kind: type[Head], lesson: Lesson, defaults: Mapping[str, Any], **tables: Any) -> Learned:
-    training, held_out = instructive(lesson.training), instructive(lesson.held_out)
-    features = [features_of(case.task) for case in training]
+def train_head(
+    kind: type[Head], data: TrainingData, defaults: Mapping[str, Any], **tables: Any
+) -> Checkpoint:
+    training, held_out = with_both_labels(data.training), with_both_labels(data.held_out)
+    features = [features_of(example.task) for example in training]
     tables |= Scale.fitted_to(features).tables
-    settings = {**defaults, **lesson.settings, **vector_space(training[0].task)}
-    settings["without"] = sorted(lesson.without)
-    torch.manual_seed(lesson.seed)
-    head = kind(settings, tables).to(lesson.device)
+    settings = {**defaults, **data.settings, **vector_space(training[0].task)}
+    settings["without"] = sorted(data.without)
+    torch.manual_seed(data.seed)
+    head = kind(settings, tables).to(data.device)
 
-    def example(case: Case, features: Features) -> tuple[Inputs, Tensor]:
-        shares = torch.tensor(case.labels / case.labels.sum(), dtype=torch.float32, device=lesson.device)
-        return head.read(case.task, features).to(lesson.device), shares
+    def tensors(example: Example, features: Features) -> tuple[Inputs, Tensor]:
+        shares = torch.tensor(example.labels / example.labels.sum(), dtype=torch.float32, device=data.device)
+        return head.read(example.task, features).to(data.device), shares
 
     def loss_of(inputs: Inputs, shares: Tensor) -> Tensor:
         # So that muted vectors, which other languages get, are something that the head has met.
@@ -51,10 +53,12 @@ def teach(kind: type[Head], lesson: Lesson, defaults: Mapping[str, Any], **table
     fit(
         head,
         lambda batch: torch.stack([loss_of(*item) for item in batch]).mean(),
-        [*map(example, training, features)],
-        [example(case, features_of(case.task)) for case in held_out],
-        lesson,
+        [*map(tensors, training, features)],
+        [tensors(example, features_of(example.task)) for example in held_out],
+        data,
         learning_rate=settings["learning_rate"],
         epochs=settings["epochs"],
     )
-    return Learned(settings, {name: array.cpu().numpy() for name, array in head.state_dict().items()}, tables)
+    return Checkpoint(
+        settings, {name: array.cpu().numpy() for name, array in head.state_dict().items()}, tables
+    )

@@ -10,9 +10,9 @@ from summaries.core.request import Options
 from workers.engine.backends.interfaces import Backends
 from workers.engine.corpus import Corpus
 from workers.engine.task import Task
-from workers.engine.training.data import Case, Lesson
-from workers.engine.training.datasets import Source
-from workers.engine.training.progress import shown
+from workers.engine.training.data import Example, TrainingData
+from workers.engine.training.datasets import Dataset
+from workers.engine.training.progress import progress_bar
 
 FEWEST_GROUPS = 10
 MOST_DOCUMENTS = 10  # of one row
@@ -27,20 +27,20 @@ def require_enough(groups: Collection[str]) -> None:
         )
 
 
-def read_lesson(
-    sources: Sequence[Source],
+def load_data(
+    datasets: Sequence[Dataset],
     models: Backends,
-    prepare: Callable[[Case], object] = lambda case: None,
+    prepare: Callable[[Example], object] = lambda example: None,
     most_documents: int | None = MOST_DOCUMENTS,
     deadline: float = math.inf,
     seed: int = 0,
-) -> Lesson:
+) -> TrainingData:
     """`prepare` does a case's slow work here, where rows can still be left out to meet the deadline."""
-    listed = [(source, entry) for source in sources for entry in source.entries]
+    listed = [(dataset, entry) for dataset in datasets for entry in dataset.entries]
     require_enough([entry.group for _, entry in listed])
     random.Random(seed).shuffle(listed)  # so that what the deadline leaves is a fair sample
-    cases, groups, unusable, cut, notes = [], set[str](), [], 0, []
-    for done, (source, entry) in enumerate(shown(listed, "Reading")):
+    examples, groups, unusable, cut, notes = [], set[str](), [], 0, []
+    for done, (dataset, entry) in enumerate(progress_bar(listed, "Reading")):
         if time.monotonic() > deadline and len(groups) >= FEWEST_GROUPS:
             notes.append(
                 f"The time limit left out {len(listed) - done:,} of {len(listed):,} rows, chosen at random. "
@@ -50,13 +50,13 @@ def read_lesson(
         try:
             corpus = Corpus(entry.read(most_documents))
         except InputError as error:
-            raise InputError(f"{source.name}: {error}") from error
-        if not corpus.units:
+            raise InputError(f"{dataset.name}: {error}") from error
+        if not corpus.sentences:
             unusable.append(entry.place)
             continue
-        task = Task(corpus, Options(source.words), models, lambda progress: None)
-        cases.append(Case(task, entry.references, source.name, entry.group))
-        prepare(cases[-1])
+        task = Task(corpus, Options(dataset.words), models, lambda progress: None)
+        examples.append(Example(task, entry.references, dataset.name, entry.group))
+        prepare(examples[-1])
         groups.add(entry.group)
         cut += entry.texts > len(corpus.documents)
     if unusable:
@@ -64,11 +64,11 @@ def read_lesson(
         notes.append(f"Rows left out because they have no sentences: {len(unusable):,} ({named}).")
     if cut:
         notes.append(f"Rows of which only the first {most_documents} documents were used: {cut:,}.")
-    return Lesson(*split(cases, seed), seed=seed, notes=notes)
+    return TrainingData(*split(examples, seed), seed=seed, notes=notes)
 
 
-def split(cases: Sequence[Case], seed: int = 0) -> tuple[list[Case], list[Case]]:
+def split(examples: Sequence[Example], seed: int = 0) -> tuple[list[Example], list[Example]]:
     """Those to train on, and those of a tenth of the groups."""
-    require_enough(groups := sorted({case.group for case in cases}))
+    require_enough(groups := sorted({example.group for example in examples}))
     held_out = set(random.Random(seed).sample(groups, len(groups) // 10))
-    return [c for c in cases if c.group not in held_out], [c for c in cases if c.group in held_out]
+    return [c for c in examples if c.group not in held_out], [c for c in examples if c.group in held_out]

@@ -12,8 +12,8 @@ import torch
 from tqdm import tqdm
 
 from summaries.core.errors import InputError
-from workers.engine.training.data import Epoch, Lesson
-from workers.engine.training.progress import shown
+from workers.engine.training.data import Epoch, TrainingData
+from workers.engine.training.progress import progress_bar
 
 Item = TypeVar("Item")
 
@@ -26,7 +26,7 @@ def fit(
     loss_of: Callable[[Sequence[Item]], torch.Tensor],
     training: Sequence[Item],
     held_out: Sequence[Item],
-    lesson: Lesson,
+    data: TrainingData,
     *,
     stage: str = "training",
     epochs: int = 30,
@@ -44,28 +44,28 @@ def fit(
     gain. With `length_of`, a batch holds items of like length, which saves padding.
     """
     require_rows(stage, training, held_out)
-    torch.manual_seed(lesson.seed)
-    chance = random.Random(lesson.seed)
-    module.to(lesson.device)
+    torch.manual_seed(data.seed)
+    rng = random.Random(data.seed)
+    module.to(data.device)
     optimizer = torch.optim.AdamW(module.parameters(), lr=learning_rate, weight_decay=weight_decay)
     best_loss, best_epoch, best_state, steps = math.inf, 0, None, 0
     for epoch in range(1, epochs + 1):
         module.train()
         total, seen = 0.0, 0
-        batches = list(_batches(training, batch_size, length_of, chance))
-        for batch in shown(batches, f"{stage}, epoch {epoch}", "batch"):
+        batches = list(_batches(training, batch_size, length_of, rng))
+        for batch in progress_bar(batches, f"{stage}, epoch {epoch}", "batch"):
             optimizer.zero_grad()
             (loss := loss_of(batch)).backward()
             torch.nn.utils.clip_grad_norm_(module.parameters(), clip)
             optimizer.step()
             total, seen, steps = total + loss.item() * len(batch), seen + len(batch), steps + 1
-            if steps >= _FEWEST_STEPS and time.monotonic() > lesson.deadline:
+            if steps >= _FEWEST_STEPS and time.monotonic() > data.deadline:
                 break
         module.eval()
         with torch.no_grad():
             unseen = _batches(held_out, batch_size, length_of, random.Random(0))
             held_out_loss = sum(loss_of(batch).item() * len(batch) for batch in unseen) / len(held_out)
-        lesson.history.append(Epoch(stage, total / seen, held_out_loss))
+        data.history.append(Epoch(stage, total / seen, held_out_loss))
         tqdm.write(
             f"{stage}, epoch {epoch}: loss {total / seen:.4f}, held out {held_out_loss:.4f}", sys.stderr
         )
@@ -75,8 +75,8 @@ def fit(
             break
         else:
             optimizer.param_groups[0]["lr"] *= slowing
-        if time.monotonic() > lesson.deadline and (epoch < epochs or seen < len(training)):
-            lesson.notes.append(f"The time limit stopped {stage} in epoch {epoch}. Raise --minutes to go on.")
+        if time.monotonic() > data.deadline and (epoch < epochs or seen < len(training)):
+            data.notes.append(f"The time limit stopped {stage} in epoch {epoch}. Raise --minutes to go on.")
             break
     if best_state is None:
         raise InputError(f"The loss of {stage} was never a finite number. Try a lower learning rate.")
@@ -90,12 +90,12 @@ def require_rows(stage: str, training: Sequence[Item], held_out: Sequence[Item])
 
 
 def _batches(
-    items: Sequence[Item], size: int, length_of: Callable[[Item], int] | None, chance: random.Random
+    items: Sequence[Item], size: int, length_of: Callable[[Item], int] | None, rng: random.Random
 ) -> Iterator[list[Item]]:
-    shuffled = chance.sample(items, len(items))
+    shuffled = rng.sample(items, len(items))
     for start in range(0, len(items), size * _POOLED_BATCHES):
         pool = shuffled[start : start + size * _POOLED_BATCHES]
         if length_of:
             pool.sort(key=length_of)
         batches = [pool[first : first + size] for first in range(0, len(pool), size)]
-        yield from chance.sample(batches, len(batches))
+        yield from rng.sample(batches, len(batches))

@@ -15,7 +15,7 @@ def oracle_labels(corpus: Corpus, references: Sequence[str]) -> NDArray[np.bool_
     wanted: Counter[str] = Counter()
     for reference in references:
         wanted.update(grams_of(terms_of(reference)))
-    grams = [Counter(grams_of(unit.terms)) for unit in corpus.units]
+    grams = [Counter(grams_of(sentence.terms)) for sentence in corpus.sentences]
     sizes = np.array([found.total() for found in grams])
     useful = [found & wanted for found in grams]
     missing = {gram: count / len(references) for gram, count in wanted.items()}

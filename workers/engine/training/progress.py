@@ -9,6 +9,6 @@ from tqdm import tqdm
 Item = TypeVar("Item")
 
 
-def shown(items: Collection[Item], label: str, unit: str = "row") -> Iterable[Item]:
+def progress_bar(items: Collection[Item], label: str, unit: str = "row") -> Iterable[Item]:
     wait = 0.5 if sys.stderr.isatty() else 30
     return tqdm(items, label, unit=unit, mininterval=wait, maxinterval=wait, delay=wait, leave=False)

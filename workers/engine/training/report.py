@@ -8,39 +8,43 @@ from io import BytesIO
 from tqdm import tqdm
 
 from summaries.core.errors import InputError
-from summaries.core.weights import SCORER, WORD_VECTORS, Weights
-from workers.engine.evaluation.examples import Example
+from summaries.core.weights import EXTRACT, WORD_VECTORS, Weights
 from workers.engine.evaluation.results import Result, score_texts
+from workers.engine.evaluation.samples import Sample
 from workers.engine.evaluation.variants import Variant, method_for
-from workers.engine.readers.jsonl import Row
-from workers.engine.training.data import Case, Epoch
-from workers.engine.training.progress import shown
+from workers.engine.readers.jsonl import Record
+from workers.engine.training.data import Epoch, Example
+from workers.engine.training.progress import progress_bar
 
 _MOST_ROWS = 100
 
 
-def compare(weights: Weights, held_out: Sequence[Case], deadline: float) -> list[Result]:
+def compare(weights: Weights, held_out: Sequence[Example], deadline: float) -> list[Result]:
     """The model beside `lead` and the shipped `extract`, on as many rows as the time allows."""
     method = method_for(weights)
-    baselines = ["lead", SCORER, *([method] if weights.subject == WORD_VECTORS else [])]
+    baselines = ["lead", EXTRACT, *([method] if weights.subject == WORD_VECTORS else [])]
     variants = [*map(Variant, baselines), Variant(method, trained=weights)]
-    examples: list[Example] = []
+    samples: list[Sample] = []
     texts: dict[str, list[str]] = {variant.name: [] for variant in variants}
-    for case in shown([case for case in held_out if case.references][:_MOST_ROWS], "Scoring"):
-        if examples and time.monotonic() > deadline:
+    for example in progress_bar(
+        [example for example in held_out if example.references][:_MOST_ROWS], "Scoring"
+    ):
+        if samples and time.monotonic() > deadline:
             break
-        row = Row(0, {"documents": [document.text for document in case.task.corpus.documents]})
-        examples.append(Example(row, list(case.references)))
+        row = Record(0, {"documents": [document.text for document in example.task.corpus.documents]})
+        samples.append(Sample(row, list(example.references)))
         for variant in variants:
-            texts[variant.name].append(_summary(variant, case))
-    return [score_texts(name, examples, written) for name, written in texts.items()] if examples else []
+            texts[variant.name].append(_summary(variant, example))
+    return [score_texts(name, samples, written) for name, written in texts.items()] if samples else []
 
 
-def _summary(variant: Variant, case: Case) -> str:
+def _summary(variant: Variant, example: Example) -> str:
     try:
-        return variant.summarize(case.task.corpus.documents, case.task.options, case.task.backends).text
+        return variant.summarize(
+            example.task.corpus.documents, example.task.options, example.task.backends
+        ).text
     except InputError as error:  # counted as failed in the table
-        tqdm.write(f"{variant.name} failed on a row of {case.origin}: {error}", sys.stderr)
+        tqdm.write(f"{variant.name} failed on a row of {example.origin}: {error}", sys.stderr)
         return ""
 
 

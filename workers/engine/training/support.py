@@ -14,59 +14,59 @@ from summaries.core.errors import InputError
 from workers.engine.backends.interfaces import Backends
 from workers.engine.checking.claims import Verdict
 from workers.engine.checking.documents import claims_of, worst_of
-from workers.engine.checking.findings import Features, Finding, examine
-from workers.engine.checking.support import Scorer
-from workers.engine.readers.jsonl import Row, read_rows
+from workers.engine.checking.findings import Finding, SupportFeatures, examine
+from workers.engine.checking.support import SupportModel
+from workers.engine.readers.jsonl import Record, read_records
 
 FOLDS = 5
 THRESHOLD = 0.75  # strict, since a sentence that fails only gives way to its source
 
 
 @dataclass(frozen=True)
-class Example:
+class LabelledClaim:
     source: str
     group: str
     supported: bool
     findings: Sequence[Finding]  # one for each sentence of the claim
 
 
-def read_examples(paths: Sequence[Path], backends: Backends) -> list[Example]:
+def read_claims(paths: Sequence[Path], backends: Backends) -> list[LabelledClaim]:
     # Every row is read before the model runs, so that a bad one is reported at once.
     rows = [
         (path.stem, claims_of(row), row.text("group"), _label(row))
         for path in paths
-        for row in read_rows(path)
+        for row in read_records(path)
     ]
     return [
-        Example(source, group, supported, examine(claims, backends))
+        LabelledClaim(source, group, supported, examine(claims, backends))
         for source, claims, group, supported in tqdm(rows, unit="claim", disable=None)
     ]
 
 
-def fit(examples: Sequence[Example]) -> Scorer:
+def fit_support_model(examples: Sequence[LabelledClaim]) -> SupportModel:
     # The label of a longer claim does not say which of its sentences is at fault.
     usable = [one for one in examples if len(one.findings) == 1 and one.findings[0].features]
     labels = [one.supported for one in usable]
     if len(set(labels)) < 2:
         raise InputError("Too few claims: fitting needs supported and unsupported ones that break no rule.")
     model = LogisticRegression().fit([one.findings[0].features for one in usable], labels)
-    weights = dict(zip(Features._fields, model.coef_[0].round(4).tolist(), strict=True))
-    return Scorer(weights, round(float(model.intercept_[0]), 4), THRESHOLD)
+    weights = dict(zip(SupportFeatures._fields, model.coef_[0].round(4).tolist(), strict=True))
+    return SupportModel(weights, round(float(model.intercept_[0]), 4), THRESHOLD)
 
 
-def cross_validate(examples: Sequence[Example]) -> list[Verdict]:
+def cross_validate(examples: Sequence[LabelledClaim]) -> list[Verdict]:
     groups = [one.group for one in examples]
     if len(set(groups)) < FOLDS:
         raise InputError(f"Too few claims: cross-validation needs at least {FOLDS} groups.")
     verdicts = {}
     for seen, unseen in GroupKFold(FOLDS).split(groups, groups=groups):
-        scorer = fit([examples[i] for i in seen])
+        model = fit_support_model([examples[i] for i in seen])
         for i in unseen:
-            verdicts[i] = worst_of([scorer.judge(finding) for finding in examples[i].findings])
+            verdicts[i] = worst_of([model.judge(finding) for finding in examples[i].findings])
     return [verdicts[i] for i in range(len(examples))]
 
 
-def measure(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
+def measure(examples: Sequence[LabelledClaim]) -> dict[str, dict[str, float]]:
     """Cross-validated figures for each source."""
     verdicts = cross_validate(examples)
     scores, passed = np.array([one.score for one in verdicts]), np.array([one.passed for one in verdicts])
@@ -85,7 +85,7 @@ def measure(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
     return figures
 
 
-def _label(row: Row) -> bool:
+def _label(row: Record) -> bool:
     if not isinstance(label := row.fields.get("supported"), bool):
         raise InputError(f'Line {row.line}: "supported" must be true or false.')
     return label

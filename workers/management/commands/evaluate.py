@@ -14,10 +14,10 @@ from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.checkpoints import read_folder
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.evaluation.examples import Example, mean_reference_words, read_baseline, read_examples
 from workers.engine.evaluation.report import plot, table
 from workers.engine.evaluation.results import Result, score_outputs, score_texts
-from workers.engine.evaluation.runner import Run
+from workers.engine.evaluation.runner import EvaluationRun
+from workers.engine.evaluation.samples import Sample, mean_reference_words, read_baseline, read_samples
 from workers.engine.evaluation.variants import USERS_OF_PART, method_for, variants_of
 from workers.management.base import EngineCommand
 
@@ -55,19 +55,19 @@ class Command(EngineCommand):
         trained = [read_folder(path) for path in given["model"] or []]
         methods = given["method"] or [method_for(weights) for weights in trained] or [DEFAULT_METHOD]
         variants = variants_of(methods, given["without"] or [], trained, given["rewrite"])
-        examples = read_examples(given["set"])
+        samples = read_samples(given["set"])
         # From the whole set, so that a trial on a few rows can be resumed with more.
-        usual_words = mean_reference_words(example.references for example in examples)
+        usual_words = mean_reference_words(sample.references for sample in samples)
         options = Options(words=usual_words if given["words"] is None else given["words"])
-        examples, results = _chosen_rows(examples, given["baseline"], given["rows"])
+        samples, results = _chosen_rows(samples, given["baseline"], given["rows"])
         config = ModelConfig.from_environment()
         cached = CachedModels(Models(config), given["cache"]) if given["cache"] else None
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock", timeout=0):
             for variant in variants:
-                outputs = Run(variant, options, config, folder).outputs(examples, cached)
-                results += score_outputs(variant.name, examples, outputs)
-        title = f"{given['set'].name}: {len(examples):,} rows at {options.words:,} words"
+                outputs = EvaluationRun(variant, options, config, folder).outputs(samples, cached)
+                results += score_outputs(variant.name, samples, outputs)
+        title = f"{given['set'].name}: {len(samples):,} rows at {options.words:,} words"
         self.stdout.write(f"{title}\n\n{table(results)}\n\n")
         if len(results) > 1:
             self.stdout.write(
@@ -80,15 +80,15 @@ class Command(EngineCommand):
 
 
 def _chosen_rows(
-    examples: list[Example], baseline: Path | None, rows: int | None
-) -> tuple[list[Example], list[Result]]:
+    samples: list[Sample], baseline: Path | None, rows: int | None
+) -> tuple[list[Sample], list[Result]]:
     """The rows to run, and the baseline's result on them if there is one."""
     if rows is not None and rows < 1:
         raise CommandError("--rows must be 1 or more.")
     if baseline is None:
-        return examples[:rows], []
+        return samples[:rows], []
     texts = read_baseline(baseline)
-    covered = [example for example in examples if example.id in texts][:rows]
+    covered = [sample for sample in samples if sample.id in texts][:rows]
     if not covered:
         raise CommandError(f"{baseline} has none of the set's ids.")
-    return covered, [score_texts("baseline", covered, [texts[example.id] for example in covered])]
+    return covered, [score_texts("baseline", covered, [texts[sample.id] for sample in covered])]

@@ -10,7 +10,7 @@ from django.core.management.base import CommandError
 
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.training.support import fit, measure, read_examples
+from workers.engine.training.support import fit_support_model, measure, read_claims
 from workers.management.base import EngineCommand
 
 
@@ -29,11 +29,11 @@ class Command(EngineCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         config = ModelConfig.from_environment()
-        examples = read_examples(given["sets"], Models(config))
+        examples = read_claims(given["sets"], Models(config))
         result = {
             "fitted_on": [path.name for path in given["sets"]],
             "checker": config.checker,
-            "scorer": asdict(fit(examples)),
+            "scorer": asdict(fit_support_model(examples)),
             "cross_validated": measure(examples),
         }
         text = json.dumps(result, indent=2) + "\n"

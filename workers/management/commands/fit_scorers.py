@@ -13,9 +13,9 @@ from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.scoring.salience import WEIGHTS
-from workers.engine.training.augment import roughen
-from workers.engine.training.datasets import read_source
-from workers.engine.training.loading import read_lesson
+from workers.engine.training.augment import augment
+from workers.engine.training.datasets import read_dataset
+from workers.engine.training.loading import load_data
 from workers.management.base import EngineCommand
 
 
@@ -34,19 +34,19 @@ class Command(EngineCommand):
         parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the networks")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from workers.engine.training.salience.fitter import ScorerFitter
+        from workers.engine.training.salience.fitter import SalienceFitter
 
         if not all(number.isdecimal() and int(number) > 1 for _, *rest in options["set"] for number in rest):
             raise CommandError("WORDS, ROWS and REWRITTEN must be whole numbers above 1.")
-        sources = [
-            replace(read_source(Path(path), int(rows)), words=int(words))
+        datasets = [
+            replace(read_dataset(Path(path), int(rows)), words=int(words))
             for path, words, rows, _ in options["set"]
         ]
         config = ModelConfig.from_environment()
         options["out"].mkdir(parents=True, exist_ok=True)
         models = CachedModels(Models(config), config.cache_path / "fit.sqlite3")
-        lesson = read_lesson(sources, models, partial(roughen, chance=random.Random(0)))
-        fitter = ScorerFitter(lesson)
+        data = load_data(datasets, models, partial(augment, rng=random.Random(0)))
+        fitter = SalienceFitter(data)
         fitter.fit_from_source()
         fitter.fit_from_rewrites(
             {Path(path).name: int(rewritten) for path, _, _, rewritten in options["set"]}
@@ -54,7 +54,7 @@ class Command(EngineCommand):
         # Only now, since the four must match.
         for name, network in fitter.networks.items():
             network.save(options["out"] / f"{name}.json")
-            loss = min(epoch.held_out_loss for epoch in lesson.history if epoch.stage == name)
+            loss = min(epoch.held_out_loss for epoch in data.history if epoch.stage == name)
             self.stdout.write(f"{name}: held-out loss {loss:.3f}")
-        for note in lesson.notes:
+        for note in data.notes:
             self.stdout.write(note)

@@ -22,7 +22,7 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
 from workers.engine.readers.isolated import read_isolated
-from workers.engine.readers.jsonl import read_rows
+from workers.engine.readers.jsonl import read_records
 from workers.management import site_models
 from workers.management.base import EngineCommand
 
@@ -77,7 +77,7 @@ class Command(EngineCommand):
             self.stderr.write(note, style_func=str)
 
     def _summarize_batch(self, path: Path, summary_of: Callable[[Sequence[Document]], Summary]) -> None:
-        for row in tqdm(list(read_rows(path)), unit="row", disable=None):
+        for row in tqdm(list(read_records(path)), unit="row", disable=None):
             try:
                 result = summary_of(row.documents()).to_dict()
             except InputError as error:

@@ -19,7 +19,7 @@ from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.evaluation.report import table
-from workers.engine.training.datasets import Source, read_source
+from workers.engine.training.datasets import Dataset, read_dataset
 from workers.engine.training.folder import PLOT, check_replaceable, write_folder
 from workers.engine.training.loading import require_enough
 from workers.engine.training.report import loss_plot
@@ -74,15 +74,15 @@ class Command(EngineCommand):
                 f"--name must be up to {MAX_NAME_CHARACTERS} lower-case letters, digits, hyphens and "
                 "underscores, starting with a letter or digit."
             )
-        sources = _sources(given["files"], given["rows"], needs_references=subject != WORD_VECTORS)
+        datasets = _datasets(given["files"], given["rows"], needs_references=subject != WORD_VECTORS)
         check_replaceable(folder := out or settings.DATA_DIR / "trained" / name)
         if not out:
             from summaries.services import trained  # it needs the site's settings
 
             call_command("migrate", interactive=False, verbosity=0)
             trained.check_name(name, subject)
-        outcome = _run(name, sources, given)
-        history = outcome.lesson.history
+        outcome = _run(name, datasets, given)
+        history = outcome.data.history
         write_folder(
             folder, {**outcome.weights.files, **({PLOT: loss_plot(history, subject)} if history else {})}
         )
@@ -94,7 +94,7 @@ class Command(EngineCommand):
 
     def _report(self, outcome: "Outcome") -> None:
         if results := outcome.results:
-            scored, held_out = len(results[0].scores[0]), len(outcome.lesson.held_out)
+            scored, held_out = len(results[0].scores[0]), len(outcome.data.held_out)
             self.stdout.write(
                 f"Scored on {scored:,} of the {held_out:,} held-out rows"
                 f"\n\n{table(results, measured_only=True)}\n\n"
@@ -102,31 +102,31 @@ class Command(EngineCommand):
             )
         else:
             self.stdout.write("No held-out row has a reference, so there are no scores.")
-        for note in outcome.lesson.notes:
+        for note in outcome.data.notes:
             self.stdout.write(note)
 
 
-def _sources(files: list[Path], rows: list[int], needs_references: bool) -> list[Source]:
+def _datasets(files: list[Path], rows: list[int], needs_references: bool) -> list[Dataset]:
     if len(rows) not in (0, 1, len(files)) or min(rows, default=1) < 1:
         raise CommandError("--rows takes one number, or one for each file, each 1 or more.")
     limits = rows if len(rows) > 1 else [rows[0] if rows else None] * len(files)
-    sources = [read_source(path, most, needs_references) for path, most in zip(files, limits, strict=True)]
-    require_enough([entry.group for source in sources for entry in source.entries])
+    datasets = [read_dataset(path, most, needs_references) for path, most in zip(files, limits, strict=True)]
+    require_enough([entry.group for dataset in datasets for entry in dataset.entries])
     seen: Counter[str] = Counter()
-    for place, source in enumerate(sources):
-        seen[source.name] += 1
-        if seen[source.name] > 1:  # from another folder, and rows are counted by name
-            sources[place] = replace(source, name=f"{source.name} ({seen[source.name]})")
-    return sources
+    for place, dataset in enumerate(datasets):
+        seen[dataset.name] += 1
+        if seen[dataset.name] > 1:  # from another folder, and rows are counted by name
+            datasets[place] = replace(dataset, name=f"{dataset.name} ({seen[dataset.name]})")
+    return datasets
 
 
-def _run(name: str, sources: list[Source], given: dict[str, Any]) -> "Outcome":
-    from workers.engine.training.run import Course  # torch takes seconds, so bad input is refused first
+def _run(name: str, datasets: list[Dataset], given: dict[str, Any]) -> "Outcome":
+    from workers.engine.training.run import TrainingRun  # torch takes seconds, so bad input is refused first
 
     subject, config = given["subject"], ModelConfig.from_environment()
     models = Models(replace(config, device=given["device"] or config.device))
     parts, chosen = checked_parts(subject, given["without"]), checked_settings(subject, given["set"])
-    course = Course(subject, name, parts, chosen, models.device, given["minutes"], given["seed"])
+    run = TrainingRun(subject, name, parts, chosen, models.device, given["minutes"], given["seed"])
     # The closing table embeds the held-out rows again, so even one run gains from a cache.
     with TemporaryDirectory() as scratch:
-        return course.run(sources, CachedModels(models, given["cache"] or Path(scratch) / "cache.sqlite3"))
+        return run.run(datasets, CachedModels(models, given["cache"] or Path(scratch) / "cache.sqlite3"))

@@ -13,7 +13,7 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.checking.check import check_claims
 from workers.engine.checking.documents import claims_of, worst_of
-from workers.engine.readers.jsonl import Row, read_rows
+from workers.engine.readers.jsonl import Record, read_records
 from workers.management.base import EngineCommand
 
 
@@ -27,7 +27,7 @@ class Command(EngineCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         models = Models(ModelConfig.from_environment())
-        for row in tqdm(list(read_rows(given["batch"])), unit="row", disable=None):
+        for row in tqdm(list(read_records(given["batch"])), unit="row", disable=None):
             try:
                 result = _verify(row, models)
             except InputError as error:
@@ -36,7 +36,7 @@ class Command(EngineCommand):
             self.stdout.flush()
 
 
-def _verify(row: Row, models: Models) -> dict[str, Any]:
+def _verify(row: Record, models: Models) -> dict[str, Any]:
     claims = claims_of(row)
     verdicts = check_claims(claims, models)
     worst = worst_of(verdicts)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from wordfreq import zipf_frequency
 
-from workers.engine.checking.alignment import FUNCTION_WORDS, Alignment, Word
-from workers.engine.checking.rules.spelling import is_garbled
+from workers.engine.checking.alignment import FUNCTION_WORDS, Alignment, ClauseWord
+from workers.engine.checking.rules.spelling import is_misspelled
 
 _RARE = 3.0  # on the Zipf scale: once in a million words
 _TITLES = {"mr", "mrs", "ms", "dr"}
@@ -23,7 +23,7 @@ def faults(alignment: Alignment) -> Iterator[str]:
     for place, word in enumerate(alignment.claim):
         if word.term in alignment.source_terms or word.lower in _TITLES or not word.text.isalpha():
             continue
-        if (word.text.isupper() and word.lower in initials) or is_garbled(word):
+        if (word.text.isupper() and word.lower in initials) or is_misspelled(word):
             continue
         is_name = word.lower in _CALENDAR or (word.is_capitalised and not word.is_first)
         # Without case to go by, a name is a rare word, or one that stands where the source has a name.
@@ -35,7 +35,7 @@ def faults(alignment: Alignment) -> Iterator[str]:
     yield from _mixed_names(alignment)
 
 
-def _is_rare_noun(word: Word) -> bool:
+def _is_rare_noun(word: ClauseWord) -> bool:
     return zipf_frequency(word.lower, "en") < _RARE and not word.lower.endswith(("ed", "ing", "ous", "ly"))
 
 
@@ -61,7 +61,7 @@ def _mixed_names(alignment: Alignment) -> Iterator[str]:
             yield f"The name {first.text} {last.text} is not in the source."
 
 
-def _name_pairs(words: list[Word]) -> list[tuple[Word, Word]]:
+def _name_pairs(words: list[ClauseWord]) -> list[tuple[ClauseWord, ClauseWord]]:
     return [
         (a, b) for a, b in pairwise(words) if a.is_capitalised and b.is_capitalised and a.clause == b.clause
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from workers.engine.checking.alignment import FUNCTION_WORDS, PREPOSITIONS, Alignment, Word
+from workers.engine.checking.alignment import FUNCTION_WORDS, PREPOSITIONS, Alignment, ClauseWord
 
 _NEGATIONS = frozenset("not no never neither nor none nobody nothing without".split())
 _DENIALS = _NEGATIONS.union(
@@ -74,7 +74,7 @@ def _made_certain(alignment: Alignment) -> Iterator[str]:
                 yield f"It says “will” where the source says “{min(hopes)}”."
 
 
-def _places(words: list[Word], qualifiers: frozenset[str]) -> Iterator[int]:
+def _places(words: list[ClauseWord], qualifiers: frozenset[str]) -> Iterator[int]:
     lowered = ["", *(word.lower for word in words), ""]
     for at, word in enumerate(words):
         before, after = lowered[at], lowered[at + 2]
@@ -85,14 +85,14 @@ def _places(words: list[Word], qualifiers: frozenset[str]) -> Iterator[int]:
             yield at
 
 
-def _governed(words: list[Word], at: int) -> list[int]:
+def _governed(words: list[ClauseWord], at: int) -> list[int]:
     """The first word of substance after a qualifier, and others that it reaches."""
     qualifier = words[at]
     sentence = [place for place, word in enumerate(words) if word.sentence == qualifier.sentence]
-    substance = [place for place in sentence if words[place].lower not in FUNCTION_WORDS | _DENIALS]
-    head = [place for place in substance if place > at and words[place].clause == qualifier.clause][:1]
+    informativeness = [place for place in sentence if words[place].lower not in FUNCTION_WORDS | _DENIALS]
+    head = [place for place in informativeness if place > at and words[place].clause == qualifier.clause][:1]
     if qualifier.lower in ("if", "unless"):
         return head + [place for place in sentence if words[place].lower in ("will", "would", "could")]
     if qualifier.lower in _ALLEGATIONS and not head:  # "He took it, the police allege."
-        return [place for place in substance if words[place].clause == qualifier.clause - 1][-1:]
+        return [place for place in informativeness if words[place].clause == qualifier.clause - 1][-1:]
     return head

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from workers.engine.checking.alignment import Alignment, words_of
+from workers.engine.checking.alignment import Alignment, clause_words
 
 _QUOTATION = re.compile(
     r"""“([^“”]+)”|(?<!\w)"([^"]+)"|``([^`]+?)''|(?<![\w'])['‘](?=\w)((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"""
@@ -15,6 +15,6 @@ def faults(alignment: Alignment) -> Iterator[str]:
     source = f" {' '.join(word.lower for word in alignment.source)} "
     for match in _QUOTATION.finditer(alignment.claim_text):
         quoted = "".join(match.groups(default="")).strip(" ,.")
-        parts = (" ".join(word.lower for word in words_of([part])) for part in _OMISSION.split(quoted))
+        parts = (" ".join(word.lower for word in clause_words([part])) for part in _OMISSION.split(quoted))
         if any(part and f" {part} " not in source for part in parts):
             yield f"The quotation “{quoted}” is not in the source."

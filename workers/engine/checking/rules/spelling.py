@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from wordfreq import zipf_frequency
 
-from workers.engine.checking.alignment import Alignment, Word
+from workers.engine.checking.alignment import Alignment, ClauseWord
 
 _ORDINARY = 1.5  # on the Zipf scale: three times in a hundred million words
 _ENDING = re.compile(r"(?:e?[sd]|ing|ly|e)$")
@@ -22,7 +22,7 @@ def faults(alignment: Alignment) -> Iterator[str]:
     known = {_ENDING.sub("", lower) for lower in joined.union(word.lower for word in source)}
     spellings = {word.text[1:] for word in source}
     for word in alignment.claim:
-        is_unknown = _ENDING.sub("", word.lower) not in known and is_garbled(word)
+        is_unknown = _ENDING.sub("", word.lower) not in known and is_misspelled(word)
         # Such as "aneurYSm" or "theThimble". A name that the source lacks is another rule's matter.
         is_mangled = _INNER_CAPITAL.search(word.text) and word.text[1:] not in spellings
         if is_unknown or (is_mangled and (word.term in alignment.source_terms or word.lower in joined)):
@@ -33,5 +33,5 @@ def faults(alignment: Alignment) -> Iterator[str]:
         yield f"The word “{lower}” is doubled."
 
 
-def is_garbled(word: Word) -> bool:
+def is_misspelled(word: ClauseWord) -> bool:
     return word.text.isalpha() and not word.is_capitalised and zipf_frequency(word.lower, "en") < _ORDINARY

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from workers.engine.checking.alignment import FUNCTION_WORDS, PREPOSITIONS, PRONOUNS, Alignment, Run
+from workers.engine.checking.alignment import FUNCTION_WORDS, PREPOSITIONS, PRONOUNS, Alignment, Match
 
 _CONTRASTS = {"while", "whereas", "but"}
 _LONGEST_SUBJECT = 4
@@ -17,7 +17,7 @@ def faults(alignment: Alignment) -> Iterator[str]:
             yield from _moved_predicate(alignment, before, after)
 
 
-def _cut_figure(alignment: Alignment, before: Run, after: Run) -> Iterator[str]:
+def _cut_figure(alignment: Alignment, before: Match, after: Match) -> Iterator[str]:
     """Such as "caused £42 million", from "caused damage put at £42 million"."""
     source = alignment.source
     kept, figure = source[before.source + before.size - 1], source[after.source]
@@ -28,7 +28,7 @@ def _cut_figure(alignment: Alignment, before: Run, after: Run) -> Iterator[str]:
         yield f"It leaves out “{' '.join(cut)}” before a figure."
 
 
-def _moved_predicate(alignment: Alignment, before: Run, after: Run) -> Iterator[str]:
+def _moved_predicate(alignment: Alignment, before: Match, after: Match) -> Iterator[str]:
     """Such as "Smith scored 15", from "Smith scored 12 and Jones scored 15"."""
     claim, source = alignment.claim, alignment.source
     # The two runs may share words. Go back to where the claim and the second run's sentence part.

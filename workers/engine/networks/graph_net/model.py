@@ -27,7 +27,7 @@ class GraphNet(Head):
 
     def read_extra(self, task: Task) -> dict[str, Tensor]:
         graph = sentence_graph(task.vectors, self.settings["neighbours"])
-        places = torch.tensor([unit.place for unit in task.corpus.units])
+        places = torch.tensor([sentence.place for sentence in task.corpus.sentences])
         return {
             "to": torch.tensor(graph.row).long(),
             "from": torch.tensor(graph.col).long(),

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.scoring import sentence_features
 from workers.engine.scoring.grams import GramTable
 from workers.engine.scoring.mlp import Features
@@ -43,8 +43,8 @@ class Scale:
         return cls(names, *(values.round(5).tolist() for values in statistics))
 
     @classmethod
-    def of(cls, learned: Learned) -> Self:
-        return cls(**learned.tables["features"])
+    def of(cls, checkpoint: Checkpoint) -> Self:
+        return cls(**checkpoint.tables["features"])
 
     @property
     def tables(self) -> dict[str, object]:

@@ -4,11 +4,11 @@ import torch
 
 from summaries.core.summary import Summary
 from summaries.core.weights import Weights
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.heads.features import features_of
 from workers.engine.networks.heads.head import Head
 from workers.engine.rewriting.once import rewrite_salient
-from workers.engine.selection.greedy import choose
+from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
 MUTED = (
@@ -18,14 +18,14 @@ MUTED = (
 
 
 def summarize_with(kind: type[Head], weights: Weights, task: Task) -> Summary:
-    learned = Learned.of(weights)
-    head = kind(learned.settings, learned.tables).eval()
-    head.load_state_dict({name: torch.tensor(array) for name, array in learned.arrays.items()})
+    checkpoint = Checkpoint.of(weights)
+    head = kind(checkpoint.settings, checkpoint.tables).eval()
+    head.load_state_dict({name: torch.tensor(array) for name, array in checkpoint.arrays.items()})
     inputs = head.read(task, features_of(task))
     if inputs.vectors is None:
         task.notes.append(MUTED)
     with torch.no_grad():
         logits, _ = head(inputs)
     salience = logits.double().softmax(0).numpy()
-    extracted = choose(task, salience)
+    extracted = select(task, salience)
     return rewrite_salient(task, salience, extracted) if task.options.rewrite else extracted

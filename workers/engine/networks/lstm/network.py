@@ -9,20 +9,20 @@ from torch import Tensor, nn
 from workers.engine.networks.lstm.batches import Batch
 from workers.engine.networks.lstm.vocabulary import PAD, Vocabulary
 
-State = tuple[Tensor, Tensor]
+LSTMState = tuple[Tensor, Tensor]
 ENCODERS = ("lstm", "transformer")
 HEADS = 4
 _LAYERS = 3
 _LEAST_CHANCE = 1e-9
 
 
-class Step(NamedTuple):
+class DecoderStep(NamedTuple):
     """Each is by text and step."""
 
     writing: Tensor  # the chance of writing each writable word
     copying: Tensor  # the chance of copying each place; with `writing` it sums to 1
     attention: Tensor
-    state: State
+    state: LSTMState
 
 
 class PointerGenerator(nn.Module):
@@ -50,7 +50,7 @@ class PointerGenerator(nn.Module):
         self.switch = nn.Linear(3 * width, 1)
         self.dropout = nn.Dropout(settings["dropout"])
 
-    def encode(self, text: Tensor) -> tuple[Tensor, State]:
+    def encode(self, text: Tensor) -> tuple[Tensor, LSTMState]:
         padding = text == PAD
         memory = self._embed(text)
         for layer in self.recurrent:
@@ -62,7 +62,7 @@ class PointerGenerator(nn.Module):
         hidden, cell = self.bridge(mean)[None].chunk(2, dim=-1)
         return memory, (hidden.tanh(), cell.contiguous())
 
-    def decode(self, text: Tensor, memory: Tensor, previous: Tensor, state: State) -> Step:
+    def decode(self, text: Tensor, memory: Tensor, previous: Tensor, state: LSTMState) -> DecoderStep:
         embedded = self._embed(previous)
         hidden, state = self.decoder(embedded, state)
         scores = self.query(hidden) @ memory.transpose(1, 2) / self.scale
@@ -70,7 +70,7 @@ class PointerGenerator(nn.Module):
         seen = torch.cat([hidden, attention @ memory], dim=-1)
         words = self.dropout(self.mix(seen)) @ self.embedding.weight[: self.writable].T + self.word_bias
         writes = self.switch(torch.cat([seen, embedded], dim=-1)).sigmoid()
-        return Step(writes * words.softmax(-1), (1 - writes) * attention, attention, state)
+        return DecoderStep(writes * words.softmax(-1), (1 - writes) * attention, attention, state)
 
     def loss(self, batch: Batch) -> Tensor:
         """The mean negative log likelihood of a title's word, whether written or copied."""

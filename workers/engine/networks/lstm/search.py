@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from workers.engine.networks.lstm.batches import batch_of
-from workers.engine.networks.lstm.network import PointerGenerator, State
+from workers.engine.networks.lstm.network import LSTMState, PointerGenerator
 from workers.engine.networks.lstm.tokens import COMMA, STOP
 from workers.engine.networks.lstm.vocabulary import END, START, Vocabulary
 from workers.engine.text.terms import content_terms, terms_of
@@ -18,7 +18,7 @@ _BEAMS = 4
 
 @dataclass(frozen=True)
 class Hypothesis:
-    state: State
+    state: LSTMState
     words: tuple[str, ...] = ()
     attention: tuple[Tensor, ...] = ()  # for each word, over the places in the text
     log_probability: float = 0.0

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from summaries.core.words import UNSPACED, count_words
-from workers.engine.corpus import Corpus, Unit
+from workers.engine.corpus import Corpus, SourceSentence
 
 COMMA, STOP = ",", "."
 # Accents and vowel signs are not word characters to `re`.
@@ -23,22 +23,22 @@ _ENDS_UNSPACED = re.compile(rf"[{UNSPACED}]$")
 _PRONOUN_I = re.compile(r"(?<!\S)i(?![^ ',])")
 
 
-class Token(NamedTuple):
+class InputToken(NamedTuple):
     word: str  # in lower case
     spelling: str  # as it would be written in mid-sentence
-    unit: Unit
-    end: int  # in its unit's text
+    sentence: SourceSentence
+    end: int  # in its sentence's text
 
 
 @dataclass(frozen=True)
 class Opening:
     """As much of the input as the network reads."""
 
-    tokens: tuple[Token, ...]
+    tokens: tuple[InputToken, ...]
 
     @classmethod
     def of(cls, corpus: Corpus, most_tokens: int) -> Self:
-        return cls(tuple(islice(_tokens(corpus.units), most_tokens)))
+        return cls(tuple(islice(_tokens(corpus.sentences), most_tokens)))
 
     @property
     def words(self) -> list[str]:
@@ -46,8 +46,8 @@ class Opening:
 
     def words_read(self, corpus: Corpus) -> int:
         last = self.tokens[-1]
-        whole = sum(unit.words for unit in corpus.units[: last.unit.index])
-        return whole + count_words(last.unit.text[: last.end])
+        whole = sum(sentence.words for sentence in corpus.sentences[: last.sentence.index])
+        return whole + count_words(last.sentence.text[: last.end])
 
 
 def title_words(text: str) -> list[str]:
@@ -63,12 +63,14 @@ def as_title(spellings: Sequence[str], is_english: bool) -> str:
     return text + ("。" if _ENDS_UNSPACED.search(text) else STOP)
 
 
-def _tokens(units: Sequence[Unit]) -> Iterator[Token]:
-    for unit in units:
-        for place, found in enumerate(_TOKEN.finditer(unit.text)):
+def _tokens(sentences: Sequence[SourceSentence]) -> Iterator[InputToken]:
+    for sentence in sentences:
+        for place, found in enumerate(_TOKEN.finditer(sentence.text)):
             word = _plain(found[0])
-            yield Token(word, word if place == 0 and found[0].istitle() else found[0], unit, found.end())
-        yield Token(STOP, STOP, unit, len(unit.text))
+            yield InputToken(
+                word, word if place == 0 and found[0].istitle() else found[0], sentence, found.end()
+            )
+        yield InputToken(STOP, STOP, sentence, len(sentence.text))
 
 
 def _plain(token: str) -> str:

@@ -6,27 +6,29 @@ from collections.abc import Sequence
 import torch
 
 from summaries.core.summary import SentenceKind, SummarySentence
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.checking.alignment import Alignment
 from workers.engine.checking.rules import numbers
 from workers.engine.networks.lstm.network import PointerGenerator
 from workers.engine.networks.lstm.search import Hypothesis, search
-from workers.engine.networks.lstm.tokens import Opening, Token, as_title
+from workers.engine.networks.lstm.tokens import InputToken, Opening, as_title
 from workers.engine.networks.lstm.vocabulary import Vocabulary
-from workers.engine.text.numbers import figures_in
+from workers.engine.text.numbers import numbers_in
 from workers.engine.text.terms import content_terms, terms_of
 
 _NUMERAL = re.compile(r"\d|^(?:[零〇一二两三四五六七八九十百千万亿]|dozen|hundred|thousand|[mb]illion)$")
 
 
-class Writer:
-    def __init__(self, learned: Learned) -> None:
-        self.most_tokens: int = learned.settings["read"]
-        self.longest_title: int = learned.settings["title"]
-        self.languages: list[str] = learned.tables["languages"]
-        self._vocabulary = Vocabulary(**learned.tables["vocabulary"])
-        self._network = PointerGenerator(self._vocabulary, learned.settings).eval()
-        self._network.load_state_dict({name: torch.tensor(array) for name, array in learned.arrays.items()})
+class TitleWriter:
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self.most_tokens: int = checkpoint.settings["read"]
+        self.longest_title: int = checkpoint.settings["title"]
+        self.languages: list[str] = checkpoint.tables["languages"]
+        self._vocabulary = Vocabulary(**checkpoint.tables["vocabulary"])
+        self._network = PointerGenerator(self._vocabulary, checkpoint.settings).eval()
+        self._network.load_state_dict(
+            {name: torch.tensor(array) for name, array in checkpoint.arrays.items()}
+        )
 
     def title(self, opening: Opening, budget: int, is_english: bool) -> SummarySentence | None:
         """The likeliest title whose figures are its sources' own."""
@@ -41,20 +43,20 @@ class Writer:
 
 
 def _is_figure(word: str) -> bool:
-    return bool(_NUMERAL.search(word) or figures_in(word))
+    return bool(_NUMERAL.search(word) or numbers_in(word))
 
 
-def _linked(title: Hypothesis, tokens: Sequence[Token], is_english: bool) -> SummarySentence:
+def _linked(title: Hypothesis, tokens: Sequence[InputToken], is_english: bool) -> SummarySentence:
     """It cites the sentence that had the most attention, and those where it found its telling words."""
     attended = torch.stack(title.attention).sum(0)
-    by_unit = torch.bincount(torch.tensor([token.unit.index for token in tokens]), attended).tolist()
-    cited = {max((token.unit for token in tokens), key=lambda unit: by_unit[unit.index])}
+    by_sentence = torch.bincount(torch.tensor([token.sentence.index for token in tokens]), attended).tolist()
+    cited = {max((token.sentence for token in tokens), key=lambda sentence: by_sentence[sentence.index])}
     spellings = []
     for word, attention in zip(title.words, title.attention, strict=True):
         places = [place for place, token in enumerate(tokens) if token.word == word]
         origin = tokens[places[int(attention[places].argmax())]] if places else None
         spellings.append(origin.spelling if origin else word)
         if origin and (content_terms(terms_of(word)) or _is_figure(word)):
-            cited.add(origin.unit)
-    sources = tuple(unit.source for unit in sorted(cited, key=lambda unit: unit.index))
+            cited.add(origin.sentence)
+    sources = tuple(sentence.source for sentence in sorted(cited, key=lambda sentence: sentence.index))
     return SummarySentence(as_title(spellings, is_english), SentenceKind.REWRITTEN, sources)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from workers.engine.networks.heads.head import Head, Inputs, in_blocks
-from workers.engine.networks.topic_bert.topics import TopicModel
+from workers.engine.networks.topic_bert.topics import NeuralTopicModel
 from workers.engine.task import Task
 
 _BLOCK = 48  # sentences that attend to each other. Every block attends to the whole text's topics.
@@ -16,7 +16,7 @@ class TopicBert(Head):
     def __init__(self, settings: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
         super().__init__(settings, tables)
         width, self.vocabulary = settings["width"], tables["vocabulary"]
-        self.topic_model = TopicModel(max(1, len(self.vocabulary)), settings["topics"], width)
+        self.topic_model = NeuralTopicModel(max(1, len(self.vocabulary)), settings["topics"], width)
         self.to_topics = nn.Linear(settings["vector_size"], width, bias=False)
         self.from_match = nn.Linear(1, width, bias=False)
         self.transformer = nn.TransformerEncoderLayer(
@@ -25,7 +25,7 @@ class TopicBert(Head):
         self.output = nn.Linear(width, 1)
 
     def read_extra(self, task: Task) -> dict[str, Tensor]:
-        counts = Counter(term for unit in task.corpus.units for term in unit.terms)
+        counts = Counter(term for sentence in task.corpus.sentences for term in sentence.terms)
         return {"bag": torch.tensor([counts[term] for term in self.vocabulary] or [0], dtype=torch.float32)}
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:

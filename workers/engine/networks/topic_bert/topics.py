@@ -6,7 +6,7 @@ from torch import Tensor, nn
 _HIDDEN = 16
 
 
-class TopicModel(nn.Module):
+class NeuralTopicModel(nn.Module):
     """Topics and words are vectors of one space. A topic's words are those that lie near it."""
 
     def __init__(self, words: int, topics: int, width: int) -> None:

@@ -23,9 +23,11 @@ def key_of(word: Word, has_tags: bool) -> str:
 
 
 def sentences_of(corpus: Corpus) -> Iterator[list[Word]]:
-    """The words of each unit, without its speaker's name."""
-    for unit in corpus.units:
-        yield tagged_in_context(unit.tidied.removeprefix(f"{unit.speaker}: "), corpus.language_of(unit))
+    """The words of each sentence, without its speaker's name."""
+    for sentence in corpus.sentences:
+        yield tagged_in_context(
+            sentence.tidied.removeprefix(f"{sentence.speaker}: "), corpus.language_of(sentence)
+        )
 
 
 def tagged_in_context(text: str, language: str) -> list[Word]:

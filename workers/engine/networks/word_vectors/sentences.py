@@ -5,9 +5,9 @@ import numpy as np
 from summaries.core.errors import InputError
 from summaries.core.weights import WORD_VECTORS
 from workers.engine.arrays import Floats
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.word_vectors.pairs import sentences_of
-from workers.engine.networks.word_vectors.table import Table
+from workers.engine.networks.word_vectors.table import WordVectors
 from workers.engine.task import Task
 from workers.engine.text.tagging import Tag
 
@@ -17,11 +17,11 @@ _ENOUGH = 0.9
 
 
 def trained_vectors(task: Task) -> Floats | None:
-    """One row for each unit, or None where the user chose no word vectors."""
+    """One row for each sentence, or None where the user chose no word vectors."""
     if all(weights.subject != WORD_VECTORS for weights in task.trained):
         return None
     weights = task.weights(WORD_VECTORS)
-    table = Table(Learned.of(weights))
+    table = WordVectors(Checkpoint.of(weights))
     found = [
         [table.row_of(word) for word in words if not word.is_stop and word.tag is not Tag.NUMBER]
         for words in sentences_of(task.corpus)
@@ -32,7 +32,7 @@ def trained_vectors(task: Task) -> Floats | None:
 
 
 def _report_coverage(task: Task, name: str, known: list[int], words: list[int]) -> None:
-    """`known` and `words` hold a count for each unit."""
+    """`known` and `words` hold a count for each sentence."""
     share = sum(known) / (sum(words) or 1)
     # Rounded down, so that a refusal never quotes the share that would do.
     knows = f'The word vectors "{name}" know {int(100 * share)}% of this text\'s content words'
@@ -43,7 +43,7 @@ def _report_coverage(task: Task, name: str, known: list[int], words: list[int]) 
         )
     if share < _ENOUGH:
         task.notes.append(f"{knows}. The others did not count when sentences were compared.")
-    owners = [unit.source.document for unit in task.corpus.units]
+    owners = [sentence.source.document for sentence in task.corpus.sentences]
     if count := int((np.bincount(owners, known) < _TOO_FEW * np.bincount(owners, words)).sum()):
         task.notes.append(
             f'The word vectors "{name}" know under half of the content words of {count} of the documents, '

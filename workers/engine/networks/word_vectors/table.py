@@ -7,19 +7,19 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from workers.engine.arrays import Floats
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.word_vectors.pairs import key_of
 from workers.engine.text.tagging import Word
 
 _COMMON = 1e-3  # a word with this share of the training text counts half
 
 
-class Table:
-    def __init__(self, learned: Learned) -> None:
-        self.has_tags: bool = learned.settings["tags"]
-        self.keys: list[str] = learned.tables["words"]  # the commonest first
-        self.vectors: Floats = learned.arrays["vectors"]
-        counts: NDArray[np.int64] = learned.arrays["counts"]
+class WordVectors:
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self.has_tags: bool = checkpoint.settings["tags"]
+        self.keys: list[str] = checkpoint.tables["words"]  # the commonest first
+        self.vectors: Floats = checkpoint.arrays["vectors"]
+        counts: NDArray[np.int64] = checkpoint.arrays["counts"]
         self._shares = counts / counts.sum()
         self._rows = {key: row for row, key in enumerate(self.keys)}
         for row, key in enumerate(self.keys):

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from .pages import Reading
+from .pages import PagesRead
 from .tesseract import INSTALL
 
 
-def reading_notes(reading: Reading) -> list[str]:
+def reading_notes(reading: PagesRead) -> list[str]:
     notes = []
     total, unread = len(reading.pages), reading.unread
     if unread:
@@ -26,11 +26,11 @@ def reading_notes(reading: Reading) -> list[str]:
     return notes + _remedies(reading)
 
 
-def refusal(reading: Reading) -> str:
+def refusal(reading: PagesRead) -> str:
     return " ".join(["This PDF has no readable text.", *_remedies(reading)])
 
 
-def _remedies(reading: Reading) -> list[str]:
+def _remedies(reading: PagesRead) -> list[str]:
     remedies = []
     if reading.awaiting_tesseract:
         remedies.append(

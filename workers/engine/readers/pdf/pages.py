@@ -25,7 +25,7 @@ _PACE_SECONDS = 60  # of OCR, after which its pace is known
 
 
 @dataclass
-class Reading:
+class PagesRead:
     pages: list[Page] = field(default_factory=list)
     unread: set[int] = field(default_factory=set)
     pictures: set[int] = field(default_factory=set)  # pages that were read, but for a large picture
@@ -34,12 +34,12 @@ class Reading:
     missing_packs: dict[int, str] = field(default_factory=dict)  # by page
 
 
-def read_pages(path: Path) -> Reading:
+def read_pages(path: Path) -> PagesRead:
     with _open(path) as document:
         if len(document) > MAX_PAGES:
             raise InputError(f"This PDF has {len(document):,} pages; the limit is {MAX_PAGES:,}.")
         tables = find_tables(path)
-        reading, scans, doubtful = Reading(), [], []
+        reading, scans, doubtful = PagesRead(), [], []
         for number in range(1, len(document) + 1):
             try:
                 source = document[number - 1]
@@ -114,7 +114,7 @@ def check_pace(done: int, total: int, seconds: float) -> None:
         )
 
 
-def _scan(document: pdfium.PdfDocument, scans: list[int], doubtful: list[int], reading: Reading) -> None:
+def _scan(document: pdfium.PdfDocument, scans: list[int], doubtful: list[int], reading: PagesRead) -> None:
     installed = tesseract.installed_languages()
     if not installed - {"osd"}:
         reading.awaiting_tesseract.update(scans)

@@ -23,7 +23,7 @@ LEADER = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
 
 
 @dataclass(slots=True)
-class Row:
+class TextLine:
     text: str
     page: int
     left: float
@@ -39,7 +39,7 @@ class Row:
 
 @dataclass(slots=True)
 class Paragraph:
-    rows: list[Row]
+    rows: list[TextLine]
     flow: tuple[int, int]  # page, and column within it
     kind: BlockKind = BlockKind.PARAGRAPH
     level: int = 0
@@ -88,14 +88,14 @@ def page_paragraphs(page: Page) -> list[Paragraph]:
             for group in _split(run, max(row.right for row in rows)):
                 paragraphs.append(Paragraph(group, (page.number, index), cited=group[0].label in cited))
     if page.sideways:
-        row = Row(page.sideways, page.number, 0, 0, 0, 0, False, False, True, "")
+        row = TextLine(page.sideways, page.number, 0, 0, 0, 0, False, False, True, "")
         paragraphs.append(Paragraph([row], (page.number, len(columns))))
     return paragraphs
 
 
-def _row(line: Line, page: Page, notes: set[str]) -> Row:
+def _row(line: Line, page: Page, notes: set[str]) -> TextLine:
     text, label, _ = line_text(line, notes)
-    return Row(
+    return TextLine(
         text=line.table or text,
         page=page.number,
         left=line.left,
@@ -125,7 +125,7 @@ def _is_table_row(line: Line, text: str) -> bool:
     return max(gaps, default=0) > 5 and len(words) <= 8 and len(line.spans[0].text) > 10
 
 
-def _pitches(columns: list[list[Row]]) -> dict[int, float]:
+def _pitches(columns: list[list[TextLine]]) -> dict[int, float]:
     """The distance between a paragraph's lines, for each type size."""
     steps = defaultdict(list)
     for rows in columns:
@@ -135,7 +135,7 @@ def _pitches(columns: list[list[Row]]) -> dict[int, float]:
     return {size: min(sorted(found)[len(found) // 4], 2.6 * size) for size, found in steps.items()}
 
 
-def _runs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
+def _runs(rows: list[TextLine], pitches: dict[int, float]) -> list[list[TextLine]]:
     """Rows in one style at an even distance."""
     runs = [[row] for row in rows[:1]]
     edge = max((row.right for row in rows), default=0)
@@ -157,7 +157,7 @@ def _runs(rows: list[Row], pitches: dict[int, float]) -> list[list[Row]]:
     return runs
 
 
-def _split(run: list[Row], column_edge: float) -> list[list[Row]]:
+def _split(run: list[TextLine], column_edge: float) -> list[list[TextLine]]:
     edge = max(row.right for row in run)
     run[-1].full = run[-1].right > column_edge - 6 * run[-1].size
     groups = [[run[0]]]
@@ -171,7 +171,7 @@ def _split(run: list[Row], column_edge: float) -> list[list[Row]]:
     return groups
 
 
-def _begins_paragraph(group: list[Row], row: Row, edge: float) -> bool:
+def _begins_paragraph(group: list[TextLine], row: TextLine, edge: float) -> bool:
     above = group[-1]
     finished = is_finished(above.text)
     in_list = bool(BULLET.match(group[0].text) or ENUMERATOR.match(group[0].text))

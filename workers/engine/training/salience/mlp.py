@@ -8,8 +8,8 @@ import numpy as np
 import torch
 
 from workers.engine.arrays import Floats
-from workers.engine.scoring.mlp import Features, Network
-from workers.engine.training.data import Lesson
+from workers.engine.scoring.mlp import MLP, Features
+from workers.engine.training.data import TrainingData
 from workers.engine.training.loop import fit, require_rows
 
 DEFAULTS = {"epochs": 60, "patience": 6, "batch_size": 8, "learning_rate": 0.004, "weight_decay": 0.02}
@@ -18,7 +18,7 @@ _WEIGHTS = ("hidden", "hidden_bias", "output", "linear", "bias")
 
 
 @dataclass(frozen=True)
-class Example:
+class LabelledFeatures:
     features: Features
     target: Floats
     weight: float = 1.0
@@ -37,21 +37,21 @@ def rate_loss(log_rates: torch.Tensor, rates: torch.Tensor) -> torch.Tensor:
     return (log_rates.exp() - rates * log_rates).sum()
 
 
-def fit_network(
+def fit_mlp(
     name: str,
-    training: Sequence[Example],
-    held_out: Sequence[Example],
+    training: Sequence[LabelledFeatures],
+    held_out: Sequence[LabelledFeatures],
     loss: Loss,
-    lesson: Lesson,
-    start: Network | None = None,
-) -> Network:
+    data: TrainingData,
+    start: MLP | None = None,
+) -> MLP:
     require_rows(name, training, held_out)
-    network = _widened(start, training) if start else _untrained(training, lesson.seed)
+    network = _widened(start, training) if start else _untrained(training, data.seed)
 
     def tensor(values: Floats) -> torch.Tensor:
-        return torch.tensor(values, dtype=torch.float32, device=lesson.device)
+        return torch.tensor(values, dtype=torch.float32, device=data.device)
 
-    def tensors(examples: Sequence[Example]) -> list[Tensors]:
+    def tensors(examples: Sequence[LabelledFeatures]) -> list[Tensors]:
         return [(tensor(network.inputs(e.features)), tensor(e.target), e.weight) for e in examples]
 
     weights = torch.nn.ParameterDict({key: tensor(getattr(network, key)) for key in _WEIGHTS})
@@ -63,12 +63,12 @@ def fit_network(
         parts = zip(outputs.split([len(item[0]) for item in batch]), batch, strict=True)
         return torch.stack([loss(output, target) * weight for output, (_, target, weight) in parts]).mean()
 
-    settings: dict[str, Any] = {**DEFAULTS, **lesson.settings}
-    fit(weights, mean_loss, tensors(training), tensors(held_out), lesson, stage=name, **settings)
+    settings: dict[str, Any] = {**DEFAULTS, **data.settings}
+    fit(weights, mean_loss, tensors(training), tensors(held_out), data, stage=name, **settings)
     return replace(network, **{key: weight.detach().cpu().numpy() for key, weight in weights.items()})
 
 
-def _untrained(examples: Sequence[Example], seed: int) -> Network:
+def _untrained(examples: Sequence[LabelledFeatures], seed: int) -> MLP:
     size = len(names := sorted(examples[0].features))
     columns = _columns(examples, names)
     statistics = [(c.mean(), c.std() if c.std() > 0.01 else 1, c.min(), c.max()) for c in columns]
@@ -76,14 +76,14 @@ def _untrained(examples: Sequence[Example], seed: int) -> Network:
     hidden = np.random.default_rng(seed).normal(0, 0.5 / size**0.5, (size, _HIDDEN))
     bias = np.array(np.log(np.mean([example.target.mean() for example in examples])))
     zeros = np.zeros(_HIDDEN)
-    return Network("", names, mean, spread, low, high, hidden, zeros, zeros, np.zeros(size), bias)
+    return MLP("", names, mean, spread, low, high, hidden, zeros, zeros, np.zeros(size), bias)
 
 
-def _widened(network: Network, examples: Sequence[Example]) -> Network:
+def _widened(network: MLP, examples: Sequence[LabelledFeatures]) -> MLP:
     """So that it can tell apart values beyond the range that it knew."""
     low, high = np.array([(c.min(), c.max()) for c in _columns(examples, network.features)]).T
     return replace(network, low=np.minimum(network.low, low), high=np.maximum(network.high, high))
 
 
-def _columns(examples: Sequence[Example], names: Sequence[str]) -> list[Floats]:
+def _columns(examples: Sequence[LabelledFeatures], names: Sequence[str]) -> list[Floats]:
     return [np.concatenate([example.features[name] for example in examples]) for name in names]

@@ -18,8 +18,9 @@ def sentence_shares(corpus: Corpus, references: Sequence[str]) -> Floats:
     wanted = [Counter(grams_of(terms_of(reference))) for reference in references]
     overlap = np.array(
         [
-            sum((Counter(grams_of(unit.terms)) & grams).total() for grams in wanted) / (len(unit.terms) + 12)
-            for unit in corpus.units
+            sum((Counter(grams_of(sentence.terms)) & grams).total() for grams in wanted)
+            / (len(sentence.terms) + 12)
+            for sentence in corpus.sentences
         ]
     )
     # Capped, so that one sentence copied into a reference does not take all the weight.

@@ -1,20 +1,20 @@
 """`train extract`: goes on from the shipped networks, so that a few dozen pairs are of use."""
 
-from workers.engine.backends.checkpoints import Learned
-from workers.engine.scoring.salience import shipped_network
-from workers.engine.training.data import Case, Lesson
-from workers.engine.training.salience.fitter import ScorerFitter
+from workers.engine.backends.checkpoints import Checkpoint
+from workers.engine.scoring.salience import shipped_mlp
+from workers.engine.training.data import Example, TrainingData
+from workers.engine.training.salience.fitter import SalienceFitter
 from workers.engine.training.salience.mlp import DEFAULTS
 
 PARTS = ()
 
 
-def prepare(case: Case) -> object:
-    return case.task.vectors
+def prepare(example: Example) -> object:
+    return example.task.vectors
 
 
-def train(lesson: Lesson) -> Learned:
-    fitter = ScorerFitter(lesson, shipped_network)
+def train(data: TrainingData) -> Checkpoint:
+    fitter = SalienceFitter(data, shipped_mlp)
     fitter.fit_from_source()
     tables = {name: network.to_dict() for name, network in fitter.networks.items()}
-    return Learned({**DEFAULTS, **lesson.settings}, tables=tables)
+    return Checkpoint({**DEFAULTS, **data.settings}, tables=tables)

@@ -7,12 +7,12 @@ from typing import Any
 import torch
 
 from summaries.core.errors import InputError
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.lstm.batches import Pair, batch_of
 from workers.engine.networks.lstm.network import ENCODERS, HEADS, PointerGenerator
 from workers.engine.networks.lstm.tokens import Opening, title_words
 from workers.engine.networks.lstm.vocabulary import Vocabulary
-from workers.engine.training.data import Case, Lesson
+from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.loop import fit
 
 DEFAULTS: dict[str, Any] = {
@@ -30,18 +30,18 @@ DEFAULTS: dict[str, Any] = {
 _LEAST_LANGUAGE_SHARE = 0.05  # a stray review teaches no language
 
 
-def train(lesson: Lesson) -> Learned:
-    settings = _checked({**DEFAULTS, **lesson.settings})
-    training, held_out = (_pairs(cases, settings) for cases in (lesson.training, lesson.held_out))
+def train(data: TrainingData) -> Checkpoint:
+    settings = _checked({**DEFAULTS, **data.settings})
+    training, held_out = (_pairs(examples, settings) for examples in (data.training, data.held_out))
     vocabulary = Vocabulary.of(training, settings["vocabulary"], settings["writable"])
-    torch.manual_seed(lesson.seed)
+    torch.manual_seed(data.seed)
     network = PointerGenerator(vocabulary, settings)
     fit(
         network,
         lambda pairs: network.loss(batch_of(pairs, vocabulary)),
         training,
         held_out,
-        lesson,
+        data,
         epochs=settings["epochs"],
         batch_size=settings["batch"],
         learning_rate=settings["rate"],
@@ -49,7 +49,7 @@ def train(lesson: Lesson) -> Learned:
     )
     arrays = {name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
     words = {"words": vocabulary.words, "writable": vocabulary.writable}
-    return Learned(settings, arrays, {"vocabulary": words, "languages": _languages(lesson.training)})
+    return Checkpoint(settings, arrays, {"vocabulary": words, "languages": _languages(data.training)})
 
 
 def _checked(settings: dict[str, Any]) -> dict[str, Any]:
@@ -65,17 +65,17 @@ def _checked(settings: dict[str, Any]) -> dict[str, Any]:
     return settings
 
 
-def _pairs(cases: Sequence[Case], settings: Mapping[str, Any]) -> list[Pair]:
+def _pairs(examples: Sequence[Example], settings: Mapping[str, Any]) -> list[Pair]:
     pairs: list[Pair] = []
-    for case in cases:
-        text = Opening.of(case.task.corpus, settings["read"]).words
-        titles = (title_words(reference)[: settings["title"]] for reference in case.references)
+    for example in examples:
+        text = Opening.of(example.task.corpus, settings["read"]).words
+        titles = (title_words(reference)[: settings["title"]] for reference in example.references)
         pairs += [(text, title) for title in titles if text and title]
     if not pairs:
         raise InputError("Too few rows have a reference with words in it to train on and to hold out.")
     return pairs
 
 
-def _languages(cases: Sequence[Case]) -> list[str]:
-    counts = Counter(document.language for case in cases for document in case.task.corpus.documents)
+def _languages(examples: Sequence[Example]) -> list[str]:
+    counts = Counter(document.language for example in examples for document in example.task.corpus.documents)
     return sorted(code for code, count in counts.items() if count >= _LEAST_LANGUAGE_SHARE * counts.total())

@@ -8,12 +8,12 @@ import torch
 from sklearn.svm import SVC
 
 from workers.engine.arrays import Floats
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.heads.features import Scale, features_of
 from workers.engine.networks.rbm_svm.model import RBMS, compressed, margins
 from workers.engine.scoring.mlp import Features
-from workers.engine.training.data import Case, Epoch, Lesson
-from workers.engine.training.heads import instructive
+from workers.engine.training.data import Epoch, Example, TrainingData
+from workers.engine.training.heads import with_both_labels
 from workers.engine.training.loop import fit
 from workers.engine.training.rbm import Rbm, local_layer
 
@@ -31,38 +31,38 @@ _BATCH = 128
 _KERNEL_REACH = 3  # in variances of the codes. A wide kernel keeps the best sentences apart.
 
 
-def train(lesson: Lesson) -> Learned:
-    settings = {**DEFAULTS, **lesson.settings, "without": sorted(lesson.without)}
-    chance = np.random.default_rng(lesson.seed)
-    torch.manual_seed(lesson.seed)
-    features, labels = _balanced(lesson.training, settings["sentences"], chance)
-    held_features, held_labels = _balanced(lesson.held_out, settings["sentences"], chance)
+def train(data: TrainingData) -> Checkpoint:
+    settings = {**DEFAULTS, **data.settings, "without": sorted(data.without)}
+    rng = np.random.default_rng(data.seed)
+    torch.manual_seed(data.seed)
+    features, labels = _balanced(data.training, settings["sentences"], rng)
+    held_features, held_labels = _balanced(data.held_out, settings["sentences"], rng)
     scale = Scale.fitted_to([features])
     rows, held_rows = scale(features), scale(held_features)
 
     arrays = {"local": local_layer(rows, scale.names)}
-    for name in () if "rbm" in lesson.without else RBMS:
-        arrays |= _rbm(name, compressed(rows, arrays), compressed(held_rows, arrays), lesson, settings)
+    for name in () if "rbm" in data.without else RBMS:
+        arrays |= _rbm(name, compressed(rows, arrays), compressed(held_rows, arrays), data, settings)
     codes, held_codes = compressed(rows, arrays), compressed(held_rows, arrays)
     arrays |= _svm(codes, labels, settings["penalty"])
     hinges = (
         float(np.maximum(0, 1 - signs * margins(part, arrays)).mean())
         for part, signs in ((codes, labels), (held_codes, held_labels))
     )
-    lesson.history.append(Epoch("svm", *hinges))
+    data.history.append(Epoch("svm", *hinges))
     kept = {name: np.ascontiguousarray(array, dtype=np.float32) for name, array in arrays.items()}
-    return Learned(settings, kept, scale.tables)
+    return Checkpoint(settings, kept, scale.tables)
 
 
-def _balanced(cases: Sequence[Case], most: int, chance: np.random.Generator) -> tuple[Features, Floats]:
+def _balanced(examples: Sequence[Example], most: int, rng: np.random.Generator) -> tuple[Features, Floats]:
     """Each text's picks (+1) and as many other sentences (-1), so that its length gives nothing away."""
-    cases = instructive(cases)
+    examples = with_both_labels(examples)
     parts: list[Features] = []
     signs: list[int] = []
-    for index in chance.permutation(len(cases)):
-        labels, features = cases[index].labels, features_of(cases[index].task)
+    for index in rng.permutation(len(examples)):
+        labels, features = examples[index].labels, features_of(examples[index].task)
         picked = np.flatnonzero(labels)
-        rows = np.concatenate([picked, chance.choice(np.flatnonzero(~labels), len(picked))])
+        rows = np.concatenate([picked, rng.choice(np.flatnonzero(~labels), len(picked))])
         parts.append({name: values[rows] for name, values in features.items()})
         signs += [1] * len(picked) + [-1] * len(picked)
         if len(signs) >= most:
@@ -71,15 +71,15 @@ def _balanced(cases: Sequence[Case], most: int, chance: np.random.Generator) -> 
 
 
 def _rbm(
-    name: str, rows: Floats, held_rows: Floats, lesson: Lesson, settings: Mapping[str, Any]
+    name: str, rows: Floats, held_rows: Floats, data: TrainingData, settings: Mapping[str, Any]
 ) -> dict[str, Floats]:
-    rbm = Rbm(rows.shape[1], settings[name], is_gaussian=name == RBMS[0]).to(lesson.device)
+    rbm = Rbm(rows.shape[1], settings[name], is_gaussian=name == RBMS[0]).to(data.device)
     fit(
         rbm,
         lambda batch: rbm.loss(torch.stack(list(batch))),
-        list(torch.tensor(rows, dtype=torch.float32, device=lesson.device)),
-        list(torch.tensor(held_rows, dtype=torch.float32, device=lesson.device)),
-        lesson,
+        list(torch.tensor(rows, dtype=torch.float32, device=data.device)),
+        list(torch.tensor(held_rows, dtype=torch.float32, device=data.device)),
+        data,
         stage=name.replace("_", " "),
         batch_size=_BATCH,
         learning_rate=settings["learning_rate"],

@@ -1,11 +1,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.topic_bert.model import TopicBert
 from workers.engine.text.terms import content_terms
-from workers.engine.training.data import Case, Lesson
-from workers.engine.training.heads import SHARED_DEFAULTS, teach
+from workers.engine.training.data import Example, TrainingData
+from workers.engine.training.heads import SHARED_DEFAULTS, train_head
 
 DEFAULTS = {**SHARED_DEFAULTS, "topics": 12, "vocabulary": 1200, "topic_weight": 0.2}
 PARTS = ("topics",)
@@ -13,16 +13,18 @@ PARTS = ("topics",)
 _FEWEST_TEXTS = 3  # a rarer word makes no topic, and could be a name that the weights should not give away
 
 
-def train(lesson: Lesson) -> Learned:
-    size = {**DEFAULTS, **lesson.settings}["vocabulary"]
-    return teach(TopicBert, lesson, DEFAULTS, vocabulary=_vocabulary(lesson.training, int(size)))
+def train(data: TrainingData) -> Checkpoint:
+    size = {**DEFAULTS, **data.settings}["vocabulary"]
+    return train_head(TopicBert, data, DEFAULTS, vocabulary=_vocabulary(data.training, int(size)))
 
 
-def _vocabulary(cases: Sequence[Case], size: int) -> list[str]:
+def _vocabulary(examples: Sequence[Example], size: int) -> list[str]:
     holders = Counter(
         term
-        for case in cases
-        for term in content_terms([term for unit in case.task.corpus.units for term in unit.terms])
+        for example in examples
+        for term in content_terms(
+            [term for sentence in example.task.corpus.sentences for term in sentence.terms]
+        )
         if term.isalpha()
     )
     common = sorted(holders, key=lambda term: (-holders[term], term))[:size]

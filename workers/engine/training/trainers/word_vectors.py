@@ -12,10 +12,10 @@ from tqdm import tqdm
 
 from summaries.core.errors import InputError
 from workers.engine.arrays import Floats
-from workers.engine.backends.checkpoints import Learned
+from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.word_vectors.pairs import key_of, sentences_of
-from workers.engine.training.data import Case, Epoch, Lesson
-from workers.engine.training.progress import shown
+from workers.engine.training.data import Epoch, Example, TrainingData
+from workers.engine.training.progress import progress_bar
 from workers.engine.training.word2vec_loss import Probe
 
 DEFAULTS = {
@@ -33,13 +33,13 @@ PARTS = ("tags", "position")
 _STAGE = "word vectors"
 
 
-def train(lesson: Lesson) -> Learned:
-    settings: dict[str, Any] = {**DEFAULTS, **lesson.settings}
+def train(data: TrainingData) -> Checkpoint:
+    settings: dict[str, Any] = {**DEFAULTS, **data.settings}
     for name in DEFAULTS:
         if not 0 < settings[name] < math.inf:
             raise InputError(f'The setting "{name}" must be above 0.')
-    settings |= {part: part not in lesson.without for part in PARTS}
-    training, held_out = (list(_keys(side, settings["tags"])) for side in (lesson.training, lesson.held_out))
+    settings |= {part: part not in data.without for part in PARTS}
+    training, held_out = (list(_keys(side, settings["tags"])) for side in (data.training, data.held_out))
     model = Word2Vec(
         sg=0,
         vector_size=settings["size"],
@@ -49,18 +49,18 @@ def train(lesson: Lesson) -> Learned:
         min_count=settings["min_count"],
         max_final_vocab=settings["vocabulary"],
         alpha=settings["rate"],
-        seed=lesson.seed,
+        seed=data.seed,
         workers=1,  # threads would update the vectors in another order at each run
     )
     model.build_vocab(training)
-    vectors = _fit(model, training, held_out, settings, lesson)
+    vectors = _fit(model, training, held_out, settings, data)
     counts = np.array(model.wv.expandos["count"], dtype=np.int64)
-    return Learned(settings, {"vectors": vectors, "counts": counts}, {"words": model.wv.index_to_key})
+    return Checkpoint(settings, {"vectors": vectors, "counts": counts}, {"words": model.wv.index_to_key})
 
 
-def _keys(cases: Sequence[Case], has_tags: bool) -> Iterator[list[str]]:
-    for case in shown(cases, "Tagging"):
-        for words in sentences_of(case.task.corpus):
+def _keys(examples: Sequence[Example], has_tags: bool) -> Iterator[list[str]]:
+    for example in progress_bar(examples, "Tagging"):
+        for words in sentences_of(example.task.corpus):
             yield [sys.intern(key_of(word, has_tags)) for word in words]
 
 
@@ -69,10 +69,10 @@ def _fit(
     training: list[list[str]],
     held_out: list[list[str]],
     settings: dict[str, Any],
-    lesson: Lesson,
+    data: TrainingData,
 ) -> Floats:
     """The vectors of the best epoch."""
-    probes = [Probe(model, side, lesson.seed) for side in (training, held_out)] if len(model.wv) > 1 else []
+    probes = [Probe(model, side, data.seed) for side in (training, held_out)] if len(model.wv) > 1 else []
     if not (probes and all(probes)):
         raise InputError(
             "There is too little text to train word vectors: a word must occur "
@@ -84,16 +84,14 @@ def _fit(
         start, end = rates[epoch - 1 : epoch + 1]
         model.train(training, total_examples=len(training), epochs=1, start_alpha=start, end_alpha=end)
         training_loss, loss = (probe.loss(model) for probe in probes)
-        lesson.history.append(Epoch(_STAGE, training_loss, loss))
+        data.history.append(Epoch(_STAGE, training_loss, loss))
         tqdm.write(f"{_STAGE}, epoch {epoch}: loss {training_loss:.4f}, held out {loss:.4f}", sys.stderr)
         if loss < least:
             best, least, best_epoch = model.wv.vectors.copy(), loss, epoch
         if epoch - best_epoch >= settings["patience"]:
             break
-        if time.monotonic() > lesson.deadline and epoch < settings["epochs"]:
-            lesson.notes.append(
-                f"The time limit stopped training in epoch {epoch}. Raise --minutes to go on."
-            )
+        if time.monotonic() > data.deadline and epoch < settings["epochs"]:
+            data.notes.append(f"The time limit stopped training in epoch {epoch}. Raise --minutes to go on.")
             break
     if best is None:
         raise InputError('The loss is not a number. Train again with a lower "rate".')

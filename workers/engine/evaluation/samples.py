@@ -12,14 +12,14 @@ from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.words import count_words
 from workers.engine.evaluation.metrics import tokens_of
-from workers.engine.readers.jsonl import Row, read_rows, refuse
+from workers.engine.readers.jsonl import Record, read_records, refuse
 
 Parsed = TypeVar("Parsed")
 
 
 @dataclass(frozen=True)
-class Example:
-    row: Row
+class Sample:
+    row: Record
     references: list[str]
 
     @property
@@ -35,8 +35,8 @@ class Example:
         return self.row.documents()
 
 
-def read_examples(path: Path) -> list[Example]:
-    return list(_by_id(path, _example).values())
+def read_samples(path: Path) -> list[Sample]:
+    return list(_by_id(path, _sample).values())
 
 
 def read_baseline(path: Path) -> dict[str, str]:
@@ -49,21 +49,21 @@ def mean_reference_words(by_row: Iterable[Sequence[str]]) -> int:
     return min(max(round(words), limits.MIN_SUMMARY_WORDS), limits.MAX_SUMMARY_WORDS)
 
 
-def _example(row: Row) -> Example:
+def _sample(row: Record) -> Sample:
     row.texts("documents")
     row.text("title", default="")
     references = row.texts("references")
     if not all(map(tokens_of, references)):
         raise InputError(f"Line {row.line}: a reference has no words.")
-    return Example(row, references)
+    return Sample(row, references)
 
 
-def _by_id(path: Path, parse: Callable[[Row], Parsed]) -> dict[str, Parsed]:
+def _by_id(path: Path, parse: Callable[[Record], Parsed]) -> dict[str, Parsed]:
     """Refuses the file before any work, since leaving a row out would change the scores."""
     parsed: dict[str, Parsed] = {}
     lines: dict[str, int] = {}
     problems = []
-    for row in read_rows(path):
+    for row in read_records(path):
         try:
             value = parse(row)
             if type(row.id) not in (str, int):

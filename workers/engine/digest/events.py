@@ -32,8 +32,8 @@ _SUBGROUPS = frozenset(
 _SUBGROUPS |= {"儿童", "学生", "消防员", "妇女"}
 
 
-class Setting(NamedTuple):
-    events: frozenset[str]
+class Event(NamedTuple):
+    kinds: frozenset[str]
     places: frozenset[str]  # named with the toll
     years: frozenset[str]
     is_apart: bool  # the sentence speaks of another time, or of one part
@@ -41,7 +41,7 @@ class Setting(NamedTuple):
     is_central: bool  # the main toll, a running total, or the only one in its document
 
 
-class Settings:
+class Events:
     def __init__(self, statements: Statements) -> None:
         self._statements = statements
         self._opening = cache(self._read_opening)
@@ -50,20 +50,20 @@ class Settings:
 
     def match(self, ours: Statement, our: Quantity, theirs: Statement, their: Quantity) -> bool:
         a, b = self._of(ours, our), self._of(theirs, their)
-        if a.is_apart or b.is_apart or _clash(a.events, b.events) or _clash(a.years, b.years):
+        if a.is_apart or b.is_apart or _clash(a.kinds, b.kinds) or _clash(a.years, b.years):
             return False
         if a.years != b.years and not (a if a.years else b).is_main:
             return False
         if our.who != their.who:
-            particular, setting = (our, a) if our.who else (their, b)
-            if (our.who and their.who) or particular.who in _SUBGROUPS or not setting.is_main:
+            particular, event = (our, a) if our.who else (their, b)
+            if (our.who and their.who) or particular.who in _SUBGROUPS or not event.is_main:
                 return False
         is_central = a.is_central and b.is_central
         if is_chinese(ours.text) != is_chinese(theirs.text):
-            return is_central and bool(a.events & b.events)
+            return is_central and bool(a.kinds & b.kinds)
         if not is_central and not _are_alike(ours, theirs):
             return False
-        return self._same_story(ours, theirs, bool(a.events & b.events)) and self._same_place(
+        return self._same_story(ours, theirs, bool(a.kinds & b.kinds)) and self._same_place(
             ours, a, theirs, b
         )
 
@@ -82,7 +82,7 @@ class Settings:
             )
         return shared >= max(min(3, fewer), 2 * _SAME_STORY * fewer)
 
-    def _same_place(self, ours: Statement, a: Setting, theirs: Statement, b: Setting) -> bool:
+    def _same_place(self, ours: Statement, a: Event, theirs: Statement, b: Event) -> bool:
         if a.places & b.places or (
             not (a.places and b.places) and _are_alike(ours, theirs) and a.is_main and b.is_main
         ):
@@ -91,16 +91,16 @@ class Settings:
             return False
         # A place that only one of them names must be what the other's document is about.
         known = [
-            bool(setting.places & self._opening(other.document)[0]) or not self._opening(other.document)[1]
-            for setting, other in ((a, theirs), (b, ours))
-            if setting.places
+            bool(event.places & self._opening(other.document)[0]) or not self._opening(other.document)[1]
+            for event, other in ((a, theirs), (b, ours))
+            if event.places
         ]
         if a.places and b.places:
             # A town and its country, unless a document has a toll of its own for the other's place.
             return all(known) and not (
                 self._has_toll_in(ours, b.places) or self._has_toll_in(theirs, a.places)
             )
-        return all(known) and all(setting.is_main for setting in (a, b) if setting.places)
+        return all(known) and all(event.is_main for event in (a, b) if event.places)
 
     def _has_toll_in(self, statement: Statement, places: frozenset[str]) -> bool:
         opening = self._statements.in_document(statement.document)[: 2 * _OPENING]
@@ -113,13 +113,13 @@ class Settings:
             for quantity in other.quantities
         )
 
-    def _read(self, statement: Statement, quantity: Quantity) -> Setting:
+    def _read(self, statement: Statement, quantity: Quantity) -> Event:
         text, opening = statement.text, self._statements.in_document(statement.document)[:_OPENING]
         first = next((s for s in opening if any(q.measure == quantity.measure for q in s.quantities)), None)
-        is_main = first is not None and first.unit == statement.unit
+        is_main = first is not None and first.sentence == statement.sentence
         is_only = len(self._tolls(statement.document)[quantity.measure]) == 1
         is_plain = is_only and statement.names <= self._opening(statement.document)[0]
-        return Setting(
+        return Event(
             events_in(text) or events_in(" ".join(s.text for s in opening)),
             _places(text, quantity),
             frozenset(_YEAR.findall(text)) - {str(q.value) for q in statement.quantities},
