@@ -1,9 +1,10 @@
 """A summary, its links to the source, and the trace of the loop that wrote it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
+from functools import partial
 from typing import Any, Self
 
 from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, ends_sentence
@@ -67,6 +68,14 @@ class SummarySentence:
     backing: tuple[Source, ...] = ()  # a sentence from each distinct document that says this, its own first
     disputes: tuple[tuple[Figure, ...], ...] = ()  # for each disputed quantity, every figure, its own first
     is_new: bool = False  # no document of the earlier digest says this
+
+    def renumbered(self, positions: Sequence[int]) -> Self:
+        """With each source's document at its place in `positions`."""
+        moved = partial(renumbered, positions=positions)
+        disputes = tuple(
+            tuple(Figure(one.text, moved(one.sources)) for one in group) for group in self.disputes
+        )
+        return replace(self, sources=moved(self.sources), backing=moved(self.backing), disputes=disputes)
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
@@ -160,6 +169,10 @@ def join_sentences(sentences: Iterable[SummarySentence]) -> str:
             parts.append("\n\n" if sentence.starts_paragraph else _separator_after(parts[-1]))
         parts.append(sentence.text)
     return "".join(parts)
+
+
+def renumbered(sources: Iterable[Source], positions: Sequence[int]) -> tuple[Source, ...]:
+    return tuple(replace(source, document=positions[source.document]) for source in sources)
 
 
 def _sources(data: Iterable[dict[str, Any]]) -> tuple[Source, ...]:

@@ -13,7 +13,7 @@ from summaries.presentation.overview import Overview
 from summaries.presentation.reading import left_out_titles
 from summaries.presentation.sentences import Input, LinkedSentence
 from summaries.presentation.strip import Strip, strip_of
-from summaries.presentation.support import headings, support_of, with_documents_at
+from summaries.presentation.support import headings, support_of
 from summaries.presentation.texts import Text
 from summaries.presentation.wording import counted
 
@@ -47,7 +47,7 @@ class Column:
     @cached_property
     def sentences(self) -> list[LinkedSentence]:
         linked, seen = [], Counter[str]()
-        sentences = [with_documents_at(self._positions, s) for s in self.text.sentences if self.inputs]
+        sentences = [s.renumbered(self._positions) for s in self.text.sentences if self.inputs]
         for sentence, heading in zip(sentences, headings(sentences), strict=True):
             # The same in every draft and every comparison, so that focus and links outlive a change.
             digest = hashlib.sha256(repr((self.text.key, sentence.text)).encode()).hexdigest()[:10]

@@ -1,10 +1,9 @@
 """What a digest says of a sentence: its aspect, who backs it, and who gives another figure."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from summaries.core.summary import Source, SummarySentence
+from summaries.core.summary import SummarySentence
 from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import Quotation, quotations
 
@@ -28,16 +27,3 @@ def headings(sentences: Iterable[SummarySentence]) -> Iterator[str]:
     for sentence in sentences:
         yield sentence.aspect if sentence.aspect != current else ""
         current = sentence.aspect or current
-
-
-def with_documents_at(positions: Sequence[int], sentence: SummarySentence) -> SummarySentence:
-    def moved(sources: Iterable[Source]) -> tuple[Source, ...]:
-        return tuple(replace(source, document=positions[source.document]) for source in sources)
-
-    disputes = tuple(
-        tuple(replace(figure, sources=moved(figure.sources)) for figure in dispute)
-        for dispute in sentence.disputes
-    )
-    return replace(
-        sentence, sources=moved(sentence.sources), backing=moved(sentence.backing), disputes=disputes
-    )

@@ -6,7 +6,8 @@ import pytest
 import torch
 from django.core.management import call_command
 
-from workers.engine.checking.check import Claim, check_claims
+from workers.engine.checking.claims import Claim
+from workers.engine.checking.support import check_claims
 
 STORM = "The storm, which struck on Monday, closed the harbour for a week."
 MAYOR = ("Ana Ruiz is the mayor.", "She opened the new library on Friday after a long delay.")

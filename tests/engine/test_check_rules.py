@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workers.engine.checking.alignment import Alignment
-from workers.engine.checking.check import Claim, Verdict, check_claims
+from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.rules import faults_of
+from workers.engine.checking.support import check_claims
 
 
 @pytest.mark.parametrize(

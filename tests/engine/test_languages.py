@@ -74,7 +74,7 @@ def test_each_language_of_a_mixed_input_goes_to_its_own_stage():
 
 def test_a_sentence_in_the_other_script_has_its_own_language():
     corpus = Corpus([read_text(f"{HARBOUR_ZH}\n\nThe works will close the eastern quay.")])
-    assert corpus.languages == ["zh"] * 6 + ["en"]
+    assert [sentence.language for sentence in corpus.sentences] == ["zh"] * 6 + ["en"]
 
 
 def test_another_language_is_extracted():

@@ -31,7 +31,7 @@ from workers.engine.methods import (
 from workers.engine.readers import read_text
 from workers.engine.scoring.entities import Role, entities
 from workers.engine.scoring.near_copies import components
-from workers.engine.scoring.signals import document_weights
+from workers.engine.scoring.statistics import document_weights
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 from workers.engine.text.tagging import tagged
@@ -136,7 +136,7 @@ def test_roles_come_from_word_order(text, language, expected):
 
 
 def test_graph_lda_joins_coherence_centrality_and_topics(monkeypatch):
-    monkeypatch.setattr(graph_lda, "unit_topics", lambda corpus: np.array([[1.0, 0], [1, 0], [0, 1]]))
+    monkeypatch.setattr(graph_lda, "sentence_topics", lambda corpus: np.array([[1.0, 0], [1, 0], [0, 1]]))
     task = task_of("The dog ate the fish. The dog ate the bread. The cat ate the fish.")
     # dog: subject and subject, 3 * 3 / 1. fish: object and object, two apart, 2 * 2 / 2.
     coherence = np.array([9 + 2, 9, 2])

@@ -16,7 +16,7 @@ if sys.argv[1:] == ["fetch_models"]:
 else:
     import django
     django.setup()
-    from workers.supervisor import fetch_models
+    from workers.processes.supervisor import fetch_models
     fetch_models(threading.Event())
 """
 

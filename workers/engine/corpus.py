@@ -2,17 +2,17 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
 import numpy as np
-from numpy.typing import NDArray
 
 from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
+from workers.engine.arrays import Floats
 from workers.engine.text.language import sentence_language
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
@@ -23,24 +23,40 @@ _ORDINARY_RARITY = 1 / 3
 _FULL_STATEMENT = 8  # content words
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class SourceSentence:
-    """A source sentence that a summary may use."""
+    """A sentence of the input. Sentences sort into reading order."""
 
     index: int  # in Corpus.sentences
     source: Source
-    words: int
-    tidied: str  # as the rewriter reads it
-    terms: tuple[str, ...]  # of the tidied text
     place: int  # among its document's sentences
     paragraph: int  # among its document's prose blocks
     section: int  # how many headings precede it
     heading: str
     speaker: str  # in a transcript
+    language: str
 
     @property
     def text(self) -> str:
         return self.source.quote
+
+    @cached_property
+    def words(self) -> int:
+        return count_words(self.text)
+
+    @cached_property
+    def tidied(self) -> str:
+        """As the rewriter reads it."""
+        return tidy(self.text, self.speaker)
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        return tuple(terms_of(self.tidied))
+
+    @property
+    def said(self) -> str:
+        """The tidied text without its speaker's name."""
+        return self.tidied.removeprefix(f"{self.speaker}: ")
 
     def copied(self) -> SummarySentence:
         return SummarySentence(self.text, SentenceKind.COPIED, (self.source,))
@@ -65,19 +81,9 @@ class Corpus:
             source = self.source(position, sentence.start, sentence.end)
             paragraph = paragraphs.setdefault(sentence.block, len(paragraphs))
             speaker = speakers.get(sentence.block, "")
-            tidied = tidy(source.quote, speaker)
-            wording = (count_words(source.quote), tidied, tuple(terms_of(tidied)))
-            self.sentences.append(
-                SourceSentence(
-                    len(self.sentences),
-                    source,
-                    *wording,
-                    place,
-                    paragraph,
-                    *sections[sentence.block],
-                    speaker,
-                )
-            )
+            language = sentence_language(source.quote, document.language)
+            fields = (place, paragraph, *sections[sentence.block], speaker, language)
+            self.sentences.append(SourceSentence(len(self.sentences), source, *fields))
 
     def source(self, position: int, start: int, end: int) -> Source:
         document = self.documents[position]
@@ -87,25 +93,14 @@ class Corpus:
         """The sentence in which a source begins."""
         place = (source.document, source.start)
         return self.sentences[
-            bisect_right(self.sentences, place, key=lambda u: (u.source.document, u.source.start)) - 1
+            bisect_right(self.sentences, place, key=lambda one: (one.source.document, one.source.start)) - 1
         ]
-
-    def language_of(self, sentence: SourceSentence) -> str:
-        return self.languages[sentence.index]
-
-    @cached_property
-    def languages(self) -> list[str]:
-        """For each sentence."""
-        return [sentence_language(u.text, self.documents[u.source.document].language) for u in self.sentences]
 
     @cached_property
     def content_words(self) -> list[tuple[str, ...]]:
         """For each sentence, its terms without stop words or its speaker's name. Chinese is segmented."""
-        said = (sentence.tidied.removeprefix(f"{sentence.speaker}: ") for sentence in self.sentences)
-        return [
-            tuple(word.term for word in words_of(text, self.language_of(sentence)) if not word.is_stop)
-            for sentence, text in zip(self.sentences, said, strict=True)
-        ]
+        words = (words_of(sentence.said, sentence.language) for sentence in self.sentences)
+        return [tuple(word.term for word in own if not word.is_stop) for own in words]
 
     @cached_property
     def distinct(self) -> list[SourceSentence]:
@@ -116,7 +111,7 @@ class Corpus:
         return list(first.values())
 
     @cached_property
-    def non_boilerplate(self) -> NDArray[np.float64]:
+    def non_boilerplate(self) -> Floats:
         """For each sentence: 1 for ordinary prose, near 0 for wording that its document keeps repeating.
 
         Without this, boilerplate would look like the main topic.
@@ -130,26 +125,38 @@ class Corpus:
         return np.minimum(1.0, np.array(rarity) / _ORDINARY_RARITY)
 
     @cached_property
-    def informativeness(self) -> NDArray[np.float64]:
-        """For each sentence: 1 for prose, and less for a spoken remark with few content words.
+    def prior(self) -> Floats:
+        """For each sentence, a factor on any score: below 1 for boilerplate and for slight spoken remarks.
 
-        Most of a meeting is such remarks, and the scorers were fitted on prose.
+        Most of a meeting is remarks with few content words, and the models were fitted on prose.
         """
-        said = [
-            len(content_terms(sentence.terms).difference(terms_of(sentence.speaker)))
-            if sentence.speaker
-            else np.inf
-            for sentence in self.sentences
+        content = [
+            len(content_terms(one.terms).difference(terms_of(one.speaker))) if one.speaker else np.inf
+            for one in self.sentences
         ]
-        return np.minimum(1.0, (np.array(said) + 0.5) / _FULL_STATEMENT)
+        return self.non_boilerplate * np.minimum(1.0, (np.array(content) + 0.5) / _FULL_STATEMENT)
 
     @cached_property
     def words(self) -> int:
-        return sum(sentence.words for sentence in self.sentences)
+        return words_in(self.sentences)
 
     @cached_property
     def is_english(self) -> bool:
-        return all(language == "en" for language in self.languages)
+        return all(sentence.language == "en" for sentence in self.sentences)
+
+
+def words_in(sentences: Iterable[SourceSentence]) -> int:
+    return sum(sentence.words for sentence in sentences)
+
+
+def leading(sentences: Iterable[SourceSentence], words: int, fewest: int = 1) -> list[SourceSentence]:
+    """The first sentences, until they hold this many words."""
+    taken = []
+    for sentence in sentences:
+        taken.append(sentence)
+        if (words := words - sentence.words) <= 0 and len(taken) >= fewest:
+            break
+    return taken
 
 
 def _speakers(document: Document) -> dict[int, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from summaries.core.words import ends_sentence
 from workers.engine.backends.interfaces import Beam
-from workers.engine.corpus import SourceSentence
+from workers.engine.corpus import SourceSentence, words_in
 
 
 @dataclass(frozen=True)
@@ -15,11 +15,13 @@ class Window:
     @property
     def text(self) -> str:
         # List items have no stop, and the model would run them together.
-        return " ".join(u.tidied if ends_sentence(u.tidied) else u.tidied + "." for u in self.sentences)
+        return " ".join(
+            one.tidied if ends_sentence(one.tidied) else one.tidied + "." for one in self.sentences
+        )
 
     @property
     def words(self) -> int:
-        return sum(sentence.words for sentence in self.sentences)
+        return words_in(self.sentences)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from summaries.core.analysis import Headline
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.analysis.title_en import english_titles
 from workers.engine.analysis.title_zh import chinese_titles
-from workers.engine.corpus import SourceSentence
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.task import Task
 
@@ -38,13 +37,12 @@ def headlines(task: Task) -> tuple[Headline, Headline | None]:
     sentences = task.corpus.sentences
     # A headline must stand alone, which an early sentence does more often than a salient one.
     fit = SalienceModel(task).salience() / [1 + sentence.place for sentence in sentences]
-    fit *= [1.0 if _stands_alone(_said(sentence)) else 0.2 for sentence in sentences]
+    fit *= [1.0 if _stands_alone(sentence.said) else 0.2 for sentence in sentences]
     best = [sentences[index] for index in np.argsort(-fit, kind="stable")[:_SENTENCES_TRIED]]
     titles = [
         (found[1] + rank * _COST_A_RANK, Headline(found[0], sentence.source))
         for rank, sentence in enumerate(best)
-        if sentence.words <= _LONGEST_TRIED
-        and (found := title_of(_said(sentence), task.corpus.language_of(sentence)))
+        if sentence.words <= _LONGEST_TRIED and (found := title_of(sentence.said, sentence.language))
     ]
     title = min(titles, key=lambda option: option[0])[1] if titles else None
     return Headline(best[0].text, best[0].source), title
@@ -71,10 +69,6 @@ def title_of(sentence: str, language: str) -> tuple[str, float] | None:
 
 def _stands_alone(sentence: str) -> bool:
     return ends_sentence(sentence) and not _LEANS_ON_CONTEXT.match(sentence)
-
-
-def _said(sentence: SourceSentence) -> str:
-    return sentence.tidied.removeprefix(f"{sentence.speaker}: ")
 
 
 def _qualifiers(text: str) -> Counter[tuple[str | None, ...]]:

@@ -11,13 +11,12 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from workers.engine.analysis.sampling import spread
-from workers.engine.arrays import Floats
+from workers.engine.arrays import Floats, page_rank
 from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.text.tagging import Tag, Word, tagged
 
 MOST_TAGGED_WORDS = 50_000
 _WINDOW = 4  # content words
-_DAMPING = 0.85
 _STEPS = 40
 _TAG_WEIGHTS = {Tag.NOUN: 1.0, Tag.NAME: 1.0, Tag.ADJECTIVE: 0.6, Tag.VERB: 0.4}
 _GRAPH, _FREQUENCY, _POSITION = 0.5, 0.35, 0.15
@@ -35,7 +34,7 @@ def tag_sentences(corpus: Corpus) -> list[Tagged]:
     sentences = []
     for sentence in spread(corpus.sentences, lambda sentence: sentence.words, MOST_TAGGED_WORDS):
         label = len(sentence.speaker) if sentence.text.startswith(f"{sentence.speaker}:") else 0
-        words = tagged(sentence.text, corpus.language_of(sentence))
+        words = tagged(sentence.text, sentence.language)
         sentences.append((sentence, [word for word in words if word.start >= label]))
     return sentences
 
@@ -78,9 +77,4 @@ def _page_rank(runs: Sequence[Sequence[str]], terms: Sequence[str]) -> Floats:
     ]
     ends = np.array(pairs, dtype=int).reshape(-1, 2).T
     links = coo_array((np.ones(len(pairs)), tuple(ends)), shape=(len(terms), len(terms))).tocsr()
-    links += links.T
-    degree = np.maximum(links.sum(axis=1), 1)
-    rank: Floats = np.ones(len(terms))
-    for _ in range(_STEPS):
-        rank = 1 - _DAMPING + _DAMPING * (links @ (rank / degree))
-    return rank
+    return page_rank((links + links.T).dot, np.ones(len(terms)), _STEPS)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 from gensim.models import LdaModel
-from scipy.sparse import csr_array
 
 from workers.engine.analysis.sampling import spread
-from workers.engine.arrays import Floats
+from workers.engine.arrays import Floats, matrix_of
 from workers.engine.corpus import Corpus
 
 _MOST_TOPICS = 6
@@ -52,7 +51,8 @@ def fit_topics(sentences: Sequence[Sequence[str]]) -> TopicModel:
     )
     term_shares = model.get_topics()
     # Each word votes for its topics. gensim's own inference takes a millisecond a sentence.
-    votes = _counts(known, len(terms)) @ (term_shares / term_shares.sum(axis=0)).T + _SMOOTHING
+    uses = matrix_of(map(Counter, known), {number: number for number in index.values()})
+    votes = uses @ (term_shares / term_shares.sum(axis=0)).T + _SMOOTHING
     return TopicModel(terms, term_shares, votes / votes.sum(axis=1, keepdims=True))
 
 
@@ -65,9 +65,3 @@ def _passages(sentences: Sequence[list[int]]) -> list[list[int]]:
             passages.append([])
         passages[-1] += sentence
     return passages
-
-
-def _counts(sentences: Sequence[list[int]], terms: int) -> csr_array:
-    columns = [term for sentence in sentences for term in sentence]
-    starts = np.cumsum([0, *map(len, sentences)])
-    return csr_array((np.ones(len(columns)), columns, starts), shape=(len(sentences), terms))

@@ -1,6 +1,5 @@
 """Beam search with a local chat model, through its own chat template."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from workers.engine.backends.batching import Batcher
 from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
 from workers.engine.backends.devices import encoder_precision
 from workers.engine.backends.interfaces import Beam
+from workers.engine.backends.tokens import escaper, mean_log_probabilities
 
 _LONGEST_WINDOW = 1024
 
@@ -24,8 +24,7 @@ class ChatRewriter:
         precision = encoder_precision(device) if device == "cpu" else "auto"
         self.model = AutoModelForCausalLM.from_pretrained(folder, dtype=precision, **local).to(device).eval()
         added = {token.content for token in self.tokenizer.added_tokens_decoder.values()}
-        marks = sorted(mark for mark in added if len(mark.strip()) > 1)
-        self._special = re.compile("|".join(map(re.escape, marks)) or "(?!)")
+        self._escape = escaper(sorted(token for token in added if len(token.strip()) > 1))
         ends = self.model.generation_config.eos_token_id
         self._ends = sorted(
             {*(ends if isinstance(ends, list) else [ends]), self.tokenizer.eos_token_id} - {None}
@@ -33,17 +32,16 @@ class ChatRewriter:
         config = self.model.config.get_text_config()
         self._context: int = getattr(config, "max_position_embeddings", None) or 2 * _LONGEST_WINDOW
         self.window_tokens = min((self._context - len(self.input_ids("", 1000))) // 2, _LONGEST_WINDOW)
-        self._batcher = Batcher(
-            name, 1
-        )  # each step's scores are kept, for every beam and the whole vocabulary
+        # One text at a time, since each step's scores are kept for every beam and the whole vocabulary.
+        self._batcher = Batcher(name, 1)
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]:
-        encoded = self.tokenizer([" " + self._plain(text) for text in texts], add_special_tokens=False)
+        encoded = self.tokenizer([" " + self._escape(text) for text in texts], add_special_tokens=False)
         return [len(ids) for ids in encoded["input_ids"]]
 
     def input_ids(self, text: str, words: int) -> list[int]:
         prompt = self.tokenizer.apply_chat_template(
-            messages_for(self._plain(text), words),
+            messages_for(self._escape(text), words),
             tokenize=False,
             add_generation_prompt=True,
             enable_thinking=False,
@@ -54,10 +52,6 @@ class ChatRewriter:
 
     def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
         return self._batcher.map(lambda batch: [self._generate(text, words, beams) for text in batch], texts)
-
-    def _plain(self, text: str) -> str:
-        # A document that quotes the end of a turn means the characters.
-        return self._special.sub(lambda token: f"{token[0][0]} {token[0][1:]}", text)
 
     def _generate(self, text: str, words: int, beams: int) -> list[Beam]:
         prompt = torch.tensor([self.input_ids(text, words)], device=self.model.device)
@@ -81,18 +75,12 @@ class ChatRewriter:
             return_dict_in_generate=True,
             output_scores=True,
         )
-        if beams > 1:
-            scores = output.sequences_scores
-        else:
-            steps = self.model.compute_transition_scores(
-                output.sequences, output.scores, normalize_logits=True
-            )
-            scores = steps.mean(1)
+        scores = mean_log_probabilities(self.model, output, beams)
         return [
             Beam(
                 plain_reply(self.tokenizer.decode(ids, skip_special_tokens=True)),
                 score,
                 cut_off=set(self._ends).isdisjoint(ids),
             )
-            for ids, score in zip(output.sequences[:, length:].tolist(), scores.tolist(), strict=True)
+            for ids, score in zip(output.sequences[:, length:].tolist(), scores, strict=True)
         ]

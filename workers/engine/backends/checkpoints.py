@@ -11,6 +11,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load
 
 from summaries.core.errors import InputError
+from summaries.core.trained import train_command
 from summaries.core.weights import ARRAYS, MANIFEST, Weights
 
 
@@ -33,9 +34,7 @@ class Checkpoint:
 def shipped_weights(subject: str) -> Weights:
     folder = Path(__file__).parents[1] / "networks" / subject.replace("-", "_") / "shipped"
     if not (folder / MANIFEST).exists():
-        raise InputError(
-            f"{subject} has no weights yet. Train it with: summarizer train {subject} PAIRS.jsonl"
-        )
+        raise InputError(f"{subject} has no weights yet. Train it with: {train_command(subject)}")
     return Weights("shipped", {path.name: path.read_bytes() for path in folder.iterdir()})
 
 

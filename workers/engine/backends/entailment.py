@@ -1,6 +1,5 @@
 """Natural language inference with a cross-encoder."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from summaries.core.errors import ModelError
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.devices import encoder_precision
 from workers.engine.backends.interfaces import Inference
+from workers.engine.backends.tokens import escaper
 
 _LONGEST_INPUT = 512
 
@@ -19,7 +19,7 @@ class CrossEncoderEntailment:
     def __init__(self, name: str, folder: Path, device: str) -> None:
         self.name = name
         self._tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True)
-        self._special = re.compile("|".join(map(re.escape, self._tokenizer.all_special_tokens)))
+        self._escape = escaper(self._tokenizer.all_special_tokens)
         model = AutoModelForSequenceClassification.from_pretrained(
             folder, dtype=encoder_precision(device), local_files_only=True
         )
@@ -32,16 +32,12 @@ class CrossEncoderEntailment:
         self.batcher = Batcher(name, 8 if device == "cpu" else 128)
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
-        inputs = [self._tokenizer(self._plain(premise), self._plain(claim)) for premise, claim in pairs]
+        inputs = [self._tokenizer(self._escape(premise), self._escape(claim)) for premise, claim in pairs]
         lengths = [len(one["input_ids"]) for one in inputs]
         # By length, so that a batch holds little padding.
         order = sorted((i for i in range(len(pairs)) if lengths[i] <= self._window), key=lengths.__getitem__)
         found = dict(zip(order, self.batcher.map(self._classify, [inputs[i] for i in order]), strict=True))
         return [found.get(i) for i in range(len(pairs))]
-
-    def _plain(self, text: str) -> str:
-        # A document that quotes "[SEP]" means the characters, not the end of the premise.
-        return self._special.sub(lambda token: f"{token[0][0]} {token[0][1:]}", text)
 
     def _classify(self, inputs: Sequence[dict[str, list[int]]]) -> list[Inference]:
         padded = self._tokenizer.pad(list(inputs), return_tensors="pt").to(self.model.device)

@@ -1,12 +1,12 @@
 """What the CPU and CUDA rewriters share: the tokenizer, the prompt and the lengths."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from transformers import AutoConfig, AutoTokenizer, GenerationConfig
 
 from summaries.core.errors import ModelError
+from workers.engine.backends.tokens import escaper
 
 NO_REPEAT_NGRAM = 3
 _TOKENS_A_WORD = 1.25
@@ -18,7 +18,7 @@ class Seq2SeqModel:
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self.tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True, trust_remote_code=False)
-        self._special = re.compile("|".join(map(re.escape, self.tokenizer.all_special_tokens)))
+        self._escape = escaper(self.tokenizer.all_special_tokens)
         config = AutoConfig.from_pretrained(folder, local_files_only=True, trust_remote_code=False)
         if not config.is_encoder_decoder:
             raise ModelError(
@@ -42,9 +42,7 @@ class Seq2SeqModel:
         return self._encode([self._prompt + text for text in texts], add_special_tokens=True)
 
     def _encode(self, texts: list[str], add_special_tokens: bool) -> list[list[int]]:
-        # A document that quotes "</s>" means the characters, not the end of the input.
-        plain = [self._special.sub(lambda token: f"{token[0][0]} {token[0][1:]}", text) for text in texts]
-        return self.tokenizer(plain, add_special_tokens=add_special_tokens)["input_ids"]
+        return self.tokenizer([*map(self._escape, texts)], add_special_tokens=add_special_tokens)["input_ids"]
 
     def decode(self, ids: Sequence[int]) -> str:
         return self.tokenizer.decode(ids, skip_special_tokens=True).strip()

@@ -9,6 +9,7 @@ from transformers import AutoModelForSeq2SeqLM
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.interfaces import Beam
 from workers.engine.backends.seq2seq import NO_REPEAT_NGRAM, Seq2SeqModel
+from workers.engine.backends.tokens import mean_log_probabilities
 
 
 class TransformersRewriter(Seq2SeqModel):
@@ -39,16 +40,7 @@ class TransformersRewriter(Seq2SeqModel):
             return_dict_in_generate=True,
             output_scores=True,
         )
-        if beams > 1:
-            scores = output.sequences_scores
-        else:
-            steps = self.model.compute_transition_scores(
-                output.sequences, output.scores, normalize_logits=True
-            )
-            written = output.sequences[:, 1:] != self.tokenizer.pad_token_id
-            scores = steps.masked_fill(~written, 0).sum(1) / written.sum(1)
-        found = [
-            Beam(self.decode(ids), score)
-            for ids, score in zip(output.sequences.tolist(), scores.tolist(), strict=True)
-        ]
+        is_written = output.sequences[:, 1:] != self.tokenizer.pad_token_id
+        scores = mean_log_probabilities(self.model, output, beams, is_written)
+        found = list(map(Beam, map(self.decode, output.sequences.tolist()), scores))
         return [found[start : start + beams] for start in range(0, len(found), beams)]

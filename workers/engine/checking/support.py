@@ -1,14 +1,16 @@
-"""Turns findings into a verdict, with a logistic model that `fit_check` fits."""
+"""The check's verdict: rules first, then a logistic model over entailment, which `fit_check` fits."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from scipy.special import expit
 
-from workers.engine.checking.claims import Verdict
-from workers.engine.checking.findings import Finding
+from workers.engine.backends.interfaces import HasEntailment
+from workers.engine.checking.claims import Claim, Verdict
+from workers.engine.checking.findings import Finding, examine
 
 SHIPPED = Path(__file__).with_name("scorer.json")
 
@@ -41,3 +43,8 @@ class SupportModel:
 @cache
 def shipped_support_model() -> SupportModel:
     return SupportModel(**json.loads(SHIPPED.read_text(encoding="utf-8"))["scorer"])
+
+
+def check_claims(claims: Sequence[Claim], backends: HasEntailment) -> list[Verdict]:
+    """One verdict for each claim. The model is loaded only if a claim is no copy and breaks no rule."""
+    return [shipped_support_model().judge(finding) for finding in examine(claims, backends)]

@@ -25,7 +25,7 @@ _NO_LABEL = re.compile(r"(?i)\w*day|years?|weeks?|months?|people|officials?|time
 
 
 def grouped(sentences: Sequence[SummarySentence], statements: Statements) -> tuple[SummarySentence, ...]:
-    chains = sorted(_chains(sentences, statements), key=lambda chain: _rank(chain, statements))
+    chains = sorted(_chains(sentences), key=lambda chain: _rank(chain, statements))
     if known := incident_aspects([chain[0].text for chain in chains], statements):
         ordered = sorted(zip(known, chains, strict=True), key=lambda pair: pair[0])
         groups = [
@@ -42,7 +42,7 @@ def grouped(sentences: Sequence[SummarySentence], statements: Statements) -> tup
     )
 
 
-def _chains(sentences: Sequence[SummarySentence], statements: Statements) -> list[Chain]:
+def _chains(sentences: Sequence[SummarySentence]) -> list[Chain]:
     chains: list[Chain] = []
     for sentence in sentences:
         before = chains[-1][-1].sources[-1] if chains else None
@@ -75,7 +75,7 @@ def _clusters(chains: Sequence[Chain], statements: Statements) -> list[Chain]:
 
 def _labels(clusters: Sequence[Chain], statements: Statements) -> Iterator[str]:
     """The noun or pair of nouns that the sources use most, and the other groups least."""
-    languages = [statements.corpus.language_of(statements.of(cluster[0]).sentence) for cluster in clusters]
+    languages = [statements.of(cluster[0]).sentence.language for cluster in clusters]
     phrases = [
         [phrase for sentence in cluster for phrase in _phrases(sentence.text, language)]
         for cluster, language in zip(clusters, languages, strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from summaries.core.summary import SummarySentence
 from summaries.core.words import count_words
-from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.corpus import Corpus, SourceSentence, words_in
 
 _LONG = 2.5  # times the typical document
 
@@ -22,12 +22,7 @@ def held_to_half(
     for sentence in sentences:
         words[sentence.sources[0].document] += count_words(sentence.text)
     [(position, most)] = words.most_common(1)
-    others = sum(
-        original.words
-        for other, originals in enumerate(offered)
-        if other != position
-        for original in originals
-    )
+    others = sum(map(words_in, offered)) - words_in(offered[position])
     if position not in long or most <= words.total() / 2 or len(sentences) < 2:
         return None
     room = max(budget / 2, budget - others)
@@ -37,9 +32,7 @@ def held_to_half(
         if original.words <= room:
             kept.append(original)
             room -= original.words
-    return (
-        (position, sorted(kept, key=lambda original: original.index)) if kept and most > budget / 2 else None
-    )
+    return (position, sorted(kept)) if kept and most > budget / 2 else None
 
 
 def long_documents(sizes: Sequence[int], typical: float) -> set[int]:

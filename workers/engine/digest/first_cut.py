@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from summaries.core.request import Options
-from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.corpus import Corpus, SourceSentence, words_in
 from workers.engine.text.terms import content_terms, terms_of
 
 MOST_WORDS = 40_000  # embedding them takes about 15 s on two cores
@@ -19,7 +19,7 @@ def first_cut(
     corpus: Corpus, documents: Sequence[list[SourceSentence]], options: Options
 ) -> list[list[SourceSentence]]:
     """Each document's sentences, or its most promising ones if it has more than its allowance."""
-    sizes = [sum(sentence.words for sentence in sentences) for sentences in documents]
+    sizes = [words_in(sentences) for sentences in documents]
     allowance = _level(sizes, max(MOST_WORDS, _WORDS_A_SUMMARY_WORD * options.words))
     # A focus may be answered anywhere in the long file, and in other words than its own.
     if not options.focus:
@@ -70,4 +70,4 @@ def _best(ranked: Sequence[SourceSentence], allowance: float) -> list[SourceSent
         if not kept or sentence.words <= allowance:
             kept.append(sentence)
             allowance -= sentence.words
-    return sorted(kept, key=lambda sentence: sentence.index)
+    return sorted(kept)

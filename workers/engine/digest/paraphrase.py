@@ -13,7 +13,7 @@ _MOST_COMPARED = 40
 
 def paraphrases(task: Task, statement: Statement, candidates: Sequence[Statement]) -> list[Statement]:
     """Vectors hardly tell one figure or name from another, so those must be there word for word."""
-    names = _chinese_names(statement) if task.corpus.language_of(statement.sentence) == "zh" else []
+    names = _chinese_names(statement) if statement.sentence.language == "zh" else []
     others = [
         other
         for other in candidates

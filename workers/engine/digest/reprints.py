@@ -68,7 +68,7 @@ class Reprints:
             yield original
 
     def _shingles(self, sentence: SourceSentence) -> set[int]:
-        size = _SHINGLE * (2 if self._corpus.language_of(sentence) in ("zh", "ja") else 1)
+        size = _SHINGLE * (2 if sentence.language in ("zh", "ja") else 1)
         return {
             hash(sentence.terms[start : start + size])
             for start in range(max(1, len(sentence.terms) - size + 1))

@@ -71,7 +71,7 @@ class Statements:
         cited = self.cited(sentence)
         if sentence.text == cited[0].sentence.text:
             return cited[0]
-        words = words_of(sentence.text, self.corpus.language_of(cited[0].sentence))
+        words = words_of(sentence.text, cited[0].sentence.language)
         terms = _comparable(word.term for word in words if not word.is_stop)
         return Statement(
             sentence.text, terms, max(cited, key=lambda source: len(source.terms & terms)).sentence

@@ -6,7 +6,7 @@ from functools import partial
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
-from workers.engine.corpus import SourceSentence
+from workers.engine.corpus import SourceSentence, words_in
 from workers.engine.digest.annotation import Annotator
 from workers.engine.digest.backing import backing
 from workers.engine.digest.balance import held_to_half, long_documents
@@ -59,7 +59,7 @@ def _balanced(
 ) -> Summary:
     """Methods know nothing of shares, so one that favours a long file runs again with less of it."""
     sizes = [
-        _words(sentences) if reprints.original[p] == p else 0
+        words_in(sentences) if reprints.original[p] == p else 0
         for p, sentences in enumerate(reprints.sentences)
     ]
     long = set() if task.options.focus else long_documents(sizes, typical(sizes))
@@ -93,7 +93,7 @@ def _cut_note(own: Sequence[list[SourceSentence]], offered: Sequence[list[Source
         cut := [position for position, sentences in enumerate(own) if len(offered[position]) < len(sentences)]
     ):
         return []
-    kept, whole = (sum(_words(documents[position]) for position in cut) for documents in (offered, own))
+    kept, whole = (sum(words_in(documents[position]) for position in cut) for documents in (offered, own))
     named = (
         f"document{'s' * (len(cut) > 1)} {listed(cut)}"
         if len(cut) <= _MOST_NAMED
@@ -103,7 +103,3 @@ def _cut_note(own: Sequence[list[SourceSentence]], offered: Sequence[list[Source
         f"A first cut chose {kept:,} of the {whole:,} words of {named} for the method to weigh. "
         "Backing and differing figures were sought in all of the text."
     ]
-
-
-def _words(sentences: Sequence[SourceSentence]) -> int:
-    return sum(sentence.words for sentence in sentences)

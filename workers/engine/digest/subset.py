@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from summaries.core.summary import Source, Summary, SummarySentence
+from summaries.core.summary import Summary, SummarySentence, renumbered
 from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.text.readability import dangles
 
@@ -29,11 +30,12 @@ class CorpusSubset:
         self.corpus = whole if is_whole else Corpus(documents)
 
     def restored(self, summary: Summary) -> Summary:
+        moved = partial(renumbered, positions=self._positions)
         rounds = tuple(
             replace(
                 round_,
-                extract=self._sources(round_.extract),
-                rejected=tuple(replace(one, sources=self._sources(one.sources)) for one in round_.rejected),
+                extract=moved(round_.extract),
+                rejected=tuple(replace(one, sources=moved(one.sources)) for one in round_.rejected),
             )
             for round_ in summary.rounds
         )
@@ -41,10 +43,7 @@ class CorpusSubset:
         return replace(summary, sentences=sentences, extractive=extractive, rounds=rounds)
 
     def sentences(self, sentences: Iterable[SummarySentence]) -> tuple[SummarySentence, ...]:
-        return tuple(replace(sentence, sources=self._sources(sentence.sources)) for sentence in sentences)
-
-    def _sources(self, sources: Iterable[Source]) -> tuple[Source, ...]:
-        return tuple(replace(source, document=self._positions[source.document]) for source in sources)
+        return tuple(sentence.renumbered(self._positions) for sentence in sentences)
 
 
 def _with_antecedents(corpus: Corpus, sentence: SourceSentence) -> range:

@@ -62,10 +62,7 @@ def score_outputs(name: str, samples: Sequence[Sample], outputs: Sequence[Output
     if not any(sides):
         return [result]
     shared = _share(s.text in extract for own, extract in zip(sentences, extracts, strict=True) for s in own)
-    return [
-        replace(result, in_extractive=shared),
-        score_texts(f"{name}, extractive side", samples, extracts),
-    ]
+    return [replace(result, in_extractive=shared), score_texts(f"{name}, extractive side", samples, extracts)]
 
 
 def _sentences(output: Output, side: str) -> list[SummarySentence]:

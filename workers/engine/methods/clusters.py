@@ -14,7 +14,7 @@ from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
 from workers.engine.methods import textrank
 from workers.engine.scoring.near_copies import components, similarity
-from workers.engine.scoring.signals import document_weights, scaled
+from workers.engine.scoring.statistics import document_weights, scaled
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 

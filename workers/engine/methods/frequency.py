@@ -6,9 +6,8 @@ Departure: the budget sets the length. The best of the kept sentences fill it, a
 from collections import Counter
 
 from summaries.core.summary import Summary
-from workers.engine.arrays import Floats
-from workers.engine.scoring.bags import matrix_of
-from workers.engine.scoring.signals import document_weights
+from workers.engine.arrays import Floats, matrix_of
+from workers.engine.scoring.statistics import document_weights
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 

@@ -10,11 +10,10 @@ import numpy as np
 
 from summaries.core.summary import Summary
 from workers.engine.analysis.topics import sentence_topics
-from workers.engine.arrays import Floats
+from workers.engine.arrays import Floats, matrix_of, normalized
 from workers.engine.corpus import Corpus
-from workers.engine.scoring.bags import matrix_of
 from workers.engine.scoring.entities import entities
-from workers.engine.scoring.signals import centroid_similarity, scaled
+from workers.engine.scoring.statistics import centroid_similarity, scaled
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 from workers.engine.text.tagging import tagged
@@ -33,9 +32,7 @@ def score(task: Task) -> Floats:
 
 def coherence(corpus: Corpus) -> Floats:
     """A sentence's edges to those near it: each shared entity's two roles multiplied, over the distance."""
-    roles = matrix_of(
-        entities(tagged(sentence.text, corpus.language_of(sentence))) for sentence in corpus.sentences
-    )
+    roles = matrix_of(entities(tagged(sentence.text, sentence.language)) for sentence in corpus.sentences)
     documents = np.array([sentence.source.document for sentence in corpus.sentences])
     degree = np.zeros(len(documents))
     for distance in range(1, min(_SENTENCE_REACH + 1, len(documents))):
@@ -62,7 +59,6 @@ def centrality(corpus: Corpus) -> Floats:
 
 def agreement(corpus: Corpus) -> Floats:
     """The cosine of its topics with the whole text's."""
-    topics = sentence_topics(corpus)
-    topics = topics / np.maximum(np.linalg.norm(topics, axis=1, keepdims=True), 1e-12)
+    topics = normalized(sentence_topics(corpus))
     # LDA spreads a sentence with no words evenly over the topics, which would look like agreement.
     return centroid_similarity(topics * [[bool(words)] for words in corpus.content_words], corpus)

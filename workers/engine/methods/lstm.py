@@ -9,7 +9,7 @@ from workers.engine.methods import lead
 from workers.engine.networks.lstm.tokens import Opening
 from workers.engine.networks.lstm.writer import TitleWriter
 from workers.engine.rewriting.gate import Gate
-from workers.engine.rewriting.one_pass import failures, share_read
+from workers.engine.rewriting.generation import share_read
 from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
 
@@ -22,7 +22,7 @@ def summarize(task: Task) -> Summary:
     corpus, budget = task.corpus, task.options.words
     writer = TitleWriter(Checkpoint.of(task.weights("lstm")))
     opening = Opening.of(corpus, writer.most_tokens)
-    languages = {corpus.language_of(token.sentence) for token in opening.tokens}
+    languages = {token.sentence.language for token in opening.tokens}
     if others := sorted(languages.difference(writer.languages)):
         known, found = (" and ".join(f"“{code}”" for code in codes) for codes in (writer.languages, others))
         return replace(lead.summarize(task), notes=(_OTHER_LANGUAGE.format(known=known, found=found),))
@@ -32,7 +32,7 @@ def summarize(task: Task) -> Summary:
     passage = Passage.of(title, corpus.sentence_at(title.sources[0]))
     gate = Gate(task)
     gate.check([title])  # no source sentence is a title, so a failing one is marked and not replaced
-    notes = [share_read(opening.words_read(corpus), corpus.words), *failures(gate), *gate.notes([passage])]
+    notes = [share_read(opening.words_read(corpus), corpus.words), *gate.failures(), *gate.notes([passage])]
     if budget > writer.longest_title:
         notes.append(_ONLY_A_TITLE.format(words=writer.longest_title))
     return Summary(gate.labelled([passage]), notes=tuple(notes))

@@ -6,7 +6,7 @@ Departures: the whole text stands for the query, and similarity is the cosine of
 from summaries.core.summary import Summary
 from workers.engine.arrays import Floats
 from workers.engine.networks.word_vectors.sentences import trained_vectors
-from workers.engine.scoring.signals import centroid_similarity
+from workers.engine.scoring.statistics import centroid_similarity
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 

@@ -1,11 +1,12 @@
-"""An SVM over compressed features; the summary grows by score per word. docs/learned.md has the design."""
+"""An SVM over compressed features; the summary grows by score per word. docs/training.md has the design."""
 
 import numpy as np
 
 from summaries.core.summary import Summary
 from workers.engine.backends.checkpoints import Checkpoint
-from workers.engine.networks.heads.features import Scale, features_of
+from workers.engine.networks.heads.features import features_of, standardized
 from workers.engine.networks.rbm_svm.model import compressed, margins
+from workers.engine.scoring.scale import Scale
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
@@ -15,7 +16,8 @@ _LEAST_COST = 15  # in words, or scraps would win on their shortness
 
 def summarize(task: Task) -> Summary:
     checkpoint = Checkpoint.of(task.weights("rbm-svm"))
-    codes = compressed(Scale.of(checkpoint)(features_of(task)), checkpoint.arrays)
+    rows = standardized(features_of(task), Scale(**checkpoint.tables["features"]))
+    codes = compressed(rows, checkpoint.arrays)
     odds = np.exp(_SHARPNESS * margins(codes, checkpoint.arrays))
     return select(
         task, odds / np.maximum([sentence.words for sentence in task.corpus.sentences], _LEAST_COST)

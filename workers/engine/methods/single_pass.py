@@ -6,9 +6,8 @@ from summaries.core.request import Progress
 from summaries.core.summary import Summary
 from workers.engine.methods import lead
 from workers.engine.rewriting.gate import Gate
-from workers.engine.rewriting.generation import NOT_ENGLISH, fill_windows, words_to_ask
+from workers.engine.rewriting.generation import NOT_ENGLISH, fill_windows, share_read, words_to_ask
 from workers.engine.rewriting.linking import link
-from workers.engine.rewriting.one_pass import failures, share_read
 from workers.engine.selection.budget import take_in_order
 from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
@@ -27,7 +26,7 @@ def summarize(task: Task) -> Summary:
         return replace(lead.summarize(task), notes=(NOT_ENGLISH,))
     task.report(Progress("Rewriting"))
     rewriter = task.rewriter_for(language)
-    readable = (original for original in corpus.sentences if corpus.language_of(original) == language)
+    readable = (original for original in corpus.sentences if original.language == language)
     for window in fill_windows(readable, rewriter, count=1):
         words = words_to_ask([window], min(budget, _MOST_WORDS))
         for beam in rewriter.rewrite([window.text], words, _BEAMS)[0]:
@@ -38,6 +37,6 @@ def summarize(task: Task) -> Summary:
                 gate = Gate(task)
                 gate.check(sentences)
                 whole = Passage(tuple(sentences), tuple(written[sentence] for sentence in sentences))
-                notes = (share_read(window.words, corpus.words), *failures(gate), *gate.notes([whole]))
+                notes = (share_read(window.words, corpus.words), *gate.failures(), *gate.notes([whole]))
                 return Summary(gate.labelled([whole]), notes=notes)
     return replace(lead.summarize(task), notes=(_NOTHING_FITS,))

@@ -8,15 +8,13 @@ never built, and a book needs memory only for its words.
 import numpy as np
 
 from summaries.core.summary import Summary
-from workers.engine.arrays import Floats
+from workers.engine.arrays import Floats, normalized, page_rank
 from workers.engine.networks.word_vectors.sentences import trained_vectors
-from workers.engine.scoring.bags import normalized_rows, presence
-from workers.engine.scoring.signals import document_weights
+from workers.engine.scoring.statistics import document_weights, presence
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
-_DAMPING = 0.85
-_STEPS = 60  # the error falls by the damping at each
+_STEPS = 60  # each shrinks the error by 15%
 
 
 def summarize(task: Task) -> Summary:
@@ -24,18 +22,13 @@ def summarize(task: Task) -> Summary:
 
 
 def score(task: Task, vectors: Floats | None = None) -> Floats:
-    rows = normalized_rows(presence(task.corpus)) if vectors is None else _lifted(vectors)
-    to_itself, weights = (rows * rows).sum(axis=1), document_weights(task.corpus)
+    rows = normalized(presence(task.corpus)) if vectors is None else _lifted(vectors)
+    to_itself = (rows * rows).sum(axis=1)
 
     def from_neighbours(values: Floats) -> Floats:
         return np.maximum(0, rows @ (values @ rows) - to_itself * values)
 
-    degree = from_neighbours(weights)
-    share = np.divide(weights, degree, out=np.zeros(len(weights)), where=degree > 1e-9)
-    rank: Floats = np.ones(len(weights))
-    for _ in range(_STEPS):
-        rank = 1 - _DAMPING + _DAMPING * from_neighbours(rank * share)
-    return rank
+    return page_rank(from_neighbours, document_weights(task.corpus), _STEPS)
 
 
 def _lifted(vectors: Floats) -> Floats:

@@ -9,9 +9,8 @@ from collections import Counter
 import numpy as np
 
 from summaries.core.summary import Summary
-from workers.engine.arrays import Floats
-from workers.engine.scoring.bags import inverse_frequency, matrix_of
-from workers.engine.scoring.signals import document_weights
+from workers.engine.arrays import Floats, matrix_of
+from workers.engine.scoring.statistics import document_weights, inverse_frequency
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 

@@ -1,4 +1,4 @@
-"""A trained transformer over a text's topics and sentences. docs/learned.md has the design."""
+"""A trained transformer over a text's topics and sentences. docs/training.md has the design."""
 
 from summaries.core.summary import Summary
 from workers.engine.networks.heads.running import summarize_with

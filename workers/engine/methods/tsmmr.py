@@ -10,7 +10,7 @@ from summaries.core.summary import Summary
 from workers.engine.arrays import Floats
 from workers.engine.methods import keywords, mmr
 from workers.engine.networks.word_vectors.sentences import trained_vectors
-from workers.engine.scoring.signals import scaled
+from workers.engine.scoring.statistics import scaled
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from summaries.core.summary import Rejection, SentenceKind, SummarySentence
-from workers.engine.checking.check import Claim, Verdict, check_claims
+from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.other_languages import faults_in, knows_negation
+from workers.engine.checking.support import check_claims
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
@@ -75,8 +76,12 @@ class Gate:
         rules = "figures, quotations" + (", negation" if all(map(knows_negation, languages)) else "")
         return (_PARTLY_CHECKED.format(rules=rules),) if languages else ()
 
+    def failures(self) -> list[str]:
+        """Notes for a method that marks a failing sentence and keeps it."""
+        return [f"“{r.text}” failed the check. {' '.join(r.reasons)}" for r in self.rejected]
+
     def _language(self, sentence: SummarySentence) -> str:
-        return self._task.corpus.language_of(self._task.corpus.sentence_at(sentence.sources[0]))
+        return self._task.corpus.sentence_at(sentence.sources[0]).language
 
     def _label(self, sentence: SummarySentence, index: int) -> SummarySentence:
         return replace(sentence, checks_passed=self._passed(sentence), fell_back=index in self._let_down)

@@ -1,4 +1,4 @@
-"""Stage two's first half: hand the extract to the rewriter."""
+"""Packs source sentences into windows that the rewriter can read whole, and has them rewritten."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ def rewrite_best(
     rewriter = task.rewriter_for(language)
     count = math.ceil(task.options.words / _WORDS_A_WINDOW)
     windows = fill_windows(preferred, rewriter, count, 1 if round_number == 1 else _LATER_WINDOW_SHARE)
-    beams = 1 if "beams" in task.without else _BEAMS
+    beams = beam_width(task)
     rewrites: list[RewrittenWindow] = []
     while batch := windows[len(rewrites) : len(rewrites) + _WINDOWS_BETWEEN_REPORTS]:
         if rewrites:
@@ -43,6 +43,10 @@ def rewrite_best(
     }
     task.notes += [note for note in applies if applies[note] and note not in task.notes]
     return rewrites
+
+
+def beam_width(task: Task) -> int:
+    return 1 if "beams" in task.without else _BEAMS
 
 
 def words_to_ask(windows: Sequence[Window], wanted: int) -> int:
@@ -72,7 +76,7 @@ def fill_windows(
 
     groups: list[list[SourceSentence]] = []
     filled = placed = 0
-    for sentence in sorted(taken, key=lambda sentence: sentence.index):
+    for sentence in sorted(taken):
         size = sizes[sentence.index]
         if not groups or filled + size > capacity or placed + size / 2 > total * len(groups) / count:
             groups.append([])
@@ -80,3 +84,10 @@ def fill_windows(
         groups[-1].append(sentence)
         filled, placed = filled + size, placed + size
     return [Window(tuple(group)) for group in groups]
+
+
+def share_read(read: int, total: int) -> str:
+    """The note of a method that reads only the opening."""
+    if read == total:
+        return f"The model read all {total:,} words."
+    return f"The model read only the first {read:,} of {total:,} words ({read * 100 // total}%)."

@@ -70,7 +70,7 @@ def _link_sentence(text: str, window: Window, is_english: bool) -> Passage | Non
     traced = content.intersection(term for sentence in sources for term in sentence.terms)
     if not content or len(traced) < _LEAST_TRACED * len(content):
         return None
-    cited = tuple(sentence.source for sentence in sorted(sources, key=lambda sentence: sentence.index))
+    cited = tuple(sentence.source for sentence in sorted(sources))
     text = without_connective(text) if is_english else text
     return Passage.of(SummarySentence(text, SentenceKind.REWRITTEN, cited), sources[0])
 

@@ -22,7 +22,7 @@ def gather(
     shown: Iterable[SummarySentence],
 ) -> list[Passage]:
     def form(original: SourceSentence) -> SummarySentence:
-        return tidied(original) if corpus.language_of(original) == "en" else original.copied()
+        return tidied(original) if original.language == "en" else original.copied()
 
     cited = sorted({index for passage in written for index in passage.indices})
     sentences = {

@@ -1,18 +1,86 @@
 """One round of stage two: rewrite some sentences, then assemble the best summary that passes the check."""
 
-from summaries.core.summary import Summary
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from summaries.core.request import Progress
+from summaries.core.summary import Summary, SummarySentence
+from workers.engine.arrays import Floats
+from workers.engine.corpus import SourceSentence, leading
+from workers.engine.rewriting.gate import Gate
+from workers.engine.rewriting.generation import NOT_ENGLISH
+from workers.engine.rewriting.pool import gather
+from workers.engine.rewriting.stages import Generation, rewritable, stage_for
+from workers.engine.scoring.salience import SalienceModel
+from workers.engine.selection.assembly import Assembler
+from workers.engine.selection.extraction import grams_in, ranked
+from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
+from workers.engine.window import RewrittenWindow
 
 NOT_REWRITTEN = "The rewriter writes English only, so sentences in other languages are the source's own."
 COMPRESSED = (
     "The rewriter writes English only, so Chinese was shortened by compression: clauses and fillers were "
     "dropped from the source's sentences, and no word was added."
 )
+_BUDGETS_READ = 4  # the rewriter is asked for less than a third of what it reads
+_FEWEST_SENTENCES = 3
 
 
-def language_notes(task: Task, summary: Summary) -> tuple[str, ...]:
-    corpus = task.corpus
-    if any(sentence.compressed for sentence in summary.sentences):
-        return (COMPRESSED,)
-    cited = {corpus.language_of(corpus.sentence_at(sentence.sources[0])) for sentence in summary.sentences}
-    return () if cited.issubset(task.backends.rewriter_languages) else (NOT_REWRITTEN,)
+class StageTwo:
+    """Keeps what every round wrote, so that a later round can choose from all of it."""
+
+    def __init__(self, task: Task, model: SalienceModel, languages: Iterable[str]) -> None:
+        self._task, self._model, self.gate = task, model, Gate(task)
+        self._stages = {language: stage_for(task, model, language) for language in languages}
+        self._written: list[Passage] = []
+        self.guides: list[RewrittenWindow] = []  # the rewrites that the salience model takes as evidence
+
+    def rewrite(self, preferred: Sequence[SourceSentence], round_number: int) -> list[RewrittenWindow]:
+        rewrites = []
+        for language, stage in self._stages.items():
+            own = stage.rewrite([one for one in preferred if one.language == language], round_number)
+            self._written += [passage for rewrite in own for passage in stage.passages(rewrite)]
+            rewrites += own
+            # Compression chooses no words, and beams in one of several languages would outweigh the others.
+            if isinstance(stage, Generation) and len(self._stages) == 1:
+                self.guides += own
+        return rewrites
+
+    def assembler(
+        self,
+        fallbacks: Iterable[SourceSentence],
+        shown: tuple[SummarySentence, ...],
+        earlier: Iterable[Passage] = (),
+    ) -> Assembler:
+        """Over all that was written, the `fallbacks`, and the passages that `earlier` rounds chose."""
+        pool = list(dict.fromkeys([*gather(self._task.corpus, self._written, fallbacks, shown), *earlier]))
+        expected = self._model.expected_counts(grams, self.guides) if (grams := grams_in(pool)) else {}
+        return Assembler(pool, expected, self._task.options.words)
+
+    def summary(self, chosen: Sequence[Passage], extractive: tuple[SummarySentence, ...]) -> Summary:
+        sentences = self.gate.labelled(chosen) or extractive
+        cited = {self._task.corpus.sentence_at(sentence.sources[0]).language for sentence in sentences}
+        notes = self.gate.notes(chosen)
+        if any(sentence.compressed for sentence in sentences):
+            notes = (COMPRESSED, *notes)
+        elif not cited.issubset(self._task.backends.rewriter_languages):
+            notes = (NOT_REWRITTEN, *notes)
+        return Summary(sentences, notes=notes, extractive=extractive)
+
+
+def rewrite_salient(task: Task, salience: Floats, extracted: Summary) -> Summary:
+    """One round, for a method that has its own scores. The rewriter sees only the most salient sentences."""
+    best_first = ranked(task.corpus, salience * task.corpus.prior)
+    salient = leading(best_first, _BUDGETS_READ * task.options.words, _FEWEST_SENTENCES)
+    if not (languages := sorted({sentence.language for sentence in salient}.intersection(rewritable(task)))):
+        return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
+    task.report(Progress("Rewriting", extractive=extracted.sentences))
+    model = SalienceModel(task)
+    model.focus = None  # the catalog says that these methods follow no focus
+    stage = StageTwo(task, model, languages)
+    stage.rewrite(salient, 1)
+    task.report(Progress("Checking"))
+    chosen = stage.gate.assemble(stage.assembler(salient, extracted.sentences))
+    summary = stage.summary(chosen, extracted.sentences)
+    return replace(summary, notes=(*extracted.notes, *summary.notes))

@@ -1,12 +1,12 @@
 """Stage two, by language: its rewriter if one is set, or else compression where there are rules."""
 
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from summaries.core.summary import SentenceKind, SummarySentence
-from workers.engine.corpus import SourceSentence
+from workers.engine.corpus import SourceSentence, leading
 from workers.engine.rewriting.compression.search import compress
-from workers.engine.rewriting.generation import rewrite_best
+from workers.engine.rewriting.generation import beam_width, rewrite_best
 from workers.engine.rewriting.linking import link
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.selection.budget import ceiling
@@ -15,82 +15,64 @@ from workers.engine.task import Task
 from workers.engine.text.terms import grams_of, terms_of
 from workers.engine.window import RewrittenWindow, Window
 
-_BEAMS = 4
 _BUDGETS_A_ROUND = 5  # how much text a round compresses
 _FEWEST_SENTENCES = 6
 
 
-class Stage(Protocol):
-    is_generator: bool  # only then is its choice of words evidence of what matters
+@dataclass
+class Generation:
+    task: Task
+    language: str
 
-    def read(
-        self, task: Task, model: SalienceModel, preferred: Iterable[SourceSentence], round_number: int
-    ) -> list[RewrittenWindow]:
+    def rewrite(self, preferred: Sequence[SourceSentence], round_number: int) -> list[RewrittenWindow]:
         """Hypotheses for as many of the preferred sentences as one round has room for."""
+        return rewrite_best(self.task, self.language, preferred, round_number)
 
     def passages(self, rewrite: RewrittenWindow) -> list[Passage]:
         """The hypotheses' sentences, linked to their sources."""
-
-
-class Generation:
-    is_generator = True
-
-    def __init__(self, language: str) -> None:
-        self._language = language
-
-    def read(
-        self, task: Task, model: SalienceModel, preferred: Iterable[SourceSentence], round_number: int
-    ) -> list[RewrittenWindow]:
-        return rewrite_best(task, self._language, preferred, round_number)
-
-    def passages(self, rewrite: RewrittenWindow) -> list[Passage]:
         passages = []
         for beam in rewrite.beams:
-            run = link(beam.text, rewrite.window, self._language, beam.cut_off)
+            run = link(beam.text, rewrite.window, self.language, beam.cut_off)
             for end in range(1, len(run) + 1):
                 passages += with_antecedent(run[:end])
         return passages
 
 
+@dataclass
 class Compression:
     """Each sentence is its own window, so that no clause comes under another's "if" or "said"."""
 
-    is_generator = False
+    task: Task
+    model: SalienceModel
 
-    def read(
-        self, task: Task, model: SalienceModel, preferred: Iterable[SourceSentence], round_number: int
-    ) -> list[RewrittenWindow]:
-        sentences: list[SourceSentence] = []
-        room = _BUDGETS_A_ROUND * task.options.words
-        for sentence in preferred:
-            sentences.append(sentence)
-            if (room := room - sentence.words) <= 0 and len(sentences) >= _FEWEST_SENTENCES:
-                break
+    def rewrite(self, preferred: Sequence[SourceSentence], round_number: int) -> list[RewrittenWindow]:
+        budget, beams = self.task.options.words, beam_width(self.task)
+        sentences = leading(preferred, _BUDGETS_A_ROUND * budget, _FEWEST_SENTENCES)
         if not (grams := sorted({gram for sentence in sentences for gram in grams_of(sentence.terms)})):
             return []
-        expected = model.expected_counts(grams)
-        beams = 1 if "beams" in task.without else _BEAMS
+        expected = self.model.expected_counts(grams)
         return [
-            RewrittenWindow(
-                Window((sentence,)), compress(sentence.text, expected, ceiling(task.options.words), beams)
-            )
-            for sentence in sorted(sentences, key=lambda sentence: sentence.index)
+            RewrittenWindow(Window((sentence,)), compress(sentence.text, expected, ceiling(budget), beams))
+            for sentence in sorted(sentences)
         ]
 
     def passages(self, rewrite: RewrittenWindow) -> list[Passage]:
-        [sentence] = rewrite.window.sentences
-        return [
-            Passage.of(
-                SummarySentence(beam.text, SentenceKind.REWRITTEN, (sentence.source,), compressed=True),
-                sentence,
-            )
-            if terms_of(beam.text) != terms_of(sentence.text)
-            else Passage.of(sentence.copied(), sentence)
-            for beam in rewrite.beams
-        ]
+        [original] = rewrite.window.sentences
+
+        def form(text: str) -> SummarySentence:
+            if terms_of(text) == terms_of(original.text):
+                return original.copied()
+            return SummarySentence(text, SentenceKind.REWRITTEN, (original.source,), compressed=True)
+
+        return [Passage.of(form(beam.text), original) for beam in rewrite.beams]
 
 
-def stages_for(task: Task) -> dict[str, Stage]:
-    stages: dict[str, Stage] = {code: Generation(code) for code in task.backends.rewriter_languages}
-    stages.setdefault("zh", Compression())
-    return stages
+def rewritable(task: Task) -> list[str]:
+    """The languages of the input that have a second stage."""
+    present = {sentence.language for sentence in task.corpus.sentences}
+    return sorted(present & {*task.backends.rewriter_languages, "zh"})
+
+
+def stage_for(task: Task, model: SalienceModel, language: str) -> Generation | Compression:
+    has_rewriter = language in task.backends.rewriter_languages
+    return Generation(task, language) if has_rewriter else Compression(task, model)

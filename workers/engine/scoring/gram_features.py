@@ -9,7 +9,7 @@ from scipy import sparse
 from workers.engine.arrays import Floats
 from workers.engine.corpus import Corpus
 from workers.engine.scoring.grams import GramTable
-from workers.engine.scoring.mlp import Features
+from workers.engine.scoring.scale import Features
 from workers.engine.text.terms import grams_of, terms_of
 from workers.engine.window import RewrittenWindow
 

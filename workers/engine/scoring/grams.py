@@ -1,10 +1,11 @@
 """Which sentences hold which grams. A gram is a term or a pair of neighbouring terms."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
 from scipy import sparse
 
+from workers.engine.arrays import matrix_of
 from workers.engine.corpus import Corpus
 from workers.engine.text.commonness import RARE, zipf_scale
 from workers.engine.text.terms import grams_of
@@ -14,15 +15,8 @@ class GramTable:
     def __init__(self, corpus: Corpus) -> None:
         self._scales = [zipf_scale(language) for language in sorted({d.language for d in corpus.documents})]
         self._columns: dict[str, int] = {"": 0}  # an empty column, for grams that the source lacks
-        found = [
-            [self._columns.setdefault(gram, len(self._columns)) for gram in grams_of(sentence.terms)]
-            for sentence in corpus.sentences
-        ]
-        rows = np.repeat(np.arange(len(found)), [len(columns) for columns in found])
-        columns = np.array([column for columns in found for column in columns], dtype=np.int64)
-        self._counts = sparse.csc_array(
-            (np.ones(len(rows)), (rows, columns)), shape=(len(found), len(self._columns))
-        )
+        counts = (Counter(grams_of(sentence.terms)) for sentence in corpus.sentences)
+        self._counts = matrix_of(counts, self._columns).tocsc()
         self.terms = [gram for gram in self._columns if gram and " " not in gram]
 
     def counts(self, grams: Sequence[str]) -> sparse.csc_array:

@@ -2,26 +2,23 @@
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
 from workers.engine.arrays import Floats
+from workers.engine.scoring.scale import Features, Scale
 
-# Names are "group.feature". An ablation mutes a group.
-Features = Mapping[str, Floats]
+PARAMETERS = ("hidden", "hidden_bias", "output", "linear", "bias")
+_STATISTICS = ("mean", "spread", "low", "high")
 
 
 @dataclass(frozen=True)
 class MLP:
     fitted_on: str
-    features: list[str]
-    mean: Floats
-    spread: Floats
-    low: Floats
-    high: Floats
+    scale: Scale
     hidden: Floats
     hidden_bias: Floats
     output: Floats
@@ -29,28 +26,22 @@ class MLP:
     bias: Floats
 
     def __call__(self, features: Features, muted: Collection[str] = ()) -> Floats:
-        inputs = self.inputs(features)
-        inputs[:, [name.partition(".")[0] in muted for name in self.features]] = 0
+        inputs = self.scale(features)
+        inputs[:, [name.partition(".")[0] in muted for name in self.scale.names]] = 0
         return (
             np.tanh(inputs @ self.hidden + self.hidden_bias) @ self.output + inputs @ self.linear + self.bias
         )
 
-    def inputs(self, features: Features) -> Floats:
-        columns = np.column_stack([features[name] for name in self.features])
-        # Held to the range seen in fitting, so that a book or a tweet is not extrapolated to.
-        return (np.clip(columns, self.low, self.high) - self.mean) / self.spread
-
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        arrays = {name: np.array(v) for name, v in data.items() if name not in ("fitted_on", "features")}
-        return cls(data["fitted_on"], data["features"], **arrays)
+        scale = Scale(data["features"], *(data[name] for name in _STATISTICS))
+        return cls(data["fitted_on"], scale, *(np.array(data[name]) for name in PARAMETERS))
 
     def to_dict(self) -> dict[str, Any]:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {
-            name: value.astype(float).round(4).tolist() if isinstance(value, np.ndarray) else value
-            for name, value in values.items()
-        }
+        arrays = {name: getattr(self.scale, name) for name in _STATISTICS}
+        arrays |= {name: getattr(self, name) for name in PARAMETERS}
+        rounded = {name: np.array(array, dtype=float).round(4).tolist() for name, array in arrays.items()}
+        return {"fitted_on": self.fitted_on, "features": self.scale.names, **rounded}
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -8,11 +8,12 @@ import numpy as np
 from scipy.special import softmax
 
 from workers.engine.arrays import Floats
-from workers.engine.corpus import Corpus
+from workers.engine.corpus import Corpus, leading
 from workers.engine.scoring import gram_features, sentence_features
 from workers.engine.scoring.focus import Focus, find_focus
 from workers.engine.scoring.grams import GramTable
-from workers.engine.scoring.mlp import MLP, Features
+from workers.engine.scoring.mlp import MLP
+from workers.engine.scoring.scale import Features
 from workers.engine.scoring.signposts import signposts
 from workers.engine.task import Task
 from workers.engine.window import RewrittenWindow
@@ -29,14 +30,7 @@ def shipped_mlp(name: str) -> MLP:
 
 def first_pseudo_title(corpus: Corpus) -> str:
     """The title of the first document or, without one, its opening."""
-    if corpus.documents[0].title:
-        return corpus.documents[0].title
-    opening, words = [], 0
-    for sentence in corpus.sentences:
-        opening.append(sentence.text)
-        if (words := words + sentence.words) >= _LEAD_WORDS:
-            break
-    return " ".join(opening)
+    return corpus.documents[0].title or " ".join(one.text for one in leading(corpus.sentences, _LEAD_WORDS))
 
 
 class SalienceModel:
@@ -114,7 +108,7 @@ class SalienceModel:
         return [sentence.index for sentence in signposts(self._corpus, self.table, cosine)]
 
     def _shares(self, logits: Floats) -> Floats:
-        return softmax(logits + 2 * np.log(self._corpus.non_boilerplate * self._corpus.informativeness))
+        return softmax(logits + 2 * np.log(self._corpus.prior))
 
     def _fit_to(self, text: str) -> Features:
         [vector] = self._task.embedder.embed([text])

@@ -7,10 +7,10 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from scipy import sparse
 
-from workers.engine.arrays import Floats
+from workers.engine.arrays import Floats, normalized
 from workers.engine.corpus import Corpus
 from workers.engine.scoring.grams import GramTable
-from workers.engine.scoring.mlp import Features
+from workers.engine.scoring.scale import Features
 from workers.engine.text.readability import dangles
 from workers.engine.text.terms import pairs_of, terms_of
 
@@ -108,9 +108,9 @@ def _centrality(corpus: Corpus, table: GramTable, vectors: Floats) -> Features:
     fresh = corpus.non_boilerplate**2
     owner = np.array([sentence.source.document for sentence in corpus.sentences])
     by_document = sparse.csr_array((fresh, (owner, np.arange(len(owner)))))
-    centres = _normalized(by_document @ vectors)
+    centres = normalized(by_document @ vectors)
     # Each document counts once, however long it is.
-    cosine = vectors @ _normalized(centres.sum(axis=0))
+    cosine = vectors @ normalized(centres.sum(axis=0, keepdims=True))[0]
     counts = table.counts(table.terms)
     present = counts.sign()
     information = np.array([table.information(term) for term in table.terms])
@@ -147,7 +147,3 @@ def _matches(pattern: str, texts: Sequence[str]) -> Floats:
 
 def _standard(values: Floats) -> Floats:
     return (values - values.mean()) / (values.std() + 1e-6)
-
-
-def _normalized(vectors: Floats) -> Floats:
-    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)

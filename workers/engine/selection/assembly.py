@@ -1,16 +1,16 @@
 """Chooses whole sentences that together score best under the objective and fit the budget."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse, special
+from scipy import special
 
-from workers.engine.arrays import Floats
+from workers.engine.arrays import Floats, matrix_of
 from workers.engine.selection.budget import ceiling
 from workers.engine.selection.passages import Passage
-from workers.engine.text.terms import content_terms, pairs_of
+from workers.engine.text.terms import content_terms, grams_of
 
 _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
@@ -28,12 +28,8 @@ class Assembler:
         self.passages, self._budget = passages, budget
         self._row_of = {passage: row for row, passage in enumerate(passages)}
         columns: dict[str, int] = {}
-        entries = [
-            (row, columns.setdefault(gram, len(columns)), count)
-            for row, passage in enumerate(passages)
-            for gram, count in Counter([*passage.terms, *pairs_of(passage.terms)]).items()
-        ]
-        self._rows, self._columns, self._counts = np.array(entries, dtype=np.int64).reshape(-1, 3).T
+        counts = matrix_of((Counter(grams_of(passage.terms)) for passage in passages), columns).tocoo()
+        self._rows, self._columns, self._counts = counts.row, counts.col, counts.data.astype(np.int64)
         self._row_starts = np.searchsorted(self._rows, np.arange(len(passages) + 1))
         self._words = np.array([passage.words for passage in passages])
         self._readability = np.array([passage.readability for passage in passages])
@@ -117,14 +113,10 @@ def _clashes(passages: Sequence[Passage]) -> NDArray[np.bool_]:
     shared_terms = _shared([content_terms(passage.terms) or frozenset(passage.terms) for passage in passages])
     sizes = shared_terms.diagonal()
     repeats = shared_terms > _REPEATS_ABOVE * np.minimum.outer(sizes, sizes)
-    return repeats | (_shared([frozenset(passage.indices) for passage in passages]) > 0)
+    return repeats | (_shared(passage.indices for passage in passages) > 0)
 
 
-def _shared(sets: Sequence[frozenset[str] | frozenset[int]]) -> NDArray[np.int32]:
-    columns: dict[str | int, int] = {}
-    indices = [columns.setdefault(member, len(columns)) for members in sets for member in members]
-    starts = np.cumsum([0, *map(len, sets)])
-    matrix = sparse.csr_array(
-        (np.ones(len(indices), dtype=np.int32), indices, starts), shape=(len(sets), len(columns) or 1)
-    )
-    return (matrix @ matrix.T).toarray()
+def _shared(sets: Iterable[Iterable[str | int]]) -> Floats:
+    """For each two sets, the size of their intersection."""
+    members = matrix_of(dict.fromkeys(one, 1) for one in sets)
+    return (members @ members.T).toarray()

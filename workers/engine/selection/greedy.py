@@ -24,18 +24,13 @@ def select(
 ) -> Summary:
     """The best sentences that fit together and do not repeat each other, in reading order.
 
-    `scores` has a value of 0 or more for each sentence. Sentences outside `kept` are used only where the summary
-    would otherwise be too short. With `redundancy`, the choice is by maximal marginal relevance: a
-    sentence loses that much of its greatest cosine with a chosen one, by `vectors` or else the task's own.
+    `scores` has a value of 0 or more for each sentence. Those outside `kept` are used only if the summary
+    would otherwise be too short. With `redundancy`, the choice is by maximal marginal relevance: a sentence
+    loses that much of its greatest cosine with a chosen one, by `vectors` or else the task's own.
     """
     corpus, budget = task.corpus, task.options.words
     kept = np.ones(len(scores), dtype=bool) if kept is None else kept
-    merit = (
-        scores
-        * corpus.non_boilerplate
-        * corpus.informativeness
-        * [readability(sentence.text) for sentence in corpus.sentences]
-    )
+    merit = scores * corpus.prior * [readability(sentence.text) for sentence in corpus.sentences]
     ranked = np.lexsort((-merit, ~kept))
     words = np.array([sentence.words for sentence in corpus.sentences])
     # A part of the best sentence says more than a whole one that was chosen only for being short.
@@ -65,13 +60,11 @@ def select(
             chosen.append(sentence)
             length += sentence.words
             overlap = np.maximum(overlap, vectors @ vectors[best])
-    return Summary(
-        tuple(sentence.copied() for sentence in sorted(chosen, key=lambda sentence: sentence.index))
-    )
+    return Summary(tuple(sentence.copied() for sentence in sorted(chosen)))
 
 
 def _shortlist(corpus: Corpus, ranked: NDArray[np.int64], budget: int) -> list[int]:
-    """The best sentences, one of each wording. Their number follows the budget, not the length of the input."""
+    """The best sentences, without exact repeats. Their number grows with the budget, not with the input."""
     best: dict[tuple[str, ...], int] = {}
     for row in ranked.tolist():
         best.setdefault(corpus.sentences[row].terms, row)

@@ -1,7 +1,7 @@
 """Trains a head to put its weight on the sentences that greedy ROUGE picks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import torch
@@ -9,9 +9,9 @@ from torch import Tensor
 
 from summaries.core.errors import InputError
 from workers.engine.backends.checkpoints import Checkpoint
-from workers.engine.networks.heads.features import Scale, features_of
+from workers.engine.networks.heads.features import features_of
 from workers.engine.networks.heads.head import Head, Inputs, vector_space
-from workers.engine.scoring.mlp import Features
+from workers.engine.scoring.scale import Features, Scale
 from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.loop import fit
 
@@ -33,7 +33,7 @@ def train_head(
 ) -> Checkpoint:
     training, held_out = with_both_labels(data.training), with_both_labels(data.held_out)
     features = [features_of(example.task) for example in training]
-    tables |= Scale.fitted_to(features).tables
+    tables["features"] = asdict(Scale.fitted_to(features))
     settings = {**defaults, **data.settings, **vector_space(training[0].task)}
     settings["without"] = sorted(data.without)
     torch.manual_seed(data.seed)

@@ -1,19 +1,17 @@
 """The one loop of gradient descent, which stops when held-out items no longer improve."""
 
-import math
 import random
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from typing import TypeVar
 
 import torch
-from tqdm import tqdm
 
 from summaries.core.errors import InputError
-from workers.engine.training.data import Epoch, TrainingData
+from workers.engine.training.data import TrainingData
 from workers.engine.training.progress import progress_bar
+from workers.engine.training.stopping import EarlyStopping
 
 Item = TypeVar("Item")
 
@@ -34,13 +32,13 @@ def fit(
     learning_rate: float = 1e-3,
     weight_decay: float = 0.01,
     patience: int = 3,
-    slowing: float = 0.6,
+    decay: float = 0.6,
     clip: float = 5.0,
     length_of: Callable[[Item], int] | None = None,
 ) -> float:
-    """Leaves the module at its best epoch, on the lesson's device, and returns that held-out loss.
+    """Leaves the module at its best epoch, on the run's device, and returns that held-out loss.
 
-    `loss_of` gives a batch's mean loss. The learning rate is multiplied by `slowing` after an epoch with no
+    `loss_of` gives a batch's mean loss. The learning rate is multiplied by `decay` after an epoch with no
     gain. With `length_of`, a batch holds items of like length, which saves padding.
     """
     require_rows(stage, training, held_out)
@@ -48,7 +46,7 @@ def fit(
     rng = random.Random(data.seed)
     module.to(data.device)
     optimizer = torch.optim.AdamW(module.parameters(), lr=learning_rate, weight_decay=weight_decay)
-    best_loss, best_epoch, best_state, steps = math.inf, 0, None, 0
+    stopping, steps = EarlyStopping(data, stage, patience), 0
     for epoch in range(1, epochs + 1):
         module.train()
         total, seen = 0.0, 0
@@ -65,23 +63,14 @@ def fit(
         with torch.no_grad():
             unseen = _batches(held_out, batch_size, length_of, random.Random(0))
             held_out_loss = sum(loss_of(batch).item() * len(batch) for batch in unseen) / len(held_out)
-        data.history.append(Epoch(stage, total / seen, held_out_loss))
-        tqdm.write(
-            f"{stage}, epoch {epoch}: loss {total / seen:.4f}, held out {held_out_loss:.4f}", sys.stderr
-        )
-        if held_out_loss < best_loss - 1e-4:
-            best_loss, best_epoch, best_state = held_out_loss, epoch, deepcopy(module.state_dict())
-        elif epoch - best_epoch >= patience:
-            break
+        if stopping.record(total / seen, held_out_loss):
+            best_state = deepcopy(module.state_dict())
         else:
-            optimizer.param_groups[0]["lr"] *= slowing
-        if time.monotonic() > data.deadline and (epoch < epochs or seen < len(training)):
-            data.notes.append(f"The time limit stopped {stage} in epoch {epoch}. Raise --minutes to go on.")
+            optimizer.param_groups[0]["lr"] *= decay
+        if stopping.should_stop(is_last=epoch == epochs and seen == len(training)):
             break
-    if best_state is None:
-        raise InputError(f"The loss of {stage} was never a finite number. Try a lower learning rate.")
     module.load_state_dict(best_state)
-    return best_loss
+    return stopping.best_loss
 
 
 def require_rows(stage: str, training: Sequence[Item], held_out: Sequence[Item]) -> None:

@@ -6,14 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandError
-
-from summaries.core.errors import AmbiguousColumnError
 from workers.engine.analysis.document import analyse
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.readers.isolated import read_isolated
-from workers.management.base import EngineCommand
+from workers.management.base import EngineCommand, add_column_option, read_document
 
 
 class Command(EngineCommand):
@@ -21,17 +17,11 @@ class Command(EngineCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument(
-            "--column", default="", help="the column of a CSV or TSV file that holds the text"
-        )
+        add_column_option(parser)
         parser.add_argument("--json", action="store_true", help="add each one's places in the text")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path: Path = options["file"]
-        try:
-            document = read_isolated(path, path.name, column=options["column"])
-        except AmbiguousColumnError as error:
-            raise CommandError(f"{error} Name it with --column.") from error
+        document = read_document(options["file"], options["column"])
         analysis = analyse(document, Models(ModelConfig.from_environment()))
         notes = [*document.notes, *analysis.notes]
         if options["json"]:

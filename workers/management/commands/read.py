@@ -7,34 +7,22 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
-
 from summaries.core.document import Document
-from summaries.core.errors import AmbiguousColumnError, InputError
-from workers.engine.readers.isolated import read_isolated
+from workers.management.base import EngineCommand, add_column_option, read_document
 
 
-class Command(BaseCommand):
+class Command(EngineCommand):
     help = "Print a file's text as it is read for summarizing."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument(
-            "--column", default="", help="the column of a CSV or TSV file that holds the text"
-        )
+        add_column_option(parser)
         parser.add_argument(
             "--json", action="store_true", help="add the title, language, sentences and notes"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path: Path = options["file"]
-        try:
-            document = read_isolated(path, path.name, column=options["column"])
-        except AmbiguousColumnError as error:
-            raise CommandError(f"{error} Name it with --column.") from error
-        except InputError as error:
-            raise CommandError(str(error)) from error
+        document = read_document(options["file"], options["column"])
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack the document's characters
         if options["json"]:

@@ -13,7 +13,7 @@ from tqdm import tqdm
 from summaries.core import limits
 from summaries.core.catalog import DEFAULT_METHOD, get_method
 from summaries.core.document import Document
-from summaries.core.errors import AmbiguousColumnError, InputError
+from summaries.core.errors import InputError
 from summaries.core.request import Options
 from summaries.core.summary import Summary
 from summaries.core.trained import wanted
@@ -21,10 +21,9 @@ from summaries.core.words import count_words
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
-from workers.engine.readers.isolated import read_isolated
 from workers.engine.readers.jsonl import read_records
 from workers.management import site_models
-from workers.management.base import EngineCommand
+from workers.management.base import EngineCommand, add_column_option, read_document
 
 
 class Command(EngineCommand):
@@ -37,9 +36,7 @@ class Command(EngineCommand):
         parser.add_argument(
             "--words", type=int, help=f"{limits.DEFAULT_SUMMARY_WORDS} by default, or the method's own length"
         )
-        parser.add_argument(
-            "--column", default="", help="the column of a CSV or TSV file that holds the text"
-        )
+        add_column_option(parser)
         parser.add_argument("--focus", default="", help="a question or topic to steer towards")
         parser.add_argument("--model", default="", metavar="NAME", help="a trained model, or its folder")
         parser.add_argument("--vectors", default="", metavar="NAME", help="word vectors, or their folder")
@@ -88,8 +85,6 @@ class Command(EngineCommand):
 
 def _read(path: Path, column: str) -> Document:
     try:
-        return read_isolated(path, path.name, column=column)
-    except AmbiguousColumnError as error:
-        raise InputError(f"{path}: {error} Name it with --column.") from error
+        return read_document(path, column)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error

@@ -11,8 +11,8 @@ from tqdm import tqdm
 from summaries.core.errors import InputError
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.checking.check import check_claims
 from workers.engine.checking.documents import claims_of, worst_of
+from workers.engine.checking.support import check_claims
 from workers.engine.readers.jsonl import Record, read_records
 from workers.management.base import EngineCommand
 

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from summaries.core.weights import embedder_label
-from workers.engine.networks.heads.features import Scale
-from workers.engine.scoring.mlp import Features
+from workers.engine.networks.heads.features import standardized
+from workers.engine.scoring.scale import Features, Scale
 from workers.engine.task import Task
 
 
@@ -38,7 +38,7 @@ class Head(nn.Module, ABC):
         """Another embedder's coordinates mean nothing here, so they are muted. Its cosines still hold."""
         is_known = all(self.settings[key] == value for key, value in vector_space(task).items())
         vectors = torch.tensor(task.vectors, dtype=torch.float32) if is_known else None
-        return Inputs(torch.from_numpy(self.scale(features)), vectors, self.read_extra(task))
+        return Inputs(torch.from_numpy(standardized(features, self.scale)), vectors, self.read_extra(task))
 
     def sentences(self, inputs: Inputs) -> Tensor:
         states = self.from_features(inputs.features)

@@ -7,7 +7,7 @@ from summaries.core.weights import Weights
 from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.heads.features import features_of
 from workers.engine.networks.heads.head import Head
-from workers.engine.rewriting.once import rewrite_salient
+from workers.engine.rewriting.round import rewrite_salient
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 

@@ -58,5 +58,5 @@ def _linked(title: Hypothesis, tokens: Sequence[InputToken], is_english: bool) -
         spellings.append(origin.spelling if origin else word)
         if origin and (content_terms(terms_of(word)) or _is_figure(word)):
             cited.add(origin.sentence)
-    sources = tuple(sentence.source for sentence in sorted(cited, key=lambda sentence: sentence.index))
+    sources = tuple(sentence.source for sentence in sorted(cited))
     return SummarySentence(as_title(spellings, is_english), SentenceKind.REWRITTEN, sources)

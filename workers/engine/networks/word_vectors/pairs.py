@@ -25,9 +25,7 @@ def key_of(word: Word, has_tags: bool) -> str:
 def sentences_of(corpus: Corpus) -> Iterator[list[Word]]:
     """The words of each sentence, without its speaker's name."""
     for sentence in corpus.sentences:
-        yield tagged_in_context(
-            sentence.tidied.removeprefix(f"{sentence.speaker}: "), corpus.language_of(sentence)
-        )
+        yield tagged_in_context(sentence.said, sentence.language)
 
 
 def tagged_in_context(text: str, language: str) -> list[Word]:

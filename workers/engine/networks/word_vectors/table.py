@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from workers.engine.arrays import Floats
+from workers.engine.arrays import Floats, normalized
 from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.word_vectors.pairs import key_of
 from workers.engine.text.tagging import Word
@@ -37,6 +37,4 @@ class WordVectors:
         held = sparse.csr_array((weights[rows], rows, starts), shape=(len(sentences), len(self.keys)))
         # CBOW vectors all lean one way, which would make any two sentences look alike.
         centre = np.average(self.vectors, axis=0, weights=weights * self._shares)
-        sums = held @ (self.vectors - centre)
-        lengths = np.linalg.norm(sums, axis=1, keepdims=True)
-        return sums / np.where(lengths > 0, lengths, 1)
+        return normalized(held @ (self.vectors - centre))

@@ -10,8 +10,9 @@ from workers.engine.arrays import Floats
 from workers.engine.rewriting.generation import rewrite_best
 from workers.engine.rewriting.pool import gather
 from workers.engine.rewriting.stages import Generation
-from workers.engine.scoring.mlp import MLP, Features
+from workers.engine.scoring.mlp import MLP
 from workers.engine.scoring.salience import SalienceModel
+from workers.engine.scoring.scale import Features
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.extraction import grams_in, ranked, shortlist, source_passages
 from workers.engine.selection.passages import Passage, in_reading_order
@@ -32,7 +33,11 @@ class Scored:
     def pool(self) -> list[Passage]:
         corpus = self.example.task.corpus
         sentences = shortlist(corpus, self.model.salience(), self.example.task.options.words)
-        written = [passage for rewrite in self.rewrites for passage in Generation("en").passages(rewrite)]
+        written = [
+            passage
+            for rewrite in self.rewrites
+            for passage in Generation(self.example.task, "en").passages(rewrite)
+        ]
         return gather(corpus, written, sentences, ()) if self.rewrites else source_passages(corpus, sentences)
 
 

@@ -8,13 +8,13 @@ import numpy as np
 import torch
 
 from workers.engine.arrays import Floats
-from workers.engine.scoring.mlp import MLP, Features
+from workers.engine.scoring.mlp import MLP, PARAMETERS
+from workers.engine.scoring.scale import Features, Scale
 from workers.engine.training.data import TrainingData
 from workers.engine.training.loop import fit, require_rows
 
 DEFAULTS = {"epochs": 60, "patience": 6, "batch_size": 8, "learning_rate": 0.004, "weight_decay": 0.02}
 _HIDDEN = 32
-_WEIGHTS = ("hidden", "hidden_bias", "output", "linear", "bias")
 
 
 @dataclass(frozen=True)
@@ -46,15 +46,16 @@ def fit_mlp(
     start: MLP | None = None,
 ) -> MLP:
     require_rows(name, training, held_out)
-    network = _widened(start, training) if start else _untrained(training, data.seed)
+    scale = Scale.fitted_to([example.features for example in training])
+    network = _widened(start, scale) if start else _untrained(training, scale, data.seed)
 
     def tensor(values: Floats) -> torch.Tensor:
         return torch.tensor(values, dtype=torch.float32, device=data.device)
 
     def tensors(examples: Sequence[LabelledFeatures]) -> list[Tensors]:
-        return [(tensor(network.inputs(e.features)), tensor(e.target), e.weight) for e in examples]
+        return [(tensor(network.scale(e.features)), tensor(e.target), e.weight) for e in examples]
 
-    weights = torch.nn.ParameterDict({key: tensor(getattr(network, key)) for key in _WEIGHTS})
+    weights = torch.nn.ParameterDict({key: tensor(getattr(network, key)) for key in PARAMETERS})
 
     def mean_loss(batch: Sequence[Tensors]) -> torch.Tensor:
         inputs = torch.cat([item[0] for item in batch])
@@ -68,22 +69,15 @@ def fit_mlp(
     return replace(network, **{key: weight.detach().cpu().numpy() for key, weight in weights.items()})
 
 
-def _untrained(examples: Sequence[LabelledFeatures], seed: int) -> MLP:
-    size = len(names := sorted(examples[0].features))
-    columns = _columns(examples, names)
-    statistics = [(c.mean(), c.std() if c.std() > 0.01 else 1, c.min(), c.max()) for c in columns]
-    mean, spread, low, high = np.array(statistics).T
+def _untrained(examples: Sequence[LabelledFeatures], scale: Scale, seed: int) -> MLP:
+    size = len(scale.names)
     hidden = np.random.default_rng(seed).normal(0, 0.5 / size**0.5, (size, _HIDDEN))
     bias = np.array(np.log(np.mean([example.target.mean() for example in examples])))
     zeros = np.zeros(_HIDDEN)
-    return MLP("", names, mean, spread, low, high, hidden, zeros, zeros, np.zeros(size), bias)
+    return MLP("", scale, hidden, zeros, zeros, np.zeros(size), bias)
 
 
-def _widened(network: MLP, examples: Sequence[LabelledFeatures]) -> MLP:
-    """So that it can tell apart values beyond the range that it knew."""
-    low, high = np.array([(c.min(), c.max()) for c in _columns(examples, network.features)]).T
-    return replace(network, low=np.minimum(network.low, low), high=np.maximum(network.high, high))
-
-
-def _columns(examples: Sequence[LabelledFeatures], names: Sequence[str]) -> list[Floats]:
-    return [np.concatenate([example.features[name] for example in examples]) for name in names]
+def _widened(network: MLP, seen: Scale) -> MLP:
+    """With a range that also covers the new examples, whose values would otherwise be clipped."""
+    low, high = np.minimum(network.scale.low, seen.low), np.maximum(network.scale.high, seen.high)
+    return replace(network, scale=replace(network.scale, low=low.tolist(), high=high.tolist()))

@@ -1,6 +1,7 @@
 """The layers learn without labels, each on the output of the last. Only the SVM sees the oracle's picks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,9 @@ from sklearn.svm import SVC
 
 from workers.engine.arrays import Floats
 from workers.engine.backends.checkpoints import Checkpoint
-from workers.engine.networks.heads.features import Scale, features_of
+from workers.engine.networks.heads.features import features_of, standardized
 from workers.engine.networks.rbm_svm.model import RBMS, compressed, margins
-from workers.engine.scoring.mlp import Features
+from workers.engine.scoring.scale import Features, Scale
 from workers.engine.training.data import Epoch, Example, TrainingData
 from workers.engine.training.heads import with_both_labels
 from workers.engine.training.loop import fit
@@ -38,7 +39,7 @@ def train(data: TrainingData) -> Checkpoint:
     features, labels = _balanced(data.training, settings["sentences"], rng)
     held_features, held_labels = _balanced(data.held_out, settings["sentences"], rng)
     scale = Scale.fitted_to([features])
-    rows, held_rows = scale(features), scale(held_features)
+    rows, held_rows = standardized(features, scale), standardized(held_features, scale)
 
     arrays = {"local": local_layer(rows, scale.names)}
     for name in () if "rbm" in data.without else RBMS:
@@ -51,7 +52,7 @@ def train(data: TrainingData) -> Checkpoint:
     )
     data.history.append(Epoch("svm", *hinges))
     kept = {name: np.ascontiguousarray(array, dtype=np.float32) for name, array in arrays.items()}
-    return Checkpoint(settings, kept, scale.tables)
+    return Checkpoint(settings, kept, {"features": asdict(scale)})
 
 
 def _balanced(examples: Sequence[Example], most: int, rng: np.random.Generator) -> tuple[Features, Floats]:

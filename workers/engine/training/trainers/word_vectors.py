@@ -2,20 +2,19 @@
 
 import math
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from gensim.models import Word2Vec
-from tqdm import tqdm
 
 from summaries.core.errors import InputError
 from workers.engine.arrays import Floats
 from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.word_vectors.pairs import key_of, sentences_of
-from workers.engine.training.data import Epoch, Example, TrainingData
+from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.progress import progress_bar
+from workers.engine.training.stopping import EarlyStopping
 from workers.engine.training.word2vec_loss import Probe
 
 DEFAULTS = {
@@ -29,8 +28,6 @@ DEFAULTS = {
     "patience": 3,
 }
 PARTS = ("tags", "position")
-
-_STAGE = "word vectors"
 
 
 def train(data: TrainingData) -> Checkpoint:
@@ -79,20 +76,12 @@ def _fit(
             f"{model.min_count} times, and the held-out rows must use such words. Add documents."
         )
     rates = np.linspace(settings["rate"], 0.0001, settings["epochs"] + 1).tolist()
-    best, least, best_epoch = None, math.inf, 0
+    stopping = EarlyStopping(data, "word vectors", settings["patience"])
     for epoch in range(1, settings["epochs"] + 1):
         start, end = rates[epoch - 1 : epoch + 1]
         model.train(training, total_examples=len(training), epochs=1, start_alpha=start, end_alpha=end)
-        training_loss, loss = (probe.loss(model) for probe in probes)
-        data.history.append(Epoch(_STAGE, training_loss, loss))
-        tqdm.write(f"{_STAGE}, epoch {epoch}: loss {training_loss:.4f}, held out {loss:.4f}", sys.stderr)
-        if loss < least:
-            best, least, best_epoch = model.wv.vectors.copy(), loss, epoch
-        if epoch - best_epoch >= settings["patience"]:
+        if stopping.record(*(probe.loss(model) for probe in probes)):
+            best = model.wv.vectors.copy()
+        if stopping.should_stop(is_last=epoch == settings["epochs"]):
             break
-        if time.monotonic() > data.deadline and epoch < settings["epochs"]:
-            data.notes.append(f"The time limit stopped training in epoch {epoch}. Raise --minutes to go on.")
-            break
-    if best is None:
-        raise InputError('The loss is not a number. Train again with a lower "rate".')
     return best

@@ -1,8 +1,9 @@
-"""Scores that more than one method uses, each with one value for each sentence."""
+"""Word counts and weights that the classic methods share. None needs a sentence-by-sentence matrix."""
 
 import numpy as np
+from scipy import sparse
 
-from workers.engine.arrays import Floats
+from workers.engine.arrays import Floats, matrix_of
 from workers.engine.corpus import Corpus
 
 _LONG = 3  # times the median document
@@ -28,3 +29,13 @@ def centroid_similarity(vectors: Floats, corpus: Corpus) -> Floats:
     """The cosine of each row, of length 1, with the mean row."""
     whole = document_weights(corpus) @ vectors
     return np.maximum(0, vectors @ whole) / (np.linalg.norm(whole) or 1)
+
+
+def presence(corpus: Corpus) -> sparse.csr_array:
+    """Sentences by content words: 1 where the sentence has the word."""
+    return matrix_of(dict.fromkeys(words, 1.0) for words in corpus.content_words)
+
+
+def inverse_frequency(held: sparse.csr_array) -> Floats:
+    """Of each word, with sentences for documents. Smoothed, so that a word in every sentence still counts."""
+    return np.log1p(held.shape[0] / np.maximum(held.sum(axis=0), 1))
