@@ -1,4 +1,4 @@
-"""The one definition of length that budgets, limits and pages share."""
+"""What counts as a word and as the end of a sentence, for budgets, limits, readers and pages alike."""
 
 import re
 
@@ -8,10 +8,20 @@ WIDE_PUNCTUATION = "\u3000-\u303f\uff00-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\
 
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}{WIDE_PUNCTUATION}]+")
 
+STOPS = ".!?…。！？"
+NOTE_MARK = r"\[\d[\d,– -]{0,20}\]"  # "[12]" or "[3, 4]"
+_LAST_MARK = re.compile(rf"""([{STOPS}:：])(?:[\s"'”’»«“)\]）」』*_]|{NOTE_MARK})*$""")
+
 
 def count_words(text: str) -> int:
     return len(WORD.findall(text))
 
 
-def ends_sentence(text: str) -> bool:
-    return text.rstrip("\"'”’»«“)]）」』 ").endswith((".", "!", "?", "…", "。", "！", "？"))
+def ends_sentence(text: str, marks: str = STOPS) -> bool:
+    """Closing quotation marks, brackets and note marks may follow the stop."""
+    return bool((last := _LAST_MARK.search(text[-32:])) and last[1] in marks)
+
+
+def is_finished(line: str) -> bool:
+    """Whether a line of a file ends a sentence, or leads into the next line with a colon."""
+    return ends_sentence(line, f"{STOPS}:：")

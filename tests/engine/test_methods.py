@@ -185,11 +185,10 @@ def test_near_copies_are_found_however_far_apart():
     assert components(originals + copies) == [[row, row + 500] for row in range(500)]
 
 
-def test_a_far_longer_document_counts_as_three_usual_ones():
+def test_a_far_longer_document_counts_as_two_and_a_half_usual_ones():
     corpus = task_of(routine(1000), FOUR, FOUR).corpus
-    assert document_weights(corpus) @ [sentence.words for sentence in corpus.sentences] == pytest.approx(
-        (3 + 1 + 1) * 24
-    )
+    words = [sentence.words for sentence in corpus.sentences]
+    assert document_weights(corpus) @ words == pytest.approx((2.5 + 1 + 1) * 24)
 
 
 def test_choosing_skips_a_repeat_and_keeps_reading_order():

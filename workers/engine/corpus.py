@@ -14,9 +14,10 @@ from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.arrays import Floats
 from workers.engine.text.language import sentence_language
+from workers.engine.text.speakers import speakers_of
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
-from workers.engine.text.tidy import SPEAKER, tidy
+from workers.engine.text.tidy import tidy
 
 # In ordinary prose, a sentence's typical pair of words occurs in no more than three sentences.
 _ORDINARY_RARITY = 1 / 3
@@ -75,7 +76,7 @@ class Corpus:
             if block.kind is BlockKind.HEADING:
                 section, heading = section + 1, document.text[block.start : block.end]
             sections.append((section, heading))
-        speakers = _speakers(document)
+        speakers = speakers_of(document)
         paragraphs: dict[int, int] = {}
         for place, sentence in enumerate(document.sentences):
             source = self.source(position, sentence.start, sentence.end)
@@ -157,15 +158,3 @@ def leading(sentences: Iterable[SourceSentence], words: int, fewest: int = 1) ->
         if (words := words - sentence.words) <= 0 and len(taken) >= fewest:
             break
     return taken
-
-
-def _speakers(document: Document) -> dict[int, str]:
-    """Who speaks in each block of a transcript, where most paragraphs open with a recurring name."""
-    prose = {index: block for index, block in enumerate(document.blocks) if block.kind.is_prose}
-    labels = {
-        index: label[1]
-        for index, block in prose.items()
-        if (label := SPEAKER.match(document.text, block.start, block.end))
-    }
-    is_transcript = len(labels) > len(prose) / 2 and len(labels) >= 3 * len(set(labels.values())) > 3
-    return labels if is_transcript else {}

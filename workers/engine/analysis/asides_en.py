@@ -2,10 +2,11 @@
 
 import re
 
+from workers.engine.text.lang import any_of, en
 from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.tidy import without_connective
 
-_DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|evening|night))?"
+_DAY = rf"(?i:{any_of(en.WEEKDAYS)})(?: (?:morning|afternoon|evening|night))?"
 _DASH = "(?:--|[-–])"
 _ASIDES = re.compile(rf" \([^()]*\)| {_DASH} [^-–]+ {_DASH}(?= )| (?:on|early|late) {_DAY}\b(?!['’])")
 _APPOSITION = re.compile(r"(\w+), (?:\d{1,3}|(?:who|which|whose|an?|the|in) [^,]+),(?= (\w+))")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from workers.engine.text.lang import en
 from workers.engine.text.tagging import Tag, tagged
 
-FINITE = frozenset("is are was were has have had will would can could may might must should does did".split())
-RELATIVES = frozenset("who which that whose where when how what why whether if".split())
-DETERMINERS = frozenset("a an the its his her their our this these some".split())
-CLAUSE_OPENERS = frozenset("after as because before but despite while amid following when since".split())
+FINITE = (en.AUXILIARIES | en.MODALS) - {"do"}
+RELATIVES = en.RELATIVES | {"whether", "if"}
+DETERMINERS = en.ARTICLES | en.POSSESSIVES | {"this", "these", "some"}
+CLAUSE_OPENERS = en.SUBORDINATORS | {"as", "but", "despite", "amid", "following"}
 
 
 class TaggedToken(NamedTuple):

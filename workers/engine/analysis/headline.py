@@ -7,11 +7,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from summaries.core.analysis import Headline
-from summaries.core.words import count_words, ends_sentence
+from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.analysis.title_en import english_titles
 from workers.engine.analysis.title_zh import chinese_titles
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.task import Task
+from workers.engine.text.lang import en, zh
+from workers.engine.text.qualifiers import NEGATION, qualifier
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
 _MOST_OVER = 1.65  # times the length
@@ -21,15 +23,8 @@ _COST_A_RANK = 8.0  # a better cut of a worse sentence must save this many words
 _LEANS_ON_CONTEXT = re.compile(
     r"[\"“]?(?:(?:He|She|They|It|I|His|Her|Their|That|These|And|But)\b|[他她它这而但])"
 )
-# Each is matched with what follows it, so that a title holds what is denied as well as the "not".
-_QUALIFIER = re.compile(
-    r"\b(?:not|no|never|neither|nor|none|nobody|nothing|without|cannot|\w+n['’]t|den(?:y|ies|ied|ying)|"
-    r"refus(?:e[sd]?|ing)|fail(?:s|ed)?|unable|unlikely|false(?:ly)?|wrongly|untrue|alleged(?:ly)?|"
-    r"reportedly|if|unless)\b(?=(?: (?:an?|the))?( \w+)?)"
-    r"|(?:不(?![断少仅但过久错同])|没|未(?!来)|无(?![锡线数论人])|(?<![南是])非(?![常洲])|否认|拒绝|涉嫌|辟谣|谣言|"
-    r"(?<![特分区个级类性差告识])别(?![人的墅])|勿|禁止|如果|若(?!干))(?=(\w)?)",
-    re.IGNORECASE,
-)
+_QUALIFIER = qualifier(en.ALLEGATIONS | en.CONDITIONS, NEGATION.pattern, zh.ALLEGATIONS, "如果|若(?!干)")
+_GOVERNED = re.compile(rf"(?: (?:an?|the)\b)?( \w+|[{UNSPACED}])?")
 
 
 def headlines(task: Task) -> tuple[Headline, Headline | None]:
@@ -71,5 +66,7 @@ def _stands_alone(sentence: str) -> bool:
     return ends_sentence(sentence) and not _LEANS_ON_CONTEXT.match(sentence)
 
 
-def _qualifiers(text: str) -> Counter[tuple[str | None, ...]]:
-    return Counter((found[0], *found.groups()) for found in _QUALIFIER.finditer(text.lower()))
+def _qualifiers(text: str) -> Counter[tuple[str, str]]:
+    """Each with the word after it, so that a title holds what is denied as well as the "not"."""
+    found = _QUALIFIER.finditer(text := text.lower())
+    return Counter((one[0], _GOVERNED.findall(text, one.end())[0]) for one in found)

@@ -13,6 +13,7 @@ from scipy.sparse import coo_array
 from workers.engine.analysis.sampling import spread
 from workers.engine.arrays import Floats, page_rank
 from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.text.speakers import label_length
 from workers.engine.text.tagging import Tag, Word, tagged
 
 MOST_TAGGED_WORDS = 50_000
@@ -33,7 +34,7 @@ def tag_sentences(corpus: Corpus) -> list[Tagged]:
     """Of a long corpus, only a sample. A speaker's name before their words is left out."""
     sentences = []
     for sentence in spread(corpus.sentences, lambda sentence: sentence.words, MOST_TAGGED_WORDS):
-        label = len(sentence.speaker) if sentence.text.startswith(f"{sentence.speaker}:") else 0
+        label = label_length(sentence.text, sentence.speaker)
         words = tagged(sentence.text, sentence.language)
         sentences.append((sentence, [word for word in words if word.start >= label]))
     return sentences

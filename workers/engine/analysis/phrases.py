@@ -10,6 +10,7 @@ from summaries.core.analysis import Keyword
 from summaries.core.words import UNSPACED
 from workers.engine.analysis.keywords import Tagged, scores_of
 from workers.engine.text.commonness import zipf_scale
+from workers.engine.text.lang import en
 from workers.engine.text.tagging import Tag, Word
 
 MOST_PLACES = 500
@@ -17,8 +18,7 @@ _LONGEST = 4  # words
 _ABSORBED = 0.6  # a phrase stands for its part when it holds this share of the part's uses
 _EVERYDAY_ZIPF = 5.0  # "year", "people" and "time" are above it
 _HEADS = (Tag.NOUN, Tag.NAME)
-_HONORIFICS = frozenset({"mr", "mrs", "ms", "dr", "sir", "et", "al"})
-_WEEKDAY = re.compile("(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
+_INCIDENTAL = en.HONORIFICS | en.WEEKDAYS | {"et", "al"}
 _GLUED_BEFORE = re.compile(r"(?<=\w[-'’])")
 _GLUED_AFTER = re.compile(r"-\w|['’]t\b")
 _LETTER = rf"[^\W_{UNSPACED}]"
@@ -72,8 +72,7 @@ def is_noun(word: Word) -> bool:
 
 
 def _is_telling(word: Word) -> bool:
-    is_incidental = word.text.lower() in _HONORIFICS or _WEEKDAY.fullmatch(word.text)
-    return not (word.is_stop or is_incidental) and len(word.text) > 1
+    return not (word.is_stop or word.text.lower() in _INCIDENTAL) and len(word.text) > 1
 
 
 def _repeats(terms: Terms, chosen: Sequence[Terms]) -> bool:

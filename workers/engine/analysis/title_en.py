@@ -16,6 +16,7 @@ from workers.engine.analysis.grammar_en import (
     main_verb,
     tokens_of,
 )
+from workers.engine.text.punctuation import is_balanced
 from workers.engine.text.tagging import Tag
 from workers.engine.text.tidy import capitalised
 
@@ -53,7 +54,7 @@ def english_titles(sentence: str) -> Iterator[tuple[str, float]]:
             cost = _cost_of_ending(tokens, end)
             if cost is not None and not (end < len(tokens) and _is_unfinished(tokens[verb:end])):
                 title = _telegraphic([*subject, *tokens[verb:end]], len(subject))
-                if len(title.split()) >= _LEAST_WORDS and _is_closed(title):
+                if len(title.split()) >= _LEAST_WORDS and is_balanced(title):
                     yield f"{title} – {speaker}" if speaker else title, subject_cost + cost
 
 
@@ -128,7 +129,3 @@ def _telegraphic(tokens: Sequence[TaggedToken], verb: int) -> str:
         if not (is_perfect or (is_article and (token.word == "the" or not is_rate))):
             kept.append(token.text)
     return capitalised(" ".join(kept).rstrip(",;:"))
-
-
-def _is_closed(text: str) -> bool:
-    return text.count('"') % 2 == 0 and all(text.count(a) == text.count(b) for a, b in ("“”", "()"))

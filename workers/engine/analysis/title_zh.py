@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from summaries.core.words import count_words
+from workers.engine.text.punctuation import is_balanced
 from workers.engine.text.tagging import Tag, tagged
 
 _ASIDES = re.compile(r"（[^（）]*）|\([^()]*\)|^【[^】]*】|^(?:而且?|但是?)")
@@ -20,7 +21,6 @@ _LEADING_DAY = re.compile(
 _NEEDS_MORE = re.compile(
     r"(?:表示|认为|指出|显示|发现|宣布|称|说|后|时|中|以来|的话)$|虽然|尽管|不仅|不但|因为|由于"
 )
-_PAIRS = (("“", "”"), ("《", "》"), ("「", "」"))
 _LEAST_CHARACTERS = 8
 _NO_SUBJECT_COST = 3.0
 
@@ -33,8 +33,7 @@ def chinese_titles(sentence: str) -> Iterator[tuple[str, float]]:
         del clauses[0]
     for end in range(1, len(clauses) + 1):
         title = _LEADING_DAY.sub("", "，".join(clauses[:end]))
-        is_closed = all(title.count(left) == title.count(right) for left, right in _PAIRS)
-        if not is_closed or count_words(title) < _LEAST_CHARACTERS:
+        if not is_balanced(title) or count_words(title) < _LEAST_CHARACTERS:
             continue
         tags = [word.tag for word in tagged(title, "zh")]
         if end == len(clauses) or (Tag.VERB in tags and not _NEEDS_MORE.search(clauses[end - 1])):

@@ -5,20 +5,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from workers.engine.text.lang import en
 from workers.engine.text.terms import terms_of
 
-PRONOUNS = frozenset("i we you he she it they who which that this these those there".split())
-PREPOSITIONS = frozenset("about as at by for from in into of on over to with worth".split())
-FUNCTION_WORDS = (PRONOUNS | PREPOSITIONS).union(
-    "a an the his her its their our my him them and or but s be been being is are was were has have had "
-    "do does did will would can any yet even ever also still".split()
-)
+PRONOUNS = en.SUBJECT_PRONOUNS | en.DEMONSTRATIVES | {"who", "which"}
+PREPOSITIONS = en.PREPOSITIONS | {"worth"}
+FUNCTION_WORDS = PRONOUNS | PREPOSITIONS | en.ARTICLES | en.POSSESSIVES | en.COORDINATORS | en.AUXILIARIES
+FUNCTION_WORDS |= frozenset("him them s be been being any yet even ever also still".split())
 
 _CONTRACTION = re.compile(r"\b(?:(can)not|(\w+?) ?n['’] ?t)\b", re.IGNORECASE)
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _WORD = re.compile(r"[^\W_]+")
 _BREAK = re.compile(r"[,;:]\s|[()—]|\s(?:[–]|--)\s")
-_CLAUSE_OPENERS = frozenset("after although because before but when whereas which while who".split())
+_CLAUSE_OPENERS = en.SUBORDINATORS | {"but", "which", "who"}
 
 
 class ClauseWord(NamedTuple):

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from summaries.core.errors import InputError
 from workers.engine.checking.claims import Claim, Verdict
-from workers.engine.checking.evidence import find_evidence
 from workers.engine.readers import read_text
 from workers.engine.readers.jsonl import Record
+from workers.engine.text.overlap import find_sources
+from workers.engine.text.terms import terms_of
 
 MOST_CLAIM_SENTENCES = 200  # each is compared with every sentence of the document
 
@@ -16,7 +17,8 @@ def claims_of(row: Record) -> list[Claim]:
     sentences, texts = _sentences(row, "document"), _sentences(row, "claim")
     if len(texts) > MOST_CLAIM_SENTENCES:
         raise InputError(f'Line {row.line}: "claim" has more than {MOST_CLAIM_SENTENCES} sentences.')
-    return [Claim(*pair) for pair in zip(texts, find_evidence(texts, sentences), strict=True)]
+    found = zip(texts, find_sources(texts, [*map(terms_of, sentences)]), strict=True)
+    return [Claim(text, tuple(sentences[index] for index in sorted(cited))) for text, cited in found]
 
 
 def worst_of(verdicts: Sequence[Verdict]) -> Verdict:

@@ -9,8 +9,8 @@ from summaries.core.words import count_words
 from workers.engine.backends.interfaces import HasEntailment, Inference
 from workers.engine.checking.alignment import Alignment
 from workers.engine.checking.claims import Claim
-from workers.engine.checking.evidence import main_sentence
 from workers.engine.checking.rules import faults_of
+from workers.engine.text.overlap import main_sentence
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 
 _MOST_WORDS = 2_000  # far past what the model reads; aligning costs the square of this

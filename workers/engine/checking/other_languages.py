@@ -6,36 +6,20 @@ from collections.abc import Iterator
 
 from summaries.core.words import UNSPACED
 from workers.engine.checking.claims import Claim
-from workers.engine.text.lang.zh import negates
+from workers.engine.text.lang.zh import NUMERALS
+from workers.engine.text.punctuation import quotations_in
+from workers.engine.text.qualifiers import is_negated
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import terms_of
 
 _LEAST_FOUND = 0.75  # of a sentence's content words
 _STEM = 5  # letters that an inflected form is taken to share
-_NUMERALS = "零〇一二两三四五六七八九十百千万亿萬億"
 # With its sign and what follows it, since scales, units and decimal marks differ by language.
 _FIGURE = re.compile(
-    rf"((?:(?<!\w)[-−])?(?:[$£€¥] ?)?\d+(?:[.,' ]\d+)*[{_NUMERALS}]*|(?!一(?![{_NUMERALS}]))[{_NUMERALS}]+)"
+    rf"((?:(?<!\w)[-−])?(?:[$£€¥] ?)?\d+(?:[.,' ]\d+)*[{NUMERALS}]*|(?!一(?![{NUMERALS}]))[{NUMERALS}]+)"
     rf" ?([%‰$£€¥{UNSPACED}]|[^\W\d_{UNSPACED}]+)?"
 )
-_QUOTATION = re.compile(r'„([^„“”]+)[“”]|“([^“”]+)”|"([^"]+)"|«([^«»]+)»|»([^«»]+)«|[「『]([^」』]+)[」』]')
 _CLAUSE_END = re.compile(r"[,;:.](?!\d)|[。!?]")
-_NEGATION_WORDS = {
-    "de": r"nicht|nichts|kein\w*|nie|niemals|niemand\w*|ohne|weder",
-    "es": r"no|nunca|jamás|nadie|nada|ning[uú]n\w*|sin|ni|tampoco",
-    "fr": r"ne|n(?=['’])|non|jamais|aucune?|rien|sans|ni",
-    "it": r"non|mai|nessun\w*|niente|nulla|senza|né",
-    "nl": r"niet|niets|geen|nooit|niemand|zonder",
-    "pt": r"não|nunca|jamais|ninguém|nada|nenhum\w*|sem|nem",
-    "ru": r"не|нет|ни|никогда|никто|ничего|без",
-}
-_NEGATIONS = {"zh": negates} | {
-    language: re.compile(rf"\b(?:{words})\b").search for language, words in _NEGATION_WORDS.items()
-}
-
-
-def knows_negation(language: str) -> bool:
-    return language in _NEGATIONS
 
 
 def faults_in(claim: Claim, language: str) -> tuple[str, ...]:
@@ -58,16 +42,15 @@ def _figures(text: str, source: str) -> Iterator[str]:
 
 def _quotations(text: str, source: str) -> Iterator[str]:
     given = f" {' '.join(terms_of(source))} "
-    for match in _QUOTATION.finditer(text):
-        quoted = "".join(match.groups(""))
+    for quoted in quotations_in(text):
         if f" {' '.join(terms_of(quoted))} " not in given:
             yield f"The quotation “{quoted}” is not in the source."
 
 
 def _negation(text: str, source: str, language: str) -> Iterator[str]:
-    if not (is_negated := _NEGATIONS.get(language)):
-        return
-    given = [(_content(clause, language), bool(is_negated(clause))) for clause in _CLAUSE_END.split(source)]
+    given = [
+        (_content(clause, language), is_negated(clause, language)) for clause in _CLAUSE_END.split(source)
+    ]
     for clause in _CLAUSE_END.split(text):
         ours = _content(clause, language)
         used = [
@@ -75,9 +58,9 @@ def _negation(text: str, source: str, language: str) -> Iterator[str]:
             for theirs, negated in given
             if 2 * len(ours & theirs) >= max(min(len(ours), len(theirs)), 1)
         ]
-        if is_negated(clause) and not any(used):
+        if is_negated(clause, language) and not any(used):
             yield "It adds a negation that the source does not have there."
-        elif any(used) and not is_negated(clause):
+        elif any(used) and not is_negated(clause, language):
             yield "It leaves out a negation of the source."
 
 

@@ -7,8 +7,6 @@ from summaries.core.summary import SummarySentence
 from summaries.core.words import count_words
 from workers.engine.corpus import Corpus, SourceSentence, words_in
 
-_LONG = 2.5  # times the typical document
-
 
 def held_to_half(
     corpus: Corpus,
@@ -33,7 +31,3 @@ def held_to_half(
             kept.append(original)
             room -= original.words
     return (position, sorted(kept)) if kept and most > budget / 2 else None
-
-
-def long_documents(sizes: Sequence[int], typical: float) -> set[int]:
-    return {position for position, size in enumerate(sizes) if size > _LONG * typical}

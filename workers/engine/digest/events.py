@@ -9,7 +9,7 @@ from typing import NamedTuple
 from workers.engine.digest.quantities import TOLLS, Quantity
 from workers.engine.digest.statements import Statement, Statements
 from workers.engine.digest.wording import events_in, names_in
-from workers.engine.text.numerals import is_chinese
+from workers.engine.text.language import has_han
 from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import terms_of
 
@@ -59,7 +59,7 @@ class Events:
             if (our.who and their.who) or particular.who in _SUBGROUPS or not event.is_main:
                 return False
         is_central = a.is_central and b.is_central
-        if is_chinese(ours.text) != is_chinese(theirs.text):
+        if has_han(ours.text) != has_han(theirs.text):
             return is_central and bool(a.kinds & b.kinds)
         if not is_central and not _are_alike(ours, theirs):
             return False
@@ -138,13 +138,13 @@ class Events:
     def _read_opening(self, position: int) -> tuple[frozenset[str], frozenset[str]]:
         """Its terms, and the names among them."""
         opening = self._statements.in_document(position)[:_OPENING]
-        names = (_chinese_names(s.text) if is_chinese(s.text) else s.names for s in opening)
+        names = (_chinese_names(s.text) if has_han(s.text) else s.names for s in opening)
         return frozenset().union(*(s.terms for s in opening)), frozenset().union(*names)
 
 
 def _places(text: str, quantity: Quantity) -> frozenset[str]:
     """The place named next after the toll or, failing that, before it."""
-    if is_chinese(text):
+    if has_han(text):
         return _chinese_names(text[: quantity.start])
     found = [(m.start(), names_in(f"in {m[1]}")) for m in _PLACE.finditer(text)]
     later = [names for start, names in found if names and start >= quantity.start]

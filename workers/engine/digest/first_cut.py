@@ -3,16 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from statistics import median
 
 from summaries.core.request import Options
 from workers.engine.corpus import Corpus, SourceSentence, words_in
+from workers.engine.scoring.statistics import long_above
 from workers.engine.text.terms import content_terms, terms_of
 
 MOST_WORDS = 40_000  # embedding them takes about 15 s on two cores
 _WORDS_A_SUMMARY_WORD = 40
 _LONG_FROM = 3_000  # words
-_TIMES_TYPICAL = 3
 
 
 def first_cut(
@@ -23,7 +22,7 @@ def first_cut(
     allowance = _level(sizes, max(MOST_WORDS, _WORDS_A_SUMMARY_WORD * options.words))
     # A focus may be answered anywhere in the long file, and in other words than its own.
     if not options.focus:
-        allowance = min(allowance, max(_LONG_FROM, 4 * options.words, _TIMES_TYPICAL * typical(sizes)))
+        allowance = min(allowance, max(_LONG_FROM, 4 * options.words, long_above(sizes)))
     if max(sizes) <= allowance:
         return list(documents)
     held = [
@@ -48,11 +47,6 @@ def first_cut(
         sentences if size <= allowance else _best(sorted(sentences, key=promise, reverse=True), allowance)
         for sentences, size in zip(documents, sizes, strict=True)
     ]
-
-
-def typical(sizes: Sequence[int]) -> float:
-    """The median length, leaving out the longest document."""
-    return median(sorted(filter(None, sizes))[:-1] or [max(sizes)])
 
 
 def _level(sizes: Sequence[int], total: int) -> float:

@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from workers.engine.text.numerals import Numeral, is_chinese, numerals_in
+from workers.engine.text.language import has_han
+from workers.engine.text.numbers import Number, numbers_in
 from workers.engine.text.terms import STOP_TERMS, terms_of
 
 # What follows the number, what precedes it, and the Chinese, which may do either.
@@ -104,18 +105,20 @@ class Quantity(NamedTuple):
 
 
 def values_in(text: str) -> frozenset[Decimal]:
-    return frozenset(n.value for n in numerals_in(text) if text[n.start : n.end].lower() != "one")
+    return frozenset(
+        max(n.amounts).value for n in numbers_in(text) if not n.is_ordinal and n.text.lower() != "one"
+    )
 
 
 def quantities_in(text: str) -> list[Quantity]:
     """Whole counts only: "including 3 children" and "10 to 15" give none."""
-    chinese = is_chinese(text)
-    found = (_read(text, numeral, chinese) for numeral in numerals_in(text))
+    chinese = has_han(text)
+    found = (_read(text, number, chinese) for number in numbers_in(text) if not number.is_ordinal)
     return [quantity for quantity in found if quantity]
 
 
-def _read(text: str, numeral: Numeral, chinese: bool) -> Quantity | None:
-    start, end, value, unit = numeral
+def _read(text: str, number: Number, chinese: bool) -> Quantity | None:
+    start, end, (value, unit) = number.start, number.end, max(number.amounts)
     before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
     if _PART.search(before[-40:]) or _PART_AFTER.match(after):
         return None
@@ -156,5 +159,5 @@ def _has_stop_word(words: str) -> bool:
 
 
 def _who(words: str) -> str:
-    head = words if is_chinese(words) else "".join(terms_of(words)[-1:])
+    head = words if has_han(words) else "".join(terms_of(words)[-1:])
     return "" if head in _ANYONE or head in _HOMES or (head.endswith("人") and len(head) <= 2) else head

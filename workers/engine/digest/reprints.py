@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.digest.quantities import values_in
-from workers.engine.digest.wording import is_negated, listed
+from workers.engine.digest.wording import listed
+from workers.engine.text.overlap import overlap
+from workers.engine.text.qualifiers import is_negated
 
 _SHINGLE = 4  # terms; twice as many where a term is one Chinese character
 _COPIED = 0.65  # share of the shorter document's shingles that the longer has
@@ -87,4 +89,6 @@ class Reprints:
 
 def _is_copy(shared: int, first: int, second: int) -> bool:
     shorter, longer = sorted((first, second))
-    return shorter >= max(_FEWEST_SHINGLES, _LEAST_SIZE * longer) and shared >= _COPIED * shorter
+    return (
+        shorter >= max(_FEWEST_SHINGLES, _LEAST_SIZE * longer) and overlap(shared, first, second) >= _COPIED
+    )

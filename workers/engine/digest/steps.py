@@ -1,5 +1,6 @@
 """The steps around a method when the input has several sources."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,13 +10,14 @@ from summaries.core.summary import Summary, SummarySentence
 from workers.engine.corpus import SourceSentence, words_in
 from workers.engine.digest.annotation import Annotator
 from workers.engine.digest.backing import backing
-from workers.engine.digest.balance import held_to_half, long_documents
-from workers.engine.digest.first_cut import first_cut, typical
+from workers.engine.digest.balance import held_to_half
+from workers.engine.digest.first_cut import first_cut
 from workers.engine.digest.paraphrase import paraphrases
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
 from workers.engine.digest.subset import CorpusSubset
 from workers.engine.digest.wording import listed
+from workers.engine.scoring.statistics import long_above
 from workers.engine.selection.unchanged import unchanged_summary
 from workers.engine.task import Task
 
@@ -62,7 +64,8 @@ def _balanced(
         words_in(sentences) if reprints.original[p] == p else 0
         for p, sentences in enumerate(reprints.sentences)
     ]
-    long = set() if task.options.focus else long_documents(sizes, typical(sizes))
+    limit = math.inf if task.options.focus else long_above(sizes)
+    long = {position for position, size in enumerate(sizes) if size > limit}
     summary, notes = _run(task, method, subset)
     for _ in range(_MOST_RERUNS):
         sides = filter(None, (summary.sentences, summary.extractive))

@@ -1,15 +1,12 @@
-"""Cues in a sentence's wording: negation, opposites, names, and the kind of event."""
+"""Cues in a sentence's wording: opposites, names, and the kind of event."""
 
 import re
 from collections.abc import Iterable
 
-from workers.engine.text.terms import content_terms, terms_of
+from workers.engine.text.lang import en
+from workers.engine.text.qualifiers import is_negated
+from workers.engine.text.terms import content_terms, stem, terms_of
 
-_NEGATION = re.compile(
-    r"\b(?:not(?! only)|no|never|none|nobody|neither|cannot|denie[sd]|deny|refused?)\b|n['’]t\b|"
-    r"没有|并未|尚未|未能|未发|未造成|否认|无人|不(?![仅但幸断少同过久错])",
-    re.IGNORECASE,
-)
 _OPPOSITES = [
     tuple(re.compile(rf"(?<![a-z])(?:{side})(?![a-z])", re.IGNORECASE) for side in pair)
     for pair in (
@@ -40,16 +37,7 @@ _EVENTS = {
     }.items()
 }
 _NAME = re.compile(r"(?<=[\w,;] )[A-Z][a-z]{2,}")
-_CALENDAR = frozenset(
-    terms_of(
-        "monday tuesday wednesday thursday friday saturday sunday january february march april may june "
-        "july august september october november december"
-    )
-)
-
-
-def is_negated(text: str) -> bool:
-    return bool(_NEGATION.search(text))
+_CALENDAR = frozenset(map(stem, en.WEEKDAYS | en.MONTHS))
 
 
 def are_opposed(first: str, second: str) -> bool:

@@ -12,10 +12,11 @@ from lxml import etree
 
 from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
+from summaries.core.words import is_finished
 from workers.engine.readers.containers import guarded, xml_member
+from workers.engine.readers.decoding import decode_bytes
 from workers.engine.readers.html_blocks import draft_from_tree, parse_html
 from workers.engine.text.draft import Draft, DraftBlock
-from workers.engine.text.headings import ends_sentence
 
 _GUTENBERG_MARK = re.compile(r"\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG", re.IGNORECASE)
 _DECLARED_ENCODING = re.compile(rb"<\?xml[^>]{0,40}encoding=[\"']([\w-]+)")
@@ -61,8 +62,7 @@ def _encrypted_members(archive: zipfile.ZipFile) -> set[str]:
 
 def _chapter(content: bytes, stylesheet: str) -> Draft:
     declared = _DECLARED_ENCODING.match(content)
-    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    root = parse_html(content.decode(declared[1].decode() if declared else "utf-16" if is_wide else "utf-8"))
+    root = parse_html(decode_bytes(content, declared[1].decode() if declared else None))
     for element in root.xpath("//p | //li | //table"):
         if _is_only_links_into_book(element):
             element.set("class", "toc")
@@ -78,7 +78,7 @@ def _rejoined(blocks: list[DraftBlock]) -> Iterator[DraftBlock]:
             unfinished.text += f" {block.text}"
             continue
         if block.kind is not BlockKind.CAPTION:
-            unfinished = block if is_paragraph and not ends_sentence(block.text) else None
+            unfinished = block if is_paragraph and not is_finished(block.text) else None
         yield block
 
 

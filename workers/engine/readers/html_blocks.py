@@ -8,11 +8,11 @@ from lxml.html import HtmlElement
 
 from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
-from summaries.core.words import count_words
+from summaries.core.words import count_words, is_finished
 from workers.engine.readers.html_inline import labels, simplify_inline
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import Draft, DraftBlock
-from workers.engine.text.headings import ends_sentence, mark_headings
+from workers.engine.text.headings import mark_headings
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _KIND_OF_TAG = dict.fromkeys(_HEADINGS, BlockKind.HEADING) | {
@@ -111,7 +111,7 @@ def _is_bold_heading(element: HtmlElement, kind: BlockKind) -> bool:
         return False
     text = element.text_content().strip()
     is_bold = element[0].tag in ("b", "strong") and element[0].text_content().strip() == text
-    return is_bold and count_words(text) <= _MAX_BOLD_HEADING_WORDS and not ends_sentence(text.rstrip(":?"))
+    return is_bold and count_words(text) <= _MAX_BOLD_HEADING_WORDS and not is_finished(text.rstrip(":?"))
 
 
 def _rows(table: HtmlElement) -> list[list[HtmlElement]]:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, count_words
-from workers.engine.text.headings import ends_sentence
+from summaries.core.words import STOPS, UNSPACED, WIDE_PUNCTUATION, count_words, is_finished
 
 _WIDE = re.compile(f"[{UNSPACED}{WIDE_PUNCTUATION}]")
 _FIRST_WORD = re.compile(rf"[^\s{UNSPACED}]*")
-_STOP = re.compile(r"[.!?](?!\w)|[。！？]")
+_STOP = re.compile(rf"[{STOPS}](?![A-Za-z\d])")
 _DANGLING = re.compile(r"(?:[,，、]|\b(?:the|an|of|and|or|by|from|with|Mrs?\.|Dr\.))$")
 _WRAP_WIDTHS = range(20, 201)
 _FULL = 0.8  # proportional type and wrapping by hand leave a ragged edge
@@ -54,11 +53,11 @@ class Wrapping:
             return True
         if _DANGLING.search(line.text[-6:]):
             return True
-        return self.is_punctuated and not ends_sentence(line.text) and below.text[0].islower()
+        return self.is_punctuated and not is_finished(line.text) and below.text[0].islower()
 
 
 def _opens_paragraph(line: PlainLine, below: PlainLine) -> bool:
-    return below.indent > line.indent + 1 and ends_sentence(line.text) and not below.text[0].islower()
+    return below.indent > line.indent + 1 and is_finished(line.text) and not below.text[0].islower()
 
 
 def _is_full(line: PlainLine, below: PlainLine, width: int) -> bool:
@@ -68,4 +67,4 @@ def _is_full(line: PlainLine, below: PlainLine, width: int) -> bool:
 
 def _runs_on(line: PlainLine, below: PlainLine) -> bool:
     starts_afresh = below.text[0].isupper() and not below.text.isupper() and not _STOP.search(below.text)
-    return not ends_sentence(line.text) and not starts_afresh and below.text[0] not in "-*•"
+    return not is_finished(line.text) and not starts_afresh and below.text[0] not in "-*•"

@@ -1,9 +1,7 @@
 """A saved e-mail: its subject, and what the sender wrote or forwarded."""
 
-import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -15,7 +13,7 @@ from lxml import html
 
 from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
-from workers.engine.readers.decoding import decode_bytes
+from workers.engine.readers.decoding import decode_bytes, without_byte_order_mark
 from workers.engine.readers.html_blocks import draft_from_html
 from workers.engine.readers.mail_lines import SIGNATURE_NOTE, own_lines
 from workers.engine.readers.plain import draft_from_text
@@ -31,10 +29,7 @@ _MAX_SIGNATURE_CHARACTERS = 400  # people sometimes type their whole message ins
 
 
 def read(path: Path) -> Draft:
-    content = path.read_bytes()
-    if content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        content = decode_bytes(content).encode()
-    content = re.sub(rb"\r+\n?", b"\n", content.lstrip())
+    content = re.sub(rb"\r+\n?", b"\n", without_byte_order_mark(path.read_bytes()).lstrip())
     if re.search(rb"(?im)^content-transfer-encoding: *quoted-printable", content):
         # RFC 2045 allows padding after a soft line break, which the standard library does not expect.
         content = re.sub(rb"(?m)=[ \t]+$", b"=", content)
@@ -87,12 +82,7 @@ def _text(part: EmailMessage) -> str:
     if transfer := part.get("content-transfer-encoding"):
         # The standard library would not decode "base64 ", with its space.
         part.replace_header("content-transfer-encoding", transfer.strip())
-    content = cast(bytes, part.get_payload(decode=True))
-    charset = part.get_content_charset("utf-8")
-    with suppress(LookupError, UnicodeDecodeError):
-        # Mail programs label Windows text as Latin-1, and browsers read it so too.
-        return normalise(content.decode("cp1252" if charset == "iso-8859-1" else charset))
-    return normalise(decode_bytes(content))
+    return normalise(decode_bytes(cast(bytes, part.get_payload(decode=True)), part.get_content_charset()))
 
 
 def _plain_body(part: EmailMessage, is_reply: bool) -> Draft:

@@ -2,8 +2,8 @@
 
 import re
 
-from summaries.core.words import count_words
-from workers.engine.text.headings import SIGN_OFF, ends_sentence
+from summaries.core.words import count_words, is_finished
+from workers.engine.text.headings import SIGN_OFF
 
 SIGNATURE_NOTE = "The signature was left out."
 _QUOTE_NOTE = "Quoted earlier messages were left out."
@@ -99,6 +99,6 @@ def _is_prose(line: str) -> bool:
     words = len(line.split()) if line.isascii() else count_words(line)
     return (
         words > _MAX_SIGNATURE_LINE_WORDS
-        or (words > 3 and ends_sentence(line))
+        or (words > 3 and is_finished(line))
         or line.startswith(("- ", "* "))
     )

@@ -6,13 +6,14 @@ from itertools import groupby
 from pathlib import Path
 
 from summaries.core.document import BlockKind
-from summaries.core.words import UNSPACED
+from summaries.core.words import UNSPACED, is_finished
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.line_breaks import PlainLine, Wrapping
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
-from workers.engine.text.headings import LIST_NUMBER, SPEAKER, ends_sentence, mark_headings
+from workers.engine.text.headings import LIST_NUMBER, mark_headings
+from workers.engine.text.speakers import SPEAKER
 
 _BULLET = re.compile(r"[-*+–·]\s+(?=\S)|[•◦▪■●‣\uf0b7]\s*(?=\S)")
 _RULE = re.compile(r"(?:[-=_*~#─═] ?){3,}+")
@@ -83,7 +84,7 @@ def _begins_block(
     if _is_item(line.text):
         # A number or dash may come first on a line only because the sentence wrapped there.
         in_list = has_list and (_is_item(above[0].text) or not wrapping.joins(last, line))
-        if in_list or ends_sentence(last.text):
+        if in_list or is_finished(last.text):
             return True
     if has_turns and SPEAKER.match(line.text):
         return True
@@ -124,6 +125,6 @@ def _is_item(text: str) -> bool:
 def _is_table(group: list[PlainLine]) -> bool:
     rows = [line.text for line in group if any(map(str.isalnum, line.text))]
     return len(rows) > 1 and all(
-        len(row) <= _MAX_ROW_CHARACTERS and not ends_sentence(row) and len(_COLUMN_GAP.findall(row)) > 1
+        len(row) <= _MAX_ROW_CHARACTERS and not is_finished(row) and len(_COLUMN_GAP.findall(row)) > 1
         for row in rows
     )

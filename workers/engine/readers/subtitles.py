@@ -10,10 +10,11 @@ from typing import NamedTuple
 import pysubs2
 
 from summaries.core.errors import InputError
+from summaries.core.words import is_finished
 from workers.engine.readers.decoding import decode_file
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
-from workers.engine.text.headings import SPEAKER, ends_sentence
+from workers.engine.text.speakers import SPEAKER
 
 # pysubs2 would take a line with two word times for a new cue, and notes and cue names for speech.
 _WORD_TIME = re.compile(r"<\d[\d:.]{6,14}>")
@@ -94,7 +95,7 @@ def _new_lines(shown: list[str], lines: list[str]) -> list[str]:
 
 def _paragraphs(cues: list[_Cue]) -> Iterator[DraftBlock]:
     all_lines = [line for cue in cues for line in cue.lines]
-    is_punctuated = sum(map(ends_sentence, all_lines)) > len(all_lines) / 8
+    is_punctuated = sum(map(is_finished, all_lines)) > len(all_lines) / 8
     block, speaker, last_end = DraftBlock(""), "", 0
     for cue in cues:
         for index, line in enumerate(cue.lines):
@@ -102,7 +103,7 @@ def _paragraphs(cues: list[_Cue]) -> Iterator[DraftBlock]:
             line = line[turn.end() :] if turn else line
             name = match[0] if (match := SPEAKER.match(line)) else ""
             said = line[len(name) :] if name == speaker else line
-            has_ended = ends_sentence(block.text)
+            has_ended = is_finished(block.text)
             is_due = cue.start - last_end >= _PAUSE_MS or len(block.text) > _PARAGRAPH_CHARACTERS
             if index == 0 and not has_ended:
                 # Without stops, a capital that no name explains or a silence is all that shows an end.

@@ -14,4 +14,5 @@ def read(path: Path) -> Draft:
     with guarded(path, ".mhtml", "a single-file web page"):
         parts = email.message_from_bytes(path.read_bytes()).walk()
         part = next(part for part in parts if part.get_content_type() == "text/html")
-        return draft_from_page(decode_bytes(cast(bytes, part.get_payload(decode=True))))
+        content = cast(bytes, part.get_payload(decode=True))
+        return draft_from_page(decode_bytes(content, part.get_content_charset()))

@@ -11,7 +11,7 @@ from pathlib import Path
 from lxml.html import HtmlElement
 
 from summaries.core.document import BlockKind
-from summaries.core.words import WORD, count_words
+from summaries.core.words import WORD, count_words, is_finished
 from workers.engine.readers.containers import guarded
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.html_blocks import draft_from_tree, mark_unstyled_headings, parse_html
@@ -19,7 +19,6 @@ from workers.engine.readers.html_inline import labels
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import Draft, DraftBlock
-from workers.engine.text.headings import ends_sentence
 
 _CONTROLS = "//nav | //button | //select | //textarea | //noscript | //iframe | //dialog | //video | //audio"
 _FURNITURE = frozenset({
@@ -120,7 +119,7 @@ def _main_blocks(root: HtmlElement, blocks: list[DraftBlock]) -> list[DraftBlock
         elif block.kind is BlockKind.LIST_ITEM and as_one_line(block.text) not in linked_items:
             kept[index] = True  # trafilatura can miss whole lists, whose items seldom have stops
         else:
-            kept[index] |= ends_sentence(block.text) and kept[index + 1]
+            kept[index] |= is_finished(block.text) and kept[index + 1]
     return [blocks[index] for index in range(first, last + 1) if kept[index]]
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from summaries.core.summary import Rejection, SentenceKind, SummarySentence
 from workers.engine.checking.claims import Claim, Verdict
-from workers.engine.checking.other_languages import faults_in, knows_negation
+from workers.engine.checking.other_languages import faults_in
 from workers.engine.checking.support import check_claims
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
+from workers.engine.text.qualifiers import NEGATION_IN
 from workers.engine.text.tidy import without_connective
 
 _PARTLY_CHECKED = (
@@ -73,7 +74,7 @@ class Gate:
     def notes(self, chosen: Sequence[Passage]) -> tuple[str, ...]:
         """What the check could not do for these sentences."""
         languages = {self._partly_checked.get(s, "") for passage in chosen for s in passage.sentences} - {""}
-        rules = "figures, quotations" + (", negation" if all(map(knows_negation, languages)) else "")
+        rules = "figures, quotations" + (", negation" if languages <= NEGATION_IN.keys() else "")
         return (_PARTLY_CHECKED.format(rules=rules),) if languages else ()
 
     def failures(self) -> list[str]:

@@ -6,12 +6,12 @@ from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, ends_sentence
 from workers.engine.corpus import SourceSentence
 from workers.engine.selection.passages import Passage
+from workers.engine.text.overlap import find_sources
 from workers.engine.text.sentences import split_sentences
-from workers.engine.text.terms import content_terms, pairs_of, terms_of
+from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.text.tidy import close_up, without_connective
 from workers.engine.window import Window
 
-_MOST_SOURCES = 3
 _LEAST_TERMS = 3
 _LEAST_TRACED = 0.6  # of a sentence's content terms; below it there is no source to show
 _RUN_ON = re.compile(r"\w+[)\"”]+(?= [\"“]?[A-Z])")
@@ -65,7 +65,8 @@ def _link_sentence(text: str, window: Window, is_english: bool) -> Passage | Non
             return Passage.of(tidied(sentence) if is_english else sentence.copied(), sentence)
     if len(terms) < _LEAST_TERMS:
         return None
-    sources = _cover(terms, window)
+    [found] = find_sources([text], [sentence.terms for sentence in window.sentences])
+    sources = [window.sentences[index] for index in found]
     content = content_terms(terms)
     traced = content.intersection(term for sentence in sources for term in sentence.terms)
     if not content or len(traced) < _LEAST_TRACED * len(content):
@@ -73,23 +74,3 @@ def _link_sentence(text: str, window: Window, is_english: bool) -> Passage | Non
     cited = tuple(sentence.source for sentence in sorted(sources))
     text = without_connective(text) if is_english else text
     return Passage.of(SummarySentence(text, SentenceKind.REWRITTEN, cited), sources[0])
-
-
-def _cover(terms: list[str], window: Window) -> list[SourceSentence]:
-    """The fewest sentences that hold its wording, the main one first."""
-    open_terms, open_pairs = set(content_terms(terms)), set(pairs_of(terms))
-    sources: list[SourceSentence] = []
-
-    def explains(sentence: SourceSentence) -> float:
-        found = len(open_terms.intersection(sentence.terms))
-        if sources and not found:
-            return 0
-        # Of sentences that explain as much, the nearest before the main source is where a name came from.
-        distance = abs(sentence.index + 0.5 - sources[0].index) if sources else 0
-        return found + len(open_pairs.intersection(pairs_of(sentence.terms))) - distance * 1e-6
-
-    while len(sources) < _MOST_SOURCES and explains(best := max(window.sentences, key=explains)) > 0:
-        sources.append(best)
-        open_terms.difference_update(best.terms)
-        open_pairs.difference_update(pairs_of(best.terms))
-    return sources

@@ -14,6 +14,7 @@ from workers.engine.text.terms import grams_of, terms_of
 from workers.engine.window import RewrittenWindow
 
 _STRETCHES = 10
+# The shipped weights were fitted on exactly these words, so they do not follow the lexicons.
 _KINDS = {
     # Frequent in speech and quotations, and all but absent from summaries of them.
     "spoken": "i you me my your yeah yes okay ok oh uh um gonna wanna think know mean just like really "

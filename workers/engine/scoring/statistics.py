@@ -1,12 +1,15 @@
 """Word counts and weights that the classic methods share. None needs a sentence-by-sentence matrix."""
 
+from collections.abc import Sequence
+from statistics import median
+
 import numpy as np
 from scipy import sparse
 
 from workers.engine.arrays import Floats, matrix_of
 from workers.engine.corpus import Corpus
 
-_LONG = 3  # times the median document
+_LONG = 2.5  # times the typical document
 
 
 def scaled(values: Floats) -> Floats:
@@ -21,8 +24,7 @@ def document_weights(corpus: Corpus) -> Floats:
     """
     documents = np.array([sentence.source.document for sentence in corpus.sentences])
     lengths = np.bincount(documents, weights=[sentence.words for sentence in corpus.sentences])
-    usual = np.quantile(lengths[lengths > 0], 0.5, method="lower")
-    return np.minimum(1, _LONG * usual / lengths[documents])
+    return np.minimum(1, long_above(lengths.tolist()) / lengths[documents])
 
 
 def centroid_similarity(vectors: Floats, corpus: Corpus) -> Floats:
@@ -39,3 +41,8 @@ def presence(corpus: Corpus) -> sparse.csr_array:
 def inverse_frequency(held: sparse.csr_array) -> Floats:
     """Of each word, with sentences for documents. Smoothed, so that a word in every sentence still counts."""
     return np.log1p(held.shape[0] / np.maximum(held.sum(axis=0), 1))
+
+
+def long_above(lengths: Sequence[float]) -> float:
+    """The length past which a document is long for its set. The longest has no say in what is typical."""
+    return _LONG * median(sorted(filter(None, lengths))[:-1] or [max(lengths)])

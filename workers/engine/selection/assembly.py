@@ -10,11 +10,11 @@ from scipy import special
 from workers.engine.arrays import Floats, matrix_of
 from workers.engine.selection.budget import ceiling
 from workers.engine.selection.passages import Passage
+from workers.engine.text.overlap import REPEATS_ABOVE, overlap
 from workers.engine.text.terms import content_terms, grams_of
 
 _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
-_REPEATS_ABOVE = 0.6  # share of the shorter passage's content terms that the other also has
 _STARTS = 10
 
 
@@ -112,7 +112,7 @@ def _clashes(passages: Sequence[Passage]) -> NDArray[np.bool_]:
     """Which pairs say the same: they stand for one source sentence, or share most of their content."""
     shared_terms = _shared([content_terms(passage.terms) or frozenset(passage.terms) for passage in passages])
     sizes = shared_terms.diagonal()
-    repeats = shared_terms > _REPEATS_ABOVE * np.minimum.outer(sizes, sizes)
+    repeats = overlap(shared_terms, sizes[:, None], sizes) > REPEATS_ABOVE
     return repeats | (_shared(passage.indices for passage in passages) > 0)
 
 

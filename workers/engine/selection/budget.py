@@ -6,8 +6,8 @@ from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.text.clauses import keeps_meaning, openings
+from workers.engine.text.overlap import REPEATS_ABOVE, overlap
 
-_REPEATS_ABOVE = 0.6  # share of the shorter sentence's content words that the other also has
 _STAND_INS = 5  # further down the ranking, a sentence is beside the point
 
 
@@ -33,7 +33,7 @@ def repeats(corpus: Corpus, sentence: SourceSentence, chosen: Iterable[SourceSen
     """Whether it would spend words on what one of the chosen sentences says."""
     own = set(corpus.content_words[sentence.index] or sentence.terms)
     others = (set(corpus.content_words[other.index] or other.terms) for other in chosen)
-    return any(len(own & other) > _REPEATS_ABOVE * min(len(own), len(other)) for other in others)
+    return any(overlap(len(own & other), len(own), len(other)) > REPEATS_ABOVE for other in others)
 
 
 def shorten(corpus: Corpus, sentence: SourceSentence, budget: int) -> SummarySentence:

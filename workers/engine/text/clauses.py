@@ -1,26 +1,20 @@
-"""Parts of a sentence, for when no whole sentence fits the budget."""
+"""Where a sentence can be cut: to end it early when no whole one fits, or to drop clauses from it."""
 
 import re
 
 from summaries.core.words import WORD, count_words
-from workers.engine.text.lang import zh
+from workers.engine.text.lang import any_of, en, words, zh
+from workers.engine.text.language import has_han
+from workers.engine.text.numbers import numbers_in
+from workers.engine.text.punctuation import CLAUSE_MARK, is_balanced
+from workers.engine.text.qualifiers import CONDITION, is_negated
 from workers.engine.text.tagging import words_of
 
-# A comma inside "1,200" or a colon inside "10:30" has no space after it, so figures stay whole.
-_PUNCTUATION = re.compile(r"[,;:]\s+|\s+(?:[-–]|--)\s+|\s*—\s*|[，；：]|(?<=[^\x00-\x7f])[,;]")
-_CONJUNCTION = re.compile(
-    r"\s+(?=(?:after|although|and|because|before|but|since|when|where|which|while|who)\s)", re.IGNORECASE
-)
-_PREPOSITION = re.compile(r"\s+(?=(?:at|by|during|for|from|in|on|over|that|to|with)\s)", re.IGNORECASE)
-_FIGURE_END = re.compile(r"(?:\d|hundred|thousand|[mb]illion|[万亿千百])$", re.IGNORECASE)
-_HAN = re.compile("[\\u4e00-\\u9fff]")
-_CHINESE_FIGURE_END = re.compile(r"[\d零〇一二两三四五六七八九十百千万亿][多余个]?$")
-_INTRODUCES = re.compile("(?:表示|指出|认为|显示|透露|宣布|称|说)$")
-_LONGEST_WORD = 10
-_CONDITION = re.compile(r"\b(?:if|unless|provided that|as long as|on condition|except)\b", re.IGNORECASE)
-_NEGATION = re.compile(
-    r"\b(?:not(?! only)|no|never|cannot|den(?:y|ie[sd])|untrue|false|unfounded)\b|n['’]t\b", re.IGNORECASE
-)
+_CONJUNCTION = re.compile(rf"\s+(?={any_of(en.SUBORDINATORS | words('and but where which who'))}\s)", re.I)
+_PHRASE_OPENERS = (en.PREPOSITIONS - words("about as of")) | words("during that")
+_PREPOSITION = re.compile(rf"\s+(?={any_of(_PHRASE_OPENERS)}\s)", re.I)
+_WIDE = dict(zip(",;:，；：", "，；：" * 2, strict=True))
+_LOOK_AHEAD = 40  # characters, to see the rest of a word or a number
 # A reason or a time has its own verb, so a "not" in it leaves the main clause as it was.
 _REASON_OR_TIME = re.compile(r"\W*(?:because|since|after|when|where)\b[^,;]*", re.IGNORECASE)
 
@@ -28,12 +22,12 @@ _REASON_OR_TIME = re.compile(r"\W*(?:because|since|after|when|where)\b[^,;]*", r
 def keeps_meaning(text: str, end: int) -> bool:
     """False if ending here drops a negation, a condition, or what follows from a condition."""
     opening, rest = text[:end], text[end:]
-    if _HAN.search(text):
-        has_condition = any(zh.CONDITION.search(clause) for clause in _PUNCTUATION.split(text))
-        return not (has_condition or zh.negates(rest))
+    if has_han(text):
+        has_condition = any(zh.CONDITION.search(clause) for clause in CLAUSE_MARK.split(text))
+        return not (has_condition or is_negated(rest))
     aside = _REASON_OR_TIME.match(rest)
-    is_negated = _NEGATION.search(rest, aside.end() if aside else 0)
-    return not (is_negated or _CONDITION.search(rest) or _CONDITION.match(opening))
+    negates = is_negated(rest[aside.end() :] if aside else rest)
+    return not (negates or CONDITION.search(rest) or CONDITION.match(opening))
 
 
 def openings(text: str, most_words: int) -> list[int]:
@@ -41,24 +35,31 @@ def openings(text: str, most_words: int) -> list[int]:
 
     Only openings are offered: they keep the subject, and a "not" or "denied" that governs the rest.
     """
-    for breaks in (_PUNCTUATION, _CONJUNCTION, _PREPOSITION):
+    for breaks in (CLAUSE_MARK, _CONJUNCTION, _PREPOSITION):
         ends = [match.start() for match in breaks.finditer(text)]
         fitting = [end for end in ends if most_words / 2 <= count_words(text[:end]) <= most_words]
-        if fitting := [end for end in fitting if not _INTRODUCES.search(text, 0, end)]:
+        if fitting := [end for end in fitting if not zh.ENDS_IN_SAYING.search(text, 0, end)]:
             return fitting
     ends = [word.end() for word in WORD.finditer(text)][:most_words]
-    if _HAN.search(text) and (whole := _chinese_ends(text, ends[-1])):
-        return whole[-1:]
+    opening, cuts = text[: ends[-1] + _LOOK_AHEAD], ends
+    if has_han(text):
+        found = words_of(opening, "zh")
+        cuts = [w.end for w in found if w.end <= ends[-1] and not w.is_stop and w.text[-1] != "个"] or ends
     # "48.5" without "million euros" would say something else.
-    whole = [end for end in ends if not _FIGURE_END.search(text[:end])]
+    numbers = [(one.start, one.end - bool(max(one.amounts).unit)) for one in numbers_in(opening)]
+    whole = [end for end in cuts if not any(first < end <= last for first, last in numbers)]
     return (whole or ends)[-1:]
 
 
-def _chinese_ends(text: str, limit: int) -> list[int]:
-    """After a word of substance, and never inside a figure or between it and its unit."""
-    words = words_of(text[: limit + _LONGEST_WORD], "zh")
-    return [
-        word.end
-        for word in words
-        if word.end <= limit and not word.is_stop and not _CHINESE_FIGURE_END.search(word.text)
-    ]
+def split_clauses(text: str) -> tuple[list[str], list[str]]:
+    """A Chinese sentence's clauses, and the mark after each. None ends inside brackets or quotes."""
+    texts, marks, start = [], [], 0
+    for mark in CLAUSE_MARK.finditer(text):
+        clause = text[start : mark.start()].strip()
+        # A transcript may mark a pause between a number and its unit.
+        follows_number = clause and (clause[-1].isdigit() or clause[-1] in zh.NUMERALS)
+        if (wide := _WIDE.get(mark[0])) and is_balanced(clause) and not follows_number:
+            texts.append(clause)
+            marks.append(wide)
+            start = mark.end()
+    return [*texts, text[start:].strip()], [*marks, "。"]

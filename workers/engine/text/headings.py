@@ -3,11 +3,12 @@
 import re
 
 from summaries.core.document import BlockKind
-from summaries.core.words import WORD, count_words
+from summaries.core.words import WORD, count_words, is_finished
 from workers.engine.text.draft import DraftBlock
+from workers.engine.text.lang import en
+from workers.engine.text.speakers import SPEAKER
 
 LIST_NUMBER = re.compile(r"(?:\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\)|\(?[ivx]{2,4}\))\s+(?=\S)|\d{1,3}、(?=.)")
-SPEAKER = re.compile(r"(?:\[?[\d:]{4,8}\]? )?[^\Wa-z\d][\w.'’-]{0,20}(?: [\w.'’-]{1,20}){0,3}(?:: |：)")
 SIGN_OFF = re.compile(
     r"(?:(?:with )?(?:best|kind|kindest|warm|warmest|many) (?:regards|wishes|thanks)|regards|best"
     r"|thanks|thank you|cheers|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|yours|respectfully"
@@ -15,7 +16,6 @@ SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 
-_ENDED = re.compile(r"""[.!?…。！？:：](?:[\s"'”’»)\]）」*_]|\[\d{1,3}\])*$""")
 _SECTION_NUMBER = re.compile(
     r"(\d{1,2}(?:\.\d{1,2}){0,4})\.?\s+(?=[^\Wa-z\d])|[IVX]{1,5}\.\s|[一二三四五六七八九十]{1,3}、"
     r"|(?i:chapter|part|section|appendix|book)\s+(?:\d+|[A-Z]+)\b|第[\d一二三四五六七八九十百]{1,5}[章节部]"
@@ -24,9 +24,7 @@ _SOUNDS_LIKE_PROSE = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|[Ii]t|[Hh]e|[Ss]he|[Tt]hey|[Mm]y|is|are|was|were|has|have|had|will|very|not)\b"
     r"|n['’]t\b|[.!?] |[=，。我你了]|\w (?:\d|[$€£])"
 )
-_MINOR_WORDS = frozenset({
-    "a", "an", "the", "and", "or", "of", "in", "on", "at", "to", "for", "by", "as", "with", "from", "into",
-})  # fmt: skip
+_MINOR_WORDS = en.ARTICLES | en.COORDINATORS | en.PREPOSITIONS
 _MAX_HEADING_WORDS = 14
 _MAX_PLAIN_HEADING_WORDS = 7
 _MAX_HEADLINE_WORDS = 20
@@ -34,16 +32,12 @@ _MAX_STACKED_HEADINGS = 3
 _MAX_SIGNATURE_LINES = 4
 
 
-def ends_sentence(text: str) -> bool:
-    return bool(_ENDED.search(text[-12:]))
-
-
 def mark_headings(blocks: list[DraftBlock]) -> None:
     """Relabel in place the short, unfinished lines that introduce prose or a list."""
     paragraphs = [block.text for block in blocks if block.kind is BlockKind.PARAGRAPH]
     long_ones = [text for text in paragraphs if len(text) > 80]
     # Where the writer leaves stops off anyway, as in chat or reviews, a missing one says nothing.
-    is_punctuated = sum(map(ends_sentence, long_ones)) >= 0.6 * len(long_ones)
+    is_punctuated = sum(map(is_finished, long_ones)) >= 0.6 * len(long_ones)
     is_dialogue = sum(bool(SPEAKER.match(text)) for text in paragraphs) > max(len(paragraphs) / 3, 1)
     has_lower_case = not all(text.isupper() for text in paragraphs)
     signature = _signature_lines(blocks)
@@ -55,7 +49,7 @@ def mark_headings(blocks: list[DraftBlock]) -> None:
         text = block.text.strip()
         may_head = body is not None and stacked < _MAX_STACKED_HEADINGS and _is_free_line(blocks, index)
         if body and may_head and index not in signature and not (is_dialogue and SPEAKER.match(text)):
-            has_body = body.kind is not BlockKind.PARAGRAPH or ends_sentence(body.text)
+            has_body = body.kind is not BlockKind.PARAGRAPH or is_finished(body.text)
             is_marked = _is_marked(text, has_lower_case) and (has_body or len(body.text) > 80)
             is_plain = is_punctuated and has_body and _is_plain_heading(text, body, is_first=index == 0)
             if is_marked or (is_plain and not _is_one_of_several_remarks(blocks, index)):
@@ -86,7 +80,7 @@ def _is_free_line(blocks: list[DraftBlock], index: int) -> bool:
     text = blocks[index].text.strip()
     if not blocks[index].kind.is_prose or len(text) > 160 or "\n" in text or not any(map(str.isalpha, text)):
         return False
-    if text[0].islower() or text.rstrip('"”')[-1] in ",;，；-—" or ends_sentence(text):
+    if text[0].islower() or text.rstrip('"”')[-1] in ",;，；-—" or is_finished(text):
         return False
     if blocks[index].kind is BlockKind.PARAGRAPH:
         return True

@@ -42,6 +42,10 @@ def detect_language(text: str) -> str:
     return best if scores[best] - scores["en"] > _MARGIN_OVER_ENGLISH else "en"
 
 
+def has_han(text: str) -> bool:
+    return bool(_UNSPACED.search(text))
+
+
 def sentence_language(text: str, of_document: str) -> str:
     """Its document's, unless it is in the other script: one sentence is too little to tell more."""
     if of_document in ("zh", "ja"):

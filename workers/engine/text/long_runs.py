@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from summaries.core.words import UNSPACED
+from summaries.core.words import UNSPACED, ends_sentence
+from workers.engine.text.lang import en, words
+from workers.engine.text.punctuation import CLAUSE_MARK
 
 # Patents and contracts have real sentences of 200 words, and those stay whole.
 _MAX_SENTENCE_WORDS = 250
@@ -13,22 +15,15 @@ _MAX_PIECE_WORDS = 36
 
 # Unlike a counted word, a token keeps its punctuation and has a greatest length.
 _TOKEN = re.compile(rf"[{UNSPACED}][^\w\s“「（《]{{0,4}}|[^\s{UNSPACED}]{{1,200}}")
-_ENDED = re.compile(r"[.!?。！？]\W{0,4}$")
-_CLAUSE_MARK = re.compile("[,;，；、]")
-_OPENERS = frozenset(
-    {"but", "so", "however", "then", "meanwhile", "also", "okay", "i", "we", "he", "she", "they"}
-)
-_WEAK_OPENERS = frozenset({"and", "because", "while", "although", "the", "a", "an", "it", "this", "there"})
-_NEVER_LAST = _OPENERS | _WEAK_OPENERS | {
-    "of", "to", "in", "on", "at", "by", "for", "from", "with", "as", "or", "that", "is", "are", "was",
-    "were", "has", "have", "had", "will",
-}  # fmt: skip
+_OPENERS = words("but so however then meanwhile also okay i we he she they")
+_WEAK_OPENERS = en.ARTICLES | en.SUBORDINATORS | words("and it this there")
+_NEVER_LAST = _OPENERS | _WEAK_OPENERS | en.PREPOSITIONS | en.AUXILIARIES | words("or that")
 
 
 def cut_long_run(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     run = text[start:end]
     tokens = list(_TOKEN.finditer(text, start, end)) if len(run) > _MAX_RUN_WORDS else []
-    is_sentence = _ENDED.search(run[-5:]) and _CLAUSE_MARK.search(run)
+    is_sentence = ends_sentence(run) and (CLAUSE_MARK.search(run) or "、" in run)
     if len(tokens) <= (_MAX_SENTENCE_WORDS if is_sentence else _MAX_RUN_WORDS):
         yield start, end
         return

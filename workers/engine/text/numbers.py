@@ -1,28 +1,18 @@
-"""Reads the figures in a text: their values, however written, and their units."""
+"""Reads the numbers in a text, in digits, English words or Chinese numerals, with their places and units."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-).split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
-_SPELLED = (
-    {word: value for value, word in enumerate(_SMALL)}
-    | {word: 10 * value for value, word in enumerate(_TENS, 2)}
-    | {word: value for value, word in enumerate(_ORDINALS, 1)}
-)
-_SCALES = {
-    "dozen": 12,
-    "hundred": 100,
-    "thousand": 10**3,
-    "million": 10**6,
-    "billion": 10**9,
-    "trillion": 10**12,
-}
+from cn2an import cn2an
+from text_to_num import Token, find_numbers
+
+from workers.engine.text.lang import zh
+
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SCALES |= {"trillion": 10**12, "百": 100, "千": 10**3, "万": 10**4, "亿": 10**8}
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 # "15%" and "£15" say something else as a bare "15"; "15 years" may not.
 BINDING_UNITS = {
@@ -41,17 +31,23 @@ _UNITS = (
     | {"am": r"a\.? ?m", "pm": r"p\.? ?m", "mph": r"mph|miles (?:per|an) hour"}
     | {unit: f"{unit}s?" for unit in "mile yard acre second minute hour day week month year decade".split()}
 )
-_DIGITS = r"\d{1,3}(?:,\d{3}){1,9}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
-_NUMBER_WORD = rf"(?:{'|'.join(_TENS)})[- ](?:{'|'.join(_SMALL[1:10] + _ORDINALS[:9])})|{'|'.join(_SPELLED)}"
-_FIGURE = re.compile(
-    rf"(?P<minus>(?<![^\s(])[-−](?=[$£€¥\d]))?(?:(?P<currency>[$£€¥]) ?)?"
-    rf"(?:(?P<digits>{_DIGITS})|\b(?P<spelled>{_NUMBER_WORD}|(?:half )?a(?= (?:{'|'.join(_SCALES)})\b))\b)"
-    rf"(?P<scales>(?:[- ]?(?:{'|'.join(_SCALES)})\b){{0,3}})(?: ?(?P<short>{'|'.join(_SHORT_SCALES)})\b)?"
+
+_SCALE = re.compile(rf"(?:{'|'.join(_SCALES)})(?<![a-z](?=[a-z]))", re.IGNORECASE)
+_DIGITS = re.compile(r"\d{1,3}(?:,\d{3}){1,9}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+")
+# A numeral is also a part of ordinary words, so a lone one counts only before a measure word.
+_CHINESE = re.compile(
+    rf"(?<![第数几\d{zh.NUMERALS}])(?!一两)"
+    rf"(?:[{zh.NUMERALS}]{{2,14}}|[{zh.NUMERALS}](?=[余多]?[{zh.MEASURE_WORDS}])|(?<=百分之).)"
+)
+_WORD = re.compile(r"[^\W\d_]+|[^\s-]")
+_BEFORE = re.compile(r"(?P<minus>(?<![^\s(])[-−])?(?:(?P<currency>[$£€¥]) ?)?\Z")
+_AFTER = re.compile(
+    rf"[余多]?(?P<scales>(?:[- ]?{_SCALE.pattern}){{0,3}})(?: ?(?P<short>{'|'.join(_SHORT_SCALES)})\b)?"
     rf"(?: ?-? ?(?P<unit>{'|'.join(_UNITS.values())})(?![a-z]))?",
     re.IGNORECASE | re.ASCII,
 )
 _RANGE = re.compile(r" ?(?:[-–]|to|and|or) ?")
-# Tokenised text has "1, 200" and "26. 2", which could also be two figures.
+# Tokenised text has "1, 200" and "26. 2", which could also be two numbers.
 _SPACED_SEPARATOR = re.compile(r"(?<=\d)(?: ?(,) (?=\d{3}\b)| ?(\.) (?=\d))")
 
 
@@ -61,9 +57,12 @@ class Amount(NamedTuple):
 
 
 class Number(NamedTuple):
+    start: int  # with its sign, currency, scale and unit
+    end: int
     text: str
-    number: Decimal  # before any scale
+    bare: Decimal  # before any scale
     amounts: frozenset[Amount]  # "5m" may be five million or five metres
+    is_ordinal: bool
 
 
 def join_digits(text: str) -> str:
@@ -71,40 +70,68 @@ def join_digits(text: str) -> str:
 
 
 def numbers_in(text: str) -> list[Number]:
-    matches = list(_FIGURE.finditer(text))
-    figures = []
-    for i, match in enumerate(matches):
-        number = _number(match)
-        amounts = _amounts(number, match, match["currency"])
+    numbers: list[Number] = []
+    opening = None  # the currency of the number before, if that has no scale or unit and may open a range
+    for start, end, bare, is_ordinal in sorted([*_in_digits(text), *_in_english(text), *_in_chinese(text)]):
+        if numbers and start < numbers[-1].end:
+            continue  # a scale or a unit of the last one, such as "second"
+        before, after = _BEFORE.search(text, max(start - 3, 0), start), _AFTER.match(text, end)
+        assert before and after  # both match the empty text
+        bare = -bare if before["minus"] else bare
+        amounts, start, currency = (
+            _amounts(bare, after, before["currency"]),
+            before.start(),
+            before["currency"],
+        )
         # The two ends of "£5 to 10 million" share their currency and scale.
-        if i + 1 < len(matches) and _is_range(match, matches[i + 1]):
-            amounts |= _amounts(number, matches[i + 1], match["currency"])
-        if i and _is_range(matches[i - 1], match):
-            amounts |= _amounts(number, match, matches[i - 1]["currency"])
-        figures.append(Number(match[0], number, frozenset(amounts)))
-    return figures
+        if opening is not None and _RANGE.fullmatch(text, (last := numbers[-1]).end, start):
+            numbers[-1] = last._replace(amounts=last.amounts | _amounts(last.bare, after, opening))
+            amounts |= _amounts(bare, after, opening)
+        numbers.append(Number(start, after.end(), text[start : after.end()], bare, amounts, is_ordinal))
+        opening = None if after[0] else currency or ""
+    return numbers
 
 
-def _is_range(first: re.Match[str], second: re.Match[str]) -> bool:
-    is_bare = not (first["scales"] or first["short"] or first["unit"])
-    return is_bare and bool(_RANGE.fullmatch(first.string, first.end(), second.start()))
+_Found = tuple[int, int, Decimal, bool]  # start, end, value, and whether it is an ordinal
 
 
-def _number(match: re.Match[str]) -> Decimal:
-    if match["digits"]:
-        return Decimal(("-" if match["minus"] else "") + match["digits"].replace(",", ""))
-    spelled = match["spelled"].lower()
-    if spelled.endswith("a"):
-        return Decimal(1 if spelled == "a" else "0.5")
-    return Decimal(sum(_SPELLED[word] for word in re.split("[- ]", spelled)))
+class _Word(Token):
+    def __init__(self, found: re.Match[str]) -> None:
+        self.found, self._text = found, found[0].lower()
+        if self._text == "a" and _SCALE.match(found.string, found.end() + 1):
+            self._text = "one"
+
+    def text(self) -> str:
+        return self._text
+
+    def not_a_number_part(self) -> bool:
+        return self._text in ("o", "oh", "million", "billion")  # the last two are read as scales
 
 
-def _amounts(number: Decimal, match: re.Match[str], currency: str | None) -> set[Amount]:
-    for scale in re.findall("[a-z]+", match["scales"].lower()):
-        number *= _SCALES.get(scale, 1)
-    written, short = (match["unit"] or "").lower(), (match["short"] or "").lower()
+def _in_digits(text: str) -> Iterator[_Found]:
+    return ((*found.span(), Decimal(found[0].replace(",", "")), False) for found in _DIGITS.finditer(text))
+
+
+def _in_english(text: str) -> Iterator[_Found]:
+    words = [_Word(found) for found in _WORD.finditer(text)]
+    for one in find_numbers(words, "en", 0):
+        first, last = words[one.start].found, words[one.end - 1].found
+        if first[0] == "a" and one.start and words[one.start - 1].text() == "half":
+            yield words[one.start - 1].found.start(), last.end(), Decimal(one.value) / 2, False
+        elif not _SCALE.match(first[0]):  # "several hundred" is no number
+            yield first.start(), last.end(), Decimal(f"{one.value:.15g}"), one.is_ordinal
+
+
+def _in_chinese(text: str) -> Iterator[_Found]:
+    for found in _CHINESE.finditer(text):
+        with suppress(ValueError):  # a word such as 万一, or a rough count such as 五六十
+            yield *found.span(), Decimal(f"{cn2an(found[0], 'smart'):.15g}"), False
+
+
+def _amounts(number: Decimal, after: re.Match[str], currency: str | None) -> frozenset[Amount]:
+    for scale in _SCALE.findall(after["scales"].lower()):
+        number *= _SCALES[scale]
+    written, short = (after["unit"] or "").lower(), (after["short"] or "").lower()
     unit = currency or next((name for name, form in _UNITS.items() if re.fullmatch(form, written)), "")
-    amounts = {Amount(number * _SHORT_SCALES.get(short, 1), unit)}
-    if short == "m" and not unit:
-        amounts.add(Amount(number, "m"))
-    return amounts
+    metres = [Amount(number, "m")] if short == "m" and not unit else []
+    return frozenset([Amount(number * _SHORT_SCALES.get(short, 1), unit), *metres])

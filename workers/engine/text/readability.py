@@ -1,11 +1,14 @@
 """What makes a sentence read badly once it is lifted out of its text."""
 
+import math
 import re
 
 from summaries.core.words import count_words, ends_sentence
+from workers.engine.text.lang import any_of, en, zh
+from workers.engine.text.punctuation import is_balanced
+from workers.engine.text.speakers import SPEAKER
 from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import content_terms, terms_of
-from workers.engine.text.tidy import SPEAKER
 
 _SELF = "paper|report|study|work|article|invention|document|chapter|book|proposal|year|month|week|meeting"
 _DANGLING = re.compile(
@@ -17,9 +20,8 @@ _DANGLING = re.compile(
     r"|[他她它这那其该])"
 )
 _CONTINUES = re.compile(
-    r"\W*(?:(?:However|Because(?![^,]+,)|But|And|Or|So|Also|Moreover|Furthermore|Thus|Hence|Therefore|Finally|Instead|Yet|Second|"
-    r"Third|Next|For example|For instance|In addition|In contrast|On the other hand)\b|"
-    r"但|而|所以|然后|另外|此外)"
+    rf"\W*(?:(?:{any_of(en.CONNECTIVES)}|Because(?![^,]+,)|But|And|Or|So|Yet)\b"
+    rf"|{any_of(en.CONNECTIVES_BEFORE_COMMA)},|而|{zh.CONNECTIVES})"
 )
 _LEANS_INSIDE = re.compile(r"\b(?:these|the latter|the former)\b|\babove[.,]|^\w+ (?:then|now|next)\b")
 _BARE_QUOTATION = re.compile(r"[\"“][^\"“”]*[\"”]?")
@@ -62,10 +64,11 @@ def leans(text: str) -> bool:
 
 def readability(text: str, in_context: bool = False) -> float:
     """1 for a sentence that stands by itself, less for each thing that a reader would object to."""
-    text = text[label.end() :] if (label := SPEAKER.match(text)) else text
+    label, is_dangling = SPEAKER.match(text), dangles(text)
+    text = text[label.end() :] if label else text
     words, content = count_words(text), len(content_terms(terms_of(text)))
     flaws = (
-        (0.6, not in_context and dangles(text)),
+        (0.6, not in_context and (is_dangling or dangles(text))),
         (0.85, not in_context and _CONTINUES.match(text)),
         (0.85, not in_context and _LEANS_INSIDE.search(text)),
         (0.7, not label and _BARE_QUOTATION.fullmatch(text)),
@@ -81,15 +84,9 @@ def readability(text: str, in_context: bool = False) -> float:
         (0.7, words < 6),
         (0.9, words > 50 and text.isascii()),
         (0.75, len(_SYMBOL.findall(text)) > words / 12),
-        (
-            0.8,
-            text.count("(") != text.count(")") or text.count('"') % 2 or text.count("“") != text.count("”"),
-        ),
+        (0.8, not is_balanced(text)),
     )
-    result = 1.0
-    for factor, found in flaws:
-        result *= factor if found else 1
-    return result
+    return math.prod(factor for factor, found in flaws if found)
 
 
 def _is_verbless(text: str) -> bool:

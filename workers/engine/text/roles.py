@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from summaries.core.document import BlockKind
-from summaries.core.words import count_words
+from summaries.core.words import count_words, is_finished
 from workers.engine.text.draft import DraftBlock
-from workers.engine.text.headings import ends_sentence
 
 _REFERENCES_HEADING = re.compile(
     r"(?:[\dIVX]{1,4}\.? )?(?:references?(?: cited| and notes| list)?|bibliography|(?:works|literature) cited"
@@ -86,7 +85,7 @@ def _is_citation(text: str) -> bool:
 
 def _mark_contents(heading: DraftBlock, section: list[DraftBlock]) -> None:
     def is_entry(block: DraftBlock) -> bool:
-        is_label = count_words(block.text) <= _MAX_ENTRY_WORDS and not ends_sentence(block.text)
+        is_label = count_words(block.text) <= _MAX_ENTRY_WORDS and not is_finished(block.text)
         return is_label or bool(_PAGE_NUMBER.search(block.text[-6:]))
 
     _relabel(heading, list(takewhile(is_entry, section)), BlockKind.CONTENTS)

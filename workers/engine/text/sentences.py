@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from sentencex import get_sentence_boundaries, segment
 
-from summaries.core.words import UNSPACED
+from summaries.core.words import NOTE_MARK, STOPS, UNSPACED
+from workers.engine.text.lang import any_of, en
 from workers.engine.text.long_runs import cut_long_run
 
 _WINDOW = 2_000  # characters given to sentencex at once, which keeps the whole linear
@@ -18,9 +19,7 @@ _SHORT_ASIDE = re.compile(
     r"""\([^()]{1,160}\)|\[[^\[\]]{1,80}\]|（[^（）]{1,80}）|《[^《》]{1,60}》|「[^「」]{1,40}」"""
     r"""|“[^“”]{1,60}”|(?<![^\s(])"(?=\w)[^"]{1,60}(?<=\S)"|``[^`]{1,60}?''"""
 )
-_CLOSERS = re.compile(
-    r"""(?:[.!?。！？…”’»)\]}）」』》】]|["']+(?!\w)|\[\d[\d,– -]{0,20}\]| (?:''|[”)])(?!\w))*+"""
-)
+_CLOSERS = re.compile(rf"""(?:[{STOPS}”’»)\]}}）」』》】]|["']+(?!\w)|{NOTE_MARK}| (?:''|[”)])(?!\w))*+""")
 _CONTINUATION = re.compile(
     r"\s*[,;:，；、]|(?<=[\"'”’»)\]])\s*[a-z]"
     r"|(?<=[\"'”’])(?<!\..)(?<!\...) (?:[A-Z][\w.]{0,20} ){1,2}(?:said|says|[a-z]{2,12}ed)[.,]"
@@ -40,13 +39,7 @@ _GLUED_STOP = re.compile(
     r"""(?<!\S)["“(]?([$€£]?[\w'’,%-]{0,30}(?:[a-z]{2}|\d\d|%)[.!?]["”)]?)"""
     r"""(?=["“]?(?!(?:Com|Org|Net|Pdf|Txt)\b)([A-Z][a-z]+|[AI])(?:[ ,'’]))"""
 )
-_DATE_NAME = re.compile(
-    r"(?:January|February|March|April|May|June|July|August|September|October|November|December|[A-Z][a-z]+day)\W"
-)
-_OPENER = re.compile(
-    r"A|An|The|This|That|These|Those|There|I|It|Its|He|His|She|Her|We|Our|You|They|Their|My|But|And|However"
-    r"|In|On|At|As|If|When|After"
-)
+_DATE_NAME = re.compile(rf"{any_of(en.MONTHS | en.WEEKDAYS)}\W", re.IGNORECASE)
 _PLACE_PREPOSITION = re.compile(r"\b(?:in|at|of|to|from|near|across|outside|around) $")
 _SUBJECT_AND_VERB = re.compile(
     r"\w+ (?:[a-z]{2,15}ed|was|were|are|has|have|had|will|said|says|fell|rose|grew|came|went|took|made)\b"
@@ -115,7 +108,7 @@ def _glued_stops(text: str, language: str) -> Iterator[int]:
     """A stop with no space after it counts if it would with one, except in a name like Console.Write."""
     for match in _GLUED_STOP.finditer(text):
         may_be_name = match[1][0].isupper() and match[1][-1] == "." and not _DATE_NAME.match(match[1])
-        if may_be_name and not _OPENER.fullmatch(match[2]) and not _ends_with_place(text, match):
+        if may_be_name and match[2] not in en.SENTENCE_OPENERS and not _ends_with_place(text, match):
             continue
         if len(segment(language, f"{match[1]} {match[2]} on")) > 1:
             yield match.end()

@@ -11,6 +11,7 @@ from wordfreq import available_languages, top_n_list
 
 from summaries.core.words import UNSPACED
 from workers.engine.text import chinese
+from workers.engine.text.lang import zh
 from workers.engine.text.terms import STOP_TERMS, stem
 
 
@@ -37,7 +38,6 @@ _HAN = re.compile(f"(?![\u3040-\u30ff])[{UNSPACED}]")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
 _RUN = re.compile(rf"{_HIRAGANA.pattern}|[\u30a0-\u30ff]+|(?:{_HAN.pattern})+|[^\W_{UNSPACED}]+")
 _COMMONEST = 100  # this many of a language's words stand in for a stop list
-_CHINESE_NUMBER = re.compile("[零〇一二两三四五六七八九十百千万亿]+")
 # By the tag's opening letters, longest first.
 _PENN = {"NNP": Tag.NAME, "NN": Tag.NOUN, "VB": Tag.VERB, "MD": Tag.VERB, "JJ": Tag.ADJECTIVE}
 _PENN |= {"CD": Tag.NUMBER, "IN": Tag.PREPOSITION, "TO": Tag.PREPOSITION}
@@ -86,7 +86,7 @@ def _is_stop(word: str, term: str, language: str) -> bool:
 
 
 def _tag(word: Word, language: str, penn: str) -> Tag:
-    if word.text.isdigit() or _CHINESE_NUMBER.fullmatch(word.text):
+    if word.text.isdigit() or not word.text.strip(zh.NUMERALS):
         return Tag.NUMBER
     if _is_chinese(word.text, language) and (known := chinese.part_of_speech(word.text)):
         return _look_up(known, _JIEBA)

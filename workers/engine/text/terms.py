@@ -9,7 +9,7 @@ from gensim.parsing.porter import PorterStemmer
 from gensim.parsing.preprocessing import STOPWORDS
 
 from summaries.core.words import UNSPACED
-from workers.engine.text.chinese import STOP_CHARACTERS
+from workers.engine.text.lang.zh import STOP_CHARACTERS
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 

@@ -2,7 +2,9 @@
 
 import re
 
-SPEAKER = re.compile(r"((?:[A-Z][\w.'’-]*)(?: [\w.'’()&-]+){0,5}): ")
+from workers.engine.text.lang import any_of, en
+from workers.engine.text.numbers import numbers_in
+from workers.engine.text.speakers import label_length
 
 _PLACE = r"[A-Z][\w .,'-]{0,40}"
 _DASH = r"\s*(?:[_–—]|--?)"
@@ -23,18 +25,10 @@ _CITATION = re.compile(
 )
 _SOUND = re.compile(r"\{[a-z]+\}|\[(?:inaudible|crosstalk|laughter|applause|pause)\]", re.IGNORECASE)
 _FILLER = re.compile(r"(?<![\w'-])(?:[Uu]h-huh|[Mm]m-hmm|[Uu]m+|[Uu]h+|[Ee]rm|[Hh]mm+|Mm)(?![\w'-])(?: ?,)?")
-# "Twenty twenty" and "five five" are figures.
-_FIGURE = "oh|one|two|three|four|five|six|seven|eight|nine|ten|twenty|fifty"
-_STUTTER = re.compile(
-    rf"\b(?!(?:{_FIGURE})\b)([A-Za-z']+(?: [A-Za-z']+){{0,2}})(?:(?: ,)? \1\b(?!'))+", re.IGNORECASE
-)
+_STUTTER = re.compile(r"\b([A-Za-z']+(?: [A-Za-z']+){0,2})(?:(?: ,)? \1\b(?!'))+", re.IGNORECASE)
 _SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,;:!?.](?:\s|$))")
-# These tie a sentence to the one before, which a summary may not hold.
 _CONNECTIVE = re.compile(
-    r"^(?:(?:However|Moreover|Furthermore|In addition|Additionally|Also|Thus|Hence|Therefore|Finally|"
-    r"Meanwhile|Nevertheless|Nonetheless|Indeed|In fact|In particular|Specifically|For example|"
-    r"For instance|Second(?!, third)|Third(?!, fourth)|Next|Similarly|Likewise|Instead|Still|Consequently|"
-    r"Accordingly|Further|On the other hand|In contrast),"
+    rf"^(?!Second, third|Third, fourth)(?:{any_of(en.CONNECTIVES | en.CONNECTIVES_BEFORE_COMMA)},"
     r"|But,?|And,?|Yet,?) (?=\w+\b(?<!\bfor))"
 )
 _SPOKEN_OPENING = re.compile(
@@ -48,8 +42,8 @@ def tidy(text: str, speaker: str = "") -> str:
     """Without its dateline and citations. A speaker's sentence loses its fillers and gains their name."""
     if not speaker:
         return _CITATION.sub("", _DATELINE.sub("", text)) or text
-    spoken = " ".join(_FILLER.sub("", _SOUND.sub("", text.removeprefix(f"{speaker}: "))).split())
-    spoken = _SPOKEN_OPENING.sub("", _STUTTER.sub(r"\1", spoken).lstrip(", "))
+    spoken = " ".join(_FILLER.sub("", _SOUND.sub("", text[label_length(text, speaker) :])).split())
+    spoken = _SPOKEN_OPENING.sub("", _STUTTER.sub(_said_once, spoken).lstrip(", "))
     return f"{speaker}: {capitalised(close_up(spoken))}"
 
 
@@ -64,3 +58,9 @@ def close_up(text: str) -> str:
 def capitalised(text: str) -> str:
     first = text.partition(" ")[0]
     return text[:1].upper() + text[1:] if first.islower() else text  # "iPhone" stays
+
+
+def _said_once(repeated: re.Match[str]) -> str:
+    """A number, as in "twenty twenty" or "oh oh seven", is no stutter."""
+    is_number = repeated[1].lower() == "oh" or any(not one.is_ordinal for one in numbers_in(repeated[1]))
+    return repeated[0] if is_number else repeated[1]

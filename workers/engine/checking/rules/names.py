@@ -7,13 +7,10 @@ from wordfreq import zipf_frequency
 
 from workers.engine.checking.alignment import FUNCTION_WORDS, Alignment, ClauseWord
 from workers.engine.checking.rules.spelling import is_misspelled
+from workers.engine.text.lang import en
 
 _RARE = 3.0  # on the Zipf scale: once in a million words
-_TITLES = {"mr", "mrs", "ms", "dr"}
-_CALENDAR = frozenset(
-    "monday tuesday wednesday thursday friday saturday sunday january february april june july august "
-    "september october november december".split()
-)
+_CALENDAR = (en.WEEKDAYS | en.MONTHS) - {"march", "may"}  # those two are verbs as well
 
 
 def faults(alignment: Alignment) -> Iterator[str]:
@@ -21,7 +18,7 @@ def faults(alignment: Alignment) -> Iterator[str]:
     initials = "".join(word.lower[0] for word in alignment.source if word.text[0].isupper())
     has_case = any(word.is_capitalised for word in alignment.claim[1:])
     for place, word in enumerate(alignment.claim):
-        if word.term in alignment.source_terms or word.lower in _TITLES or not word.text.isalpha():
+        if word.term in alignment.source_terms or word.lower in en.HONORIFICS or not word.text.isalpha():
             continue
         if (word.text.isupper() and word.lower in initials) or is_misspelled(word):
             continue
@@ -56,7 +53,7 @@ def _mixed_names(alignment: Alignment) -> Iterator[str]:
     middles = firsts & lasts
     for first, last in _name_pairs(alignment.claim):
         shortened = any((first.term, middle) in known for middle in middles)
-        is_new = (first.term, last.term) not in known and not shortened and first.lower not in _TITLES
+        is_new = (first.term, last.term) not in known and not shortened and first.lower not in en.HONORIFICS
         if is_new and first.term in firsts - middles and last.term in lasts - middles:
             yield f"The name {first.text} {last.text} is not in the source."
 

@@ -3,17 +3,11 @@
 from collections.abc import Iterator
 
 from workers.engine.checking.alignment import FUNCTION_WORDS, PREPOSITIONS, Alignment, ClauseWord
+from workers.engine.text.lang import en
 
-_NEGATIONS = frozenset("not no never neither nor none nobody nothing without".split())
-_DENIALS = _NEGATIONS.union(
-    "deny denies denied denying refuse refuses refused refusing fail fails failed failing unable "
-    "declined unlikely falsely wrongly".split()
-)
-_ALLEGATIONS = frozenset(
-    "allege alleges alleged allegedly alleging reportedly accused suspected supposedly".split()
-)
-_DOUBTS = _ALLEGATIONS.union("may might possibly perhaps".split())
-_CONDITIONS = frozenset({"if", "unless", "whether"})
+_DENIALS = en.NEGATIONS | en.DENIALS | {"declined"}
+_DOUBTS = en.ALLEGATIONS | en.HEDGES
+_CONDITIONS = en.CONDITIONS | {"whether"}
 _HOPES = frozenset("should could expected likely hope hopes hoped proposed".split())
 # Each kind of qualifier, and the words that can stand in for it.
 _KINDS = (
@@ -24,14 +18,6 @@ _KINDS = (
     ),
     (_CONDITIONS, _CONDITIONS),
 )
-_IDIOMS = {
-    ("not", "only"),
-    ("not", "just"),
-    ("no", "doubt"),
-    ("no", "matter"),
-    ("nothing", "but"),
-    ("as", "if"),
-}
 
 
 def faults(alignment: Alignment) -> Iterator[str]:
@@ -57,7 +43,7 @@ def _dropped(alignment: Alignment) -> Iterator[str]:
 def _added(alignment: Alignment) -> Iterator[str]:
     source, claim = alignment.source, alignment.claim
     denied = {word.clause for word in source if word.lower in _KINDS[0][1]}
-    for at in _places(claim, _NEGATIONS):
+    for at in _places(claim, en.NEGATIONS):
         origins = [alignment.origins[place] for place in _governed(claim, at) if place in alignment.origins]
         if not denied or any(source[origin].clause not in denied for origin in origins):
             yield f"It adds a “{claim[at].lower}” that the source does not have there."
@@ -80,7 +66,7 @@ def _places(words: list[ClauseWord], qualifiers: frozenset[str]) -> Iterator[int
         before, after = lowered[at], lowered[at + 2]
         is_month = word.lower == "may" and (word.is_capitalised or before in PREPOSITIONS or before.isdigit())
         is_label = word.lower in ("no", "may") and after.isdigit()
-        is_idiom = not _IDIOMS.isdisjoint({(before, word.lower), (word.lower, after)})
+        is_idiom = not en.IDIOMS.isdisjoint({f"{before} {word.lower}", f"{word.lower} {after}"})
         if word.lower in qualifiers and not (is_month or is_label or is_idiom):
             yield at
 
@@ -93,6 +79,6 @@ def _governed(words: list[ClauseWord], at: int) -> list[int]:
     head = [place for place in informativeness if place > at and words[place].clause == qualifier.clause][:1]
     if qualifier.lower in ("if", "unless"):
         return head + [place for place in sentence if words[place].lower in ("will", "would", "could")]
-    if qualifier.lower in _ALLEGATIONS and not head:  # "He took it, the police allege."
+    if qualifier.lower in en.ALLEGATIONS and not head:  # "He took it, the police allege."
         return [place for place in informativeness if words[place].clause == qualifier.clause - 1][-1:]
     return head

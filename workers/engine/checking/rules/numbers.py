@@ -23,7 +23,7 @@ def _unmatched(claim: str, given: list[Number]) -> Iterator[str]:
             continue
         if any(_agree(ours, theirs) for ours in figure.amounts for theirs in amounts):
             continue
-        if near := next((other for other in reversed(given) if other.number == figure.number), None):
+        if near := next((other for other in reversed(given) if other.bare == figure.bare), None):
             yield f"The source has {near.text}, not {figure.text}."
         else:
             yield f"The figure {figure.text} is not in the source."

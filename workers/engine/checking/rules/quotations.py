@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterator
 
 from workers.engine.checking.alignment import Alignment, clause_words
+from workers.engine.text.punctuation import quotations_in
 
-_QUOTATION = re.compile(
-    r"""“([^“”]+)”|(?<!\w)"([^"]+)"|``([^`]+?)''|(?<![\w'])['‘](?=\w)((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"""
-)
 _OMISSION = re.compile(r"\.\.\.|…|\[[^\[\]]*\]")
 
 
 def faults(alignment: Alignment) -> Iterator[str]:
     source = f" {' '.join(word.lower for word in alignment.source)} "
-    for match in _QUOTATION.finditer(alignment.claim_text):
-        quoted = "".join(match.groups(default="")).strip(" ,.")
+    for quoted in (one.strip(" ,.") for one in quotations_in(alignment.claim_text)):
         parts = (" ".join(word.lower for word in clause_words([part])) for part in _OMISSION.split(quoted))
         if any(part and f" {part} " not in source for part in parts):
             yield f"The quotation “{quoted}” is not in the source."

@@ -1,6 +1,5 @@
 """A trained network at work: the opening of a text in, a linked title out."""
 
-import re
 from collections.abc import Sequence
 
 import torch
@@ -13,10 +12,9 @@ from workers.engine.networks.lstm.network import PointerGenerator
 from workers.engine.networks.lstm.search import Hypothesis, search
 from workers.engine.networks.lstm.tokens import InputToken, Opening, as_title
 from workers.engine.networks.lstm.vocabulary import Vocabulary
+from workers.engine.text.lang import zh
 from workers.engine.text.numbers import numbers_in
 from workers.engine.text.terms import content_terms, terms_of
-
-_NUMERAL = re.compile(r"\d|^(?:[零〇一二两三四五六七八九十百千万亿]|dozen|hundred|thousand|[mb]illion)$")
 
 
 class TitleWriter:
@@ -43,7 +41,7 @@ class TitleWriter:
 
 
 def _is_figure(word: str) -> bool:
-    return bool(_NUMERAL.search(word) or numbers_in(word))
+    return word in zh.NUMERALS or bool(numbers_in(f"a {word}"))  # so that "dozen" counts
 
 
 def _linked(title: Hypothesis, tokens: Sequence[InputToken], is_english: bool) -> SummarySentence:

@@ -8,14 +8,13 @@ adjective.
 from collections.abc import Iterator
 
 from workers.engine.corpus import Corpus
+from workers.engine.text import lang
+from workers.engine.text.lang import en
 from workers.engine.text.tagging import Tag, Word, tagged
 
-_DETERMINERS = frozenset("a an the its their our your my his".split())
+_DETERMINERS = (en.ARTICLES | en.POSSESSIVES) - {"her"}  # "saw her leave"
 _BEFORE_NOUN = _DETERMINERS | {"的"}
-_BEFORE_VERB = frozenset(
-    "we they he she who can cannot could may might must shall should will would "
-    "正在 已经 必须 应该 可以 能够 不断 进一步".split()
-)
+_BEFORE_VERB = en.MODALS | lang.words("we they he she who 正在 已经 必须 应该 可以 能够 不断 进一步")
 
 
 def key_of(word: Word, has_tags: bool) -> str:

@@ -5,15 +5,19 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from summaries.core.words import count_words, ends_sentence
-from workers.engine.rewriting.compression.cutting import quotes, split_clauses, without
+from workers.engine.text.clauses import split_clauses
 from workers.engine.text.lang import zh
-from workers.engine.text.tagging import Tag, Word, tagged
+from workers.engine.text.numbers import numbers_in
+from workers.engine.text.punctuation import OPENERS, is_balanced
+from workers.engine.text.qualifiers import is_negated
+from workers.engine.text.tagging import Tag, Word, tagged, words_of
 
 Kept = frozenset[int]
 
-_FIGURE = re.compile(r"\d|[二两三四五六七八九十百千万亿][十百千万亿成倍]|百分之|一半")
+_QUOTES = re.compile(f'[{re.escape(OPENERS)}"‘]')
 _SURE_VERB = re.compile("[是有了将把被会要能]|可以|^[我你他她]")
 _FEWEST_WORDS = 6
+_ASKS_OR_GOES_ON = re.compile("[?？]|[吗嗎][，,。]|[…：:]$")
 
 
 class Clauses:
@@ -55,11 +59,11 @@ class Clauses:
     @cached_property
     def _plain(self) -> list[str]:
         """Without hesitations. A quotation or a title is left as it is."""
-        return [text if quotes(text) else without(zh.HESITATION, text) for text in self._texts]
+        return [text if _QUOTES.search(text) else without(zh.HESITATION, text) for text in self._texts]
 
     @cached_property
     def _bare(self) -> list[str]:
-        return [without(zh.CONNECTIVE, text) for text in self._plain]
+        return [without(zh.LEADING_CONNECTIVES, text) for text in self._plain]
 
     @cached_property
     def _words(self) -> list[list[Word]]:
@@ -92,7 +96,7 @@ class Clauses:
             return
         opens_with_noun = any(word.tag in (Tag.NOUN, Tag.NAME) for word in self._words[place][:1])
         # Chinese leaves out a subject that the clause before has, and a figure is a figure of something.
-        if zh.REFERS_BACK.match(text) or _FIGURE.search(text):
+        if zh.REFERS_BACK.match(text) or numbers_in(text) or "一半" in text:
             self._needs[place].add(before)
         elif opens_with_noun or text.startswith("这个"):
             self._follows[place] = before
@@ -102,7 +106,7 @@ class Clauses:
     def _tie_to_governed(self, order: int) -> None:
         place, later = self.said[order], self.said[order + 1 :]
         text = self._texts[place]
-        if zh.negates(text):
+        if is_negated(text):
             self._required.add(place)
         if zh.CONDITION.search(text):
             self._required.add(place)
@@ -118,3 +122,14 @@ class Clauses:
                 self._needs[place].update(later[:1])
             if not later:  # "…, he said"
                 self._required.add(place)
+
+
+def can_compress(sentence: str) -> bool:
+    """Part of a question would read as a statement, and part of a longer quotation as the writer's own."""
+    return is_balanced(sentence) and not _ASKS_OR_GOES_ON.search(sentence)
+
+
+def without(pattern: re.Pattern[str], text: str) -> str:
+    """Less the matches that are whole words, so that 但丁 (Dante) keeps its 但 (but)."""
+    inside = {at for word in words_of(text, "zh") for at in range(word.start + 1, word.end)}
+    return pattern.sub(lambda found: "" if inside.isdisjoint(found.span()) else found[0], text)

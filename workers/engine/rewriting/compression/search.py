@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from summaries.core.words import count_words
 from workers.engine.backends.interfaces import Beam
-from workers.engine.rewriting.compression.clauses import Clauses, Kept
-from workers.engine.rewriting.compression.cutting import can_compress
+from workers.engine.rewriting.compression.clauses import Clauses, Kept, can_compress
 from workers.engine.text.terms import grams_of, terms_of
 
 _MOST_CLAUSES = 40  # the search costs the cube of this

@@ -1,37 +1,44 @@
-"""Finds the evidence for a claim that cites none."""
+"""How much wording two texts share, and which source sentences a written one came from."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
 
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 
+REPEATS_ABOVE = 0.6  # the overlap of content words at which two sentences say the same
 _MOST_FOR_WORDING = 3
 _MOST_SENTENCES = 6
 _NAME_OR_FIGURE = re.compile(r"(?<=\W)[A-Z]\w+|\d+")
 _PAIR_WEIGHT = 0.5
 
 
-def find_evidence(claims: Sequence[str], sentences: Sequence[str]) -> list[tuple[str, ...]]:
-    """For each claim, the few sentences that hold most of its wording, in source order."""
-    terms = [terms_of(sentence) for sentence in sentences]
-    wording = [content_terms(one).union(pairs_of(one)) for one in terms]
-    counts = Counter(term for one in terms for term in content_terms(one))
-    # A term that fills the document says little about which sentence is meant.
-    weights = {term: 0.5 + 1 / math.sqrt(count) for term, count in counts.items()}
-    return [tuple(sentences[i] for i in _cover(claim, wording, weights)) for claim in claims]
+def overlap(shared: Any, first: Any, second: Any) -> Any:
+    """The overlap coefficient: what two sets share, as a part of the smaller. Takes sizes or arrays."""
+    return shared / np.maximum(np.minimum(first, second), 1)
+
+
+def wording_of(terms: Sequence[str]) -> frozenset[str]:
+    return content_terms(terms).union(pairs_of(terms))
 
 
 def main_sentence(claim: str, evidence: Sequence[str]) -> str:
     """The sentence that gave the claim most of its wording."""
-    wanted = _wording(claim)
-    return max(evidence, key=lambda sentence: len(wanted & _wording(sentence)))
+    wanted = wording_of(terms_of(claim))
+    return max(evidence, key=lambda sentence: len(wanted & wording_of(terms_of(sentence))))
 
 
-def _wording(text: str) -> frozenset[str]:
-    terms = terms_of(text)
-    return content_terms(terms).union(pairs_of(terms))
+def find_sources(claims: Sequence[str], sentences: Sequence[Sequence[str]]) -> list[list[int]]:
+    """For each claim, the few sentences (as terms) that hold most of its wording, the main one first."""
+    wording = list(map(wording_of, sentences))
+    counts = Counter(term for one in sentences for term in content_terms(one))
+    # A term that fills the document says little about which sentence is meant.
+    weights = {term: 0.5 + 1 / math.sqrt(count) for term, count in counts.items()}
+    return [_cover(claim, wording, weights) for claim in claims]
 
 
 def _cover(claim: str, wording: list[frozenset[str]], weights: dict[str, float]) -> list[int]:
@@ -57,4 +64,4 @@ def _cover(claim: str, wording: list[frozenset[str]], weights: dict[str, float])
         chosen.append(best)
         open_terms -= wording[best]
         open_pairs -= wording[best]
-    return sorted(chosen)
+    return chosen

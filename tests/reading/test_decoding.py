@@ -1,0 +1,38 @@
+import pytest
+from webencodings.labels import LABELS
+
+from tests.reading.saved_files import read
+from workers.engine.readers.decoding import decode_bytes
+from workers.engine.readers.jsonl import read_records
+
+CASES = [
+    ("It’s £5.", "cp1252", "iso-8859-1"),
+    ("It is 5 €.", "iso-8859-15", "iso-8859-15"),
+    ("Są 3 łodzie.", "iso-8859-2", "latin2"),
+    ("朱镕基到了。", "gbk", "gb2312"),
+    ("The café opens.", "utf-8", "us-ascii"),
+    ("The café’s terrace opens in May.", "cp1252", "utf-8"),
+    ("The café opens.", "utf-8", "unknown-8bit"),
+]
+
+
+@pytest.mark.parametrize(("text", "encoding", "label"), CASES)
+@pytest.mark.parametrize(("name", "kind"), [("a.eml", "plain"), ("a.mhtml", "html")])
+def test_a_part_is_read_in_the_encoding_that_it_declares(tmp_path, name, kind, text, encoding, label):
+    content = f"Content-Type: text/{kind}; charset={label}\n\n{text}".encode(encoding)
+    assert read(tmp_path, name, content).text == text
+
+
+def test_every_label_can_be_declared():
+    assert {decode_bytes("Café".encode(), label) for label in LABELS} == {"Café"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_e_mail_saved_by_an_editor_is_read(tmp_path, encoding):
+    document = read(tmp_path, "a.eml", "Subject: Pier\n\nThe café opens.".encode(encoding))
+    assert (document.title, document.text) == ("Pier", "The café opens.")
+
+
+def test_joined_json_lines_files_may_each_have_a_byte_order_mark(tmp_path):
+    (path := tmp_path / "in.jsonl").write_bytes('{"id": "é"}\n'.encode("utf-8-sig") * 2)
+    assert [record.id for record in read_records(path)] == ["é", "é"]

@@ -1,0 +1,44 @@
+"""English word classes. All are in lower case, except those that are told by their capital."""
+
+from workers.engine.text.lang import words
+
+# Function words
+ARTICLES = words("a an the")
+POSSESSIVES = words("its his her their our my your")
+SUBJECT_PRONOUNS = words("i we you he she it they")
+DEMONSTRATIVES = words("this that these those there")
+RELATIVES = words("who which that whose where when how what why")
+PREPOSITIONS = words("about as at by for from in into of on over to with")
+COORDINATORS = words("and or but")
+SUBORDINATORS = words("after although because before since when whereas while")
+AUXILIARIES = words("is are was were has have had do does did will would can")
+MODALS = words("can cannot could may might must shall should will would")
+
+# Words that change whether a statement holds
+NEGATIONS = words("not no never neither nor none nobody nothing without cannot")
+DENIALS = words(
+    "deny denies denied denying refuse refuses refused refusing fail fails failed failing unable "
+    "declined_to unlikely false falsely wrongly untrue unfounded"
+)
+ALLEGATIONS = words("allege alleges alleged allegedly alleging reportedly accused suspected supposedly")
+HEDGES = words("may might possibly perhaps")
+CONDITIONS = words("if unless provided_that as_long_as on_condition except")
+IDIOMS = words("not_only not_just no_doubt no_matter nothing_but as_if")  # which do none of that
+
+# Words that tie a sentence to the one before
+CONNECTIVES = words(
+    "However Moreover Furthermore In_addition Additionally Also Thus Hence Therefore Finally Meanwhile "
+    "Nevertheless Nonetheless Instead Consequently Accordingly For_example For_instance In_contrast "
+    "On_the_other_hand"
+)
+CONNECTIVES_BEFORE_COMMA = words(
+    "Indeed In_fact In_particular Specifically Second Third Next Similarly Likewise Still Further"
+)
+SENTENCE_OPENERS = words(
+    "A An The This That These Those There I It Its He His She Her We Our You They Their My But And However "
+    "In On At As If When After So Now What How Why"
+)
+
+WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
+MONTHS = words("january february march april may june july august september october november december")
+HONORIFICS = words("mr mrs ms dr prof sir")

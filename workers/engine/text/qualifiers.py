@@ -1,0 +1,27 @@
+"""Finds the words that reverse a statement or make it conditional."""
+
+import regex
+
+from workers.engine.text.lang import any_of, en, others, zh
+
+
+def _whole(english: frozenset[str]) -> str:
+    return rf"(?<!\p{{Latin}}){any_of(english)}(?!\p{{Latin}})"  # \b would miss one beside a Chinese word
+
+
+def qualifier(english: frozenset[str], *patterns: str) -> regex.Pattern[str]:
+    """Finds any of these, except in an idiom such as "not only" or a label such as "No. 5"."""
+    idioms = rf"{_whole(en.IDIOMS)}|\bno\. ?\d|{zh.IDIOMS}"
+    return regex.compile("|".join([f"(?:{idioms})(*SKIP)(*FAIL)", _whole(english), *patterns]), regex.I)
+
+
+NEGATION = qualifier(en.NEGATIONS | en.DENIALS, r"n['’]t\b", zh.NEGATIONS, zh.DENIALS)
+CONDITION = qualifier(en.CONDITIONS)
+NEGATION_IN = {"en": NEGATION, "zh": NEGATION} | {
+    language: regex.compile(rf"\b(?:{words})\b", regex.I) for language, words in others.NEGATIONS.items()
+}
+
+
+def is_negated(text: str, language: str = "en") -> bool:
+    """English and Chinese share one pattern, since texts mix them. False for a language with no lexicon."""
+    return language in NEGATION_IN and bool(NEGATION_IN[language].search(text))

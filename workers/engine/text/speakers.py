@@ -1,0 +1,26 @@
+"""Who speaks in a transcript."""
+
+import re
+
+from summaries.core.document import Document
+
+_NAME = r"[^\Wa-z\d][\w.'’&-]{0,20}(?: [\w.'’&-]{1,20}){0,3}"
+# A time may precede the name, and a role may follow it: "[10:30] Anna (Chair): ".
+SPEAKER = re.compile(rf"(?:\[?[\d:]{{4,8}}\]? )?({_NAME}(?: ?[(（][^()（）]{{1,60}}[)）])?)(?:: |：)")
+
+
+def label_length(text: str, speaker: str) -> int:
+    """Of the label with which this speaker's turn opens. 0 in a later sentence of the turn."""
+    return label.end() if (label := SPEAKER.match(text)) and label[1] == speaker else 0
+
+
+def speakers_of(document: Document) -> dict[int, str]:
+    """Who speaks in each block of a transcript, where most paragraphs open with a recurring name."""
+    prose = {index: block for index, block in enumerate(document.blocks) if block.kind.is_prose}
+    labels = {
+        index: label[1]
+        for index, block in prose.items()
+        if (label := SPEAKER.match(document.text, block.start, block.end))
+    }
+    is_transcript = len(labels) > len(prose) / 2 and len(labels) >= 3 * len(set(labels.values())) > 3
+    return labels if is_transcript else {}
