@@ -19,10 +19,19 @@ class Status(models.TextChoices):
 ACTIVE = (Status.QUEUED, Status.RUNNING)
 
 
-class Job(models.Model):
+class UuidModel(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Job(UuidModel):
     """Work for a worker. The row is the record; a broker message only carries its id."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
     created_at = models.DateTimeField(auto_now_add=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
@@ -71,9 +80,6 @@ class Document(Job):
     class Meta:
         indexes = [models.Index(fields=["owner", "-created_at", "id"])]
 
-    def __str__(self) -> str:
-        return str(self.id)
-
     @property
     def needs_column(self) -> bool:
         return self.status == Status.FAILED and bool(self.columns)
@@ -92,17 +98,13 @@ class Tombstone(models.Model):
         return self.name
 
 
-class Collection(models.Model):
+class Collection(UuidModel):
     """Documents that their owner digests together, again and again."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
     created_at = models.DateTimeField(auto_now_add=True)
     name = models.CharField(max_length=100)
     documents = models.ManyToManyField(Document, related_name="collections")
-
-    def __str__(self) -> str:
-        return str(self.id)
 
 
 class Analysis(Job):
@@ -114,9 +116,6 @@ class Analysis(Job):
     )
     subject = models.CharField(max_length=64, unique=True)  # a hash of those two, so that it is made once
     result = models.JSONField(null=True, blank=True)  # of core.analysis: a DocumentAnalysis or a Pairing
-
-    def __str__(self) -> str:
-        return str(self.id)
 
 
 class TrainedModel(models.Model):
@@ -157,9 +156,6 @@ class Summary(Job):
     class Meta:
         indexes = [models.Index(fields=["owner", "-created_at", "id"])]
 
-    def __str__(self) -> str:
-        return str(self.id)
-
     def content(self) -> core_summary.Summary:
         assert self.result is not None, "the summary has not succeeded"
         return core_summary.Summary.from_dict(self.result)
@@ -178,17 +174,13 @@ class SummaryInput(models.Model):
         return f"{self.summary_id} #{self.position}"
 
 
-class Version(models.Model):
+class Version(UuidModel):
     """A person's own edit of a summary. Each save makes a new one."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     summary = models.ForeignKey(Summary, on_delete=models.CASCADE, related_name="versions")
     created_at = models.DateTimeField(auto_now_add=True)
     name = models.CharField(max_length=100)
     sentences = models.JSONField()
-
-    def __str__(self) -> str:
-        return str(self.id)
 
     def content(self) -> tuple[core_summary.SummarySentence, ...]:
         return tuple(map(core_summary.SummarySentence.from_dict, self.sentences))
@@ -210,29 +202,21 @@ class SearchEntry(models.Model):
         return str(self.pk)
 
 
-class ApiToken(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+class ApiToken(UuidModel):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
     name = models.CharField(max_length=100)
     sha256 = models.CharField(max_length=64, unique=True)  # the token itself is shown once and not kept
     created_at = models.DateTimeField(auto_now_add=True)
     used_at = models.DateTimeField(null=True, blank=True)
 
-    def __str__(self) -> str:
-        return str(self.id)
 
-
-class AccountLink(models.Model):
+class AccountLink(UuidModel):
     """A one-time link: an invitation or, with a user, a password reset. Using it deletes it."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     sha256 = models.CharField(max_length=64, unique=True)  # the link itself is shown once and not kept
     user = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE)
     note = models.CharField(max_length=100, blank=True)  # whom the owner meant to invite
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return str(self.id)
 
     @property
     def recipient(self) -> str:
@@ -254,10 +238,9 @@ class Upload(models.Model):
         return f"{self.batch} #{self.pk}"
 
 
-class Worker(models.Model):
+class Worker(UuidModel):
     """A worker process, which is live for as long as it keeps renewing `seen_at`."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     host = models.CharField(max_length=255)
     pid = models.PositiveIntegerField()
     queues = models.JSONField()

@@ -1,4 +1,4 @@
-"""Settings. docs/settings.md lists the environment variables."""
+"""Settings. docs/hosting.md lists the environment variables."""
 
 import os
 import sys

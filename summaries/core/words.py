@@ -25,3 +25,8 @@ def ends_sentence(text: str, marks: str = STOPS) -> bool:
 def is_finished(line: str) -> bool:
     """Whether a line of a file ends a sentence, or leads into the next line with a colon."""
     return ends_sentence(line, f"{STOPS}:：")
+
+
+def with_stop(text: str) -> str:
+    """Ended as a sentence, with the stop of its own script."""
+    return text if ends_sentence(text) else text + ("。" if re.match(f"[{UNSPACED}]", text[-1:]) else ".")

@@ -17,7 +17,7 @@ from workers.engine.corpus import Corpus
 from workers.engine.networks.graph_net.graph import sentence_graph
 from workers.engine.networks.heads.running import MUTED
 from workers.engine.networks.rbm_svm.model import margins
-from workers.engine.networks.topic_bert.topics import NeuralTopicModel
+from workers.engine.networks.topic_bert.model import NeuralTopicModel
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.rewriting.generation import NOT_ENGLISH

@@ -19,7 +19,7 @@ def works(token):
 @pytest.fixture
 def command(monkeypatch):
     # SQLite cannot migrate inside the test's transaction. tests/jobs/test_api_run.py starts from nothing.
-    monkeypatch.setattr("workers.management.commands.token.call_command", lambda *args, **options: None)
+    monkeypatch.setattr("workers.management.commands.token.migrate", lambda: None)
 
     def run(*arguments):
         call_command("token", *arguments, stdout=(output := StringIO()))

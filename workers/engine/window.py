@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from summaries.core.words import ends_sentence
+from summaries.core.words import with_stop
 from workers.engine.backends.interfaces import Beam
 from workers.engine.corpus import SourceSentence, words_in
 
@@ -15,9 +15,7 @@ class Window:
     @property
     def text(self) -> str:
         # List items have no stop, and the model would run them together.
-        return " ".join(
-            one.tidied if ends_sentence(one.tidied) else one.tidied + "." for one in self.sentences
-        )
+        return " ".join(with_stop(sentence.tidied) for sentence in self.sentences)
 
     @property
     def words(self) -> int:

@@ -1,12 +1,20 @@
+"""What the commands share."""
+
+import json
 from argparse import ArgumentParser
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, OutputWrapper
+from django.db import OperationalError
+from tqdm import tqdm
 
 from summaries.core.document import Document
 from summaries.core.errors import AmbiguousColumnError, InputError, SummarizerError
 from workers.engine.readers.isolated import read_isolated
+from workers.engine.readers.jsonl import Record, read_records
 
 
 class EngineCommand(BaseCommand):
@@ -30,3 +38,21 @@ def read_document(path: Path, column: str) -> Document:
         return read_isolated(path, path.name, column=column)
     except AmbiguousColumnError as error:
         raise InputError(f"{error} Name it with --column.") from error
+
+
+def answer_batch(path: Path, answer: Callable[[Record], dict[str, Any]], out: OutputWrapper) -> None:
+    """One line of JSON for each record. A bad one gets an `error`, and does not stop the rest."""
+    for record in tqdm(list(read_records(path)), unit="row", disable=None):
+        try:
+            result = answer(record)
+        except InputError as error:
+            result = {"error": str(error)}
+        out.write(json.dumps({"id": record.id} | result))
+        out.flush()
+
+
+def migrate() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except OperationalError as error:
+        raise CommandError(f"The database could not be opened: {str(error).splitlines()[0]}") from None

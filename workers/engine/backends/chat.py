@@ -2,7 +2,7 @@
 
 import re
 
-from summaries.core.words import UNSPACED, count_words, ends_sentence
+from summaries.core.words import count_words, with_stop
 
 _FEWEST_WORDS = 12
 _SLACK = 1.5  # chat models overrun the length that they are asked for
@@ -19,7 +19,6 @@ _REASONING_START = re.compile(r"<(?:think|thinking|reasoning)>|\[THINK\]")
 _HEADING = re.compile(r"#+ .*|.*[:：]")
 _DECORATION = re.compile(r"^(?:(?:[-*•]|\d{1,2}\)) +|(?:Summary|摘要|总结)[:：] *)")
 _NUMBERED = re.compile(r"^\d{1,2}\. +")
-_ENDS_UNSPACED = re.compile(f"[{UNSPACED}]$")
 # The request's own tags, which small models copy, and what a database cannot store.
 _DEBRIS = re.compile("</?text(?:>|$)|[\0\ud800-\udfff]")
 
@@ -44,9 +43,5 @@ def plain_reply(reply: str) -> str:
     lines = [_DECORATION.sub("", line) for line in lines if line and not _HEADING.fullmatch(line)]
     if len(lines) > 1:
         # Only in a list: a lone "3. Mai" is a date. Items have no stop, and would run together.
-        lines = [_with_stop(_NUMBERED.sub("", line)) for line in lines]
+        lines = [with_stop(_NUMBERED.sub("", line)) for line in lines]
     return " ".join(lines)
-
-
-def _with_stop(line: str) -> str:
-    return line if ends_sentence(line) else line + ("。" if _ENDS_UNSPACED.search(line) else ".")

@@ -1,11 +1,12 @@
 """Which other sources say what a sentence says. A missed one costs less than a wrong one."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from summaries.core.summary import Source
 from workers.engine.digest.quantities import TOLLS, Quantity
 from workers.engine.digest.statements import Statement, Statements
-from workers.engine.digest.wording import are_opposed
+from workers.engine.digest.wording import are_opposed, chinese_names
+from workers.engine.task import Task
 
 _SAYS_IT = 0.7  # share of the sentence's terms
 _WITH_SAME_TOLL = 0.35
@@ -14,6 +15,9 @@ _FEW_TERMS = 6  # with no more than these, one missing word changes what is said
 _STRICTER = 0.15
 
 Paraphrases = Callable[[Statement, list[Statement]], list[Statement]]
+_ALIKE = 0.8  # cosine; below it come sentences that are only on the same subject
+_ALIKE_MULTILINGUAL = 0.85  # this embedder puts everything closer
+_MOST_COMPARED = 40
 
 
 def backing(
@@ -78,3 +82,18 @@ def _conflict(ours: Statement, theirs: Statement) -> bool:
 def contradicts(quantity: Quantity, other: Statement) -> bool:
     values = {q.value for q in other.quantities if q.measure == quantity.measure}
     return bool(values) and quantity.value not in values
+
+
+def paraphrases(task: Task, statement: Statement, candidates: Sequence[Statement]) -> list[Statement]:
+    """Vectors hardly tell one figure or name from another, so those must be there word for word."""
+    names = chinese_names(statement.text) if statement.sentence.language == "zh" else frozenset()
+    others = [
+        other
+        for other in candidates
+        if statement.numbers <= other.numbers and all(name in other.text for name in names)
+    ][:_MOST_COMPARED]
+    if not others:
+        return []
+    vectors = task.embedder.embed([statement.text, *(other.text for other in others)])
+    least = _ALIKE if task.corpus.is_english else _ALIKE_MULTILINGUAL
+    return [other for other, cosine in zip(others, vectors[1:] @ vectors[0], strict=True) if cosine >= least]

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from workers.engine.digest.quantities import TOLLS, Quantity
 from workers.engine.digest.statements import Statement, Statements
-from workers.engine.digest.wording import events_in, names_in
+from workers.engine.digest.wording import chinese_names, events_in, names_in
 from workers.engine.text.language import has_han
-from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import terms_of
 
 _OPENING = 3  # sentences
@@ -138,14 +137,14 @@ class Events:
     def _read_opening(self, position: int) -> tuple[frozenset[str], frozenset[str]]:
         """Its terms, and the names among them."""
         opening = self._statements.in_document(position)[:_OPENING]
-        names = (_chinese_names(s.text) if has_han(s.text) else s.names for s in opening)
+        names = (chinese_names(s.text) if has_han(s.text) else s.names for s in opening)
         return frozenset().union(*(s.terms for s in opening)), frozenset().union(*names)
 
 
 def _places(text: str, quantity: Quantity) -> frozenset[str]:
     """The place named next after the toll or, failing that, before it."""
     if has_han(text):
-        return _chinese_names(text[: quantity.start])
+        return chinese_names(text[: quantity.start])
     found = [(m.start(), names_in(f"in {m[1]}")) for m in _PLACE.finditer(text)]
     later = [names for start, names in found if names and start >= quantity.start]
     return later[0] if later else frozenset().union(*(names for _, names in found))
@@ -162,10 +161,6 @@ def _are_alike(ours: Statement, theirs: Statement) -> bool:
         bool(ours.names - theirs.terms and theirs.names - ours.terms) and not ours.names & theirs.names
     )
     return len(ours.terms & theirs.terms) >= _ALIKE * fewer and not has_other_names
-
-
-def _chinese_names(text: str) -> frozenset[str]:
-    return frozenset(word.term for word in tagged(text, "zh") if word.tag is Tag.NAME)
 
 
 def _clash(first: frozenset[str], second: frozenset[str]) -> bool:

@@ -9,10 +9,9 @@ from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
 from workers.engine.corpus import SourceSentence, words_in
 from workers.engine.digest.annotation import Annotator
-from workers.engine.digest.backing import backing
+from workers.engine.digest.backing import backing, paraphrases
 from workers.engine.digest.balance import held_to_half
 from workers.engine.digest.first_cut import first_cut
-from workers.engine.digest.paraphrase import paraphrases
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
 from workers.engine.digest.subset import CorpusSubset

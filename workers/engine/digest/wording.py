@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from workers.engine.text.lang import en
 from workers.engine.text.qualifiers import is_negated
+from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import content_terms, stem, terms_of
 
 _OPPOSITES = [
@@ -67,3 +68,7 @@ def listed(positions: Iterable[int]) -> str:
     """Documents as people number them: "1, 3 and 4"."""
     *others, last = (str(position + 1) for position in sorted(set(positions)))
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def chinese_names(text: str) -> frozenset[str]:
+    return frozenset(word.term for word in tagged(text, "zh") if word.tag is Tag.NAME)

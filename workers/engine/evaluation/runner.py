@@ -17,10 +17,10 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.interfaces import Backends
 from workers.engine.backends.models import Models
 from workers.engine.backends.store import first_line
-from workers.engine.evaluation.memory import PeakMemory
 from workers.engine.evaluation.outputs import Output, OutputFile, engine_key, hash_of, models_key, weights_key
 from workers.engine.evaluation.samples import Sample
 from workers.engine.evaluation.variants import Variant
+from workers.engine.memory import PeakMemory
 
 
 @dataclass(frozen=True)

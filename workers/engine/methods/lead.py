@@ -1,7 +1,7 @@
 """The first sentences. Departure: several documents take turns, so that the first is not the only one."""
 
 from summaries.core.summary import Summary
-from workers.engine.selection.ends import take_from_end
+from workers.engine.selection.greedy import take_from_end
 from workers.engine.task import Task
 
 

@@ -12,12 +12,11 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psutil
-
 from summaries.core import limits
 from summaries.core.disk_full import is_disk_full
 from summaries.core.document import Document
 from summaries.core.errors import AmbiguousColumnError, InputError
+from workers.engine.memory import resident_bytes
 
 _TICK_SECONDS = 0.2
 _IMPORT_ROOT = Path(__file__).parents[3]
@@ -84,21 +83,11 @@ def _watch(child: subprocess.Popen[bytes], tick: Callable[[], None]) -> None:
             raise InputError(
                 f"Reading the file took longer than the limit of {limits.MAX_READ_SECONDS // 60} minutes."
             )
-        if _resident_bytes(child.pid) > limits.MAX_READ_MEMORY_BYTES:
+        if resident_bytes(child.pid, with_children=True) > limits.MAX_READ_MEMORY_BYTES:
             raise InputError(
                 "Reading the file needed more memory than the limit of "
                 f"{limits.MAX_READ_MEMORY_BYTES // 2**20:,} MB."
             )
-
-
-def _resident_bytes(pid: int) -> int:
-    """Measured from outside, because an address-space limit counts reservations and macOS ignores it."""
-    total = 0
-    with suppress(psutil.Error):
-        child = psutil.Process(pid)
-        for process in [child, *child.children(recursive=True)]:
-            total += process.memory_info().rss
-    return total
 
 
 def _explain_crash(status: int) -> str:

@@ -10,8 +10,7 @@ import torch
 
 from summaries.core.errors import InputError
 from workers.engine.training.data import TrainingData
-from workers.engine.training.progress import progress_bar
-from workers.engine.training.stopping import EarlyStopping
+from workers.engine.training.progress import EarlyStopping, progress_bar
 
 Item = TypeVar("Item")
 

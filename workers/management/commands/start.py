@@ -5,10 +5,8 @@ import time
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
-from django.db import OperationalError
 from waitress import create_server
 
 from summaries.core import limits
@@ -17,6 +15,7 @@ from summaries.jobs import broker
 from summaries.jobs.kinds import Queue
 from summaries.services.accounts import setup_path
 from workers.jobs.sweeper import sweep_until
+from workers.management.base import migrate
 from workers.processes.stop_signals import on_stop_signal
 from workers.processes.supervisor import SupervisedWorker, fetch_models, stop_processes
 
@@ -48,7 +47,7 @@ class Command(BaseCommand):
         stopping = threading.Event()
         on_stop_signal(stopping.set)
         with _listen(host, port) as listener:
-            _migrate()
+            migrate()
             if any(Queue.MODEL in queues for queues in served):
                 fetch_models(stopping)
             if not stopping.is_set():
@@ -119,10 +118,3 @@ def _listen(host: str, port: int) -> socket.socket:
             raise CommandError(f"{host!r} cannot be listened on ({error.strerror}). See --host.") from None
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
         raise CommandError(f"Port {port} {cause}. Choose another with --port.") from None
-
-
-def _migrate() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        raise CommandError(f"The database could not be opened: {str(error).splitlines()[0]}") from None

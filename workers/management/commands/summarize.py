@@ -2,13 +2,12 @@
 
 import json
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
-from tqdm import tqdm
 
 from summaries.core import limits
 from summaries.core.catalog import DEFAULT_METHOD, get_method
@@ -21,9 +20,8 @@ from summaries.core.words import count_words
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
-from workers.engine.readers.jsonl import read_records
 from workers.management import site_models
-from workers.management.base import EngineCommand, add_column_option, read_document
+from workers.management.base import EngineCommand, add_column_option, answer_batch, read_document
 
 
 class Command(EngineCommand):
@@ -63,7 +61,7 @@ class Command(EngineCommand):
             return summarize(documents, method.name, replace(options, words=words), models, trained=trained)
 
         if given["batch"]:
-            self._summarize_batch(given["batch"], summary_of)
+            answer_batch(given["batch"], lambda row: summary_of(row.documents()).to_dict(), self.stdout)
             return
         summary = summary_of([_read(path, given["column"]) for path in given["files"]])
         if given["json"]:
@@ -72,15 +70,6 @@ class Command(EngineCommand):
         self.stdout.write(summary.text)
         for note in summary.notes:
             self.stderr.write(note, style_func=str)
-
-    def _summarize_batch(self, path: Path, summary_of: Callable[[Sequence[Document]], Summary]) -> None:
-        for row in tqdm(list(read_records(path)), unit="row", disable=None):
-            try:
-                result = summary_of(row.documents()).to_dict()
-            except InputError as error:
-                result = {"error": str(error)}
-            self.stdout.write(json.dumps({"id": row.id} | result))
-            self.stdout.flush()
 
 
 def _read(path: Path, column: str) -> Document:

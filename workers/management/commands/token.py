@@ -6,12 +6,11 @@ from uuid import UUID
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
 
 from summaries import selectors
 from summaries.services import tokens
+from workers.management.base import migrate
 
 
 class Command(BaseCommand):
@@ -33,10 +32,7 @@ class Command(BaseCommand):
                 f"A token's name must be 1 to {tokens.MAX_NAME_CHARACTERS} printable characters."
             )
         username = _valid_username(options["user"])
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"The database could not be opened: {str(error).splitlines()[0]}") from None
+        migrate()
         user = _find_user(username, options["create"])
         if options["list"]:
             self._list(user)

@@ -1,20 +1,16 @@
 """`verify`: the check, on a batch of claims and documents, with no server."""
 
-import json
 from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
-from summaries.core.errors import InputError
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.checking.documents import claims_of, worst_of
 from workers.engine.checking.support import check_claims
-from workers.engine.readers.jsonl import Record, read_records
-from workers.management.base import EngineCommand
+from workers.engine.readers.jsonl import Record
+from workers.management.base import EngineCommand, answer_batch
 
 
 class Command(EngineCommand):
@@ -27,13 +23,7 @@ class Command(EngineCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         models = Models(ModelConfig.from_environment())
-        for row in tqdm(list(read_records(given["batch"])), unit="row", disable=None):
-            try:
-                result = _verify(row, models)
-            except InputError as error:
-                result = {"error": str(error)}
-            self.stdout.write(json.dumps({"id": row.id} | result))
-            self.stdout.flush()
+        answer_batch(given["batch"], lambda row: _verify(row, models), self.stdout)
 
 
 def _verify(row: Record, models: Models) -> dict[str, Any]:

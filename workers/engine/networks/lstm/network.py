@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from workers.engine.networks.lstm.batches import Batch
-from workers.engine.networks.lstm.vocabulary import PAD, Vocabulary
+from workers.engine.networks.lstm.vocabulary import PAD, Batch, Vocabulary
 
 LSTMState = tuple[Tensor, Tensor]
 ENCODERS = ("lstm", "transformer")

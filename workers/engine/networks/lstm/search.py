@@ -7,10 +7,9 @@ from itertools import islice, pairwise
 import torch
 from torch import Tensor
 
-from workers.engine.networks.lstm.batches import batch_of
 from workers.engine.networks.lstm.network import LSTMState, PointerGenerator
 from workers.engine.networks.lstm.tokens import COMMA, STOP
-from workers.engine.networks.lstm.vocabulary import END, START, Vocabulary
+from workers.engine.networks.lstm.vocabulary import END, START, Vocabulary, batch_of
 from workers.engine.text.terms import content_terms, terms_of
 
 _BEAMS = 4

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, Self
 
-from summaries.core.words import UNSPACED, count_words
+from summaries.core.words import UNSPACED, count_words, with_stop
 from workers.engine.corpus import Corpus, SourceSentence
 
 COMMA, STOP = ",", "."
@@ -19,7 +19,6 @@ _TOKEN = re.compile(
     rf"(?:(?:['’-]|(?<=\d)[.,/:](?=\d)){_LETTERS})*%?"
 )
 _SPARE_SPACE = re.compile(rf" (?=,(?: |$))|(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
-_ENDS_UNSPACED = re.compile(rf"[{UNSPACED}]$")
 _PRONOUN_I = re.compile(r"(?<!\S)i(?![^ ',])")
 
 
@@ -60,7 +59,7 @@ def as_title(spellings: Sequence[str], is_english: bool) -> str:
         text = _PRONOUN_I.sub("I", text)
     if spellings[0].islower():  # not "iPad"
         text = text[0].upper() + text[1:]
-    return text + ("。" if _ENDS_UNSPACED.search(text) else STOP)
+    return with_stop(text)
 
 
 def _tokens(sentences: Sequence[SourceSentence]) -> Iterator[InputToken]:

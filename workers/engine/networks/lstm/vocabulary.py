@@ -1,15 +1,19 @@
-"""Numbers for words. A word that the network cannot write gets a number that holds for one text only."""
+"""Words as numbers and batches. A word that the network cannot write gets a number for one text only."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
+
+import torch
+from torch import Tensor
 
 PAD, UNKNOWN, START, END = range(4)
 _RESERVED = ["<pad>", "<unknown>", "<start>", "<end>"]  # no token has angle brackets
 # Rarer words stay unknown in training, which is how the network learns to copy what it has never seen.
 _FEWEST_TEXTS = 3
+Pair = tuple[list[str], list[str]]  # the words of a text and of its title
 
 
 @dataclass(frozen=True)
@@ -47,3 +51,25 @@ class Vocabulary:
 
 def _commonest(counts: Counter[str], most: int) -> list[str]:
     return [word for word, count in counts.most_common(most) if count >= _FEWEST_TEXTS]
+
+
+class Batch(NamedTuple):
+    text: Tensor  # embedding rows
+    copies: Tensor  # for each place in the text, the output column that copying it fills
+    previous: Tensor  # embedding rows of the title, a step late
+    wanted: Tensor  # output columns
+
+
+def batch_of(pairs: Sequence[Pair], vocabulary: Vocabulary) -> Batch:
+    """Texts should be of like length: the LSTMs read the padding, since packing is slow on a CPU."""
+    return Batch(
+        _padded([vocabulary.read(text) for text, _ in pairs]),
+        _padded([vocabulary.written(text, text) for text, _ in pairs]),
+        _padded([[START, *vocabulary.read(title)] for _, title in pairs]),
+        _padded([[*vocabulary.written(title, text), END] for text, title in pairs]),
+    )
+
+
+def _padded(rows: Sequence[list[int]]) -> Tensor:
+    length = max(map(len, rows))
+    return torch.tensor([row + [PAD] * (length - len(row)) for row in rows])

@@ -8,10 +8,9 @@ import torch
 
 from summaries.core.errors import InputError
 from workers.engine.backends.checkpoints import Checkpoint
-from workers.engine.networks.lstm.batches import Pair, batch_of
 from workers.engine.networks.lstm.network import ENCODERS, HEADS, PointerGenerator
 from workers.engine.networks.lstm.tokens import Opening, title_words
-from workers.engine.networks.lstm.vocabulary import Vocabulary
+from workers.engine.networks.lstm.vocabulary import Pair, Vocabulary, batch_of
 from workers.engine.training.data import Example, TrainingData
 from workers.engine.training.loop import fit
 

@@ -13,8 +13,7 @@ from workers.engine.arrays import Floats
 from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.word_vectors.pairs import key_of, sentences_of
 from workers.engine.training.data import Example, TrainingData
-from workers.engine.training.progress import progress_bar
-from workers.engine.training.stopping import EarlyStopping
+from workers.engine.training.progress import EarlyStopping, progress_bar
 from workers.engine.training.word2vec_loss import Probe
 
 DEFAULTS = {

@@ -1,4 +1,4 @@
-"""Peak resident memory, by sampling: the system's own figure starts at the parent process's."""
+"""Resident memory, sampled from outside: an address-space limit counts reservations, and macOS ignores it."""
 
 import threading
 from contextlib import suppress
@@ -9,7 +9,19 @@ import psutil
 _SAMPLE_SECONDS = 0.05
 
 
+def resident_bytes(pid: int, with_children: bool) -> int:
+    total = 0
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        for member in (process, *(process.children(recursive=True) if with_children else ())):
+            with suppress(psutil.NoSuchProcess):
+                total += member.memory_info().rss
+    return total
+
+
 class PeakMemory:
+    """The system's own peak would start at the parent process's."""
+
     def __init__(self, process: psutil.Process, with_children: bool = False) -> None:
         self._process, self._with_children = process, with_children
         self._peak = 0
@@ -26,12 +38,7 @@ class PeakMemory:
 
     def bytes(self) -> int:
         """The most so far, including this moment."""
-        total = 0
-        with suppress(psutil.NoSuchProcess):
-            children = self._process.children(recursive=True) if self._with_children else []
-            for process in (self._process, *children):
-                with suppress(psutil.NoSuchProcess):
-                    total += process.memory_info().rss
+        total = resident_bytes(self._process.pid, self._with_children)
         with self._lock:
             self._peak = max(self._peak, total)
             return self._peak
