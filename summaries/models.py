@@ -38,10 +38,10 @@ class Job(UuidModel):
     error = models.TextField(blank=True)
     progress = models.JSONField(default=dict, blank=True)  # "stage", "round"
 
-    attempt = models.PositiveIntegerField(default=0)  # only ever grows: it fences off earlier claims
+    attempt = models.PositiveIntegerField(default=0)  # fencing token: a lease with an older value is void
     crashes = models.PositiveIntegerField(default=0)  # attempts lost with their worker since the last retry
     sent_at = models.DateTimeField(null=True, blank=True)  # when the broker last accepted its message
-    worker_id = models.UUIDField(null=True, blank=True)  # of the last claim; outlives the Worker row
+    worker_id = models.UUIDField(null=True, blank=True)  # of the last lease; outlives the Worker row
     lease_until = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -70,7 +70,7 @@ class Document(Job):
     file_name = models.CharField(max_length=255)  # its ending chooses the reader
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64, db_index=True)
-    columns = models.JSONField(default=list, blank=True)  # of a table whose text column was not clear
+    columns = models.JSONField(default=list, blank=True)  # the choices, if a table's text column is ambiguous
     column = models.TextField(blank=True)  # the one that the user chose
 
     text = models.TextField(blank=True)
@@ -90,7 +90,7 @@ class Document(Job):
 
 
 class Tombstone(models.Model):
-    """The file of a deleted document, until it is gone from the disk. No other file is ever swept."""
+    """Records a deleted document's file until it is removed. The sweeper removes only these files."""
 
     name = models.CharField(max_length=100, primary_key=True)
 
@@ -99,7 +99,7 @@ class Tombstone(models.Model):
 
 
 class Collection(UuidModel):
-    """Documents that their owner digests together, again and again."""
+    """A named set of documents, which can be digested again as it grows."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -114,7 +114,7 @@ class Analysis(Job):
     collection = models.ForeignKey(
         Collection, null=True, blank=True, on_delete=models.CASCADE, related_name="analyses"
     )
-    subject = models.CharField(max_length=64, unique=True)  # a hash of those two, so that it is made once
+    subject = models.CharField(max_length=64, unique=True)  # hash of the two fields above, to avoid repeats
     result = models.JSONField(null=True, blank=True)  # of core.analysis: a DocumentAnalysis or a Pairing
 
 
@@ -143,7 +143,7 @@ class Summary(Job):
     """A request for a summary and, once it has succeeded, the result, which never changes."""
 
     documents = models.ManyToManyField(Document, through="SummaryInput", related_name="summaries")
-    title = models.CharField(max_length=300, blank=True)  # if renamed; otherwise it goes by its documents'
+    title = models.CharField(max_length=300, blank=True)  # empty unless renamed: its documents name it
     collection = models.ForeignKey(
         Collection, null=True, blank=True, on_delete=models.SET_NULL, related_name="digests"
     )
@@ -224,7 +224,7 @@ class AccountLink(UuidModel):
 
 
 class Upload(models.Model):
-    """What became of one of several files that were sent together."""
+    """The outcome for one file of a batch upload, or a file that a digest had to omit."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
     batch = models.UUIDField(db_index=True)

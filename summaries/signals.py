@@ -21,5 +21,5 @@ def _before_deleting_version(**_: Any) -> None:
 
 @receiver(post_save, sender=Version)
 def _after_saving_version(instance: Version, raw: bool, **_: Any) -> None:
-    if not raw:  # a dump brings its own entries
+    if not raw:  # `loaddata` restores the search entries too
         indexing.index_version(instance)

@@ -23,6 +23,6 @@ def main() -> None:
         execute_from_command_line()
         sys.stdout.flush()
     except BrokenPipeError:
-        # A reader such as `head` has had enough. Python flushes once more at exit, which must not fail too.
+        # A reader such as `head` closed the pipe. Redirect stdout, or Python's flush at exit would fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

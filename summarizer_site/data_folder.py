@@ -26,7 +26,7 @@ def prepare_data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     if not path.exists():
-        # A link appears whole or not at all, so processes that start together agree on one key.
+        # os.link is atomic and never overwrites, so processes that start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()

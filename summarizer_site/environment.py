@@ -10,7 +10,7 @@ _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
 def public_url() -> str:
-    """As a browser writes it in the Origin header. Empty if the site is for this machine only."""
+    """SUMMARIZER_URL in the form of an Origin header. Empty if the site is for this machine only."""
     if not (given := os.environ.get("SUMMARIZER_URL", "").strip().lower()):
         return ""
     if not (found := _ADDRESS.fullmatch(given)):

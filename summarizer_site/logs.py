@@ -6,7 +6,7 @@ import re
 import traceback
 
 _LINK_TOKEN = re.compile(r"(/(?:setup|link)/)[^/\s]+")
-_QUERY = re.compile(r"\?\S+")  # a refused form is logged with its referring address, search and all
+_QUERY = re.compile(r"\?\S+")  # a CSRF failure logs the referring URL, which may hold a search
 
 
 class PrivateFormatter(logging.Formatter):
@@ -19,7 +19,7 @@ class PrivateFormatter(logging.Formatter):
 
 
 def _places(error: BaseException | None) -> list[str]:
-    """The type and traceback of an exception and of its causes. A message may quote a document."""
+    """The types and tracebacks of an exception chain, without messages, which may quote a document."""
     chain: list[BaseException] = []
     while error is not None and error not in chain:
         chain.append(error)

@@ -35,7 +35,7 @@ if PUBLIC_URL:
 if BEHIND_TLS:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-    # Under the year that browsers' preload list requires, so that nobody can enter the host there for good.
+    # Less than the year that the HSTS preload list requires, so that nobody can submit this host to it.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
 
 CONTENT_SECURITY_POLICY = {
@@ -127,7 +127,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-# By the pair: by name alone anyone could lock anyone out, and by address alone one typist a whole office.
+# By name alone, anyone could lock anyone out. By address alone, one user could lock out a whole office.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
@@ -135,7 +135,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
-AXES_SENSITIVE_PARAMETERS = ["username", "next"]  # a mistyped password; an address with a search in it
+AXES_SENSITIVE_PARAMETERS = ["username", "next"]  # may hold a mistyped password, or a search
 # Cookies ignore ports, so Django's usual names would collide with any other Django site on this machine.
 SESSION_COOKIE_NAME = "summarizer_session"
 CSRF_COOKIE_NAME = "summarizer_csrf"

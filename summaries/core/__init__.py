@@ -1,1 +1,1 @@
-"""Plain data shared by the site and the engine. Standard library only."""
+"""Plain data shared by the site and the engine. Standard library only, apart from `rouge`."""

@@ -11,7 +11,7 @@ Place = tuple[int, int]  # start and end, in code points
 class Keyword:
     text: str
     count: int
-    places: tuple[Place, ...]  # the first of them, where there are very many
+    places: tuple[Place, ...]  # only the first few hundred, if there are more
 
 
 @dataclass(frozen=True)

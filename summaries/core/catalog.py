@@ -19,7 +19,7 @@ class Method:
     kind: MethodKind
     description: str
     follows_focus: bool = False
-    own_share: float = 0.0  # of the text, for a method with a default length of its own
+    own_share: float = 0.0  # if set, its default length is this share of the text
     is_trainable: bool = False
     needs_training: bool = False  # it ships without weights
     can_rewrite: bool = False  # it also has an abstractive form

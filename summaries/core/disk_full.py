@@ -10,7 +10,7 @@ _POSTGRESQL_DISK_FULL = "53100"
 
 
 def is_disk_full(error: BaseException | None) -> bool:
-    """Also of an error that was raised in handling one, as Django's database errors are."""
+    """Follows the exception chain too, since Django wraps the database driver's errors."""
     return error is not None and (
         (isinstance(error, OSError) and error.errno in _NO_ROOM)
         or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL

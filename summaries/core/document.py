@@ -85,7 +85,7 @@ class Document:
         return self.pages[index - 1].number if index else None
 
     def layout(self) -> dict[str, Any]:
-        """All but the text, ready for JSON."""
+        """Every field but the text, ready for JSON."""
         return {
             "title": self.title,
             "language": self.language,

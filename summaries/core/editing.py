@@ -1,4 +1,4 @@
-"""A person's version of a summary, rebuilt from references so that only its wording comes from them."""
+"""Builds a user's edited version of a summary. The user sends wording and references, never sources."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -19,8 +19,6 @@ class SourceReference(NamedTuple):
 
 @dataclass(frozen=True)
 class KeptSentence:
-    """One sentence of a version."""
-
     reference: int | SourceReference  # an int is a position in the text being edited
     text: str
     starts_paragraph: bool = False
@@ -52,7 +50,7 @@ def source_sentence(documents: Sequence[Document], reference: SourceReference) -
 
 
 def references_behind(sentence: SummarySentence, documents: Sequence[Document]) -> list[SourceReference]:
-    """The whole sentences that it draws on, in reading order. A source may be only a clause."""
+    """The whole source sentences that it cites, in reading order. A source may be only a clause."""
     found: set[SourceReference] = set()
     for source in sentence.sources:
         sentences = documents[source.document].sentences
@@ -79,7 +77,7 @@ def _worded(sentence: SummarySentence, choice: KeptSentence) -> SummarySentence:
     sentence = replace(sentence, starts_paragraph=choice.starts_paragraph)
     if words == sentence.text.split():
         return sentence
-    # What was said of the old wording does not hold for the new. That its sources differ still does.
+    # The verdict and the other marks described the old wording. Disputes are about the sources, so they stay.
     return replace(
         sentence,
         text=" ".join(words),

@@ -1,4 +1,4 @@
-"""What is asked of the engine, and what it says while it works."""
+"""The options of a summary, and the progress that the engine reports."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

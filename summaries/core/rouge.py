@@ -19,7 +19,7 @@ _stem = lru_cache(maxsize=200_000)(PorterStemmer().stem)
 
 
 def tokens_of(text: str) -> list[str]:
-    """As the library's own tokenizer, which would drop every letter outside a to z."""
+    """Like rouge_score's tokenizer, but keeps letters outside a to z, which that one drops."""
     found = _TOKEN.findall(unicodedata.normalize("NFC", text).lower())
     return [_stem(token) if len(token) > 3 and token.isascii() else token for token in found]
 

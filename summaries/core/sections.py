@@ -16,7 +16,7 @@ _Opening = tuple[int, str, int]  # start, title, heading level
 
 @dataclass(frozen=True)
 class Section:
-    """Its span and its words stop where its first subsection begins."""
+    """A heading's own text: the span and the word count exclude its subsections."""
 
     title: str
     start: int
@@ -26,7 +26,7 @@ class Section:
 
 
 def sections_of(document: Document) -> list[Section]:
-    """By heading, failing that by page ranges, and none if there would be nothing to choose between."""
+    """Sections by heading, or else by page range. Empty if fewer than two would have words."""
     for openings in (_headings(document), _page_ranges(document)):
         sections = _nest(_measure(document, openings))
         if sum(section.words > 0 for section in sections) > 1:
@@ -35,7 +35,7 @@ def sections_of(document: Document) -> list[Section]:
 
 
 def left_out(sections: Sequence[Section], ticked: Collection[int]) -> list[Section]:
-    """The unticked sections that have words. A heading with none of its own stands for all beneath it."""
+    """The unticked sections with words. Unticking a heading with no text also unticks its subsections."""
     hidden: set[int | None] = set()
     for index, section in enumerate(sections):
         if section.parent in hidden or not (section.words or index in ticked):

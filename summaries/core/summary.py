@@ -47,7 +47,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Figure:
-    """What some documents give for a quantity on which others differ."""
+    """One value of a disputed quantity, with the sources that give it."""
 
     text: str  # as written, such as "15 dead"
     sources: tuple[Source, ...]
@@ -65,12 +65,12 @@ class SummarySentence:
     compressed: bool = False  # made of the source's clauses, with no generator
     # In a digest of several documents:
     aspect: str = ""  # the label of its group
-    backing: tuple[Source, ...] = ()  # a sentence from each distinct document that says this, its own first
-    disputes: tuple[tuple[Figure, ...], ...] = ()  # for each disputed quantity, every figure, its own first
+    backing: tuple[Source, ...] = ()  # this sentence's source, then one from each agreeing document
+    disputes: tuple[tuple[Figure, ...], ...] = ()  # for each disputed quantity, its figures, this one's first
     is_new: bool = False  # no document of the earlier digest says this
 
     def renumbered(self, positions: Sequence[int]) -> Self:
-        """With each source's document at its place in `positions`."""
+        """A copy in which each source's document number `n` becomes `positions[n]`."""
         moved = partial(renumbered, positions=positions)
         disputes = tuple(
             tuple(Figure(one.text, moved(one.sources)) for one in group) for group in self.disputes

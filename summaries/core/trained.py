@@ -1,4 +1,4 @@
-"""Which trained models a request needs, and how they are named: the rules of the site and the commands."""
+"""Naming and choosing trained models: rules that the site and the commands share."""
 
 import hashlib
 import re
@@ -32,7 +32,7 @@ def is_name(text: str) -> bool:
 
 
 def version_of(weights: Weights) -> str:
-    """From the content, so that a folder and its copy on any site have the same one."""
+    """A hash of the files, so that a model has the same version wherever it is copied."""
     digests = [(name, hashlib.sha256(content).hexdigest()) for name, content in sorted(weights.files.items())]
     return hashlib.sha256(repr(digests).encode()).hexdigest()[:8]
 
@@ -42,7 +42,7 @@ def recorded_name(name: str, version: str) -> str:
 
 
 def wanted(method: Method, options: Options) -> dict[str, str]:
-    """The name for each subject, empty for the newest. Refuses an option that the method would ignore."""
+    """The model name needed for each subject ("" for the newest). Refuses options that do not apply."""
     for asked, ability, lack in (
         (options.model, "is_trainable", "takes no trained model"),
         (options.vectors, "takes_vectors", "takes no word vectors"),
@@ -56,7 +56,7 @@ def wanted(method: Method, options: Options) -> dict[str, str]:
 
 
 def choose(subject: str, name: str, models: Sequence[Listed]) -> Listed:
-    """`models` are newest first."""
+    """The subject's model of that name or, with no name, its newest. `models` are newest first."""
     suitable = [model for model in models if model.subject == subject]
     for model in suitable:
         if name in ("", model.name):

@@ -13,13 +13,13 @@ FORMAT_VERSION = 1
 MANIFEST = "model.json"
 ARRAYS = "weights.safetensors"
 
-# What `train` can train besides the learned methods.
+# The subjects of `train` that code refers to by name. `trained.SUBJECTS` lists them all.
 EXTRACT = "extract"
 WORD_VECTORS = "word-vectors"
 
 
 def embedder_label(name: str) -> str:
-    """As a manifest records it. Of a local model, only the folder's name: a path is private, and varies."""
+    """The embedder's name for a manifest. A local path is private and varies, so only its last part."""
     return PurePath(name).name if PurePath(name).is_absolute() or name.startswith(("~", ".")) else name
 
 

@@ -28,5 +28,5 @@ def is_finished(line: str) -> bool:
 
 
 def with_stop(text: str) -> str:
-    """Ended as a sentence, with the stop of its own script."""
+    """Adds a full stop, Chinese or Latin to match the text, unless it already ends a sentence."""
     return text if ends_sentence(text) else text + ("。" if re.match(f"[{UNSPACED}]", text[-1:]) else ".")

@@ -1,4 +1,4 @@
-"""One text with numbered citations. Every format is written from this."""
+"""A summary's text with numbered citations. Every export format is written from this."""
 
 import re
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ class CitedFigure:
 
 @dataclass(frozen=True)
 class CitedParagraph:
-    heading: str  # of the aspect that it opens
+    heading: str  # the aspect's label, if this paragraph starts one
     sentences: list[CitedSentence]
     disputes: list[list[CitedFigure]]  # of its last sentence
 

@@ -32,7 +32,7 @@ FORMATS = {
 DEFAULT_FORMAT = "md"
 
 _BARRED_IN_NAMES = re.compile(r'[<>:"/\\|?*%;\u2066-\u2069]')
-_MAX_PART_BYTES = 100  # a file's name may have 255
+_MAX_PART_BYTES = 100  # a file name may have 255 bytes in all
 
 
 def download(cited: CitedText, ending: str) -> HttpResponse:

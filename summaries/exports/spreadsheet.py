@@ -16,9 +16,9 @@ COLUMNS = (
     "id title files method focus created_utc status error words text cited_text sources notes models"
 ).split()
 
-# Excel's cell holds 32,767 UTF-16 units. A character can take two, and so can a sign with its guard.
+# An Excel cell holds 32,767 UTF-16 units. An emoji takes two, and so does an escaped formula sign.
 CELL_CHARACTERS = 16_000
-# Where Excel's list separator is the semicolon, a cell also begins after one and after a line end.
+# Where a formula could start. Excel in some locales also begins a cell after a semicolon or a line end.
 _BEFORE_FORMULA = re.compile(r'(?:^\s*|[;\n]"*)(?=[-=+@＝＋－＠])')
 
 

@@ -16,7 +16,7 @@ class DigestForm(SummaryForm, RenameForm):
     def __init__(self, documents: Sequence[Document], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._documents = documents
-        self.fields["words"].initial = 2 * limits.DEFAULT_SUMMARY_WORDS  # there is more to tell
+        self.fields["words"].initial = 2 * limits.DEFAULT_SUMMARY_WORDS  # a digest has more to cover
 
     def text_words(self) -> int:
         is_read = not any(document.is_active for document in self._documents)

@@ -49,7 +49,7 @@ class MethodField(forms.Field):
 
 class SummaryForm(forms.Form):
     words = forms.IntegerField(
-        required=False,  # for a method with a length of its own
+        required=False,  # some methods have their own default length
         initial=limits.DEFAULT_SUMMARY_WORDS,
         min_value=limits.MIN_SUMMARY_WORDS,
         max_value=limits.MAX_SUMMARY_WORDS,
@@ -64,7 +64,7 @@ class SummaryForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if "method" in self.initial:  # with the other options of an earlier summary
+        if "method" in self.initial:  # prefilled from an earlier summary's options
             self.initial = {**self.initial, "method": Choice.of(self.initial["method"], self.initial).key}
 
     def clean(self) -> None:
@@ -132,7 +132,7 @@ class UploadForm(SummaryForm):
 
     def clean_file(self) -> list[UploadedFile]:
         files = self.cleaned_data["file"] or []
-        if len(files) == 1 and not self.data.get("batch"):  # one among several is refused by itself
+        if len(files) == 1 and not self.data.get("batch"):  # in a batch, each file is checked later
             try:
                 check_file(files[0])
             except InputError as error:

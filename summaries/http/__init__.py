@@ -1,1 +1,1 @@
-"""What handles a request before or after its view: large bodies, uploads and limits."""
+"""Middleware and upload handling."""

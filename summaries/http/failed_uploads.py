@@ -53,7 +53,7 @@ class FailedUploadMiddleware:
 
 
 def _remove_file_unless_stored(document: Document) -> None:
-    # A rollback takes the row but not the file. If the database cannot say which it was, the file stays.
+    # A rollback removes the row but not the file. If the database cannot be asked, keep the file.
     with suppress(DatabaseError, OSError):
         if not Document.objects.filter(pk=document.pk).exists():
             default_storage.delete(upload_path(document, document.file_name))

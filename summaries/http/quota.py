@@ -6,14 +6,14 @@ from summaries.services.quotas import QuotaError
 
 
 class QuotaMiddleware(MiddlewareMixin):
-    """Any button that queues a job can meet a limit. This explains it where the view has no form to do so."""
+    """Shows a quota error as a page, for views that queue a job but have no form to show it on."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, QuotaError):
             return None
         response = render(request, "accounts/over_limit.html", {"error": error}, status=error.status)
         if request.headers.get("HX-Request"):
-            response.status_code = 200  # htmx shows nothing else
+            response.status_code = 200  # htmx does not swap in error responses
             response["HX-Retarget"] = response["HX-Reselect"] = "#main"
             response["HX-Reswap"] = "outerHTML"
         return response

@@ -1,4 +1,4 @@
-"""waitress keeps a large request in a temporary file, and would hang up without a word if that failed."""
+"""Lets waitress answer when the disk is too full to buffer a request. By default it just hangs up."""
 
 from contextlib import suppress
 from io import BytesIO
@@ -20,7 +20,7 @@ class _Buffer(OverflowableBuffer):
 
     def append(self, data: bytes) -> None:
         if self._is_lost:
-            return  # the rest is still taken, because a browser reads no answer until it has sent it all
+            return  # discard the rest: a browser reads no response until it has sent the whole body
         try:
             super().append(data)
             if self.overflowed:

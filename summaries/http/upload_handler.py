@@ -1,4 +1,4 @@
-"""Django keeps every large upload open until the request ends, and macOS allows 256 open files."""
+"""Saves uploads to closed files. Django's handler keeps each open, and macOS allows only 256."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -33,7 +33,7 @@ def cancel(job: Job) -> None:
 
 
 def retry(job: Job) -> None:
-    """Queue a failed or cancelled job again, with any reading that it still lacks."""
+    """Queue a failed or cancelled job again. A summary's failed or cancelled documents are retried too."""
     with transaction.atomic():
         stopped = type(job).objects.filter(pk=job.pk, status__in=STOPPED)
         if stopped.exists():
@@ -61,7 +61,7 @@ def advance(summaries: QuerySet[Summary]) -> None:
 
 def fail_unreadable(summaries: QuerySet[Summary]) -> None:
     omissions.omit_unreadable(summaries)
-    # A document may have failed since that call. The next one leaves it out.
+    # A summary with a usable document left must not fail: the next call omits any that failed just now.
     usable = SummaryInput.objects.filter(summary=OuterRef("summary")).exclude(document__status__in=STOPPED)
     blocked = SummaryInput.objects.filter(
         summary__in=summaries, summary__status=Status.QUEUED, document__status__in=STOPPED

@@ -14,7 +14,7 @@ from summarizer_site.celery import app
 logger = logging.getLogger(__name__)
 
 
-# Model work is announced here while a GPU worker is live, so that no CPU worker uses up its messages.
+# Replaces the model queue while a GPU worker is live, so that CPU workers do not consume its messages.
 GPU_CHANNEL = "gpu"
 
 

@@ -31,7 +31,7 @@ def gpu_is_live() -> bool:
 
 
 def live_worker_count(queue: str = "") -> int:
-    """Of those that serve `queue`, if one is named. SQLite cannot search a JSON list."""
+    """Counts only those that serve `queue`, if given. Filters in Python: SQLite cannot search JSON lists."""
     live = live_workers().values_list("queues", flat=True)
     return sum(not queue or queue in queues for queues in live)
 
@@ -53,12 +53,12 @@ def forget_silent_workers() -> None:
 
 
 def forget_worker(pid: int) -> None:
-    """For a process of this host that has ended: its job need not wait for the lease to run out."""
+    """Remove a dead worker of this host and expire its leases, so that its jobs are recovered at once."""
     _forget(Worker.objects.filter(host=socket.gethostname(), pid=pid))
 
 
 def sign_off(worker_id: UUID) -> None:
-    """By id, since containers on several hosts can have the same name and pid."""
+    """Remove a stopping worker by its id, since containers can share a host name and a pid."""
     _forget(Worker.objects.filter(pk=worker_id))
 
 

@@ -46,7 +46,7 @@ class Lease:
         _finish(self._row(), Status.FAILED, error=message)
 
     def release(self) -> None:
-        """Put the job back through no fault of its own."""
+        """Requeue the job without counting a crash."""
         self._row().update(**actions.REQUEUED)
 
     def postpone(self) -> None:

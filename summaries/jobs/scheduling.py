@@ -1,4 +1,4 @@
-"""Whose turn it is. Chosen from the rows when a worker is free, so the order of messages does not matter."""
+"""Picks the next job, fairly among owners. It reads the rows, so the order of messages does not matter."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from summaries.jobs import actions
 from summaries.jobs.kinds import KINDS, Queue, served_by
 from summaries.models import Job, Status
 
-_LOOK_BACK = timedelta(hours=1)  # before the oldest waiting job, so that old history costs nothing
+_LOOK_BACK = timedelta(hours=1)  # how far before the oldest waiting job to look at past jobs
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ def workers_with_jobs() -> list[tuple[Worker, list[dict[str, Any]]]]:
 
 
 def recent_failures(viewer: User) -> list[dict[str, Any]]:
-    """Everyone's for the site's owner. Anyone else sees their own, since an error can name a file."""
+    """A superuser sees everyone's failures. Others see only their own, since an error can name a file."""
     failed = Q(status=Status.FAILED, finished_at__gte=Now() - timedelta(days=FAILURE_DAYS))
     jobs = _jobs(failed if viewer.is_superuser else failed & Q(owner=viewer), most=MOST_FAILURES)
     return sorted(jobs, key=lambda job: job["finished_at"], reverse=True)[:MOST_FAILURES]

@@ -30,8 +30,8 @@ class Column:
     page: Overview  # of the summary whose page this is
     inputs: Sequence[Input]
     notes: Sequence[str]
-    shows_job: bool  # false where the job's own column, with its Cancel or Try again, is shown too
-    address_without: str  # empty for the only column
+    shows_job: bool  # false if another column already shows this job's Cancel or Try again
+    address_without: str  # the page's URL without this column; empty for the only column
 
     @property
     def is_finished(self) -> bool:
@@ -49,7 +49,7 @@ class Column:
         linked, seen = [], Counter[str]()
         sentences = [s.renumbered(self._positions) for s in self.text.sentences if self.inputs]
         for sentence, heading in zip(sentences, headings(sentences), strict=True):
-            # The same in every draft and every comparison, so that focus and links outlive a change.
+            # Hashed from the content, so that focus and links survive when the page is updated.
             digest = hashlib.sha256(repr((self.text.key, sentence.text)).encode()).hexdigest()[:10]
             seen[digest] += 1
             anchor = f"s{digest}-{seen[digest]}"

@@ -1,4 +1,4 @@
-"""One source beside up to four texts of it, as an address names them."""
+"""The source beside up to four summaries of it, as chosen by the URL's `show` parameters."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ MAX_COLUMNS = 4
 class Comparison:
     overview: Overview  # of the summary whose page this is, which gives the documents their order
     texts: list[Text]
-    is_default: bool  # then the extractive side joins once it exists
+    is_default: bool  # the URL names no columns, so the extractive side is added once it exists
 
     @property
     def keys(self) -> list[str]:
@@ -57,7 +57,7 @@ class Comparison:
     def inputs(self) -> list[Input]:
         """Empty until all have been read."""
         if self.overview.is_read:
-            # Each column has rows of its own, from which its export menu cites.
+            # Each column has its own Document instances, whose text its export menu needs.
             overviews = [self.overview, *(text.overview for text in self.texts)]
             selectors.load_texts([row for overview in overviews for row in overview.documents])
         return list(map(Input, self.overview.documents, self.overview.contents))
@@ -88,7 +88,7 @@ class Comparison:
 
     @property
     def announcement(self) -> str:
-        """For screen readers, whenever it changes."""
+        """The status text that screen readers announce when it changes."""
         jobs = [column for column in self.columns if column.shows_job and not column.text.version]
         if len(jobs) == 1:
             return jobs[0].state

@@ -21,7 +21,7 @@ class Gap(NamedTuple):
 
 
 def gaps_of(inputs: Sequence[Input], columns: Sequence[Column]) -> list[Gap]:
-    """The largest unused parts: a chapter stands for its subsections, and a document for its chapters."""
+    """The uncited parts, each as large as possible: a whole document, a chapter or a subsection."""
     used = defaultdict(list)
     for column in columns:
         for linked in column.sentences:
@@ -48,7 +48,7 @@ def gaps_of(inputs: Sequence[Input], columns: Sequence[Column]) -> list[Gap]:
 
 
 def _unused(sections: Sequence[Section], offsets: Collection[int]) -> Iterator[list[Section]]:
-    """Each highest section with no offset in or beneath it, followed by those beneath it."""
+    """Each largest subtree of sections that holds none of the offsets, as a list with its root first."""
     covered: set[int] = set()
     for offset in offsets:
         index: int | None = bisect_right(sections, offset, key=lambda section: section.start) - 1

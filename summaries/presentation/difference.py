@@ -34,7 +34,7 @@ def difference(source: str, rewrite: str) -> list[DiffRun]:
 
 
 def copied_and_new(source: str, rewrite: str) -> list[DiffRun]:
-    """The rewrite's own text. A phrase that has only moved counts as copied."""
+    """The rewrite as runs of copied and of new words. A phrase that has only moved counts as copied."""
     old, new = _words(source), _words(rewrite)
     blocks = SequenceMatcher(None, old.keys, new.keys).get_matching_blocks()
     copied = {index for _, start, size in blocks for index in range(start, start + size)}

@@ -15,7 +15,7 @@ class EditorRow:
     reference: str  # as VersionForm reads it
     sentence: SummarySentence
     quotations: list[Quotation]
-    copy_of: str = ""  # the source sentence that it is word for word, which then is not added twice
+    copy_of: str = ""  # the reference of the source sentence that it copies, so that it is not added twice
     replacements: list["EditorRow"] = field(default_factory=list)  # what a swap puts in its place
     support: Support | None = None
 

@@ -71,7 +71,7 @@ def landmarks(overview: Overview) -> list[tuple[str, list[Landmark]]]:
 
 def _places(document: Document) -> Iterator[tuple[int, str]]:
     sentences = document.sentences
-    # Of headings in a row, the last wins: it is the one that the sentence stands under.
+    # Of consecutive headings, keep the last: it is the one that the sentence stands under.
     spans = {
         bisect_left(sentences, block.start, key=lambda sentence: sentence.start): (block.start, block.end)
         for block in document.blocks

@@ -1,4 +1,4 @@
-"""The panels of keywords, which ask for their job when first shown."""
+"""Context for the keyword panels. Showing one for the first time queues its analysis."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ def document_panel(document: Document) -> dict[str, Any]:
 
 
 def collection_panel(collection: Collection) -> dict[str, Any]:
-    # Otherwise each document, as it was read, would start the job afresh.
+    # Wait until all are read, or each document that finished would queue a new analysis.
     if collection.documents.filter(status__in=ACTIVE).exists():
         return {"is_waiting": True}
     return _panel(analyses.of_collection(collection))

@@ -1,4 +1,4 @@
-"""The existing texts that could join a comparison."""
+"""The existing summaries and versions that can be added to a comparison."""
 
 from datetime import datetime
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What a summary is of and how far it has got, for the result page and the history."""
+"""A summary's title, documents and status, for the result page and the history."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,7 +25,7 @@ class Overview:
 
     @property
     def form_address(self) -> str:
-        """Of the form that asks for it again, with changes."""
+        """The URL of the form that requests this summary again, with changes."""
         if self.summary.collection_id:
             return reverse("collection", args=[self.summary.collection_id])
         if len(self.documents) > 1:

@@ -1,4 +1,4 @@
-"""A source's words, with where they stand."""
+"""Quotations from the source, each with its page, slide, row or time."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from summaries.presentation.overview import Overview
 class Quotation(NamedTuple):
     text: str
     place: str  # names the document too when there are several
-    passage: str  # selects it in a comparison's address
+    passage: str  # the `passage` URL parameter that selects it
 
 
 def quotations(sources: Iterable[Source], overview: Overview) -> list[Quotation]:

@@ -46,7 +46,7 @@ def language_name(code: str) -> str:
 
 
 def coverage(document: Document) -> str:
-    """Empty when the reader has notes, which say it more exactly."""
+    """Such as "All 12 pages read". Empty if the reader left notes, which are more exact."""
     if document.notes or not document.pages:
         return ""
     unit, count = document.page_unit, document.pages[-1].number
@@ -54,5 +54,5 @@ def coverage(document: Document) -> str:
 
 
 def lacked_ocr(document: Document) -> bool:
-    """Then reading the file again may give more."""
+    """Whether pages were skipped for lack of tesseract, so that reading the file again may give more."""
     return any("tesseract" in note.lower() for note in document.notes)

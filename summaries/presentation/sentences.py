@@ -55,7 +55,7 @@ class LinkedSentence:
     sentence: SummarySentence
     inputs: Sequence[Input]
     anchor: str
-    heading: str  # of the aspect that it opens
+    heading: str  # the aspect's label, if this sentence starts one
     support: Support
 
     @property
@@ -65,7 +65,7 @@ class LinkedSentence:
 
     @cached_property
     def citations(self) -> list[SourceLinks]:
-        """One a document."""
+        """Its source links, grouped by document."""
         citations = []
         for position, sources in groupby(self._sources, key=lambda source: source.document):
             item, starts = self.inputs[position], [source.start for source in sources]

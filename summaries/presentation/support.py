@@ -1,4 +1,4 @@
-"""What a digest says of a sentence: its aspect, who backs it, and who gives another figure."""
+"""A digest's marks on a sentence: its aspect, the sources that back it, and disputed figures."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -22,7 +22,7 @@ def support_of(sentence: SummarySentence, overview: Overview) -> Support:
 
 
 def headings(sentences: Iterable[SummarySentence]) -> Iterator[str]:
-    """For each sentence, the aspect that it opens, if any. One with no aspect stays under the last."""
+    """For each sentence, its aspect if that starts a new heading, or else ""."""
     current = ""
     for sentence in sentences:
         yield sentence.aspect if sentence.aspect != current else ""

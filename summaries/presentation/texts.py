@@ -63,7 +63,7 @@ class Text:
 
     @property
     def trained(self) -> list[str]:
-        """The name and version of each of the site's own models that it ran on."""
+        """The name and version of each user-trained model that the summary used."""
         if not self.result:
             return []
         choice, models = self.overview.choice, self.result.models

@@ -30,7 +30,7 @@ _HOLDERS = {
 
 
 def matching(rows: QuerySet[Row], query: str) -> QuerySet[Row]:
-    """The rows that hold every word, each anywhere. A summary also holds the words of its documents."""
+    """The rows that hold every word of the query. A summary also matches on its documents' words."""
     if not query.strip():
         return rows
     phrases = {2**number: phrase for number, phrase in enumerate(phrases_of(query))}

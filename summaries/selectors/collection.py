@@ -28,6 +28,6 @@ def digests_of(collection: Collection) -> QuerySet[Summary]:
 
 
 def digested_ids(collection: Collection) -> set[UUID]:
-    """Of the documents that any of its finished digests has had."""
+    """The ids of the documents that any of its finished digests included."""
     inputs = SummaryInput.objects.filter(summary__collection=collection, summary__status=Status.SUCCEEDED)
     return set(inputs.order_by().values_list("document_id", flat=True).distinct())

@@ -53,7 +53,7 @@ def omissions_of(summary: Summary) -> list[Upload]:
 
 
 def load_texts(documents: Sequence[Document]) -> None:
-    """Fetch their deferred text and layout in one query, not two a document. They are already scoped."""
+    """Fetch the deferred text and layout of all in one query. The caller has checked their owner."""
     waiting = [document for document in documents if {"text", "layout"} & document.get_deferred_fields()]
     rows = Document.objects.only("text", "layout").in_bulk({document.id for document in waiting})
     for document in waiting:

@@ -1,4 +1,4 @@
-"""What the site's owner may know of other people: how much they keep, and nothing of what it says."""
+"""What the site's owner may see of other users: counts and sizes, never content."""
 
 from typing import Any
 

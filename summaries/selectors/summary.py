@@ -27,7 +27,7 @@ def history(
     since: date | None = None,
     until: date | None = None,
 ) -> QuerySet[Summary]:
-    """Newest first, each with the start of its text as `excerpt`. Both days count, and are in UTC."""
+    """Newest first, each with an `excerpt` of its text. `since` and `until` are inclusive UTC dates."""
     rows = narrowed(_summaries(owner), query, status, since, until)
     if method:
         rows = rows.filter(method=get_method(method).name)

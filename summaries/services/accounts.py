@@ -1,4 +1,4 @@
-"""Making the owner, through a link that only the person who starts the site can see, and removing others."""
+"""Creating the site's owner through the one-time setup link, and removing users."""
 
 from axes.utils import reset as forget_failed_logins
 from django.contrib.auth.models import User
@@ -29,7 +29,7 @@ def is_setup_token(token: str) -> bool:
 @transaction.atomic
 def create_owner(username: str, password: str) -> User | None:
     """Returns None if another request got there first."""
-    # There is no user row to lock yet, so rival requests queue on a row that always exists.
+    # There is no user row to lock yet, so concurrent requests wait on a row that always exists.
     ContentType.objects.select_for_update().get(app_label="auth", model="user")
     if owner_exists():
         return None
@@ -37,7 +37,7 @@ def create_owner(username: str, password: str) -> User | None:
 
 
 def remove_person(person: User) -> None:
-    """With all that is theirs. If this is cut short they stay locked out, and can be removed again."""
+    """Delete a user and their data. They are deactivated first, so an interrupted removal is safe."""
     User.objects.filter(pk=person.pk).update(is_active=False)
     # One cascade would load all their texts, and hold SQLite's lock throughout.
     documents = Document.objects.filter(owner=person).values_list("pk", flat=True)

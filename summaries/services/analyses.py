@@ -31,7 +31,7 @@ def _get_or_request(owner_id: int, ids: Sequence[UUID], collection: Collection |
     if existing := Analysis.objects.filter(subject=subject).first():
         return existing
     with transaction.atomic():
-        # Locked as a deletion locks them, so that no analysis outlives a document that it quotes.
+        # Deletion takes the same locks, so no analysis can outlive a document that it quotes.
         documents = list(Document.objects.filter(pk__in=ids).select_for_update().order_by("pk").only("pk"))
         if len(documents) < len(ids):
             return None

@@ -64,7 +64,7 @@ def remove(collection: Collection, document_ids: Iterable[UUID]) -> int:
 
 @transaction.atomic
 def request_digest(collection: Collection, method: str, options: Options) -> Summary:
-    """What only the documents that no finished digest has had say is marked as new."""
+    """Queue a digest. What is said only by documents that no finished digest included is marked new."""
     documents = list(selectors.documents_in(collection))
     if not documents:
         raise InputError("The collection has no documents yet.")

@@ -1,4 +1,4 @@
-"""Deleting for good. A worker's later writes are all UPDATEs of its row, so they bring nothing back."""
+"""Permanent deletion. A running worker only UPDATEs its row, so it cannot bring a deleted one back."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,19 +16,19 @@ from summaries.services import indexing
 
 @transaction.atomic
 def delete_documents(owner: User, ids: Iterable[UUID]) -> int:
-    """With their files and every summary and analysis made from one. Returns how many were the owner's."""
+    """Also deletes their files, summaries and analyses. Returns how many documents were deleted."""
     return _delete(Document.objects.filter(owner=owner, pk__in=list(ids)).only("file"))
 
 
 @transaction.atomic
 def delete_summaries(owner: User, ids: Iterable[UUID]) -> int:
-    """With their versions, but not their documents. Returns how many were the owner's to delete."""
+    """Also deletes their versions, but not their documents. Returns how many summaries were deleted."""
     erase_remnants_on_commit()
     return _delete(Summary.objects.filter(owner=owner, pk__in=list(ids)).only("pk"))
 
 
 def clear_away(document: Document) -> None:
-    """What foreign keys do not cascade to. Runs before any deletion of a document, its owner's included."""
+    """Delete a document's summaries, analyses and file, which no cascade reaches. Runs on `pre_delete`."""
     _lock(Document.objects.filter(pk=document.pk))
     quoting = SummaryInput.objects.filter(document=document).values("summary")
     _delete(Summary.objects.filter(pk__in=quoting).only("pk"))

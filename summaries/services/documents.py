@@ -39,7 +39,7 @@ def add_file(owner: User, file: File, title: str = "") -> Document:
 
 @transaction.atomic
 def add_or_reuse_file(owner: User, file: File, title: str = "") -> tuple[Document, bool]:
-    """Also says whether the owner had uploaded it before. If its reading failed then, it is read again."""
+    """The document, and whether it was uploaded before. An earlier one that failed is read again."""
     check_file(file)
     same_bytes = Document.objects.filter(owner=owner, sha256=_digest(file)).defer("text", "layout")
     for document in same_bytes.order_by("-created_at"):
@@ -59,7 +59,7 @@ def rename(document: Document, title: str) -> None:
 
 
 def add_copy(document: Document) -> Document:
-    """Read a file afresh. The first reading stays, because its summaries point into its text."""
+    """Read the file again as a new document. The old one stays, because summaries point into its text."""
     with document.file.open("rb") as stored:
         title = document.title if document.title_is_given else ""
         return add_file(document.owner, File(stored, name=document.file_name), title)

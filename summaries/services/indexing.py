@@ -1,4 +1,4 @@
-"""Keeps the search entries in step. Call these in the transaction that changes the text."""
+"""Keeps the search index up to date. Call these in the transaction that changes the text."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -54,7 +54,7 @@ def rebuild() -> None:
 
 
 def erase_remnants() -> None:
-    """FTS5 only marks a row as deleted, and SQLite's log keeps old pages. PostgreSQL has its autovacuum."""
+    """Purge deleted text from SQLite's FTS5 index and write-ahead log. PostgreSQL has autovacuum."""
     if connection.vendor == "sqlite":
         _tell_fts5("optimize")
         if not connection.in_atomic_block:

@@ -26,7 +26,7 @@ def invite(note: str, link_id: UUID | None = None) -> str | None:
 
 @transaction.atomic
 def offer_reset(user: User, link_id: UUID | None = None) -> str | None:
-    """Likewise. It replaces any earlier link. The old password works until the link is used."""
+    """Like `invite`, for a password reset. Replaces earlier links; the old password works until used."""
     link_id = link_id or uuid4()
     if path := _create(link_id, RESET_LASTS, user=user):
         AccountLink.objects.filter(user=user).exclude(pk=link_id).delete()
@@ -42,7 +42,7 @@ def find(token: str) -> AccountLink | None:
 
 
 def withdraw(link_id: UUID) -> bool:
-    """Says whether it was still there, so that of two rival uses only one goes on."""
+    """Delete the link. Returns whether it existed, so that only one of two concurrent uses succeeds."""
     return AccountLink.objects.filter(pk=link_id).delete()[0] > 0
 
 
@@ -59,7 +59,7 @@ def accept(link: AccountLink, username: str, password: str) -> User | None:
 
 @transaction.atomic
 def set_password(user: User, password: str) -> None:
-    """This ends their sessions, any link to reset it, and any wait after failed logins."""
+    """Also ends the user's sessions, withdraws their reset links and clears any login lockout."""
     user.set_password(password)
     user.save(update_fields=["password"])
     AccountLink.objects.filter(user=user).delete()

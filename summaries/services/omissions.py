@@ -11,7 +11,7 @@ _USABLE = (*ACTIVE, Status.SUCCEEDED)
 
 
 def record(summary: Summary, omitted: Iterable[Upload]) -> None:
-    """An omission is a file that was sent to this summary with others, and refused."""
+    """Store the files that a digest leaves out, as refused Upload rows of the summary."""
     Upload.objects.bulk_create(
         Upload(
             owner_id=summary.owner_id,
@@ -26,7 +26,7 @@ def record(summary: Summary, omitted: Iterable[Upload]) -> None:
 
 
 def omit_unreadable(summaries: QuerySet[Summary]) -> None:
-    """Of those that are queued. One with nothing else to read keeps its documents, and fails."""
+    """Drop failed and cancelled documents from queued summaries, unless that would leave none."""
     blocked = SummaryInput.objects.filter(summary__in=summaries, summary__status=Status.QUEUED).exclude(
         document__status__in=_USABLE
     )

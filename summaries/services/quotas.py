@@ -32,7 +32,7 @@ def check_queue(owner_id: int, model: type[Job]) -> None:
 
 def check_upload(owner: User, size: int) -> None:
     check_queue(owner.pk, Document)
-    # Its summary usually follows. Refusing that would undo the row, but leave the file on the disk.
+    # Check now for the summary that usually follows: a later rollback would leave the file on the disk.
     check_queue(owner.pk, Summary)
     if stored_bytes(owner) + size > settings.MAX_STORAGE_MB * 2**20:
         raise StorageFullError(
@@ -46,5 +46,5 @@ def stored_bytes(owner: User) -> int:
 
 
 def _take_turn(owner_id: int) -> None:
-    # Requests sent together would each find the same last free place.
+    # Lock the user's row, or concurrent requests could all pass the same quota check.
     list(User.objects.filter(pk=owner_id).select_for_update(no_key=True).values_list("pk"))

@@ -44,7 +44,7 @@ def request_summary(
     )
     if len(documents) > 1:
         for document in documents:
-            if document.status == Status.CANCELLED:  # with an earlier digest; the file may be sound
+            if document.status == Status.CANCELLED:  # the file itself may be readable
                 actions.retry(document)
         omissions.omit_unreadable(Summary.objects.filter(pk=summary.pk))
         summary.refresh_from_db(fields=["options"])
@@ -55,7 +55,7 @@ def request_summary(
 
 
 def request_variant(summary: Summary, method: str, options: Options) -> Summary:
-    """Of the same documents and sections. A digest keeps its collection, and what counts as new."""
+    """A new summary of the same documents and sections. A digest keeps its collection and `earlier`."""
     options = replace(options, left_out=summary.options["left_out"], earlier=summary.options["earlier"])
     documents, omitted = selectors.documents_of(summary), selectors.omissions_of(summary)
     return request_summary(
@@ -74,7 +74,7 @@ def run_again(summary: Summary) -> Summary:
 
 @transaction.atomic
 def rename(summary: Summary, title: str) -> None:
-    """With an empty title, it goes by its documents' again."""
+    """An empty title restores the default, which is made from its documents' titles."""
     summary.title = title
     if Summary.objects.filter(pk=summary.pk).update(title=title):
         indexing.index_title(summary)

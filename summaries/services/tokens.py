@@ -12,7 +12,7 @@ from summaries.models import ApiToken
 from summaries.selectors import tokens_of
 
 MAX_NAME_CHARACTERS = 100
-_PREFIX = "smz_"  # recognisable in a leak, and never mistaken for an option
+_PREFIX = "smz_"  # recognisable in a leak, and never mistaken for a command-line option
 _USE_RECORDED_EVERY = timedelta(minutes=1)  # so that polling does not write each time
 
 

@@ -14,7 +14,7 @@ from summaries.core.trained import UnavailableError
 from summaries.core.weights import Weights
 from summaries.models import ACTIVE, Summary, TrainedFile, TrainedModel
 
-MAX_BYTES = 400 * 2**20  # PostgreSQL's messages end at 1 GB, and bytes travel in them as hexadecimal
+MAX_BYTES = 400 * 2**20  # PostgreSQL limits a message to 1 GB, and hexadecimal doubles the size
 _REMOVED = "The trained model {name} has been removed. Choose another, or add it and try again."
 
 
@@ -49,7 +49,7 @@ def publish(name: str, weights: Weights) -> TrainedModel:
 
 
 def remove(name: str) -> None:
-    """Every version. Finished summaries stay, and those still queued for it fail."""
+    """Delete every version of a model. Finished summaries stay, and queued ones that need it fail."""
     if not (trained.is_name(name) and TrainedModel.objects.filter(name=name).delete()[0]):
         raise InputError(f"There is no trained model named {name!r}.")
 
@@ -60,14 +60,14 @@ def remove_replaced() -> None:
     unused = selectors.replaced_models().filter(~Exists(pins))
     if unused.exists():
         with transaction.atomic():
-            # Locked before the second look, which therefore sees any pin that was being made.
+            # Lock, then filter again, so that a pin made by a concurrent request is seen.
             locked = list(unused.select_for_update(skip_locked=True).values_list("pk", flat=True))
             unused.filter(pk__in=locked).delete()
 
 
 @transaction.atomic
 def resolve(method: str, options: Options) -> tuple[Options, list[TrainedModel]]:
-    """The options with the model named, and the versions for the caller's transaction to pin."""
+    """The options with the model's name filled in, and the locked model rows for the caller to pin."""
     entry, models = get_method(method), []
     for subject, given in trained.wanted(entry, options).items():
         name = trained.choose(subject, given, selectors.trained_models()).name
@@ -80,7 +80,7 @@ def resolve(method: str, options: Options) -> tuple[Options, list[TrainedModel]]
 
 
 def pin_again(summary: Summary) -> None:
-    """For a retry, which takes the current version."""
+    """Pin the current versions of its models, for a retry."""
     options = Options(**summary.options)
     if options.model or options.vectors:
         try:

@@ -71,7 +71,7 @@ def rename(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     return _back(request, collection, f"Renamed to “{collection.name}”.")
 
 
-@csrf_exempt  # checked by _upload, since the check reads the files and the handler must be set first
+@csrf_exempt  # _upload checks CSRF: the check parses the files, so the handler must be set first
 def upload(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     with TemporaryDirectory(prefix="summarizer-upload-") as folder:
         request.upload_handlers = [ParkingUploadHandler(Path(folder))]

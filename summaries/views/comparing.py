@@ -1,4 +1,4 @@
-"""What is done to a comparison: add a column, and score the columns against a reference."""
+"""Views that add a column to a comparison, and score its columns against a reference."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -34,7 +34,7 @@ def with_comparison(view: Callable[[HttpRequest, Comparison], HttpResponse]) -> 
 @require_POST
 @with_comparison
 def add_column(request: HttpRequest, comparison: Comparison) -> HttpResponse:
-    """Of the text named by `key`, or else of a new summary with the same sections as the page's own."""
+    """Add the existing text named by `key`, or else a new summary of the same documents and sections."""
     summary, form = comparison.overview.summary, SummaryForm(request.POST)
     if comparison.is_full:
         messages.error(request, f"A comparison holds {MAX_COLUMNS} summaries. Remove one first.")

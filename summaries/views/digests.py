@@ -29,7 +29,7 @@ from summaries.views.common import user_of
 @dataclass(frozen=True)
 class _Choice:
     documents: list[Document]
-    fields: list[tuple[str, UUID]]  # which name the same choice in the page's forms
+    fields: list[tuple[str, UUID]]  # hidden form fields that carry this choice to the next request
     refused: list[Upload] = field(default_factory=list)  # files that never became documents
     initial: dict[str, Any] = field(default_factory=dict)
 

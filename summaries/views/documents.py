@@ -101,7 +101,7 @@ def _summarize(request: HttpRequest, document: Document, sections: list[Section]
 
 
 def _fields(request: HttpRequest, limit: int) -> QueryDict:
-    """A long book has more tick boxes than Django's site-wide limit on fields allows."""
+    """Parse the form with a higher limit: a long book has more tick boxes than Django allows fields."""
     try:
         pairs = parse_qsl(request.body.decode(errors="replace"), max_num_fields=limit)
     except ValueError as error:

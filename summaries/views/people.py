@@ -20,7 +20,7 @@ from summaries.views.common import user_of
 
 
 class LinkForm(forms.Form):
-    link_id = forms.UUIDField(required=False)  # so that reloading the answer makes no second link
+    link_id = forms.UUIDField(required=False)  # idempotency key: a reload makes no second link
 
 
 class InvitationForm(LinkForm):

@@ -55,7 +55,7 @@ def retry(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 
 
 def _back(request: HttpRequest, summary_id: UUID) -> HttpResponse:
-    """To the comparison in which the job has a column."""
+    """Redirect to the comparison that the form was on, or else to the summary's own page."""
     address = request.POST.get("next", "")
     if address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None):
         return redirect(address)

@@ -28,7 +28,7 @@ from summaries.services.summaries import request_summary
 from summaries.views.common import user_of
 
 
-@csrf_exempt  # checked by _upload, since the check reads the files and the handler must be set first
+@csrf_exempt  # _upload checks CSRF: the check parses the files, so the handler must be set first
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     with TemporaryDirectory(prefix="summarizer-upload-") as folder:

@@ -103,7 +103,7 @@ def _base(request: HttpRequest, summary: Summary) -> _Base:
 
 
 def _save(request: HttpRequest, summary: Summary, base: _Base) -> HttpResponse:
-    """Answers editor.js, which leaves the page, and what was typed in it, only once the version is saved."""
+    """Save a version and answer in JSON, so that editor.js can keep the user's edits after an error."""
     form = VersionForm(request.POST)
     if not form.is_valid():
         return _refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))

@@ -127,7 +127,7 @@ class Corpus:
 
     @cached_property
     def prior(self) -> Floats:
-        """For each sentence, a factor on any score: below 1 for boilerplate and for slight spoken remarks.
+        """For each sentence, a factor on its score: below 1 for boilerplate and for short spoken remarks.
 
         Most of a meeting is remarks with few content words, and the models were fitted on prose.
         """

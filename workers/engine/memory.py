@@ -20,7 +20,7 @@ def resident_bytes(pid: int, with_children: bool) -> int:
 
 
 class PeakMemory:
-    """The system's own peak would start at the parent process's."""
+    """Samples a process's peak memory. The kernel's own figure would start at the parent's peak."""
 
     def __init__(self, process: psutil.Process, with_children: bool = False) -> None:
         self._process, self._with_children = process, with_children

@@ -75,7 +75,7 @@ def _without(spans: Sequence[Sequence[int]], documents: Sequence[Document]) -> l
 
 
 def _reading_notes(documents: Sequence[Document]) -> list[str]:
-    """What was not read matters to whoever relies on the summary, so it travels with it."""
+    """The readers' notes on what was skipped, which the summary passes on to its own reader."""
     if len(documents) == 1:
         return list(documents[0].notes)
     return [

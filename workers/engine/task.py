@@ -1,4 +1,4 @@
-"""The one signature of every method: `summarize(task) -> Summary`."""
+"""`Task`: the corpus, options and models that every method is given."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class Task:
     backends: Backends
     report: Reporter
     without: frozenset[str] = frozenset()  # parts switched off, to measure what they add
-    trained: Sequence[Weights] = ()  # the user's own models, at most one of a subject
+    trained: Sequence[Weights] = ()  # the user's own models, at most one for each subject
     notes: list[str] = field(default_factory=list)
     models_used: dict[str, str] = field(default_factory=dict)
 
@@ -48,7 +48,7 @@ class Task:
         return weights
 
     def _has_embedder(self, name: str) -> bool:
-        """Either language's will do here. What to do with text in the other is for the method to say."""
+        """Whether it is the English or the multilingual embedder. The method handles a language mismatch."""
         name = embedder_label(name)
         return name == embedder_label(self.backends.embedder.name) or name == embedder_label(
             self.backends.multilingual_embedder.name

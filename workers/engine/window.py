@@ -24,7 +24,5 @@ class Window:
 
 @dataclass(frozen=True)
 class RewrittenWindow:
-    """A window, and what the rewriter made of it."""
-
     window: Window
     beams: Sequence[Beam]

@@ -1,4 +1,4 @@
-"""One attempt at a claimed job: keep the lease while the work runs, then record how it ended."""
+"""One attempt at a leased job: keep the lease while the work runs, then record how it ended."""
 
 import logging
 import threading
@@ -90,7 +90,7 @@ class Attempt:
             if not is_held():
                 raise Abandoned
         except DATABASE_AWAY:
-            connection.close()  # work on: the lease outlasts a restart of the database
+            connection.close()  # carry on: the lease outlasts a restart of the database
 
     def _outcome_of(self, error: Exception) -> Callable[[], None]:
         # A signal to the whole process group also ends the subprocess, which is no fault of the job.

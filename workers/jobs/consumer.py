@@ -57,7 +57,7 @@ class Consumer:
             without_mingle=True,
             without_heartbeat=True,
         )
-        # Left behind at exit: Celery's own shutdown takes seconds, and it holds nothing that the rows lack.
+        # Not joined at exit: Celery's shutdown takes seconds, and all job state is in the database.
         thread = threading.Thread(target=controller.start, daemon=True)
         thread.start()
         return thread
@@ -65,7 +65,7 @@ class Consumer:
     def _register(self, name: str) -> None:
         @app.task(name=name)
         def task(job_id: str) -> None:
-            self._lanes.work()  # which need not begin with that job: owners take turns
+            self._lanes.work()  # ignores job_id: the scheduler picks the next job
 
     def _beat_while(self, celery: threading.Thread, parent_pid: int | None) -> None:
         next_beat = time.monotonic()

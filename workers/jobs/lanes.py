@@ -1,4 +1,4 @@
-"""A worker's two lanes. Long jobs run in one of their own, so that quick ones pass them."""
+"""A worker's two lanes, one for quick jobs and one for long jobs, so that quick ones need not wait."""
 
 import logging
 import threading
@@ -51,7 +51,7 @@ class Lanes:
             with self._in_long:
                 self._drain(self._long, self._next_long)
                 try:
-                    self._long.engine.stop()  # long jobs are rare, and its models are a second copy
+                    self._long.engine.stop()  # frees its second copy of the models; long jobs are rare
                     connection.close()
                 except Exception as error:  # if this thread ended, long jobs would wait for ever
                     logger.error("The worker met %s", describe_for_log(error))
@@ -65,7 +65,7 @@ class Lanes:
                     close_old_connections()
                     if not self._stopping.is_set() and (job := choose(queue)):
                         found = True
-                        # The runner claims it. If another worker was quicker, the next round chooses again.
+                        # The runner takes the lease. If another worker was quicker, the loop chooses again.
                         runner.run(job.model, job.job_id)
         except Exception as error:  # its message may quote a document; the sweeper recovers the job
             logger.error("The worker met %s", describe_for_log(error))

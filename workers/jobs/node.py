@@ -19,7 +19,7 @@ _GPU_DRIVERS = ("/dev/nvidiactl", "/dev/dxg", "/dev/kfd")  # NVIDIA, WSL, ROCm
 @dataclass(frozen=True)
 class Node:
     device: str
-    is_site: bool  # its data folder is the site's for certain, so a file that is not here is lost
+    is_site: bool  # it has the site's own data folder, so a file that is missing here is lost
 
     @property
     def has_gpu(self) -> bool:
@@ -44,7 +44,7 @@ def has_uploads_folder() -> bool:
 
 
 def find_device(wanted: str) -> str:
-    """What `auto` stands for. Asked in another process, which keeps torch out of the worker's memory."""
+    """Resolve `auto` to a device, in a subprocess, which keeps torch out of the worker's memory."""
     if wanted != "auto":
         return wanted
     if not any(Path(driver).exists() for driver in _GPU_DRIVERS):

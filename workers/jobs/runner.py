@@ -1,4 +1,4 @@
-"""Claims a job and runs its kind's task."""
+"""Takes a job's lease and runs its kind's task."""
 
 import math
 import threading
@@ -20,7 +20,7 @@ class Runner:
     engine: EngineProcess
     worker_id: UUID = field(default_factory=uuid4)
     stopping: threading.Event = field(default_factory=threading.Event)
-    read_seconds: float = math.inf  # a reading that takes longer is postponed
+    read_seconds: float = math.inf  # a document that takes longer to read is moved to the long lane
 
     def run(self, model: type[Job], job_id: UUID) -> None:
         if not (lease := claim(model, job_id, self.worker_id)):

@@ -29,7 +29,7 @@ MOST_RESENT = 20  # of one kind in a sweep: a worker that is woken goes on until
 
 
 def sweep_until(stopping: threading.Event) -> None:
-    Path(settings.MEDIA_ROOT).mkdir(mode=0o700, exist_ok=True)  # tells workers here that they can read
+    Path(settings.MEDIA_ROOT).mkdir(mode=0o700, exist_ok=True)  # signals that the uploads are here
     failing = False
     while not stopping.is_set():
         try:
@@ -59,7 +59,7 @@ def sweep() -> None:
 
 
 def _fail_lost_files() -> None:
-    """Workers outside `start` pass over a file that they lack, and over its owner's later ones with it."""
+    """Fail documents whose upload is lost. Remote workers skip one, which blocks its owner's later ones."""
     old = actions.ready(Document).filter(created_at__lte=Now() - LOST_FILE_AFTER)
     if not old.exists():
         return

@@ -44,7 +44,7 @@ def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
     if not documents:
         raise InputError("The document has been deleted.")
     size = sum(row.documents.values_list("words", flat=True))
-    # Checked again, since they may not have been read when it was asked for.
+    # Checked again, since the documents may not have been read when the summary was requested.
     check_digest_size(len(documents), size)
     options = Options(**row.options)
     if options.own_length:

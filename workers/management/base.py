@@ -1,5 +1,3 @@
-"""What the commands share."""
-
 import json
 from argparse import ArgumentParser
 from collections.abc import Callable

@@ -26,11 +26,11 @@ def listed() -> list[Listed]:
 
 
 def find(subject: str, given: str) -> Weights:
-    """By folder, by name or, given neither, the newest."""
+    """Load a model by folder or by name. If `given` is empty, load the subject's newest."""
     if given and (not trained.is_name(given) or Path(given, MANIFEST).exists()):
         return _from_folder(subject, Path(given))
     if not _site_exists():
-        trained.choose(subject, given, [])  # refuses, in the site's words
+        trained.choose(subject, given, [])  # raises the usual error for a missing model
     return _ask_site(partial(_weights, subject, given))
 
 
@@ -49,12 +49,12 @@ def _site_exists() -> bool:
     try:
         return bool(os.environ.get("DATABASE_URL")) or any(Path(folder).expanduser().glob("*.sqlite3"))
     except OSError:
-        return True  # the settings will name the cause
+        return True  # loading the settings will report the error
 
 
 def _ask_site(question: Callable[[], Answer]) -> Answer:
     try:
-        # Django's settings are fixed once loaded, and this process has those without a database.
+        # Ask in a subprocess: this one has loaded the settings without a database, and cannot change them.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as site:
             return site.submit(_as_site, question).result()
     except (DatabaseError, SystemExit) as error:  # the settings exit when they are wrong

@@ -51,10 +51,10 @@ EngineLoader = Callable[[], Engine]
 def load_engine(config: ModelConfig, warm: bool) -> Engine:
     from workers.engine.backends.models import Models
 
-    import_module("workers.engine.pipeline")  # takes seconds, which the first job is spared
+    import_module("workers.engine.pipeline")  # takes seconds, so do it before the first job
     models = Models(config)
     if warm:
-        # The first job that needs the model meets the same error, and has a user to tell.
+        # Ignore errors here: the first job that needs the model hits the same one and reports it.
         with suppress(Exception):
             models.warm_up()
 

@@ -76,7 +76,7 @@ class EngineProcess:
                     return answer
 
     def settle(self, tick: Callable[[], None]) -> None:
-        """End abandoned work: by asking, which keeps the models loaded, and failing that by force."""
+        """End abandoned work. Cancel it first, which keeps the models loaded; restart if that times out."""
         if not self._busy:
             return
         deadline = time.monotonic() + CANCEL_GRACE_SECONDS

@@ -42,7 +42,7 @@ def stop_processes(processes: Sequence[subprocess.Popen[bytes]]) -> None:
 
 
 def fetch_models(stopping: threading.Event) -> None:
-    """In a process of its own, which keeps the model libraries out of the caller's memory."""
+    """Run `fetch_models` in a subprocess, which keeps the model libraries out of the caller's memory."""
     process = start_command("fetch_models")
     with _ending_with_us(process):
         while process.poll() is None:
@@ -56,7 +56,7 @@ def fetch_models(stopping: threading.Event) -> None:
 
 @contextmanager
 def _ending_with_us(process: subprocess.Popen[bytes]) -> Iterator[None]:
-    """A shell waits on a pipe, which closes however this process ends, and then stops `process`."""
+    """Stop `process` if this one dies, even by SIGKILL: a shell waits for our pipe to close."""
     command = ["/bin/sh", "-c", f"read line; kill -s TERM -- -{process.pid}"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as watcher:
         try:

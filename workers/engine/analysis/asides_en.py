@@ -1,4 +1,4 @@
-"""What an English sentence can lose before it is cut to a title: its setting, its asides and "X said"."""
+"""Strips an English sentence to its main clause for a title: no opening phrase, asides or "X said"."""
 
 import re
 
@@ -16,7 +16,7 @@ _SPEAKER = re.compile(
     r"(?:said|says?|(?:warn|claim|suggest|report)(?:ed|s)?|show(?:n|s|ed)?|found|told [^,]+)"
     rf"(?: {_DAY})?)$"
 )
-# A pronoun after "said" needs the speaker to stay where they are.
+# Keep "X said" if a pronoun follows, since the pronoun would lose its antecedent.
 _SPEAKER_FIRST = re.compile(
     r"(?P<speaker>[^,\"“]+?) (?:has |have )?(?:said|says?|warn(?:ed|s)?) (?:that )?+"
     r"(?!(?:he|she|it|they|his|her|its|their|of|in|on|at|about|against|to)\b)(?=\w)"
@@ -25,7 +25,7 @@ _AFTER_HEAD = re.compile(r" (?:of|in|at|from|by|for|on|with|close|who|that) .*")
 
 
 def main_clause(sentence: str) -> tuple[str, str]:
-    """And whose claim it is, if the sentence says: "Howard" of "…, Michael Howard has said"."""
+    """The main clause, and its speaker if one is named: "Howard" in "…, Michael Howard has said"."""
     text, speaker = without_connective(sentence.lstrip("•*·- ")).rstrip(". ").replace("—", " – "), ""
     if found := _SPEAKER.search(text) or _SPEAKER_FIRST.match(text):
         name = _AFTER_HEAD.sub("", found["speaker"] or found["cited"]).split()[-1]
@@ -38,7 +38,7 @@ def main_clause(sentence: str) -> tuple[str, str]:
 
 
 def _without_apposition(found: re.Match[str]) -> str:
-    """Only between a subject and its verb. Elsewhere the commas may be those of a list or a clause."""
+    """Drop an apposition only between subject and verb. Elsewhere the commas may mark a list or clause."""
     is_aside = _tag(found[1]) in (Tag.NOUN, Tag.NAME) and _tag(found[2]) is Tag.VERB
     return found[1] if is_aside else found[0]
 

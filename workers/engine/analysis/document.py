@@ -59,7 +59,7 @@ def _opening(document: Document) -> Document:
 
 
 def _topics(sentences: Sequence[Tagged]) -> tuple[Topic, ...]:
-    """Of nouns alone, which name a topic better than "said" and "new" do. The largest comes first."""
+    """LDA topics, the largest first. Only nouns are used, since "said" and "new" name no topic."""
     if len(sentences) < _LEAST_SENTENCES_FOR_TOPICS:
         return ()
     nouns = [list(filter(is_noun, words)) for _, words in sentences]

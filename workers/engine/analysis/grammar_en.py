@@ -49,7 +49,7 @@ def main_verb(tokens: Sequence[TaggedToken]) -> int | None:
 
 
 def _finite_follows(rest: Sequence[TaggedToken]) -> bool:
-    """As "have" does in "Talks aimed at a deal have ended", where "aimed" belongs to the subject."""
+    """Whether a finite verb follows, so that this one is a participle: "Talks aimed at X have ended"."""
     if not rest or rest[0].tag is not Tag.PREPOSITION:
         return False
     breaks = RELATIVES | CLAUSE_OPENERS | {"and"}

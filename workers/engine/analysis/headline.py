@@ -16,10 +16,10 @@ from workers.engine.text.lang import en, zh
 from workers.engine.text.qualifiers import NEGATION, qualifier
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
-_MOST_OVER = 1.65  # times the length
+_MOST_OVER = 1.65  # a title may be this many times the target length
 _SENTENCES_TRIED = 6
 _LONGEST_TRIED = 120  # words
-_COST_A_RANK = 8.0  # a better cut of a worse sentence must save this many words
+_COST_A_RANK = 8.0  # in words: the penalty for each step down the sentence ranking
 _LEANS_ON_CONTEXT = re.compile(
     r"[\"“]?(?:(?:He|She|They|It|I|His|Her|Their|That|These|And|But)\b|[他她它这而但])"
 )
@@ -67,6 +67,6 @@ def _stands_alone(sentence: str) -> bool:
 
 
 def _qualifiers(text: str) -> Counter[tuple[str, str]]:
-    """Each with the word after it, so that a title holds what is denied as well as the "not"."""
+    """Each negation, allegation or condition with the word that it governs. A title must keep both."""
     found = _QUALIFIER.finditer(text := text.lower())
     return Counter((one[0], _GOVERNED.findall(text, one.end())[0]) for one in found)

@@ -26,12 +26,12 @@ Tagged = tuple[SourceSentence, list[Word]]
 
 
 def keyword_scores(corpus: Corpus) -> dict[str, float]:
-    """From 0 to 1, by `Word.term`. A term that is absent is no keyword."""
+    """Scores from 0 to 1, keyed by `Word.term`. Terms that cannot be keywords are absent."""
     return scores_of(tag_sentences(corpus))
 
 
 def tag_sentences(corpus: Corpus) -> list[Tagged]:
-    """Of a long corpus, only a sample. A speaker's name before their words is left out."""
+    """Each sentence with its tagged words, less any speaker label. A long corpus is sampled."""
     sentences = []
     for sentence in spread(corpus.sentences, lambda sentence: sentence.words, MOST_TAGGED_WORDS):
         label = label_length(sentence.text, sentence.speaker)

@@ -15,7 +15,7 @@ from workers.engine.text.tagging import Tag, Word
 
 MOST_PLACES = 500
 _LONGEST = 4  # words
-_ABSORBED = 0.6  # a phrase stands for its part when it holds this share of the part's uses
+_ABSORBED = 0.6  # a phrase replaces its part if it accounts for this share of the part's uses
 _EVERYDAY_ZIPF = 5.0  # "year", "people" and "time" are above it
 _HEADS = (Tag.NOUN, Tag.NAME)
 _INCIDENTAL = en.HONORIFICS | en.WEEKDAYS | {"et", "al"}
@@ -33,7 +33,7 @@ class Phrase:
 
     @property
     def text(self) -> str:
-        """Its commonest form, without a capital that it only owes to opening sentences."""
+        """Its commonest spelling, lower-cased if the capital only comes from starting a sentence."""
         text = self.forms.most_common(1)[0][0]
         return text.lower() if text.istitle() and text.lower() in self.forms else text
 
@@ -60,7 +60,7 @@ def key_phrases(sentences: Sequence[Tagged], language: str, most: int) -> list[P
 
 
 def located(phrase: Phrase, text: str) -> Keyword:
-    """With its places in the whole text, of which the phrase may have been found in a sample."""
+    """The keyword with its places in the whole text, since the phrase may come from only a sample."""
     forms = {variant for form in phrase.forms for variant in (form, form[0].upper() + form[1:])}
     pattern = re.compile("|".join(map(_whole_word, sorted(forms, key=lambda form: (-len(form), form)))))
     places = [found.span() for found in pattern.finditer(text)]
@@ -76,7 +76,7 @@ def _is_telling(word: Word) -> bool:
 
 
 def _repeats(terms: Terms, chosen: Sequence[Terms]) -> bool:
-    """A word may be in two keywords, but a list of variations on it says little."""
+    """Whether it shares too many words with the chosen keywords, which would make them mere variants."""
     shared = [len(set(terms) & set(other)) for other in chosen]
     return sum(shared) >= min(2, len(terms))
 

@@ -1,4 +1,4 @@
-"""What keeps the cost of keywords and topics bounded, however long the text."""
+"""Samples a long text, to bound the cost of keywords and topics."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,11 +9,11 @@ from summaries.core.document import Document, Sentence
 from summaries.core.words import count_words
 
 T = TypeVar("T")
-_RUN = 8  # sentences kept together, since topics are found in neighbours
+_RUN = 8  # consecutive sentences, since LDA needs neighbours together
 
 
 def spread(items: Sequence[T], size_of: Callable[[T], int], most: int, run: int = 1) -> list[T]:
-    """All the items if their sizes fit in `most`, or else runs of them from all through that about do."""
+    """Evenly spaced runs of `run` items whose sizes total about `most`, or all the items if they fit."""
     sizes = list(map(size_of, items))
     share = min(1.0, most / max(1, sum(sizes)))
     passed = [0, *accumulate(sizes)]

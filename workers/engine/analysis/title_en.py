@@ -33,8 +33,8 @@ _PHRASE_OPENERS = frozenset("in on at by for from with over during against under
 _LOOSE_ENDS = (
     FINITE | DETERMINERS | RELATIVES | {"said", "says", "way", "number", "part", "role", "day", "time"}
 )
-_LOOSE_ENDS |= {"rise", "fall", "increase", "drop"}  # in what?
-# "Left the town" is not the start of "left the town in ruins".
+_LOOSE_ENDS |= {"rise", "fall", "increase", "drop"}  # incomplete without "in ..."
+# Verbs that need their prepositional phrase: "left the town in ruins" cannot be cut to "left the town".
 _NEED_A_PHRASE = re.compile(
     r"(?:le(?:ft|aves?)|puts?|ke(?:pt|eps?)|accus\w+|prevent\w*|stop\w*|bans?|bann\w+|turn\w*)"
 )
@@ -43,7 +43,7 @@ _LEAST_WORDS = 4
 
 
 def english_titles(sentence: str) -> Iterator[tuple[str, float]]:
-    """Each with the cost of its cuts, in words of length."""
+    """Candidate titles, each with a penalty for its cuts, measured in words."""
     text, speaker = main_clause(sentence)
     tokens = tokens_of(text)
     verb = main_verb(tokens)
@@ -70,7 +70,7 @@ def _subjects(subject: Sequence[TaggedToken]) -> Iterator[tuple[Sequence[TaggedT
 
 
 def _cost_of_ending(tokens: Sequence[TaggedToken], end: int) -> float | None:
-    """None where a title cannot end."""
+    """The penalty for ending the title before `tokens[end]`, or None if it cannot end there."""
     if end == len(tokens):
         return 0.0
     last, following = tokens[end - 1], tokens[end]
@@ -116,7 +116,7 @@ def _telegraphic(tokens: Sequence[TaggedToken], verb: int) -> str:
     words = ["", *(token.word for token in tokens), ""]
     kept = []
     for at, token in enumerate(tokens):
-        # "£5m a year", "a third" and "by a metre" need theirs.
+        # "£5m a year", "a third" and "by a metre" need their article.
         is_rate = any(map(_FIGURE.search, words[max(0, at - 1) : at + 3])) or bool(
             _UNIT.fullmatch(words[at + 2])
         )

@@ -26,7 +26,7 @@ _NO_SUBJECT_COST = 3.0
 
 
 def chinese_titles(sentence: str) -> Iterator[tuple[str, float]]:
-    """Each with the cost of its cuts. Whole clauses are kept, so a figure keeps its unit."""
+    """Candidate titles, each with a penalty. Only whole clauses are kept, so a figure keeps its unit."""
     clauses = [clause.strip() for clause in _CLAUSE_END.split(_ASIDES.sub("", sentence).rstrip("。.！! "))]
     clauses = list(filter(None, clauses))
     while len(clauses) > 1 and _SCENE.fullmatch(clauses[0]):

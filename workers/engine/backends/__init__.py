@@ -2,7 +2,7 @@
 
 import os
 
-# Nothing about use leaves the machine. The hub library reads this when it is first imported.
+# Turn off telemetry. huggingface_hub reads this when it is first imported.
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 # Threads that spin while they wait make a job many times slower when anything else wants the cores.

@@ -31,7 +31,7 @@ def messages_for(text: str, words: int) -> list[dict[str, str]]:
 
 
 def reply_tokens(text: str, tokens: int, words: int) -> int:
-    """Room for a reply of `words`, at the rate of a text of `tokens`: languages differ severalfold."""
+    """The token limit for a reply of `words`, at the input's tokens per word, which vary by language."""
     rate = min(tokens / max(count_words(text), 1), 8)
     return round(max(words, _FEWEST_WORDS) * rate * _SLACK) + _TOKENS_TO_END
 

@@ -18,7 +18,7 @@ _LONGEST_WAIT = 60
 _DEFAULT_TIMEOUT = 120
 _LARGEST_REPLY = 16 * 2**20
 _TRANSIENT = {408, 409, 429, 500, 502, 503, 504}
-# In the words of vLLM, llama.cpp and OpenAI.
+# How vLLM, llama.cpp and OpenAI word the error for too long a prompt.
 _OVERFLOW = re.compile(rb"context[ _](?:length|size|window)|maximum model length", re.IGNORECASE)
 _ONE_CHOICE = b"one completion choice"  # older llama.cpp refuses `n` with a 500
 

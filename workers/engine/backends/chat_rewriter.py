@@ -32,7 +32,7 @@ class ChatRewriter:
         config = self.model.config.get_text_config()
         self._context: int = getattr(config, "max_position_embeddings", None) or 2 * _LONGEST_WINDOW
         self.window_tokens = min((self._context - len(self.input_ids("", 1000))) // 2, _LONGEST_WINDOW)
-        # One text at a time, since each step's scores are kept for every beam and the whole vocabulary.
+        # One text at a time: `generate` keeps every step's scores for all beams and the whole vocabulary.
         self._batcher = Batcher(name, 1)
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]:

@@ -18,7 +18,7 @@ class SentenceEmbedder:
         self.batcher = Batcher(name, 256)
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        # A CPU pays in full for padding, so it gets small batches, which the library sorts by length.
+        # Padding wastes CPU time, so a CPU gets small batches, which the library sorts by length.
         vectors = self._encode(texts, 8) if self._on_cpu else self.batcher.map(self._encode_at_once, texts)
         return np.asarray(vectors, dtype=np.float32)
 

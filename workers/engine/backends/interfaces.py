@@ -1,4 +1,4 @@
-"""What methods ask of models. Tests of loop logic script these."""
+"""The protocols that methods use to call models. Tests supply fakes."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol

@@ -38,7 +38,7 @@ def model_folder(name: str, cache: Path) -> Path:
 
 
 def is_chat_model(folder: Path) -> bool:
-    """Told from its files, since importing transformers takes seconds."""
+    """Decided from the model's files, since importing transformers takes seconds."""
     has_template = any(folder.glob("chat_template.*")) or "chat_template" in _settings(
         folder / "tokenizer_config.json"
     )
@@ -73,7 +73,7 @@ def _int8_path(name: str, cache: Path) -> Path:
 
 
 def _refusal(target: Path) -> Path:
-    # A later version may know the architecture.
+    # Marks a failed conversion. It names the version, since a later one may support the architecture.
     return Path(f"{target}.unsupported-{version('ctranslate2')}")
 
 
@@ -81,7 +81,7 @@ def _settings(path: Path) -> dict[str, Any]:
     try:
         return dict(json.loads(path.read_bytes()))
     except (OSError, TypeError, ValueError):
-        return {}  # loading the model names the fault
+        return {}  # loading the model will report the error
 
 
 def _download(name: str) -> Path:

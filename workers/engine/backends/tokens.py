@@ -1,4 +1,4 @@
-"""What the transformers models share about tokens."""
+"""Token helpers that the transformers backends share."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,13 +7,13 @@ from typing import Any
 
 
 def escaper(special_tokens: Iterable[str]) -> Callable[[str], str]:
-    """Puts a space into each special token, since a document that quotes "</s>" means the characters."""
+    """Makes a function that breaks up special tokens, so that "</s>" in a document is read as text."""
     pattern = re.compile("|".join(map(re.escape, special_tokens)) or "(?!)")
     return partial(pattern.sub, lambda token: f"{token[0][0]} {token[0][1:]}")
 
 
 def mean_log_probabilities(model: Any, output: Any, beams: int, is_written: Any = None) -> list[float]:
-    """For each sequence that `generate` returned. `is_written` masks the padding of a batch."""
+    """The mean token log probability of each generated sequence. `is_written` masks the padding."""
     if beams > 1:
         return output.sequences_scores.tolist()
     steps = model.compute_transition_scores(output.sequences, output.scores, normalize_logits=True)

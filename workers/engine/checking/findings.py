@@ -1,4 +1,4 @@
-"""What the rules and the entailment model find in a claim, before it is scored."""
+"""Runs the rules and the entailment model on claims, giving the support model its input."""
 
 import math
 from collections.abc import Sequence
@@ -19,14 +19,14 @@ _SUREST = 1e-4
 
 
 class SupportFeatures(NamedTuple):
-    entailment: float  # log odds, by the better premise
+    entailment: float  # log odds, from the premise that entails it best
     spliced: float  # share of the claim's content words that come from outside its main sentence
-    new_words: float  # log of one more than the number that are not in the evidence at all
+    new_words: float  # log1p of the number of content words that are not in the evidence
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A copy has neither faults nor features."""
+    """A claim that copies a source sentence has neither faults nor features."""
 
     pairs_found: float  # share of the claim's word pairs that are in the evidence
     faults: tuple[str, ...] = ()
@@ -74,7 +74,7 @@ def _apply_rules(claim: Claim) -> Finding:
 
 
 def _premises(claim: Claim) -> list[str]:
-    """A splice looks entailed by its sentences joined; a name put for a pronoun needs them joined."""
+    """The main source sentence alone, which exposes splices, and all joined, which resolves pronouns."""
     return list(dict.fromkeys([main_sentence(claim.text, claim.evidence), " ".join(claim.evidence)]))
 
 

@@ -1,4 +1,4 @@
-"""The rules that hold without English grammar or the entailment model. They can reject, but never vouch."""
+"""The check for other languages: rules only, with no entailment model. It can reject but not confirm."""
 
 import re
 import unicodedata
@@ -13,8 +13,8 @@ from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import terms_of
 
 _LEAST_FOUND = 0.75  # of a sentence's content words
-_STEM = 5  # letters that an inflected form is taken to share
-# With its sign and what follows it, since scales, units and decimal marks differ by language.
+_STEM = 5  # crude stemming: words are compared by this many first letters
+# A number with its sign and the word after it, matched as written, since formats differ by language.
 _FIGURE = re.compile(
     rf"((?:(?<!\w)[-−])?(?:[$£€¥] ?)?\d+(?:[.,' ]\d+)*[{NUMERALS}]*|(?!一(?![{NUMERALS}]))[{NUMERALS}]+)"
     rf" ?([%‰$£€¥{UNSPACED}]|[^\W\d_{UNSPACED}]+)?"
@@ -66,7 +66,7 @@ def _negation(text: str, source: str, language: str) -> Iterator[str]:
 
 def _overlap(text: str, source: str, language: str) -> Iterator[str]:
     content = _content(text, language)
-    # As parts of the text, so that compounds and other segmentations count.
+    # Match substrings, so that compounds and differently segmented words count.
     if not content or sum(word in source for word in content) < _LEAST_FOUND * len(content):
         yield "Too many of its words are not in the source."
 

@@ -1,4 +1,4 @@
-"""The check's verdict: rules first, then a logistic model over entailment, which `fit_check` fits."""
+"""The support model: a rule's fault fails a claim, or else logistic regression decides. See `fit_check`."""
 
 import json
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class SupportModel:
     def judge(self, finding: Finding) -> Verdict:
         highest_failing = 0.99 * self.threshold
         if finding.faults:
-            # Below every score that passes, and still in order among themselves.
+            # Below the threshold, but still ranked by how much wording the source supports.
             return Verdict(highest_failing * finding.pairs_found, False, finding.faults)
         if not (features := finding.features):
             return Verdict(1.0, True, ())
@@ -46,5 +46,5 @@ def shipped_support_model() -> SupportModel:
 
 
 def check_claims(claims: Sequence[Claim], backends: HasEntailment) -> list[Verdict]:
-    """One verdict for each claim. The model is loaded only if a claim is no copy and breaks no rule."""
+    """One verdict for each claim. Copies and claims that break a rule never load the entailment model."""
     return [shipped_support_model().judge(finding) for finding in examine(claims, backends)]

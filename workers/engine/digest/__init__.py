@@ -1,1 +1,1 @@
-"""What is done before and after any method when there are several sources. See docs/digests.md."""
+"""The steps before and after any method when there are several documents. See docs/digests.md."""

@@ -1,4 +1,4 @@
-"""Says of each sentence of a digest who backs it, who differs, and whether it is new."""
+"""Marks each sentence of a digest with the sources that back it, disputed figures, and whether it is new."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -17,7 +17,7 @@ from workers.engine.text.commonness import RARE, zipf_scale
 from workers.engine.text.readability import leans
 from workers.engine.text.tagging import Tag, Word, tagged
 
-Chain = list[SummarySentence]  # a sentence, and those that lean on it
+Chain = list[SummarySentence]  # a sentence, and the following ones that depend on it
 
 _SENTENCES_AN_ASPECT = 2
 _MOST_ASPECTS = 8
@@ -54,7 +54,7 @@ def _chains(sentences: Sequence[SummarySentence]) -> list[Chain]:
 
 
 def _rank(chain: Chain, statements: Statements) -> tuple[bool, int, int]:
-    """What opens its document needs no introduction, so it comes first."""
+    """Sort key: sentences that stand alone first, then those nearest the start of their document."""
     sentence = statements.of(chain[0]).sentence
     return leans(chain[0].text), sentence.place, sentence.source.document
 
@@ -74,7 +74,7 @@ def _clusters(chains: Sequence[Chain], statements: Statements) -> list[Chain]:
 
 
 def _labels(clusters: Sequence[Chain], statements: Statements) -> Iterator[str]:
-    """The noun or pair of nouns that the sources use most, and the other groups least."""
+    """A label for each cluster: a noun phrase that is frequent in the sources and rare in other clusters."""
     languages = [statements.of(cluster[0]).sentence.language for cluster in clusters]
     phrases = [
         [phrase for sentence in cluster for phrase in _phrases(sentence.text, language)]

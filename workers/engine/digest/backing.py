@@ -1,4 +1,4 @@
-"""Which other sources say what a sentence says. A missed one costs less than a wrong one."""
+"""Finds the other sources that say what a sentence says. It favours precision over recall."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
@@ -16,7 +16,7 @@ _STRICTER = 0.15
 
 Paraphrases = Callable[[Statement, list[Statement]], list[Statement]]
 _ALIKE = 0.8  # cosine; below it come sentences that are only on the same subject
-_ALIKE_MULTILINGUAL = 0.85  # this embedder puts everything closer
+_ALIKE_MULTILINGUAL = 0.85  # the multilingual embedder gives higher cosines throughout
 _MOST_COMPARED = 40
 
 
@@ -85,7 +85,7 @@ def contradicts(quantity: Quantity, other: Statement) -> bool:
 
 
 def paraphrases(task: Task, statement: Statement, candidates: Sequence[Statement]) -> list[Statement]:
-    """Vectors hardly tell one figure or name from another, so those must be there word for word."""
+    """The candidates with a close embedding. Embeddings blur figures and names, so those must match."""
     names = chinese_names(statement.text) if statement.sentence.language == "zh" else frozenset()
     others = [
         other

@@ -1,4 +1,4 @@
-"""Holds a long file to half of a digest."""
+"""Limits a long document to half of a digest."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ def held_to_half(
     long: set[int],
     budget: int,
 ) -> tuple[int, list[SourceSentence]] | None:
-    """The long document that has most of these sentences' words, if any, and what it may keep of them."""
+    """If a long document supplies over half the words: its position, and the sentences that it may keep."""
     words: Counter[int] = Counter()
     for sentence in sentences:
         words[sentence.sources[0].document] += count_words(sentence.text)

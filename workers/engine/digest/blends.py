@@ -14,7 +14,7 @@ from workers.engine.selection.budget import ceiling, shorten
 def unblended(
     sentences: Sequence[SummarySentence], statements: Statements, budget: int
 ) -> list[SummarySentence]:
-    """The sentences, with each blend replaced by its main source, or by as much of that as fits."""
+    """Replace each rewrite that mixes documents' figures with its main source, shortened if need be."""
     room = ceiling(budget) - sum(count_words(sentence.text) for sentence in sentences)
     shown = {sentence.text for sentence in sentences}
     kept = []

@@ -14,7 +14,7 @@ from workers.engine.digest.wording import are_opposed, dates_in, listed
 Dispute = tuple[Figure, ...]
 Mention = tuple[Statement, Quantity]
 
-_SAME_WORDING = 0.7  # share of terms, for a figure that is no toll
+_SAME_WORDING = 0.7  # share of terms that must match, to compare figures other than tolls
 _ROUNDING = Decimal("0.05")
 _OPENING = 3
 
@@ -28,7 +28,7 @@ class Disputes:
         return tuple(dict.fromkeys(dispute for dispute in found if len(dispute) > 1))
 
     def notes(self, shown: Iterable[Statement], earlier: Collection[int]) -> list[str]:
-        """On these sentences' figures, and on the main tolls, which matter even if the summary omits them."""
+        """Notes on the disputes in `shown`, and on the main tolls even if the summary omits them."""
         mentions = [(statement, quantity) for statement in shown for quantity in statement.quantities]
         for tolls in self._tolls.values():
             mentions += [mention for mention in tolls if mention[0].sentence.place < _OPENING][:1]
@@ -36,7 +36,7 @@ class Disputes:
         told: dict[str, set[Source]] = defaultdict(set)
         for statement, quantity in mentions:
             dispute = self._dispute(statement, quantity)
-            # Each sentence that takes part in a dispute would report it again.
+            # Report a dispute once, not for each sentence that takes part in it.
             known = told[quantity.measure]
             if len(dispute) > 1 and any(known.isdisjoint(figure.sources) for figure in dispute):
                 notes.append(_note_on(dispute, earlier))
@@ -62,7 +62,7 @@ class Disputes:
     def _dispute(self, statement: Statement, quantity: Quantity) -> Dispute:
         if _is_one_of_several(statement, quantity):
             return ()
-        # A document speaks once. Its later tolls are mostly of a part, or of something else.
+        # Use only each document's first comparable figure. Later ones are mostly subtotals or other events.
         first: dict[int, Mention] = {}
         for other, theirs in self._comparable(statement, quantity):
             first.setdefault(other.document, (other, theirs))
@@ -92,7 +92,7 @@ class Disputes:
                 yield other, alike[0]
 
     def _is_row(self, statement: Statement) -> bool:
-        """Each reviewer has a battery of their own, so their figures are no dispute."""
+        """Table rows never dispute each other: two reviewers can both be right about their battery life."""
         return self._statements.corpus.documents[statement.document].page_unit == "row"
 
 
@@ -106,12 +106,12 @@ def _note_on(dispute: Dispute, earlier: Collection[int]) -> str:
 
 
 def _is_one_of_several(statement: Statement, quantity: Quantity) -> bool:
-    """As in "4 died in Leon and 9 died in Granada"."""
+    """Whether the sentence has several values for this measure: "4 died in Leon and 9 died in Granada"."""
     return len({q.value for q in statement.quantities if q[:2] == quantity[:2]}) > 1
 
 
 def _rounds(rough: Quantity, exact: Quantity) -> bool:
-    """ "Nearly 300" is no quarrel with 298."""
+    """Whether `rough` is a rounding of `exact`, as "nearly 300" is of 298."""
     is_round = rough.is_rough and rough.value % 100 == 0
     return is_round and 0 < abs(rough.value - exact.value) <= _ROUNDING * rough.value
 

@@ -1,4 +1,4 @@
-"""Whether two tolls belong to the same event, place and time."""
+"""Whether two tolls (counts of the dead, injured and so on) refer to the same event, place and time."""
 
 import re
 from collections import defaultdict
@@ -35,7 +35,7 @@ class Event(NamedTuple):
     kinds: frozenset[str]
     places: frozenset[str]  # named with the toll
     years: frozenset[str]
-    is_apart: bool  # the sentence speaks of another time, or of one part
+    is_apart: bool  # the toll is for another time or event, or is a subtotal
     is_main: bool  # the first such toll of its document, and in its opening
     is_central: bool  # the main toll, a running total, or the only one in its document
 
@@ -88,14 +88,14 @@ class Events:
             return True
         if a.places and b.places and not (a.is_main and b.is_main):
             return False
-        # A place that only one of them names must be what the other's document is about.
+        # If the sentences share no place, each named place must appear in the other document's opening.
         known = [
             bool(event.places & self._opening(other.document)[0]) or not self._opening(other.document)[1]
             for event, other in ((a, theirs), (b, ours))
             if event.places
         ]
         if a.places and b.places:
-            # A town and its country, unless a document has a toll of its own for the other's place.
+            # Assume a town and its country, unless a document gives a separate toll for the other's place.
             return all(known) and not (
                 self._has_toll_in(ours, b.places) or self._has_toll_in(theirs, a.places)
             )
@@ -135,7 +135,7 @@ class Events:
         return values
 
     def _read_opening(self, position: int) -> tuple[frozenset[str], frozenset[str]]:
-        """Its terms, and the names among them."""
+        """The terms of a document's opening, and the names among them."""
         opening = self._statements.in_document(position)[:_OPENING]
         names = (chinese_names(s.text) if has_han(s.text) else s.names for s in opening)
         return frozenset().union(*(s.terms for s in opening)), frozenset().union(*names)
@@ -155,7 +155,7 @@ def _is_aftershock(text: str, quantity: Quantity) -> bool:
 
 
 def _are_alike(ours: Statement, theirs: Statement) -> bool:
-    """Away from the opening, a report also tells of other events, so the wording itself must agree."""
+    """Whether two sentences share enough wording, with no conflicting names, to be about one event."""
     fewer = min(len(ours.terms), len(theirs.terms))
     has_other_names = (
         bool(ours.names - theirs.terms and theirs.names - ours.terms) and not ours.names & theirs.names

@@ -1,4 +1,4 @@
-"""Cuts long documents down, with no model, before a method weighs their sentences."""
+"""Prefilters long documents by word statistics, so that the method has fewer sentences to score."""
 
 import math
 from collections import Counter
@@ -20,7 +20,7 @@ def first_cut(
     """Each document's sentences, or its most promising ones if it has more than its allowance."""
     sizes = [words_in(sentences) for sentences in documents]
     allowance = _level(sizes, max(MOST_WORDS, _WORDS_A_SUMMARY_WORD * options.words))
-    # A focus may be answered anywhere in the long file, and in other words than its own.
+    # With a focus, cut as little as possible: the answer may be anywhere, and worded differently.
     if not options.focus:
         allowance = min(allowance, max(_LONG_FROM, 4 * options.words, long_above(sizes)))
     if max(sizes) <= allowance:
@@ -50,7 +50,7 @@ def first_cut(
 
 
 def _level(sizes: Sequence[int], total: int) -> float:
-    """The highest allowance under which all the documents together keep to the total."""
+    """The highest cap on words per document that keeps all the documents within `total`."""
     for shorter, size in enumerate(sorted(sizes)):
         if size > (share := total / (len(sizes) - shorter)):
             return share

@@ -1,4 +1,4 @@
-"""The aspects that reports of a disaster share, in the order that a reader wants them."""
+"""Fixed aspects for disaster reports (what happened, casualties, damage and so on), in display order."""
 
 import re
 from collections.abc import Sequence
@@ -57,6 +57,6 @@ def _rank(text: str, is_lead: bool) -> int:
     counts = [len(cues.findall(text)) for cues in _CUES]
     if is_lead and counts[0] and events_in(text):
         return 0
-    # In a tie the event loses, since every report names it in passing.
+    # "What happened" loses ties, since most sentences mention the event in passing.
     best = max([*range(1, len(counts)), 0], key=counts.__getitem__)
     return best if counts[best] else len(counts)

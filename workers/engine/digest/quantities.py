@@ -8,7 +8,7 @@ from workers.engine.text.language import has_han
 from workers.engine.text.numbers import Number, numbers_in
 from workers.engine.text.terms import STOP_TERMS, terms_of
 
-# What follows the number, what precedes it, and the Chinese, which may do either.
+# Patterns for each toll: English after the number, English before it, and Chinese on either side.
 _TOLLS = {
     "dead": (
         r"dead(?! [a-z]+ (?:was|were)\b)|died|killed|deaths?(?! (?:row|penalt|sentence|threat))|"
@@ -111,7 +111,7 @@ def values_in(text: str) -> frozenset[Decimal]:
 
 
 def quantities_in(text: str) -> list[Quantity]:
-    """Whole counts only: "including 3 children" and "10 to 15" give none."""
+    """The numbers with what they count. Subtotals ("including 3 children") and ranges are skipped."""
     chinese = has_han(text)
     found = (_read(text, number, chinese) for number in numbers_in(text) if not number.is_ordinal)
     return [quantity for quantity in found if quantity]

@@ -13,7 +13,7 @@ _SHINGLE = 4  # terms; twice as many where a term is one Chinese character
 _COPIED = 0.65  # share of the shorter document's shingles that the longer has
 _LEAST_SIZE = 0.25  # of the longer: an archive that quotes an article is no copy of it
 _FEWEST_SHINGLES = 25  # short texts on one subject are alike by chance, so they must be identical
-_MOST_HOLDERS = 8  # of one shingle; past that it is boilerplate
+_MOST_HOLDERS = 8  # documents indexed for one shingle; a commoner one is boilerplate
 
 
 class Reprints:
@@ -25,7 +25,7 @@ class Reprints:
         self.original = list(self._originals())  # for each document, the first of its copies
 
     def own_sentences(self) -> list[list[SourceSentence]]:
-        """Each document's sentences, less those of a copy that only repeat an earlier copy."""
+        """Each document's sentences. A reprint keeps only those that its earlier copies lack."""
         copied = {original for position, original in enumerate(self.original) if original != position}
         told: dict[int, dict[int, SourceSentence]] = defaultdict(dict)
         own = []
@@ -77,7 +77,7 @@ class Reprints:
         }
 
     def _repeats(self, sentence: SourceSentence, told: dict[int, SourceSentence]) -> bool:
-        """A changed figure or an added "not" is a correction, and stays."""
+        """Whether an earlier copy has this sentence. A changed figure or negation makes it a new one."""
         shingles = self._shingles(sentence)
         twins = {told[shingle].index for shingle in shingles if shingle in told}
         return sum(shingle in told for shingle in shingles) > len(shingles) / 2 and any(

@@ -90,13 +90,13 @@ class Statements:
         return [self.all[sentence.index] for sentence in self.reprints.sentences[position]]
 
     def source_id(self, source: Source) -> tuple[int, str]:
-        """The same for all that counts as one source: a document with its reprints, or one row of it."""
+        """A key for counting sources: a document and its reprints are one, and each table row is one."""
         document = self.corpus.documents[source.document]
         row = document.place_at(source.start) if document.page_unit == "row" else ""
         return self.reprints.original[source.document], row
 
     def weight(self, term: str) -> float:
-        """Rarer is weightier, but gently: what many sources repeat is the very thing to be found."""
+        """A damped IDF. Full IDF would discount the very terms that many sources repeat."""
         return math.sqrt(math.log(2 + len(self.all) / (1 + len(self._holders.get(term, ())))))
 
     def uses(self, terms: Iterable[str]) -> int:
@@ -116,5 +116,5 @@ class Statements:
 
 
 def _comparable(terms: Iterable[str]) -> frozenset[str]:
-    """Figures are compared by value, elsewhere."""
+    """The terms with synonyms merged, less reporting words and digits. Numbers are compared by value."""
     return frozenset(_SAME.get(t, t) for t in terms if t not in _EMPTY and not t.isdigit())

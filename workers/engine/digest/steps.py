@@ -1,4 +1,4 @@
-"""The steps around a method when the input has several sources."""
+"""Runs a method as a digest: drop reprints, prefilter, balance the documents, group and annotate."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -58,7 +58,7 @@ def _balanced(
     offered: list[list[SourceSentence]],
     subset: CorpusSubset,
 ) -> Summary:
-    """Methods know nothing of shares, so one that favours a long file runs again with less of it."""
+    """Run the method. If a long document takes over half the summary, rerun it on less of that one."""
     sizes = [
         words_in(sentences) if reprints.original[p] == p else 0
         for p, sentences in enumerate(reprints.sentences)

@@ -1,4 +1,4 @@
-"""The part of the input that a method is shown, and the way back to the input's own positions."""
+"""The subset of the corpus that a method sees, and the mapping of its result back to the whole."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ _MOST_ANTECEDENTS = 2
 
 
 class CorpusSubset:
-    """Documents keep their text, so offsets hold. Those with nothing to offer are left out."""
+    """Documents keep their text, so offsets stay valid. Those with no sentence in the subset are dropped."""
 
     def __init__(self, whole: Corpus, offered: Sequence[list[SourceSentence]]) -> None:
         self._positions = [position for position, sentences in enumerate(offered) if sentences]
@@ -47,7 +47,7 @@ class CorpusSubset:
 
 
 def _with_antecedents(corpus: Corpus, sentence: SourceSentence) -> range:
-    """Without them, "He" would seem to mean whoever the sentence before the gap names."""
+    """Its place and those of its antecedents, without which "He" would seem to mean someone else."""
     back = 0
     while back < min(sentence.place, _MOST_ANTECEDENTS) and dangles(
         corpus.sentences[sentence.index - back].text

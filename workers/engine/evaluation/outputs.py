@@ -1,4 +1,4 @@
-"""Outputs on disk, each under a key of all that made it, so that a run can resume."""
+"""Evaluation outputs on disk, keyed by a hash of their inputs, so that a run can resume."""
 
 import hashlib
 import json
@@ -23,7 +23,7 @@ def hash_of(*causes: Any) -> str:
 
 @cache
 def engine_key() -> str:
-    """The engine's code and fitted data. Readers count through the documents that they give."""
+    """A hash of the engine's code and weights. Readers are skipped: their output is hashed instead."""
     digest = hashlib.sha256()
     for root in (Path(engine.__file__).parent, Path(summary.__file__).parent):
         for path in sorted(root.rglob("*")):
@@ -35,7 +35,7 @@ def engine_key() -> str:
 
 
 def models_key(config: ModelConfig) -> str:
-    """A model in a local folder can be trained again under the same name."""
+    """A hash of the model settings and local files' times, since a folder can be retrained in place."""
     rewriters = {
         language: choice if isinstance(choice, str) else f"{choice.model} {hash_of(choice.url)}"
         for language, choice in config.rewriters.items()
@@ -53,7 +53,7 @@ def weights_key(weights: Weights | None) -> str:
 
 
 class OutputFile:
-    """Holds the current run alone, for other scorers to read. Other runs' outputs wait in `earlier/`."""
+    """A variant's outputs for the current run, for other tools to read. Older ones move to `earlier/`."""
 
     def __init__(self, folder: Path, name: str) -> None:
         self.path = folder / f"{name.replace(' ', '-')}.jsonl"
@@ -75,7 +75,7 @@ class OutputFile:
         return _read(self.path)
 
     def holds_other_data(self) -> bool:
-        """Whether a file of this name was written by something else. Only a last line can be torn."""
+        """Whether another program wrote this file. A line cut short by an interruption does not count."""
         lines = self.path.read_bytes().splitlines(keepends=True) if self.path.exists() else []
         return any(
             not _parse(line) and not b'{"key": '.startswith(line[:8]) for line in lines if line.strip()

@@ -1,4 +1,4 @@
-"""The results as a Markdown table and a plot. The first result is the one compared with."""
+"""The results as a Markdown table and a plot. The first result is the baseline."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Runs one variant over the examples that its output file lacks."""
+"""Runs one variant over the samples that its output file lacks."""
 
 import multiprocessing
 import sys
@@ -35,7 +35,7 @@ class EvaluationRun:
         return OutputFile(self.folder, self.variant.name)
 
     def outputs(self, samples: list[Sample], shared_models: Backends | None = None) -> list[Output]:
-        """One for each example. Time and memory are measured only without `shared_models`."""
+        """One output for each sample. Time and memory are measured only without `shared_models`."""
         if self.file.holds_other_data():
             raise InputError(f"{self.file.path} is not an output of evaluate. Choose another --out.")
         measured = shared_models is None
@@ -53,7 +53,7 @@ class EvaluationRun:
         return [written[key] for key in keyed]
 
     def _measure_apart(self, pending: dict[str, Sample]) -> None:
-        """In a process of its own, or an earlier method's models would count as this one's memory."""
+        """Run in a fresh process, or an earlier method's models would count as this one's memory."""
         try:
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
                 pool.submit(self._measure, pending).result()
@@ -91,6 +91,6 @@ class EvaluationRun:
 
 
 def _content(sample: Sample) -> object:
-    with suppress(InputError):  # it fails again, and is counted, when it is run
+    with suppress(InputError):  # an unreadable row fails again when it is run, and is counted then
         return [(document.text, document.layout()) for document in sample.documents]
     return None

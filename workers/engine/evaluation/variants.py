@@ -50,7 +50,7 @@ class Variant:
 
 
 def method_for(weights: Weights) -> str:
-    """The method that shows what a model has learned."""
+    """The method with which to evaluate a trained model."""
     return "textrank" if weights.subject == WORD_VECTORS else weights.subject
 
 

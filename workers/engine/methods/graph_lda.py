@@ -31,7 +31,7 @@ def score(task: Task) -> Floats:
 
 
 def coherence(corpus: Corpus) -> Floats:
-    """A sentence's edges to those near it: each shared entity's two roles multiplied, over the distance."""
+    """Each sentence's degree in the entity graph: shared entities' role weights, divided by distance."""
     roles = matrix_of(entities(tagged(sentence.text, sentence.language)) for sentence in corpus.sentences)
     documents = np.array([sentence.source.document for sentence in corpus.sentences])
     degree = np.zeros(len(documents))
@@ -44,7 +44,7 @@ def coherence(corpus: Corpus) -> Floats:
 
 
 def centrality(corpus: Corpus) -> Floats:
-    """Its distinct words' degrees in the co-occurrence network, summed, over the root of their number."""
+    """For each sentence, the sum of its words' co-occurrence degrees, over the root of their number."""
     neighbours: dict[str, set[str]] = defaultdict(set)
     for words in corpus.content_words:
         for place, word in enumerate(words):
@@ -58,7 +58,7 @@ def centrality(corpus: Corpus) -> Floats:
 
 
 def agreement(corpus: Corpus) -> Floats:
-    """The cosine of its topics with the whole text's."""
+    """The cosine between each sentence's topic mixture and the whole text's."""
     topics = normalized(sentence_topics(corpus))
     # LDA spreads a sentence with no words evenly over the topics, which would look like agreement.
     return centroid_similarity(topics * [[bool(words)] for words in corpus.content_words], corpus)

@@ -1,4 +1,4 @@
-"""A trained network that reads each sentence with those like it. docs/training.md has the design."""
+"""Scores sentences with a graph network over similar sentences. docs/training.md has the design."""
 
 from summaries.core.summary import Summary
 from workers.engine.networks.graph_net.model import GraphNet

@@ -31,7 +31,7 @@ def summarize(task: Task) -> Summary:
         return replace(lead.summarize(task), notes=(_NO_TITLE,))
     passage = Passage.of(title, corpus.sentence_at(title.sources[0]))
     gate = Gate(task)
-    gate.check([title])  # no source sentence is a title, so a failing one is marked and not replaced
+    gate.check([title])  # an extract cannot replace a title, so a failing one is only marked
     notes = [share_read(opening.words_read(corpus), corpus.words), *gate.failures(), *gate.notes([passage])]
     if budget > writer.longest_title:
         notes.append(_ONLY_A_TITLE.format(words=writer.longest_title))

@@ -17,9 +17,9 @@ from workers.engine.task import Task
 from workers.engine.window import RewrittenWindow
 
 MOST_ROUNDS = 3
-LEAST_GAIN = 0.02  # of the score, for another round to be worth its time
-LEAST_UNREAD = 0.25  # of the salience, likewise
-LEAST_LANGUAGE = 0.1  # of the salience, for a language's second stage to run
+LEAST_GAIN = 0.02  # relative gain in score needed for another round
+LEAST_UNREAD = 0.25  # share of salience that must be left unread for another round
+LEAST_LANGUAGE = 0.1  # share of salience that a language needs, to be rewritten
 
 
 def summarize(task: Task) -> Summary:
@@ -72,7 +72,7 @@ class Loop:
         self._choices.append(gate.assemble(assembler))
         summary = join_sentences(in_reading_order(self._choices[-1]) or self._extractive)
         self._rounds.append(_trace(self._pseudo_title, rewrites, summary, gate.rejected[known:]))
-        # What was just read changes the objective, so earlier rounds are scored again, to be comparable.
+        # New rewrites change the objective, so rescore the earlier rounds to keep them comparable.
         self._rounds = [
             replace(round_, score=round(max(0.0, assembler.score(choice)), 4))
             for round_, choice in zip(self._rounds, self._choices, strict=True)

@@ -10,8 +10,8 @@ from workers.engine.scoring.scale import Scale
 from workers.engine.selection.greedy import select
 from workers.engine.task import Task
 
-_SHARPNESS = 2  # makes odds of a margin
-_LEAST_COST = 15  # in words, or scraps would win on their shortness
+_SHARPNESS = 2  # scales an SVM margin into log odds
+_LEAST_COST = 15  # words: a floor, or tiny sentences would win on score per word
 
 
 def summarize(task: Task) -> Summary:

@@ -49,5 +49,5 @@ if __name__ == "__main__":
         Path(destination).write_text(json.dumps(_answer(Path(source), *json.loads(name_and_column))), "ascii")
     except OSError as error:
         if is_disk_full(error):
-            sys.exit(errno.ENOSPC)  # there is no room for a message
+            sys.exit(errno.ENOSPC)  # the disk has no room for a message
         raise

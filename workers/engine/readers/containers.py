@@ -1,4 +1,4 @@
-"""What a file really is, whatever its name says, and the guard on formats that are zip archives."""
+"""Detects a file's real format, whatever its name, and guards against zip bombs and encryption."""
 
 import zipfile
 from collections.abc import Iterator

@@ -36,5 +36,5 @@ def decode_bytes(content: bytes, declared: str | None = None) -> str:
 
 
 def without_byte_order_mark(content: bytes) -> bytes:
-    """For a file whose parts name their own encodings. One that an editor saved as UTF-16 becomes UTF-8."""
+    """Strip a byte-order mark, converting UTF-16 to UTF-8. Other bytes stay, for MIME parts to decode."""
     return webencodings.decode(content, "utf-8", "surrogateescape")[0].encode(errors="surrogateescape")

@@ -59,7 +59,7 @@ def read(path: Path) -> Draft:
 
 
 def _check_body_length(archive: zipfile.ZipFile) -> None:
-    """Before mammoth, which is slow. Text boxes and moved text are stored twice, and count once."""
+    """Refuse a long text before mammoth, which is slow. Text that the XML stores twice counts once."""
     for name in archive.namelist():
         if re.fullmatch(r"word/document\d*\.xml", name):
             body = xml_member(archive, name)
@@ -68,7 +68,7 @@ def _check_body_length(archive: zipfile.ZipFile) -> None:
 
 
 def _has_text(archive: zipfile.ZipFile, names: str) -> bool:
-    """In any part whose name matches. A page number does not count."""
+    """Whether any part whose name matches has text other than a page number."""
     parts = (xml_member(archive, name) for name in archive.namelist() if re.fullmatch(names, name))
     return any(
         not _PAGE_LABEL.fullmatch("".join(run.text or "" for run in part.iter("{*}t"))) for part in parts

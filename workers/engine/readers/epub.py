@@ -53,7 +53,7 @@ def read(path: Path) -> Draft:
 
 
 def _encrypted_members(archive: zipfile.ZipFile) -> set[str]:
-    """Books without DRM list their fonts here too."""
+    """The names of the encrypted files. A book without DRM may still list its fonts here."""
     if "META-INF/encryption.xml" not in archive.namelist():
         return set()
     references = xml_member(archive, "META-INF/encryption.xml").iter("{*}CipherReference")
@@ -70,7 +70,7 @@ def _chapter(content: bytes, stylesheet: str) -> Draft:
 
 
 def _rejoined(blocks: list[DraftBlock]) -> Iterator[DraftBlock]:
-    """Books made from print keep each picture where its page fell, even in mid-sentence."""
+    """Rejoin a paragraph that a picture's caption splits, as happens in books converted from print."""
     unfinished = None
     for previous, block in pairwise([DraftBlock(""), *blocks]):
         is_paragraph = block.kind is BlockKind.PARAGRAPH

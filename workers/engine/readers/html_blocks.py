@@ -54,7 +54,7 @@ def parse_html(markup: str) -> HtmlElement:
 
 
 def draft_from_tree(root: HtmlElement, stylesheet: str = "") -> Draft:
-    """Leaves in the tree only what was read."""
+    """The tree's blocks. The tree is modified: whatever is not read is removed from it."""
     notes = ["Struck-out text was left out."] if root.xpath("//s | //del | //strike") else []
     stylesheet += "".join(root.xpath("//style/text()"))
     etree.strip_elements(root, *_UNREAD_TAGS, with_tail=False)
@@ -66,7 +66,7 @@ def draft_from_tree(root: HtmlElement, stylesheet: str = "") -> Draft:
 
 
 def mark_unstyled_headings(draft: Draft) -> None:
-    # An author who styles section headings has said which lines are headings. The first may be only a title.
+    # Guess headings only if the author styled none. The first two blocks may be just a title and subtitle.
     if not any(block.kind is BlockKind.HEADING for block in draft.blocks[2:]):
         mark_headings(draft.blocks)
 
@@ -100,7 +100,7 @@ def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[Draft
 
 
 def _text_blocks(text: str, kind: BlockKind, level: int) -> Iterator[DraftBlock]:
-    """People who press Shift-Enter twice mean a new paragraph."""
+    """Split prose at a double line break, which people type to mean a new paragraph."""
     for part in text.split("\n\n") if kind.is_prose else [text]:
         if part.strip():
             yield DraftBlock(part if kind is BlockKind.CODE else part.strip(), kind, level)
@@ -119,7 +119,7 @@ def _rows(table: HtmlElement) -> list[list[HtmlElement]]:
 
 
 def _is_page_layout(table: HtmlElement) -> bool:
-    """Boxes and newsletter columns are made with tables, and hold prose."""
+    """Whether the table only lays out prose, as in a text box or a newsletter's columns."""
     rows = _rows(table)
     return all(len(row) < 2 for row in rows) or any(
         count_words(cell.text_content()) > _MAX_CELL_WORDS for row in rows for cell in row

@@ -1,4 +1,4 @@
-"""Note marks, exponents and indices. Written on the line, each would change the number before it."""
+"""Handles note marks, superscripts and subscripts, which as plain digits would merge with a number."""
 
 import re
 
@@ -22,7 +22,7 @@ def lowered(text: str) -> str:
 
 
 def labels(element: HtmlElement) -> set[str]:
-    """What the author says that the element is."""
+    """The element's class, epub:type and role names."""
     names = " ".join(element.get(attribute, "") for attribute in ("class", "epub:type", "role"))
     return {name.removeprefix("doc-") for name in names.lower().split()}
 
@@ -55,7 +55,7 @@ def _is_word(text: str) -> bool:
 
 
 def _is_note_link(link: HtmlElement, text: str) -> bool:
-    """A linked number after a space is a word, as in "see section 3"."""
+    """Whether a link is a footnote mark. A number after a space is not, as in "see section 3"."""
     if not _BARE_MARK.fullmatch(text):
         return bool(_BRACKETED_MARK.fullmatch(text))
     previous = link.getprevious()

@@ -1,4 +1,4 @@
-"""Read a file in a subprocess, so that a parser that hangs, swells or crashes spares the worker."""
+"""Read a file in a subprocess, so that a parser that hangs, crashes or exhausts memory spares the worker."""
 
 import errno
 import json

@@ -77,7 +77,7 @@ def refuse(path: Path, problems: list[str]) -> None:
 
 def _parse(number: int, line: str) -> Record:
     try:
-        fields = json.loads(line.encode())  # as bytes, it may open with the byte-order mark of a joined file
+        fields = json.loads(line.encode())  # as bytes, since `loads` then skips a byte-order mark
     except (ValueError, RecursionError) as error:
         return Record(
             number, {}, f"not valid JSON ({getattr(error, 'msg', 'too large')}). Write one object a line."

@@ -40,7 +40,7 @@ class Wrapping:
         width = widths[len(widths) * 9 // 10] if widths else 0
         breaks = [pair for group in groups for pair in pairwise(group) if not _opens_paragraph(*pair)]
         full = [(line, below) for line, below in breaks if _is_full(line, below, width)]
-        # Lines of one sentence or item each may be equally long by chance, but do not run on.
+        # Full lines may be chance, as with one sentence a line. Wrapped lines also break in mid-sentence.
         running_on = sum(_runs_on(line, below) for line, below in full)
         needed = 0.25 if is_punctuated else 0.7
         is_wrapped = width in _WRAP_WIDTHS and running_on >= max(needed * len(breaks), 0.4 * len(full))

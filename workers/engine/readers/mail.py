@@ -25,7 +25,7 @@ _REPLY_SUBJECT = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:re|aw|sv|回复|答复)\s*
 _QUOTES = "//blockquote[@type='cite' or contains(@class, 'gmail_quote')] | //*[@class='yahoo_quoted']"
 _SIGNATURES = "//*[@class='gmail_signature' or @class='moz-signature' or @id='Signature']"
 _SEALS = ("pgp-signature", "pkcs7-signature", "x-pkcs7-signature")
-_MAX_SIGNATURE_CHARACTERS = 400  # people sometimes type their whole message inside the signature's box
+_MAX_SIGNATURE_CHARACTERS = 400  # a longer one is probably the message, typed into the signature
 
 
 def read(path: Path) -> Draft:

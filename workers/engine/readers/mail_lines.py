@@ -26,7 +26,7 @@ _MAX_SIGNATURE_LINE_WORDS = 10
 
 
 def own_lines(lines: list[str], is_reply: bool) -> tuple[list[str], list[str]]:
-    """The same number of lines, with those left out made empty, and notes that say so."""
+    """The lines with quotes and signatures blanked, so that indexes still match, and notes on those."""
     kept = list(lines)
     bare = [_unquoted(line).strip() for line in lines]
     notes: list[str] = []

@@ -15,7 +15,7 @@ from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft
 
-# It must open with a key, or prose between two rules would be taken for it and lost.
+# Front matter must open with a key, or prose between two horizontal rules would be dropped.
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n([\w-]+ ?[:=].*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.DOTALL)
 _TITLE = re.compile(r"^title ?[:=] *([^>|\s].*)", re.MULTILINE | re.IGNORECASE)
 _TASK_BOX = re.compile(r"^\[[ xX]\] |^\[![A-Z]+\]\s")
@@ -50,7 +50,7 @@ def read(path: Path) -> Draft:
 
 
 def _show_unclosed_tags(line: list[Token]) -> None:
-    """In "set the <title>" the tag is a word. As markup it would hide the rest of the document."""
+    """Escape unclosed tags, as in "set the <title>". As markup, one could hide the rest of the document."""
     tags = [(one, tag) for one in line if one.type == "html_inline" and (tag := _TAG.match(one.content))]
     closed = _NEEDS_NO_END | {tag[2].lower() for _, tag in tags if tag[1]}
     for token, tag in tags:

@@ -24,7 +24,7 @@ def read(path: Path) -> Draft:
         if not content.startswith(b"{\\rtf"):
             raise ValueError("no RTF header")
         markup = _to_html(content)
-    # \u writes a character beyond the basic plane as two halves.
+    # \u writes a character beyond U+FFFF as a surrogate pair.
     draft = draft_from_html(markup.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
     mark_unstyled_headings(draft)
     if re.search(rb"\\object\b|\\mmath\b", content):

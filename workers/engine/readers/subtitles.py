@@ -78,7 +78,7 @@ def _events(text: str) -> list[pysubs2.SSAEvent]:
 
 
 def _fold_repeats(cues: list[_Cue]) -> list[_Cue]:
-    """Automatic captions show each line again as the next rolls in. Elsewhere a repeat was really said."""
+    """Remove the repeated lines of rolling captions. Repeats that are rare were really spoken, and stay."""
     fresh = [cue._replace(lines=_new_lines(before.lines, cue.lines)) for before, cue in pairwise(cues)]
     repeats = sum(new != cue for new, cue in zip(fresh, cues[1:], strict=True))
     return cues[:1] + fresh if repeats > max(len(fresh) / 3, 1) else cues
@@ -106,7 +106,7 @@ def _paragraphs(cues: list[_Cue]) -> Iterator[DraftBlock]:
             has_ended = is_finished(block.text)
             is_due = cue.start - last_end >= _PAUSE_MS or len(block.text) > _PARAGRAPH_CHARACTERS
             if index == 0 and not has_ended:
-                # Without stops, a capital that no name explains or a silence is all that shows an end.
+                # With no full stop, only a pause or a capitalised opener such as "The" marks an end.
                 is_silence = cue.start - last_end >= _PAUSE_MS and not is_punctuated
                 is_new = bool(_OPENER.match(said)) and not block.text.endswith(",")
                 is_break = is_silence or is_new or len(block.text) > _MAX_PARAGRAPH_CHARACTERS

@@ -85,7 +85,7 @@ def _find_header(rows: list[TableRow]) -> int | None:
 
 def _holds_labels(row: TableRow, below: list[TableRow], has_figure: bool) -> bool:
     labels = [row.cell(index) for index in range(len(row.cells))]
-    # "No comment" and "Great content" are answers, so only a one-word label settles it.
+    # Only a one-word label proves a header: "No comment" and "Great content" are answers.
     if any(_TEXT_LABEL.fullmatch(label[:60]) and " " not in label for label in labels):
         return True
     if has_figure:
@@ -101,7 +101,7 @@ def _holds_labels(row: TableRow, below: list[TableRow], has_figure: bool) -> boo
 
 
 def _heads_sentences(label: str, index: int, below: list[TableRow]) -> bool:
-    """A short phrase with no stop, above cells that nearly all have one."""
+    """Whether the label looks like a header: a short phrase with no stop, above cells that have one."""
     cells = [cell for one in below if (cell := one.cell(index))]
     is_phrase = 0 < count_words(label) <= _MAX_LABEL_WORDS and not ends_sentence(label)
     return is_phrase and sum(map(ends_sentence, cells)) > 0.8 * len(cells)
@@ -128,7 +128,7 @@ def _named_column(names: list[str], column: str) -> int:
 
 
 def _text_column(names: list[str], rows: list[TableRow]) -> int:
-    """Repeated values count once, which rules out product names and categories."""
+    """The column with most prose. Repeated values count once, which rules out names and categories."""
     totals, means = {}, {}
     for index in range(len(names)):
         values = {row.cell(index) for row in rows}
@@ -152,13 +152,13 @@ def _text_column(names: list[str], rows: list[TableRow]) -> int:
 
 
 def _prose_words(value: str) -> float:
-    """Addresses, identifiers and figures are not prose. Two Chinese characters are worth a word."""
+    """The word count without addresses, ids and figures. Two Chinese characters count as one word."""
     prose = " ".join(word for word in value.split() if not (word.isascii() and re.search(r"[\d@/]", word)))
     return count_words(prose) - len(re.findall(f"[{UNSPACED}]", prose)) / 2
 
 
 def _whole_cell(row: TableRow, index: int, width: int, delimiter: str) -> str:
-    """A row with too many cells was typed without quotation marks around its text."""
+    """The cell's text. Surplus cells are joined to it, since they come from unquoted delimiters."""
     surplus = len(row.cells) - width if any(map(str.strip, row.cells[width:])) else 0
     pieces = [piece.strip() for piece in row.cells[index : index + 1 + surplus]]
     while len(pieces) > 1 and not _prose_words(pieces[-1]) and index < width - 1:

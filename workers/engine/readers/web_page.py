@@ -77,7 +77,7 @@ def _holds_prose(element: HtmlElement) -> bool:
 
 
 def _is_part_of_site(root: HtmlElement) -> bool:
-    """A plain document is read whole: an extractor would take its short paragraphs and lists for clutter."""
+    """Whether the page has site navigation. If not, it is read whole: trafilatura drops short blocks."""
     links = root.xpath("//a[@href and not(starts-with(@href, '#'))]")
     outside_sentences = sum(
         not any(map(str.isalpha, (link.getparent().text or "") + (link.tail or ""))) for link in links

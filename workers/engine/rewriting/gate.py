@@ -24,7 +24,7 @@ class Gate:
         self._task = task
         self._verdicts: dict[SummarySentence, Verdict] = {}
         self._partly_checked: dict[SummarySentence, str] = {}  # and their language
-        self._let_down: set[int] = set()  # sentences whose rewrite was rejected
+        self._let_down: set[int] = set()  # indices of the source sentences whose rewrite was rejected
         self.rejected: list[Rejection] = []
 
     def assemble(self, assembler: Assembler) -> list[Passage]:
@@ -47,7 +47,7 @@ class Gate:
                 self._let_down.update(index for sentence, index in pairs if self._passed(sentence) is False)
 
     def check(self, sentences: Iterable[SummarySentence]) -> None:
-        # A compressed sentence is held to its own rules as it is made.
+        # Compressed sentences are not checked: they are the source's own clauses.
         written = (s for s in sentences if s.kind is SentenceKind.REWRITTEN and not s.compressed)
         new = [s for s in written if s not in self._verdicts and s not in self._partly_checked]
         english = [sentence for sentence in new if self._language(sentence) == "en"]
@@ -65,14 +65,14 @@ class Gate:
                 self.rejected.append(Rejection(sentence.text, sentence.sources, verdict.reasons))
 
     def labelled(self, chosen: Sequence[Passage]) -> tuple[SummarySentence, ...]:
-        """The sentences in reading order, each with what the check made of it."""
+        """The sentences in reading order, with `checks_passed` and `fell_back` set."""
         return in_reading_order(
             replace(passage, sentences=tuple(map(self._label, passage.sentences, passage.indices)))
             for passage in chosen
         )
 
     def notes(self, chosen: Sequence[Passage]) -> tuple[str, ...]:
-        """What the check could not do for these sentences."""
+        """A note for the user if any of these sentences got only the partial, non-English check."""
         languages = {self._partly_checked.get(s, "") for passage in chosen for s in passage.sentences} - {""}
         rules = "figures, quotations" + (", negation" if languages <= NEGATION_IN.keys() else "")
         return (_PARTLY_CHECKED.format(rules=rules),) if languages else ()

@@ -11,11 +11,11 @@ from workers.engine.window import RewrittenWindow, Window
 
 _BEAMS = 4
 _WORDS_A_WINDOW = 70  # about what the model writes well from one input
-_LATER_WINDOW_SHARE = 0.5  # little that matters is left by then, and reading it is half of the cost
+_LATER_WINDOW_SHARE = 0.5  # later rounds use half a window: it is cheaper, and the best was already read
 _WINDOWS_BETWEEN_REPORTS = 12
 _CUT_OFF = "Some of the rewriter's replies were cut off. Their unfinished last sentences were not used."
 _NO_SCORES = "The rewriter's server gives no probabilities, so its candidates all show a score of 0."
-# Made to write more than this share of what it read, the model invents.
+# Asked to write more than this share of its input's length, the model hallucinates.
 _MOST_WRITTEN_OF_READ = 0.3
 NOT_ENGLISH = "The rewriter writes English only, so this summary keeps the source's own sentences."
 

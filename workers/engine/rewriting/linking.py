@@ -13,7 +13,7 @@ from workers.engine.text.tidy import close_up, without_connective
 from workers.engine.window import Window
 
 _LEAST_TERMS = 3
-_LEAST_TRACED = 0.6  # of a sentence's content terms; below it there is no source to show
+_LEAST_TRACED = 0.6  # share of content terms that its sources must hold, or the sentence is dropped
 _RUN_ON = re.compile(r"\w+[)\"”]+(?= [\"“]?[A-Z])")
 _LOWER_CASE_RUN_ON = re.compile(r"(\w+[)\"”]+) ([a-z])(?=(\w*(?: \w+){2}))")
 _STRAY_STOP = re.compile(r"(?:,|(?<!\.)\.)\.$")
@@ -41,7 +41,7 @@ def tidied(sentence: SourceSentence) -> SummarySentence:
 
 
 def _with_stops(written: str, window: Window) -> str:
-    """The model tends to leave out the stop after a closing bracket or quotation mark."""
+    """Restore the full stop that the model tends to omit after a closing bracket or quotation mark."""
 
     def mend(found: re.Match[str]) -> str:
         goes_on = re.compile(rf"{re.escape(found[0])} [\"“]?[A-Z]")

@@ -9,7 +9,7 @@ from workers.engine.rewriting.linking import tidied
 from workers.engine.selection.extraction import source_passages
 from workers.engine.selection.passages import Passage
 
-# The extractive summary stands beside this one, so repeating it is worth less to the reader.
+# Discounts that favour rewrites, since the extractive summary is already shown beside this one.
 COPIED = 0.9
 NOT_FROM_BEAMS = 0.93
 ALREADY_SHOWN = 0.9

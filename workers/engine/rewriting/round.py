@@ -23,7 +23,7 @@ COMPRESSED = (
     "The rewriter writes English only, so Chinese was shortened by compression: clauses and fillers were "
     "dropped from the source's sentences, and no word was added."
 )
-_BUDGETS_READ = 4  # the rewriter is asked for less than a third of what it reads
+_BUDGETS_READ = 4  # times the budget, since the rewriter writes under a third of what it reads
 _FEWEST_SENTENCES = 3
 
 
@@ -42,7 +42,7 @@ class StageTwo:
             own = stage.rewrite([one for one in preferred if one.language == language], round_number)
             self._written += [passage for rewrite in own for passage in stage.passages(rewrite)]
             rewrites += own
-            # Compression chooses no words, and beams in one of several languages would outweigh the others.
+            # Compression picks no words, so is no guide. With several languages, one's beams would dominate.
             if isinstance(stage, Generation) and len(self._stages) == 1:
                 self.guides += own
         return rewrites
@@ -53,7 +53,7 @@ class StageTwo:
         shown: tuple[SummarySentence, ...],
         earlier: Iterable[Passage] = (),
     ) -> Assembler:
-        """Over all that was written, the `fallbacks`, and the passages that `earlier` rounds chose."""
+        """An assembler over all rewrites so far, the `fallbacks`, and the choices of `earlier` rounds."""
         pool = list(dict.fromkeys([*gather(self._task.corpus, self._written, fallbacks, shown), *earlier]))
         expected = self._model.expected_counts(grams, self.guides) if (grams := grams_in(pool)) else {}
         return Assembler(pool, expected, self._task.options.words)

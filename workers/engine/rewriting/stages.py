@@ -15,7 +15,7 @@ from workers.engine.task import Task
 from workers.engine.text.terms import grams_of, terms_of
 from workers.engine.window import RewrittenWindow, Window
 
-_BUDGETS_A_ROUND = 5  # how much text a round compresses
+_BUDGETS_A_ROUND = 5  # a round compresses source text up to this many times the budget
 _FEWEST_SENTENCES = 6
 
 
@@ -40,7 +40,7 @@ class Generation:
 
 @dataclass
 class Compression:
-    """Each sentence is its own window, so that no clause comes under another's "if" or "said"."""
+    """Compresses each sentence alone, so that no clause ends up under another sentence's "if" or "said"."""
 
     task: Task
     model: SalienceModel

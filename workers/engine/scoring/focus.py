@@ -11,7 +11,7 @@ from workers.engine.scoring.grams import GramTable
 from workers.engine.task import Task
 from workers.engine.text.terms import terms_of
 
-# Unrelated topics seldom reach the upper figure, but a vague word such as "money" may not either.
+# Relevance thresholds. An unrelated focus seldom reaches the higher, but a vague one may miss it too.
 _NOTHING_BELOW = 0.21
 _LITTLE_BELOW = 0.35
 _WORDS_WEIGHT = 0.3
@@ -34,7 +34,7 @@ class Focus:
 
 
 def relevance_to(text: str, task: Task, table: GramTable) -> Floats:
-    """Similarity in meaning, plus the share of its specific words, because names embed poorly."""
+    """Each sentence's cosine with the focus, plus a bonus for shared rare words, as names embed poorly."""
     terms = sorted(set(terms_of(text)))
     weights = np.array([table.information(term) for term in terms])
     held = table.counts(terms).sign() @ weights / max(weights.sum(), 0.5)
@@ -42,7 +42,7 @@ def relevance_to(text: str, task: Task, table: GramTable) -> Floats:
 
 
 def find_focus(task: Task, table: GramTable) -> Focus | None:
-    """None without a focus, or when the input has nothing on it, which the summary then says."""
+    """None if there is no focus, or if nothing in the input matches it, which adds a note."""
     if not (text := task.options.focus):
         return None
     relevance = relevance_to(text, task, table)

@@ -1,4 +1,4 @@
-"""What is known about each gram: how the source uses it, and whether the rewriter chose it."""
+"""Features of each gram: how the source uses it, and whether the rewriter chose it."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -7,18 +7,18 @@ from rapidfuzz.distance import Indel
 from scipy.cluster.hierarchy import DisjointSet
 
 _CLOSE = 0.4
-_FEWEST_WORDS = 3  # any two short remarks are close
+_FEWEST_WORDS = 3  # shorter sentences would match by chance
 _KEYS = 6
 _LOOKS_BACK = 10
 
 
 def similarity(first: Sequence[str], second: Sequence[str]) -> float:
-    """1 less the words to insert and delete to make one into the other, as a share of the words of both."""
+    """1 minus the normalized insert-and-delete distance between two lists of words."""
     return Indel.normalized_similarity(first, second)
 
 
 def components(sentences: Sequence[Sequence[str]]) -> list[list[int]]:
-    """Each sentence is compared with the last few that have one of its rarest shared words."""
+    """Clusters of near-copies. A sentence is compared only with recent ones that share a rare word."""
     counts = Counter(word for words in sentences for word in set(words))
     holders: dict[str, list[int]] = defaultdict(list)
     groups = DisjointSet(range(len(sentences)))

@@ -1,4 +1,4 @@
-"""Stage one's judgement: the salience of each sentence, and the words that a summary should hold."""
+"""The salience model: each sentence's salience, and each gram's expected count in a summary."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
@@ -34,7 +34,7 @@ def first_pseudo_title(corpus: Corpus) -> str:
 
 
 class SalienceModel:
-    """Four networks: `sentences` and `grams` know the source, and their `guided_` twins the rewrites too."""
+    """Four networks: `sentences` and `grams` see only the source; their `guided_` forms see rewrites too."""
 
     def __init__(self, task: Task, networks: Callable[[str], MLP] = shipped_mlp) -> None:
         self._task, self._corpus, self._networks = task, task.corpus, networks
@@ -45,7 +45,7 @@ class SalienceModel:
         return find_focus(self._task, self.table)
 
     def salience(self, rewrite: str = "") -> Floats:
-        """Shares that sum to 1, under the first pseudo-title or under a rewrite that has replaced it."""
+        """Sentence shares that sum to 1. The pseudo-title is `rewrite`, or else the title or opening."""
         salience = self._opening
         if rewrite and "pseudo-title" not in self._task.without:
             salience = self._shares(self._run("guided_sentences", self.guided_sentence_features(rewrite)))

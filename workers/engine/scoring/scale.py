@@ -29,6 +29,6 @@ class Scale:
         return cls(names, *(values.round(5).tolist() for values in statistics))
 
     def __call__(self, features: Features) -> Floats:
-        # Clipped to the range seen in training, so that a book or a tweet is not extrapolated to.
+        # Clip to the range seen in training, so that the model does not extrapolate on a book or a tweet.
         columns = np.column_stack([features[name] for name in self.names]).clip(self.low, self.high)
         return (columns - self.mean) / self.spread

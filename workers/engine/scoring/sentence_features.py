@@ -1,4 +1,4 @@
-"""What is known about each sentence: where it stands, how central it is, and how it fits a pseudo-title."""
+"""Features of each sentence: position, wording, centrality and similarity to the pseudo-title."""
 
 import re
 from collections import Counter

@@ -57,7 +57,7 @@ def signposts(corpus: Corpus, table: GramTable, title_cosine: Floats) -> list[So
 
 
 def _is_news(sentence: SourceSentence, table: GramTable) -> bool:
-    """A conclusion that only restates the text is weighed well enough by the networks."""
+    """Whether it has terms that are rare in the text. A conclusion that only restates needs no boost."""
     terms = sorted(set(sentence.terms))
     weights = np.array([table.information(term) for term in terms])
     is_rare = table.counts(terms).sign().sum(axis=0) <= 2

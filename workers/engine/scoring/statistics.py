@@ -39,10 +39,10 @@ def presence(corpus: Corpus) -> sparse.csr_array:
 
 
 def inverse_frequency(held: sparse.csr_array) -> Floats:
-    """Of each word, with sentences for documents. Smoothed, so that a word in every sentence still counts."""
+    """Each word's IDF over sentences. Smoothed, so that a word in every sentence still counts."""
     return np.log1p(held.shape[0] / np.maximum(held.sum(axis=0), 1))
 
 
 def long_above(lengths: Sequence[float]) -> float:
-    """The length past which a document is long for its set. The longest has no say in what is typical."""
+    """The length above which a document counts as long: a multiple of the median, without the longest."""
     return _LONG * median(sorted(filter(None, lengths))[:-1] or [max(lengths)])

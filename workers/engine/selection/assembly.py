@@ -82,7 +82,7 @@ class Assembler:
         while (allowed := allowed & (length + self._words <= ceiling(self._budget))).any():
             gains = self._gains(used) + self._alone * (self._readability - 1)
             values = np.where(allowed, self._value(earned + gains, length + self._words), -np.inf)
-            # While there is room, the gain per word counts; the last pick must also land near the budget.
+            # Choose by gain per word while there is room, then by the full score, to land near the budget.
             roomy = self._budget - length > np.median(self._words[allowed]) * 1.5
             row = int(np.argmax(np.where(allowed, gains / (self._words + 2), -np.inf) if roomy else values))
             if chosen and not roomy and values[row] <= self._value(earned, length):

@@ -8,7 +8,7 @@ from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.text.clauses import keeps_meaning, openings
 from workers.engine.text.overlap import REPEATS_ABOVE, overlap
 
-_STAND_INS = 5  # further down the ranking, a sentence is beside the point
+_STAND_INS = 5  # how many top sentences to try; lower ones would miss the point
 
 
 def ceiling(budget: int) -> int:
@@ -30,7 +30,7 @@ def take_in_order(sentences: Iterable[SummarySentence], budget: int) -> list[Sum
 
 
 def repeats(corpus: Corpus, sentence: SourceSentence, chosen: Iterable[SourceSentence]) -> bool:
-    """Whether it would spend words on what one of the chosen sentences says."""
+    """Whether it repeats most of the content words of a chosen sentence."""
     own = set(corpus.content_words[sentence.index] or sentence.terms)
     others = (set(corpus.content_words[other.index] or other.terms) for other in chosen)
     return any(overlap(len(own & other), len(own), len(other)) > REPEATS_ABOVE for other in others)
@@ -51,7 +51,7 @@ def shorten(corpus: Corpus, sentence: SourceSentence, budget: int) -> SummarySen
 
 
 def shorten_best(corpus: Corpus, ranked: Sequence[SourceSentence], budget: int) -> SummarySentence:
-    """The best sentence that can be made to fit with its meaning, or failing that the best one's opening."""
+    """The first top sentence that fits, whole or safely shortened, or else the best one's opening."""
     for original in ranked[:_STAND_INS]:
         sentence = (
             original.copied() if original.words <= ceiling(budget) else shorten(corpus, original, budget)

@@ -14,7 +14,7 @@ from workers.engine.selection.budget import ceiling, repeats, shorten_best, take
 from workers.engine.task import Task
 from workers.engine.text.readability import readability
 
-_FULL = 0.95  # of the budget: past this, only scraps would fit
+_FULL = 0.95  # of the budget: past this, only fragments would fit
 _NEARLY_FULL = 0.85
 _FEWEST_CONTENDERS = 5
 
@@ -37,7 +37,7 @@ def select(
     merit = scores * corpus.prior * [readability(sentence.text) for sentence in corpus.sentences]
     ranked = np.lexsort((-merit, ~kept))
     words = np.array([sentence.words for sentence in corpus.sentences])
-    # A part of the best sentence says more than a whole one that was chosen only for being short.
+    # If no top sentence fits, shorten the best one: that says more than a short but unimportant one.
     if words[ranked[: max(_FEWEST_CONTENDERS, len(ranked) // 10)]].min() > ceiling(budget):
         return Summary((shorten_best(corpus, [corpus.sentences[row] for row in ranked], budget),))
 
@@ -76,7 +76,7 @@ def _shortlist(corpus: Corpus, ranked: NDArray[np.int64], budget: int) -> list[i
 
 
 def take_from_end(task: Task, sentences: Sequence[SourceSentence]) -> Summary:
-    """`sentences` run inwards from the end. The documents take turns, and the result is in reading order."""
+    """Take `sentences` in the given order, the documents taking turns. The result is in reading order."""
     corpus, budget = task.corpus, task.options.words
     taken = take_in_order((original.copied() for original in _in_turns(corpus, sentences)), budget)
     taken.sort(key=lambda sentence: (sentence.sources[0].document, sentence.sources[0].start))

@@ -1,4 +1,4 @@
-"""The things that a summary is assembled from."""
+"""Passages, from which a summary is assembled."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Passage:
 
 
 def with_antecedent(run: Sequence[Passage]) -> list[Passage]:
-    """The last of these consecutive sentences and, if it dangles, the same led by those it leans on."""
+    """The last passage and, if it needs an antecedent, also a longer one that includes it."""
     last = run[-1]
     if dangles(last.sentences[0].text):
         for length in range(2, min(len(run), _LONGEST_CHAIN) + 1):

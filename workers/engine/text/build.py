@@ -75,7 +75,7 @@ def _clean(block: DraftBlock) -> DraftBlock:
 
 
 def _move_marks(marks: list[tuple[int, int]], raw: str, cleaned: str) -> Iterator[tuple[int, int]]:
-    """Cleaning differs from normalising only in white space, so count the other characters."""
+    """Map raw offsets to cleaned ones by counting non-space characters, which both texts share."""
     if not marks:
         return
     visible = [offset for offset, character in enumerate(cleaned) if not character.isspace()]

@@ -124,5 +124,5 @@ def _is_plain_heading(text: str, body: DraftBlock, is_first: bool) -> bool:
 
 
 def _length(text: str) -> float:
-    """In English words, each worth about two Chinese characters."""
+    """The length in words, with a single character, as in Chinese, counting as half."""
     return sum(0.5 if len(word) == 1 else 1 for word in WORD.findall(text))

@@ -1,4 +1,4 @@
-"""The language of a text. Plain English and Chinese are told without loading the model."""
+"""Detects a text's language. Clear English and Chinese are recognised without loading langid's model."""
 
 import re
 from functools import cache
@@ -14,7 +14,7 @@ _KANA = re.compile("[\u3040-\u30ff]")
 _CODE_OR_FIGURE = re.compile(r"(?<!\S)\S*[\d_=]\S*")
 _ACRONYM = re.compile(r"\b[A-Z]{2,5}\b")
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+")
-# Frequent in English and not words of its neighbours, which rules out "in", "is", "was" and "a".
+# Frequent in English and not words in related languages, which rules out "in", "is", "was" and "a".
 _ENGLISH = frozenset({
     "the", "and", "that", "with", "this", "it", "you", "they", "she", "his", "from", "have", "has", "were",
     "would", "not", "which", "what", "there", "their", "been", "very", "yeah", "about", "should", "when",
@@ -47,7 +47,7 @@ def has_han(text: str) -> bool:
 
 
 def sentence_language(text: str, of_document: str) -> str:
-    """Its document's, unless it is in the other script: one sentence is too little to tell more."""
+    """The document's language, unless the script differs. One sentence is too short for more than that."""
     if of_document in ("zh", "ja"):
         is_other = not _UNSPACED.search(text) and len(_SPACED_WORD.findall(text)) >= _FEWEST_WORDS
     else:

@@ -14,7 +14,7 @@ from workers.engine.text.lang import zh
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SCALES |= {"trillion": 10**12, "百": 100, "千": 10**3, "万": 10**4, "亿": 10**8}
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
-# "15%" and "£15" say something else as a bare "15"; "15 years" may not.
+# Units that a rewrite must keep: "15%" and "£15" are not "15", though "15 years" may be.
 BINDING_UNITS = {
     "points": r"percentage points?",
     "%": r"%|per ?cent|pc",
@@ -71,7 +71,7 @@ def join_digits(text: str) -> str:
 
 def numbers_in(text: str) -> list[Number]:
     numbers: list[Number] = []
-    opening = None  # the currency of the number before, if that has no scale or unit and may open a range
+    opening = None  # if the last number may start a range (no scale or unit): its currency, or ""
     for start, end, bare, is_ordinal in sorted([*_in_digits(text), *_in_english(text), *_in_chinese(text)]):
         if numbers and start < numbers[-1].end:
             continue  # a scale or a unit of the last one, such as "second"

@@ -50,13 +50,13 @@ def _cover(claim: str, wording: list[frozenset[str]], weights: dict[str, float])
         found = math.fsum(weights[term] for term in open_terms & wording[index])
         if chosen and not found:
             return 0, 0
-        # On a tie: the tightest first sentence, then the nearest before it, where a name came from.
+        # Ties go to the shortest sentence at first, then to the nearest before it: a likely antecedent.
         cost = abs(index + 0.5 - chosen[0]) if chosen else len(wording[index])
         return found + _PAIR_WEIGHT * len(open_pairs & wording[index]), -cost
 
     while len(chosen) < _MOST_SENTENCES:
         if len(chosen) == _MOST_FOR_WORDING:
-            # Past here, only so that no name or figure that the document has is reported missing.
+            # Add more sentences only for names and figures, so that the check does not report them missing.
             open_terms &= set(terms_of(" ".join(_NAME_OR_FIGURE.findall(claim))))
         best = max(range(len(wording)), key=explains)
         if chosen and not explains(best)[0]:

@@ -53,12 +53,12 @@ _SYMBOL = re.compile(r"[^\w\s.,;:!?'\"“”‘’`()%$£€&/，。、；：！
 
 
 def dangles(text: str) -> bool:
-    """Whether it needs the sentence before it, to say who or what it is about."""
+    """Whether it has a reference, such as a pronoun, that only an earlier sentence resolves."""
     return bool(_DANGLING.match(text) or _UNNAMED_SPEAKER.search(text))
 
 
 def leans(text: str) -> bool:
-    """Whether it reads as going on from the sentence before it."""
+    """Whether it continues the sentence before: it dangles, opens with a connective or is only a quote."""
     return dangles(text) or bool(_CONTINUES.match(text) or _BARE_QUOTATION.fullmatch(text))
 
 
@@ -90,7 +90,7 @@ def readability(text: str, in_context: bool = False) -> float:
 
 
 def _is_verbless(text: str) -> bool:
-    """A heading set as a sentence. The tagger takes "drops" for a noun, so a plural may be a verb too."""
+    """Whether it is a verbless fragment. A plural counts as a verb: the tagger takes "drops" for a noun."""
     return bool(_FRAGMENT.fullmatch(text)) and not any(
         word.tag is Tag.VERB or (word.tag is Tag.NOUN and word.text.endswith("s"))
         for word in tagged(text, "en")

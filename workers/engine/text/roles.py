@@ -79,7 +79,7 @@ def _mark_references(heading: DraftBlock, section: list[DraftBlock]) -> None:
 
 
 def _is_citation(text: str) -> bool:
-    """Counted by density, because a PDF may give several entries as one block, and prose has years too."""
+    """Whether citation cues are dense enough. A block may hold several entries, and prose has years too."""
     return len(_CITATION.findall(text)) * _MAX_CITATION_WORDS >= count_words(text)
 
 

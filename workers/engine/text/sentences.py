@@ -10,7 +10,7 @@ from summaries.core.words import NOTE_MARK, STOPS, UNSPACED
 from workers.engine.text.lang import any_of, en
 from workers.engine.text.long_runs import cut_long_run
 
-_WINDOW = 2_000  # characters given to sentencex at once, which keeps the whole linear
+_WINDOW = 2_000  # characters given to sentencex at once, to keep the cost linear
 
 # sentencex never splits between paired marks, so one inch mark or long quotation would swallow many
 # sentences. It is shown the text without them, and short asides are protected here instead.
@@ -105,7 +105,7 @@ def _library_stops(text: str, language: str) -> Iterator[int]:
 
 
 def _glued_stops(text: str, language: str) -> Iterator[int]:
-    """A stop with no space after it counts if it would with one, except in a name like Console.Write."""
+    """Sentence ends that lack a following space, as in "fell.Costs", but not in Console.Write."""
     for match in _GLUED_STOP.finditer(text):
         may_be_name = match[1][0].isupper() and match[1][-1] == "." and not _DATE_NAME.match(match[1])
         if may_be_name and match[2] not in en.SENTENCE_OPENERS and not _ends_with_place(text, match):
@@ -115,6 +115,6 @@ def _glued_stops(text: str, language: str) -> Iterator[int]:
 
 
 def _ends_with_place(text: str, glued: re.Match[str]) -> bool:
-    """As in "in London.Costs fell": a preposition before the two names, and a verb after them."""
+    """Whether a preposition precedes and a verb follows, as in "in London.Costs fell", so it is no name."""
     before = _PLACE_PREPOSITION.search(text, max(glued.start() - 10, 0), glued.start())
     return bool(before and _SUBJECT_AND_VERB.match(text, glued.end()))

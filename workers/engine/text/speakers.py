@@ -10,7 +10,7 @@ SPEAKER = re.compile(rf"(?:\[?[\d:]{{4,8}}\]? )?({_NAME}(?: ?[(（][^()（）]{{
 
 
 def label_length(text: str, speaker: str) -> int:
-    """Of the label with which this speaker's turn opens. 0 in a later sentence of the turn."""
+    """The length of the speaker's label that opens the text, or 0 if there is none."""
     return label.end() if (label := SPEAKER.match(text)) and label[1] == speaker else 0
 
 

@@ -47,7 +47,7 @@ _JIEBA |= {"v": Tag.VERB, "a": Tag.ADJECTIVE, "b": Tag.ADJECTIVE, "m": Tag.NUMBE
 
 
 def words_of(text: str, language: str) -> list[Word]:
-    """Untagged, and so quick. Chinese is segmented wherever it stands, as in an English text."""
+    """The words without tags, which is fast. Chinese is segmented even inside an English text."""
     words = []
     for start, piece in _pieces(text, language):
         term = stem(piece.lower())

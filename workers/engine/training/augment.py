@@ -1,4 +1,4 @@
-"""Real uploads often lack a title or paragraph breaks, so for the shipped scorer some rows lose theirs."""
+"""Strips titles and paragraph breaks from some salience examples, since real uploads often lack them."""
 
 import random
 from dataclasses import replace

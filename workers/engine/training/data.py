@@ -1,4 +1,4 @@
-"""What every trainer is given, and what it gives back: `train(lesson) -> Learned`."""
+"""Examples and training data, the input of every trainer's `train(data) -> Checkpoint`."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ class Example:
     task: Task  # its budget is the mean length of its file's references
     references: Sequence[str]  # none for plain documents
     origin: str = ""  # its file
-    group: str = ""  # cases of one group are held out together
+    group: str = ""  # examples of one group are held out together
 
     @cached_property
     def labels(self) -> NDArray[np.bool_]:

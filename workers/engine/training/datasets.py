@@ -24,7 +24,7 @@ class Entry:
     group: str  # entries of one group are held out together
     references: Sequence[str]
     texts: int  # how many documents it has
-    read: Callable[[int | None], list[Document]]  # the first so many
+    read: Callable[[int | None], list[Document]]  # reads at most this many documents, or all
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def _entry(file: str, row: Record, needs_references: bool) -> Entry:
             if not any(map(str.isalnum, text)):
                 raise InputError(f"Line {row.line}: {kind} {number} has no words.")
     if (group := row.fields.get("group")) is None:
-        # Copies of a text stay together, or the held-out loss would reward learning by heart.
+        # Group identical texts, or the held-out loss would reward memorising.
         group = hashlib.sha256(ascii(texts).encode()).hexdigest()
     elif type(group) not in (str, int):
         raise InputError(f'Line {row.line}: "group" must be a text or a whole number.')

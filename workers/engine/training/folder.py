@@ -22,7 +22,7 @@ def pack(subject: str, checkpoint: Checkpoint, name: str = "trained", **record: 
     """`record` adds to the manifest: "data", "embedder", "results" and the like."""
     files = {f"{table}.json": json.dumps(content).encode() for table, content in checkpoint.tables.items()}
     if checkpoint.arrays:
-        # safetensors writes an array's memory as it lies, which would scramble a transposed one.
+        # safetensors writes raw memory, which would scramble a transposed array.
         files[ARRAYS] = save({key: np.asarray(array, order="C") for key, array in checkpoint.arrays.items()})
     manifest = {
         "format": FORMAT_VERSION,

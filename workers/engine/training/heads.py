@@ -19,7 +19,7 @@ SHARED_DEFAULTS = {"width": 48, "dropout": 0.2, "muted_share": 0.25, "learning_r
 
 
 def with_both_labels(examples: Sequence[Example]) -> list[Example]:
-    """Those with both a sentence to pick and one to leave."""
+    """The examples that have both a positive and a negative sentence."""
     if not (found := [example for example in examples if example.labels.any() and not example.labels.all()]):
         raise InputError(
             "There is nothing to learn or to test on. Add pairs whose text has several sentences, and "
@@ -44,7 +44,7 @@ def train_head(
         return head.read(example.task, features).to(data.device), shares
 
     def loss_of(inputs: Inputs, shares: Tensor) -> Tensor:
-        # So that muted vectors, which other languages get, are something that the head has met.
+        # Sometimes drop the vectors, so that the head can cope without them, as it must in other languages.
         if head.training and torch.rand(()) < settings["muted_share"]:
             inputs = replace(inputs, vectors=None)
         logits, own_loss = head(inputs)

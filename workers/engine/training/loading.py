@@ -1,4 +1,4 @@
-"""From checked files to a lesson, with a seeded tenth held out."""
+"""Loads validated datasets as training data, with a seeded tenth held out."""
 
 import math
 import random
@@ -35,7 +35,7 @@ def load_data(
     deadline: float = math.inf,
     seed: int = 0,
 ) -> TrainingData:
-    """`prepare` does a case's slow work here, where rows can still be left out to meet the deadline."""
+    """`prepare` does an example's slow work here, where rows can still be dropped to meet the deadline."""
     listed = [(dataset, entry) for dataset in datasets for entry in dataset.entries]
     require_enough([entry.group for _, entry in listed])
     random.Random(seed).shuffle(listed)  # so that what the deadline leaves is a fair sample
@@ -68,7 +68,7 @@ def load_data(
 
 
 def split(examples: Sequence[Example], seed: int = 0) -> tuple[list[Example], list[Example]]:
-    """Those to train on, and those of a tenth of the groups."""
+    """The training examples and the held-out ones, which are a tenth of the groups."""
     require_enough(groups := sorted({example.group for example in examples}))
     held_out = set(random.Random(seed).sample(groups, len(groups) // 10))
     return [c for c in examples if c.group not in held_out], [c for c in examples if c.group in held_out]

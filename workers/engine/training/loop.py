@@ -1,4 +1,4 @@
-"""The one loop of gradient descent, which stops when held-out items no longer improve."""
+"""The shared gradient descent loop, with early stopping on held-out loss."""
 
 import random
 import time

@@ -1,4 +1,4 @@
-"""Which sentences a person would have extracted, judged from the summary that they wrote."""
+"""Greedy oracle labels: the sentences that best match the reference summaries."""
 
 from collections import Counter
 from collections.abc import Sequence

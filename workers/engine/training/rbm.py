@@ -40,8 +40,9 @@ class Rbm(nn.Module):
         return (visible @ self.weights + self.hidden_bias).sigmoid()
 
     def loss(self, visible: Tensor) -> Tensor:
-        """Its gradient is one step of contrastive divergence. Its value is the error of reconstruction,
-        because the gap in free energy says nothing of when to stop.
+        """The gradient is one step of contrastive divergence (CD-1).
+
+        The value is the reconstruction error, since the free energy gap is no guide to early stopping.
         """
         with torch.no_grad():
             hidden = self(visible).bernoulli() if self.training else self(visible)

@@ -1,4 +1,4 @@
-"""What a run ends with: its scores on held-out rows, and the plot of its losses."""
+"""A training run's final report: scores on held-out rows, and the plot of its losses."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""One run of training, from checked files to a model that describes itself."""
+"""One training run, from validated datasets to weights with their manifest."""
 
 import sys
 import time
@@ -21,7 +21,7 @@ from workers.engine.training.loading import MOST_DOCUMENTS, load_data, split
 from workers.engine.training.report import compare
 from workers.engine.training.subjects import DEFAULT_MINUTES, trainer_of
 
-# Shares of the time by which reading, and then fitting, must end. The closing table has the rest.
+# Shares of the time limit by which reading, and then fitting, must end. The final report has the rest.
 _READ_BY, _FITTED_BY = 0.55, 0.9
 _WITHOUT_EMBEDDINGS = ("lstm", WORD_VECTORS)
 
@@ -74,7 +74,7 @@ class TrainingRun:
         prepare = getattr(trainer_of(self.subject), "prepare", usual)
         most_documents = None if self.subject == WORD_VECTORS else MOST_DOCUMENTS
         data = load_data(datasets, models, prepare, most_documents, deadline, self.seed)
-        # The scorer sees only cosines, which mean much the same from either embedder.
+        # The salience model sees only cosines, which mean much the same from either embedder.
         return data if self.subject == EXTRACT else _of_one_embedder(data)
 
 

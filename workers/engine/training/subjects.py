@@ -10,11 +10,11 @@ from typing import Any
 from summaries.core.errors import InputError
 from summaries.core.trained import SUBJECTS
 
-DEFAULT_MINUTES = 18.0  # a step under way is finished, so this keeps a run within 20
+DEFAULT_MINUTES = 18.0  # the current step may overrun, so this keeps a run within 20
 
 
 def trainer_of(subject: str) -> ModuleType:
-    """It has `train(lesson)` and DEFAULTS, and may have PARTS and `prepare(case)`."""
+    """The trainer's module. It has `train(data)` and DEFAULTS, and may have PARTS and `prepare(example)`."""
     if subject not in SUBJECTS:
         raise InputError(f"{subject!r} cannot be trained. Choose from: {', '.join(sorted(SUBJECTS))}.")
     return import_module(f"workers.engine.training.trainers.{subject.replace('-', '_')}")

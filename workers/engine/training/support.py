@@ -1,4 +1,4 @@
-"""Fits the scorer on labelled claims, and measures it on documents that it was not fitted on."""
+"""Fits the support model on labelled claims, and cross-validates it by group."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from workers.engine.checking.support import SupportModel
 from workers.engine.readers.jsonl import Record, read_records
 
 FOLDS = 5
-THRESHOLD = 0.75  # strict, since a sentence that fails only gives way to its source
+THRESHOLD = 0.75  # strict, since a false alarm only swaps a rewrite for its source
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def cross_validate(examples: Sequence[LabelledClaim]) -> list[Verdict]:
 
 
 def measure(examples: Sequence[LabelledClaim]) -> dict[str, dict[str, float]]:
-    """Cross-validated figures for each source."""
+    """Cross-validated figures for each input file."""
     verdicts = cross_validate(examples)
     scores, passed = np.array([one.score for one in verdicts]), np.array([one.passed for one in verdicts])
     supported = np.array([one.supported for one in examples])

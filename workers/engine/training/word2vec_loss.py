@@ -39,7 +39,7 @@ class Probe:
         return len(self._targets)
 
     def loss(self, model: Word2Vec) -> float:
-        """For each target word."""
+        """The mean loss per target word."""
         hidden = self._means @ model.wv.vectors
         losses = np.logaddexp(0, -(hidden * model.syn1neg[self._targets]).sum(axis=1))
         for noise in self._noise:

@@ -1,5 +1,3 @@
-"""`fetch_models`: prepare a machine to work offline."""
-
 from typing import Any
 
 from workers.engine.backends.config import ModelConfig

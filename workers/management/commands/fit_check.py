@@ -1,4 +1,4 @@
-"""`fit_check`: fit and measure the check's scorer."""
+"""`fit_check`: fit and measure the support model."""
 
 import json
 from argparse import ArgumentParser

@@ -1,4 +1,4 @@
-"""`fit_scorers`: fit the networks behind `extract` and the loop, in place of the shipped ones."""
+"""`fit_scorers`: fit the salience model's networks, in place of the shipped ones."""
 
 import random
 from argparse import ArgumentParser
@@ -51,7 +51,7 @@ class Command(EngineCommand):
         fitter.fit_from_rewrites(
             {Path(path).name: int(rewritten) for path, _, _, rewritten in options["set"]}
         )
-        # Only now, since the four must match.
+        # Save only after all four are fitted, since they must match.
         for name, network in fitter.networks.items():
             network.save(options["out"] / f"{name}.json")
             loss = min(epoch.held_out_loss for epoch in data.history if epoch.stage == name)

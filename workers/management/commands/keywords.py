@@ -1,5 +1,3 @@
-"""`keywords FILE`: a file's headline, keywords and topics."""
-
 import json
 from argparse import ArgumentParser
 from dataclasses import asdict

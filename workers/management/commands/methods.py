@@ -1,5 +1,3 @@
-"""`methods`: the catalog."""
-
 import json
 from argparse import ArgumentParser
 from typing import Any

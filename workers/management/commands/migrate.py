@@ -6,7 +6,7 @@ from filelock import FileLock
 
 
 class Command(migrate.Command):
-    """Django's own, one process at a time: `start` and `token` may meet on a fresh data folder."""
+    """Django's migrate under a file lock, since two commands may start at once on a fresh data folder."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         with FileLock(settings.DATA_DIR / "migrate.lock"):

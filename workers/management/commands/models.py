@@ -1,5 +1,3 @@
-"""`models`: list, add and remove the site's trained models."""
-
 from pathlib import Path
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""`read FILE`: the text as the summarizer sees it."""
-
 import io
 import json
 import sys

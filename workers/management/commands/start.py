@@ -20,7 +20,7 @@ from workers.processes.stop_signals import on_stop_signal
 from workers.processes.supervisor import SupervisedWorker, fetch_models, stop_processes
 
 HOST = "127.0.0.1"
-# Two workers, so that a quick job never waits behind a long one.
+# Two workers, so that reading and extraction never wait behind rewriting.
 WORKERS = ["read,extract", "model"]
 # Far above the file limit, so that an oversized upload gets the form's message and not the server's bare 413.
 MAX_REQUEST_BYTES = 20 * limits.MAX_FILE_BYTES
@@ -99,7 +99,7 @@ def _queues(names: str) -> list[Queue]:
 
 
 def _proxy_options() -> dict[str, Any]:
-    # Assumed, so that a proxy which does not say "https" causes no endless redirect.
+    # Assume https behind TLS, or a proxy that omits X-Forwarded-Proto would cause endless redirects.
     options: dict[str, Any] = {"url_scheme": "https" if settings.BEHIND_TLS else "http"}
     if settings.TRUSTED_PROXY:
         # Waitress takes the last address, which the proxy added, and drops these headers from anyone else.

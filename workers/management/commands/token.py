@@ -1,5 +1,3 @@
-"""`token`: make, list and revoke a user's API tokens."""
-
 from typing import Any
 from uuid import UUID
 

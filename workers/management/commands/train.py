@@ -1,5 +1,3 @@
-"""`train`: fit a model on the user's own documents and summaries."""
-
 import sqlite3
 from argparse import ArgumentParser
 from collections import Counter
@@ -115,7 +113,7 @@ def _datasets(files: list[Path], rows: list[int], needs_references: bool) -> lis
     seen: Counter[str] = Counter()
     for place, dataset in enumerate(datasets):
         seen[dataset.name] += 1
-        if seen[dataset.name] > 1:  # from another folder, and rows are counted by name
+        if seen[dataset.name] > 1:  # same name in another folder; rows are counted by name
             datasets[place] = replace(dataset, name=f"{dataset.name} ({seen[dataset.name]})")
     return datasets
 
@@ -127,6 +125,6 @@ def _run(name: str, datasets: list[Dataset], given: dict[str, Any]) -> "Outcome"
     models = Models(replace(config, device=given["device"] or config.device))
     parts, chosen = checked_parts(subject, given["without"]), checked_settings(subject, given["set"])
     run = TrainingRun(subject, name, parts, chosen, models.device, given["minutes"], given["seed"])
-    # The closing table embeds the held-out rows again, so even one run gains from a cache.
+    # The final report embeds the held-out rows again, so even one run gains from a cache.
     with TemporaryDirectory() as scratch:
         return run.run(datasets, CachedModels(models, given["cache"] or Path(scratch) / "cache.sqlite3"))

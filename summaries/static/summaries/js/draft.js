@@ -42,7 +42,7 @@ export function label() {
   });
 }
 
-// Keeps the source sentences in `holder`'s template, after `anchor`. One that has a row already is not doubled.
+// Inserts the source sentences from `holder`'s template after `anchor`, reusing any row that already exists.
 function bringIn(holder, anchor) {
   return [...holder.querySelector("template").content.children].map((offered) => {
     const present = rows().find((row) => row.dataset.copyOf === offered.dataset.copyOf);
@@ -61,7 +61,7 @@ function moved(row) {
   announce(`Now sentence ${rows().indexOf(row) + 1} of ${rows().length}.`);
 }
 
-// Each takes the list item that holds its button. Moving the neighbour leaves the focus where it is.
+// Each action takes the list item of its button. `up` and `down` move the neighbour, so the focus is kept.
 export const actions = {
   up(row) {
     if (row.previousElementSibling) row.after(row.previousElementSibling);

@@ -1,4 +1,4 @@
-// Choosing a method with a length of its own empties the length, unless the user has set one.
+// Clears the length field when the chosen method has its own default, unless the user has typed a length.
 const { form, dataset } = document.querySelector(".methods");
 const { words } = form.elements;
 const usual = dataset.usualLength;

@@ -1,5 +1,5 @@
-// Leads from a summary sentence to its passages in the source, and from a source sentence to its users.
-// The address holds the selection: `sentence` for the one, `passage` for the other.
+// Links a summary sentence to its passages in the source, and a source sentence to the sentences citing it.
+// The URL holds the selection: `sentence` for a summary sentence, `passage` for a source sentence.
 import { describePassage, describeUses, isStacked, reveal } from "./locator.js";
 import { articleOf, blocksOf, markSpans, offsetAt, unwrap } from "./marks.js";
 import { showUses, sourceSentenceAt } from "./uses.js";
@@ -68,7 +68,7 @@ function followSource(position, offset) {
   if (!isStacked()) [...source.users][0]?.scrollIntoView({ block: "nearest" });
 }
 
-/** From a digest's list of the sources that back a sentence or give a figure. */
+/** Follows a link in a digest's list of the sources that back a sentence or give a figure. */
 function followLink(link) {
   select({ passage: link.dataset.source, link });
   if (!passages.length) return;

@@ -23,7 +23,7 @@ export function sourceSentenceAt(pane, position, offset) {
   return uses.get(sentence.id) ?? { ...sentence, users: new Set() };
 }
 
-/** Underlines the used sentences, and puts them in the keyboard's way. */
+/** Underlines the cited source sentences, and adds them to the tab order. */
 export function showUses(pane) {
   uses = new Map();
   for (const user of document.querySelectorAll(".sentence")) {

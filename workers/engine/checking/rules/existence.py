@@ -1,4 +1,4 @@
-"""No "There is" is added. It turns what the source only discusses into a claim that the thing exists."""
+"""Rejects an added "There is", which asserts that something exists when the source only discusses it."""
 
 import re
 from collections.abc import Iterator

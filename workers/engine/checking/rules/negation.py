@@ -9,7 +9,7 @@ _DENIALS = en.NEGATIONS | en.DENIALS | {"declined"}
 _DOUBTS = en.ALLEGATIONS | en.HEDGES
 _CONDITIONS = en.CONDITIONS | {"whether"}
 _HOPES = frozenset("should could expected likely hope hopes hoped proposed".split())
-# Each kind of qualifier, and the words that can stand in for it.
+# Each kind of qualifier, with the words that may replace it in a claim.
 _KINDS = (
     (_DENIALS, _DENIALS.union("yet rejected dismissed lack lacks".split())),
     (
@@ -34,7 +34,7 @@ def _dropped(alignment: Alignment) -> Iterator[str]:
         governing = [
             at for at in _places(source, qualifiers) if any(place in uses for place in _governed(source, at))
         ]
-        # Those that the claim copies are accounted for first. "Did not deny" needs two.
+        # Each qualifier in the claim covers one in the source, copied ones first: "did not deny" needs two.
         for at in sorted(governing, key=lambda at: at not in uses)[spare:]:
             if qualifiers is _DENIALS or not spare:
                 yield f"It leaves out the source's “{source[at].lower}”."
@@ -72,7 +72,7 @@ def _places(words: list[ClauseWord], qualifiers: frozenset[str]) -> Iterator[int
 
 
 def _governed(words: list[ClauseWord], at: int) -> list[int]:
-    """The first word of substance after a qualifier, and others that it reaches."""
+    """The positions that a qualifier governs: mainly the next content word in its clause."""
     qualifier = words[at]
     sentence = [place for place, word in enumerate(words) if word.sentence == qualifier.sentence]
     informativeness = [place for place in sentence if words[place].lower not in FUNCTION_WORDS | _DENIALS]

@@ -11,7 +11,7 @@ from workers.engine.checking.alignment import Alignment, ClauseWord
 _ORDINARY = 1.5  # on the Zipf scale: three times in a hundred million words
 _ENDING = re.compile(r"(?:e?[sd]|ing|ly|e)$")
 _INNER_CAPITAL = re.compile(r"[a-z][A-Z]")
-# Punctuation between the two ends a phrase, and the next one may well open with the same word.
+# Only across a space or a hyphen: after punctuation, a new phrase may well start with the same word.
 _DOUBLED = re.compile(r"\b([^\W\d_]+)(?=(?:\s+|-)\1\b)")
 
 
@@ -23,7 +23,7 @@ def faults(alignment: Alignment) -> Iterator[str]:
     spellings = {word.text[1:] for word in source}
     for word in alignment.claim:
         is_unknown = _ENDING.sub("", word.lower) not in known and is_misspelled(word)
-        # Such as "aneurYSm" or "theThimble". A name that the source lacks is another rule's matter.
+        # Such as "aneurYSm" or "theThimble". Names that the source lacks are left to `names`.
         is_mangled = _INNER_CAPITAL.search(word.text) and word.text[1:] not in spellings
         if is_unknown or (is_mangled and (word.term in alignment.source_terms or word.lower in joined)):
             yield f"The word “{word.text}” is not in the source, and may be garbled."

@@ -1,4 +1,4 @@
-"""Where words were cut out or two sentences joined, what follows keeps its subject."""
+"""Catches cuts and joins that attach a predicate or a figure to the wrong words."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -31,7 +31,7 @@ def _cut_figure(alignment: Alignment, before: Match, after: Match) -> Iterator[s
 def _moved_predicate(alignment: Alignment, before: Match, after: Match) -> Iterator[str]:
     """Such as "Smith scored 15", from "Smith scored 12 and Jones scored 15"."""
     claim, source = alignment.claim, alignment.source
-    # The two runs may share words. Go back to where the claim and the second run's sentence part.
+    # The two runs may share words, so step back to where the claim and the second run's source diverge.
     ours, theirs = after.claim - 1, after.source - 1
     while min(ours, theirs) >= 0 and claim[ours].term == source[theirs].term:
         ours, theirs = ours - 1, theirs - 1

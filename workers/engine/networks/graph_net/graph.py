@@ -5,7 +5,7 @@ from scipy import sparse
 
 from workers.engine.arrays import Floats
 
-_BLOCK = 2000  # neighbours are sought among this many sentences at most, so that a book stays linear
+_BLOCK = 2000  # neighbours are sought within blocks of this size, to keep the cost linear
 
 
 def sentence_graph(vectors: Floats, neighbours: int) -> sparse.coo_array:

@@ -17,8 +17,8 @@ from workers.engine.task import Task
 @dataclass(frozen=True)
 class Inputs:
     features: Tensor
-    vectors: Tensor | None  # None where they are muted
-    extra: dict[str, Tensor] = field(default_factory=dict)  # what one kind of head alone reads
+    vectors: Tensor | None  # None if they come from another embedder than in training
+    extra: dict[str, Tensor] = field(default_factory=dict)  # inputs specific to one kind of head
 
     def to(self, device: str) -> "Inputs":
         vectors = None if self.vectors is None else self.vectors.to(device)
@@ -35,7 +35,7 @@ class Head(nn.Module, ABC):
         self.dropout = nn.Dropout(settings["dropout"])
 
     def read(self, task: Task, features: Features) -> Inputs:
-        """Another embedder's coordinates mean nothing here, so they are muted. Its cosines still hold."""
+        """The head's inputs. Another embedder's vectors are dropped, but cosine features still apply."""
         is_known = all(self.settings[key] == value for key, value in vector_space(task).items())
         vectors = torch.tensor(task.vectors, dtype=torch.float32) if is_known else None
         return Inputs(torch.from_numpy(standardized(features, self.scale)), vectors, self.read_extra(task))
@@ -59,6 +59,6 @@ def vector_space(task: Task) -> dict[str, Any]:
 
 
 def in_blocks(rows: Tensor, size: int) -> Tensor:
-    """Runs of neighbouring rows as a batch, the last one padded with zeros. This keeps a book linear."""
+    """Split rows into a zero-padded batch of blocks, so that the cost is linear in the text's length."""
     size = min(size, len(rows))
     return nn.functional.pad(rows, (0, 0, 0, -len(rows) % size)).unflatten(0, (-1, size))

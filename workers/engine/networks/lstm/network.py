@@ -16,7 +16,7 @@ _LEAST_CHANCE = 1e-9
 
 
 class DecoderStep(NamedTuple):
-    """Each is by text and step."""
+    """Each tensor's first two axes are the batch and the decoding step."""
 
     writing: Tensor  # the chance of writing each writable word
     copying: Tensor  # the chance of copying each place; with `writing` it sums to 1

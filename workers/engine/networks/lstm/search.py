@@ -64,7 +64,7 @@ def _next_words(
 
 
 def _may_follow(words: Sequence[str], word: str) -> bool:
-    """Small decoders stutter, so only a stop word may come twice, and never after the same word."""
+    """Small decoders repeat themselves, so bar a repeated content word, a doubled word or a repeated pair."""
     if not words:
         return bool(terms_of(word))
     if word not in words:

@@ -1,4 +1,4 @@
-"""Words as numbers and batches. A word that the network cannot write gets a number for one text only."""
+"""The vocabulary and batching. A word that can only be copied gets a temporary id for its text."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ Pair = tuple[list[str], list[str]]  # the words of a text and of its title
 @dataclass(frozen=True)
 class Vocabulary:
     words: list[str]
-    writable: int  # the first so many can be written without copying
+    writable: int  # the first `writable` words can be generated without copying
 
     @classmethod
     def of(cls, pairs: Sequence[tuple[list[str], list[str]]], most_known: int, most_writable: int) -> Self:
@@ -56,7 +56,7 @@ def _commonest(counts: Counter[str], most: int) -> list[str]:
 class Batch(NamedTuple):
     text: Tensor  # embedding rows
     copies: Tensor  # for each place in the text, the output column that copying it fills
-    previous: Tensor  # embedding rows of the title, a step late
+    previous: Tensor  # embedding rows of the title, shifted right for teacher forcing
     wanted: Tensor  # output columns
 
 

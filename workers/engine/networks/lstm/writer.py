@@ -1,4 +1,4 @@
-"""A trained network at work: the opening of a text in, a linked title out."""
+"""Writes a title from a text's opening with a trained network, and links it to its sources."""
 
 from collections.abc import Sequence
 
@@ -29,9 +29,9 @@ class TitleWriter:
         )
 
     def title(self, opening: Opening, budget: int, is_english: bool) -> SummarySentence | None:
-        """The likeliest title whose figures are its sources' own."""
+        """The likeliest title whose figures are all in its sources, or None."""
         text = opening.words
-        # "Five stars" is a common title, whatever the review says.
+        # Bar numbers that the text lacks: the model tends to write "Five stars" whatever the review says.
         figures = set(filter(_is_figure, self._vocabulary.choices([]))).difference(text)
         for found in search(self._network, self._vocabulary, text, min(budget, self.longest_title), figures):
             title = _linked(found, opening.tokens, is_english)
@@ -45,7 +45,7 @@ def _is_figure(word: str) -> bool:
 
 
 def _linked(title: Hypothesis, tokens: Sequence[InputToken], is_english: bool) -> SummarySentence:
-    """It cites the sentence that had the most attention, and those where it found its telling words."""
+    """The title, citing the most attended sentence and those that supplied its content words or figures."""
     attended = torch.stack(title.attention).sum(0)
     by_sentence = torch.bincount(torch.tensor([token.sentence.index for token in tokens]), attended).tolist()
     cited = {max((token.sentence for token in tokens), key=lambda sentence: by_sentence[sentence.index])}

@@ -22,7 +22,7 @@ class NeuralTopicModel(nn.Module):
         self.words = nn.Linear(width, words)
 
     def forward(self, bag: Tensor) -> tuple[Tensor, Tensor]:
-        """The text's shares of the topics, and the negative evidence bound for each of its words."""
+        """The text's topic mixture, and the negative ELBO per word."""
         mean, log_variance = self.encoder(bag.log1p()).chunk(2)
         drawn = mean + torch.randn_like(mean) * (log_variance / 2).exp() if self.training else mean
         shares = drawn.softmax(0)
@@ -50,7 +50,7 @@ class TopicBert(Head):
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
         states = self.sentences(inputs)
         topics, topic_loss = states[:0], states.new_zeros(())
-        # Topics are matched with the vectors, so they are muted with them.
+        # Topics are matched against the sentence vectors, so without vectors they are skipped.
         if inputs.vectors is not None and "topics" not in self.without:
             shares, topic_loss = self.topic_model(inputs.extra["bag"])
             match = (self.to_topics(inputs.vectors) @ self.topic_model.topics.T).softmax(1)

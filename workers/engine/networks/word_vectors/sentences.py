@@ -1,4 +1,4 @@
-"""A task's sentence vectors from the user's word vectors, and a word on how much of the text they know."""
+"""Sentence vectors from the user's word vectors, with a note if they cover too little of the text."""
 
 import numpy as np
 

@@ -11,7 +11,7 @@ from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.networks.word_vectors.pairs import key_of
 from workers.engine.text.tagging import Word
 
-_COMMON = 1e-3  # a word with this share of the training text counts half
+_COMMON = 1e-3  # smooth inverse frequency: a word this frequent gets weight 0.5
 
 
 class WordVectors:
@@ -35,6 +35,6 @@ class WordVectors:
         starts = np.cumsum([0, *map(len, sentences)])
         weights = _COMMON / (_COMMON + self._shares)
         held = sparse.csr_array((weights[rows], rows, starts), shape=(len(sentences), len(self.keys)))
-        # CBOW vectors all lean one way, which would make any two sentences look alike.
+        # Centre the vectors: CBOW's share a common direction, which would make all sentences look alike.
         centre = np.average(self.vectors, axis=0, weights=weights * self._shares)
         return normalized(held @ (self.vectors - centre))

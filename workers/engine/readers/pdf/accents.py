@@ -28,7 +28,7 @@ def take_accent(glyphs: deque[Glyph]) -> None:
     accent = span.text[index]
     if accent in ACCENTS and place_accent(accent, (left + right) / 2, span.baseline, deque([glyphs[-1]])):
         _replace(span, index, USED_ACCENT)
-        if index == 1 and span.text[0] == " ":  # PDFium takes the step back to the letter for a space
+        if index == 1 and span.text[0] == " ":  # PDFium reads the backstep under the accent as a space
             _replace(span, 0, USED_ACCENT)
 
 

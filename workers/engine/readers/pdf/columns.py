@@ -27,7 +27,7 @@ def flows(lines: list[Line], cuts: int = 0) -> list[list[Line]]:
 
 
 def _end_of_column(left: list[Line], right: list[Line]) -> int:
-    """Short lines under two balanced columns cross no gutter, but they do not belong to the left one."""
+    """The index at which the left column ends. Short lines below both columns are not part of it."""
     bottom = max(line.baseline for line in right)
     for index, (line, below) in enumerate(pairwise(left), 1):
         level = abs(line.baseline - bottom) < 2 * line.size
@@ -61,7 +61,7 @@ def _bands(lines: list[Line], gutter: float) -> list[list[Line]]:
         if any(line.left < gutter < line.right for line in row):
             bands += [row, []]
             continue
-        # Authors side by side above the columns, or one article above another, end in a blank strip.
+        # Start a new band after a wide gap, as below side-by-side authors or between stacked articles.
         if above and not above[0].table and row[0].baseline - above[0].baseline > 4 * row[0].size:
             left, right = _sides(bands[-1], gutter)
             if left and right and len(bands[-1]) <= 10:
@@ -75,7 +75,7 @@ def _sides(band: list[Line], gutter: float) -> tuple[list[Line], list[Line]]:
 
 
 def _strength(left: list[Line], right: list[Line]) -> int:
-    """How many lines speak for two columns; 0 when they are none."""
+    """The evidence for two columns, as a count of wide lines; 0 if these are not columns."""
     if not left or not right or max(line.right for line in left) > min(line.left for line in right):
         return 0
     counts = [sum(3 if line.table else _is_wide(line) for line in side) for side in (left, right)]

@@ -49,7 +49,7 @@ def drop_furniture(pages: list[Page], body_size: float) -> None:
         alone = row.page.length < row.whole.length + 20 and row.whole.size >= body_size
         row.repeats &= not (alone and is_finished(row.text))
         row.repeats |= bool(_PAGE_NUMBER.fullmatch(row.text))
-    # A header that names the current section changes too often to repeat, but it keeps its place.
+    # A header that names the current section seldom repeats, so find it by its position and size.
     slots = Counter((row.place, row.whole.size) for row in rows if row.repeats and row.set_apart)
     for edge in edges:
         cut = 0
@@ -95,7 +95,7 @@ def _edges(page: Page) -> list[list[_EdgeRow]]:
 
 
 def _keys(text: str, page: int, depth: float) -> set[str]:
-    """Forms under which the row would be the same on other pages."""
+    """Keys that match the row across pages: its text, and forms with numbers masked or page-relative."""
     keys = {text}
     if depth < 0.065 and not is_finished(text):
         keys.add(re.sub(r"\d+", "#", text))

@@ -19,7 +19,7 @@ def is_garbled(text: str) -> bool:
 
 
 def drop_garbled_lines(page: Page) -> int:
-    """For a page on which only one font is at fault. Returns the number of characters dropped."""
+    """Drop the lines set in an unreadable font. Returns the number of characters dropped."""
     before = page.length
     page.lines = [line for line in page.lines if not _is_unmapped(line.plain.replace(" ", ""))]
     return before - page.length
@@ -46,7 +46,7 @@ def _fragments(text: str) -> set[str]:
 
 
 def _vowel_share(text: str) -> float:
-    """1 where there are too few Latin words to tell."""
+    """The share of vowels among the letters, or 1 if there are too few Latin words to tell."""
     words = re.findall("[a-z]{3,}", unicodedata.normalize("NFD", text).lower())
     letters = "".join(set(words))  # a word repeated down a table counts once
     if len(letters) < 60 or sum(map(len, words)) < 0.4 * len(text):

@@ -17,7 +17,7 @@ _MOST_HEADING_WORDS = 24
 
 def assign_kinds(paragraphs: list[Paragraph], body_size: float) -> None:
     rows = [row for paragraph in paragraphs for row in paragraph.rows if not row.tabular]
-    # In a typescript, or a notice all in bold, these faces mark nothing.
+    # If most of the text is monospace or bold, that style does not signal code or a heading.
     typed = sum(row.monospace for row in rows) > 0.7 * len(rows)
     all_bold = sum(row.bold for row in rows) > 0.7 * len(rows)
     for paragraph in paragraphs:

@@ -1,4 +1,4 @@
-"""A line's characters as text: note marks leave it, and exponents keep their meaning."""
+"""Turns a line into text: footnote marks are removed, and exponents are kept as exponents."""
 
 import re
 from collections.abc import Collection
@@ -19,7 +19,7 @@ _POWER_OF_TEN = re.compile(r"[×x·*] ?10$")
 class LineText(NamedTuple):
     text: str
     label: str  # the raised mark that opens the line, as a footnote's does
-    marks: list[str]  # those taken out of it
+    marks: list[str]  # the note marks removed from the text
 
 
 def line_text(line: Line, notes: Collection[str] = ()) -> LineText:

@@ -1,4 +1,4 @@
-"""Scanned pages: find the way up and the language, and accept only a reading that can be trusted."""
+"""OCR of scanned pages: detects orientation and language, and rejects low-confidence results."""
 
 import math
 import os
@@ -53,7 +53,7 @@ class Scanner:
         self._first_guess = "eng" if "eng" in installed else min(installed - {"osd"})
 
     def scan(self, document: pdfium.PdfDocument, numbers: list[int]) -> Iterator[Scan]:
-        """PDFium is not thread-safe, so pages are drawn here, only as fast as they are read."""
+        """Render pages in this thread, since PDFium is not thread-safe, and run OCR on them in a pool."""
         workers = min(os.cpu_count() or 1, 4)
         guess = self._first_guess
         waiting: deque[Future[tuple[Scan, str]]] = deque()
@@ -66,7 +66,7 @@ class Scanner:
             yield from (future.result()[0] for future in waiting)
 
     def _read(self, number: int, image: Image, dpi: int, guess: str) -> tuple[Scan, str]:
-        """Also returns the pack that later pages should try first."""
+        """The scan, and the language pack that later pages should try first."""
         nothing = Page(number, 0)
         if image.min() == image.max():
             return Scan(nothing), guess
@@ -97,7 +97,7 @@ class Scanner:
 
 
 def _latin_pack(text: str) -> str:
-    """Any Latin pack reads any Latin text with confidence, but gets its accents wrong."""
+    """The pack for the text's language, or "". A wrong Latin pack is confident but garbles accents."""
     words = [word for word in text.split() if word.isalpha() and word.islower()]
     if len(words) < _WORDS_TO_TELL_LANGUAGE:
         return ""
@@ -105,7 +105,7 @@ def _latin_pack(text: str) -> str:
 
 
 def _lies_sideways(reading: Recognition) -> bool:
-    """tesseract reads lines that run down the page, but then their boxes are no use for layout."""
+    """Whether the lines run vertically. tesseract can read them, but their boxes are useless for layout."""
     tall = sum(
         line.length for line in reading.lines if line.right - line.left < 0.15 * line.size * line.length
     )

@@ -28,7 +28,7 @@ _PACE_SECONDS = 60  # of OCR, after which its pace is known
 class PagesRead:
     pages: list[Page] = field(default_factory=list)
     unread: set[int] = field(default_factory=set)
-    pictures: set[int] = field(default_factory=set)  # pages that were read, but for a large picture
+    pictures: set[int] = field(default_factory=set)  # pages read except for a large picture
     partly_garbled: set[int] = field(default_factory=set)
     awaiting_tesseract: set[int] = field(default_factory=set)
     missing_packs: dict[int, str] = field(default_factory=dict)  # by page
@@ -131,7 +131,7 @@ def _scan(document: pdfium.PdfDocument, scans: list[int], doubtful: list[int], r
         elif missing_pack:
             reading.missing_packs[own.number] = missing_pack
             reading.unread.add(own.number)
-        # A slide or cover with a picture behind its words keeps the exact text that it has.
+        # Prefer OCR only if it finds much more: a slide with a background picture has exact text already.
         elif scanned.length > 1.3 * own.length:
             reading.pages[own.number - 1] = scanned
         elif not agree(own.plain, scanned.plain):

@@ -7,11 +7,11 @@ from .hyphens import LineJoiner
 from .layout import WIDE
 from .paragraphs import BULLET, Paragraph, same_size
 
-_MOST_PAGES_BETWEEN = 2  # whole pages of figures or tables
+_MOST_PAGES_BETWEEN = 2  # a paragraph may skip this many pages of figures or tables
 
 
 def rejoin(paragraphs: list[Paragraph], unread: set[int]) -> list[Paragraph]:
-    """What interrupted a paragraph comes after it."""
+    """Merge the parts of each split paragraph. Whatever interrupted it is placed after it."""
     result: list[Paragraph] = []
     open_prose: list[Paragraph] = []  # the latest of each type size, so that a sidebar does not interrupt
     note: Paragraph | None = None

@@ -22,7 +22,7 @@ def find_tables(path: Path) -> dict[int, list[Box]]:
         quiet=True,
     )
     tables: dict[int, list[Box]] = {}
-    # The text does not depend on it, so a file that only liteparse rejects is still read.
+    # Tables are optional, so a file that only liteparse rejects is still read.
     with suppress(ParseError):
         # As bytes, since it picks a converter by a path's suffix.
         for batch in parser.parse_batches(path.read_bytes(), batch_size=50):
@@ -50,6 +50,6 @@ def gather_tables(page: Page, boxes: list[Box]) -> None:
 
 
 def _is_prose(lines: list[Line]) -> bool:
-    """Columns of running text, and lists with hanging numbers, also pass for tables."""
+    """Whether a detected table is really prose: liteparse mistakes columns and numbered lists for tables."""
     long = sum(line.length for line in lines if line.right - line.left > 12 * line.size)
     return long > 0.75 * sum(line.length for line in lines)

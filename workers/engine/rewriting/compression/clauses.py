@@ -1,4 +1,4 @@
-"""A Chinese sentence as clauses, and which of them cannot be kept without which."""
+"""Splits a Chinese sentence into clauses, and finds which depend on which."""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ class Clauses:
         self._texts, self._marks = split_clauses(sentence.rstrip("。！!. "))
         self.said = [place for place, text in enumerate(self._texts) if self._says_something(place)]
         self._needs: dict[int, set[int]] = {place: set() for place in self.said}
-        self._follows: dict[int, int] = {}  # may open the result, but after a gap would seem to continue it
+        self._follows: dict[int, int] = {}  # clause -> the one before, needed unless it opens the result
         self._required: set[int] = set()
         for order in range(len(self.said)):
             self._tie_to_neighbours(order)
@@ -73,7 +73,7 @@ class Clauses:
         return self._marks[place] == "：" or not zh.EMPTY.fullmatch(self._bare[place])
 
     def _has_predicate(self, place: int) -> bool:
-        """A verb before the last 的 may only describe a noun."""
+        """Whether the clause has a verb or adjective. One before the last 的 may only modify a noun."""
         text = self._bare[place]
         start = 0 if _SURE_VERB.search(text) else text.rfind("的")
         return any(
@@ -95,7 +95,7 @@ class Clauses:
         if order == 1 and zh.SETTING.match(self._bare[before]) and not zh.REFERS_BACK.match(text):
             return
         opens_with_noun = any(word.tag in (Tag.NOUN, Tag.NAME) for word in self._words[place][:1])
-        # Chinese leaves out a subject that the clause before has, and a figure is a figure of something.
+        # Keep the clause before if it may hold this one's omitted subject, or say what a figure measures.
         if zh.REFERS_BACK.match(text) or numbers_in(text) or "一半" in text:
             self._needs[place].add(before)
         elif opens_with_noun or text.startswith("这个"):
@@ -125,11 +125,11 @@ class Clauses:
 
 
 def can_compress(sentence: str) -> bool:
-    """Part of a question would read as a statement, and part of a longer quotation as the writer's own."""
+    """False for a question or part of a longer quotation, which a cut could turn into a plain statement."""
     return is_balanced(sentence) and not _ASKS_OR_GOES_ON.search(sentence)
 
 
 def without(pattern: re.Pattern[str], text: str) -> str:
-    """Less the matches that are whole words, so that 但丁 (Dante) keeps its 但 (but)."""
+    """Remove the pattern's matches, unless they split a word: 但丁 (Dante) keeps its 但 (but)."""
     inside = {at for word in words_of(text, "zh") for at in range(word.start + 1, word.end)}
     return pattern.sub(lambda found: "" if inside.isdisjoint(found.span()) else found[0], text)

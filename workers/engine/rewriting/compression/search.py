@@ -1,4 +1,4 @@
-"""Beam search over a sentence's clauses, for the shorter forms that keep most of its worth."""
+"""Beam search over a sentence's clauses, for shorter forms that keep most of its expected grams."""
 
 import math
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from workers.engine.rewriting.compression.clauses import Clauses, Kept, can_comp
 from workers.engine.text.terms import grams_of, terms_of
 
 _MOST_CLAUSES = 40  # the search costs the cube of this
-_OVERHEAD = 10  # words; without it the densest form would be a scrap
+_OVERHEAD = 10  # words added to the length, or a tiny fragment would have the best density
 
 
 class _Form(NamedTuple):

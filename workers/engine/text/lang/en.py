@@ -23,7 +23,7 @@ DENIALS = words(
 ALLEGATIONS = words("allege alleges alleged allegedly alleging reportedly accused suspected supposedly")
 HEDGES = words("may might possibly perhaps")
 CONDITIONS = words("if unless provided_that as_long_as on_condition except")
-IDIOMS = words("not_only not_just no_doubt no_matter nothing_but as_if")  # which do none of that
+IDIOMS = words("not_only not_just no_doubt no_matter nothing_but as_if")  # exceptions to the above
 
 # Words that tie a sentence to the one before
 CONNECTIVES = words(

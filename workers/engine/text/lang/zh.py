@@ -1,6 +1,6 @@
 """Chinese word classes. Most are patterns, since the text has no spaces.
 
-The lists are wide, because a false match only keeps a clause or withholds a mark.
+The lists favour recall: a false match mostly just keeps a clause, or stops a source counting as backing.
 """
 
 import re
@@ -42,7 +42,7 @@ REASON = re.compile("^(?:因为|因為)")
 REFERS_BACK = re.compile("^(?:[他她它其该該此]|这(?!个)|這|同比|环比|同期|分别|前者|后者)")
 SPEAKER_OR_HEARER = re.compile("^(?:[我你咱]|大家|本文|本报告)")
 
-# These tie a clause to the one before, and go when that one does.
+# Connectives that tie a clause to the one before. They are removed if that one is dropped.
 CONNECTIVES = (
     "(?:但是|但|可是|然而|不过(?![是如\\d一二两三])|所以说|所以|因此|于是|而且|并且|另外(?![的几\\d一两三四五])|此外|同时|然后|那么(?=[我你这在对])|"
     "也就是说|就是说|就是(?=[我你他她它这])|那(?=[我你他她它这其]))"

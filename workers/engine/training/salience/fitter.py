@@ -1,4 +1,4 @@
-"""Fits the scorer's four networks in turn. Each later one builds on those before it."""
+"""Fits the salience model's four networks in turn. Each later one builds on those before it."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -56,7 +56,7 @@ class SalienceFitter:
         self._fit("grams", self._rows, rate_loss, _grams)
 
     def fit_from_rewrites(self, counts: Mapping[str, int]) -> None:
-        """On so many rows of each file, since rewriting is slow."""
+        """Fit the guided networks on only `counts[file]` rows of each file, since rewriting is slow."""
         rows = []
         for origin, count in counts.items():
             held_out = max(1, count // 10)

@@ -1,4 +1,4 @@
-"""Fits one scoring network."""
+"""Fits one network of the salience model."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ def share_loss(logits: torch.Tensor, shares: torch.Tensor) -> torch.Tensor:
 
 
 def rate_loss(log_rates: torch.Tensor, rates: torch.Tensor) -> torch.Tensor:
-    """Poisson, for each word of the reference."""
+    """Poisson negative log likelihood, per word of the reference."""
     return (log_rates.exp() - rates * log_rates).sum()
 
 

@@ -1,4 +1,4 @@
-"""What the networks should have said, given the summaries that people wrote."""
+"""Training targets for the salience model, from the reference summaries."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def sentence_shares(corpus: Corpus, references: Sequence[str]) -> Floats:
 
 
 def gram_rates(grams: Sequence[str], references: Sequence[str]) -> Floats:
-    """Uses of each gram for each word of the references."""
+    """Each gram's rate in the references: its count divided by their number of terms."""
     terms = [terms_of(reference) for reference in references]
     uses = Counter(gram for found in terms for gram in grams_of(found))
     return np.array([uses[gram] for gram in grams]) / max(1, sum(map(len, terms)))

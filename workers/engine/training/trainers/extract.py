@@ -1,4 +1,4 @@
-"""`train extract`: goes on from the shipped networks, so that a few dozen pairs are of use."""
+"""`train extract`: fine-tunes the shipped salience networks, so that a few dozen pairs are of use."""
 
 from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.scoring.salience import shipped_mlp

@@ -26,7 +26,7 @@ DEFAULTS: dict[str, Any] = {
     "rate": 0.003,
     "epochs": 30,
 }
-_LEAST_LANGUAGE_SHARE = 0.05  # a stray review teaches no language
+_LEAST_LANGUAGE_SHARE = 0.05  # of the documents, for the model to claim that language
 
 
 def train(data: TrainingData) -> Checkpoint:

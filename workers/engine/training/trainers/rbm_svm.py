@@ -1,4 +1,4 @@
-"""The layers learn without labels, each on the output of the last. Only the SVM sees the oracle's picks."""
+"""Trains the RBMs layer by layer without labels, then an SVM on the oracle labels."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -29,7 +29,7 @@ DEFAULTS: dict[str, Any] = {
 PARTS = ("rbm",)
 
 _BATCH = 128
-_KERNEL_REACH = 3  # in variances of the codes. A wide kernel keeps the best sentences apart.
+_KERNEL_REACH = 3  # kernel width, in variances of the codes; a wide one keeps top scores distinct
 
 
 def train(data: TrainingData) -> Checkpoint:
@@ -56,7 +56,7 @@ def train(data: TrainingData) -> Checkpoint:
 
 
 def _balanced(examples: Sequence[Example], most: int, rng: np.random.Generator) -> tuple[Features, Floats]:
-    """Each text's picks (+1) and as many other sentences (-1), so that its length gives nothing away."""
+    """Each text's oracle sentences (+1) and as many others (-1), so that its length predicts nothing."""
     examples = with_both_labels(examples)
     parts: list[Features] = []
     signs: list[int] = []

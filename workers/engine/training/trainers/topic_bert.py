@@ -10,7 +10,7 @@ from workers.engine.training.heads import SHARED_DEFAULTS, train_head
 DEFAULTS = {**SHARED_DEFAULTS, "topics": 12, "vocabulary": 1200, "topic_weight": 0.2}
 PARTS = ("topics",)
 
-_FEWEST_TEXTS = 3  # a rarer word makes no topic, and could be a name that the weights should not give away
+_FEWEST_TEXTS = 3  # a rarer word makes no topic, and could leak a private name
 
 
 def train(data: TrainingData) -> Checkpoint:

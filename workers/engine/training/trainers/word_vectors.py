@@ -67,7 +67,6 @@ def _fit(
     settings: dict[str, Any],
     data: TrainingData,
 ) -> Floats:
-    """The vectors of the best epoch."""
     probes = [Probe(model, side, data.seed) for side in (training, held_out)] if len(model.wv) > 1 else []
     if not (probes and all(probes)):
         raise InputError(
