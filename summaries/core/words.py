@@ -6,6 +6,7 @@ import re
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 WIDE_PUNCTUATION = "\u3000-\u303f\uff00-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff65"
 
+WIDE = re.compile(f"[{UNSPACED}{WIDE_PUNCTUATION}]")
 WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}{WIDE_PUNCTUATION}]+")
 
 STOPS = ".!?…。！？"

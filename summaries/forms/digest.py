@@ -1,10 +1,8 @@
-from collections.abc import Sequence
 from typing import Any
 
 from summaries.core import limits
 from summaries.forms.lists import RenameForm
 from summaries.forms.summary import SummaryForm
-from summaries.models import Document
 
 
 class DigestForm(SummaryForm, RenameForm):
@@ -13,11 +11,6 @@ class DigestForm(SummaryForm, RenameForm):
         f"and {limits.MAX_DIGEST_WORDS:,} words."
     )
 
-    def __init__(self, documents: Sequence[Document], *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._documents = documents
         self.fields["words"].initial = 2 * limits.DEFAULT_SUMMARY_WORDS  # a digest has more to cover
-
-    def text_words(self) -> int:
-        is_read = not any(document.is_active for document in self._documents)
-        return sum(document.words for document in self._documents) if is_read else 0

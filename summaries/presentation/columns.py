@@ -13,7 +13,7 @@ from summaries.presentation.overview import Overview
 from summaries.presentation.reading import left_out_titles
 from summaries.presentation.sentences import Input, LinkedSentence
 from summaries.presentation.strip import Strip, strip_of
-from summaries.presentation.support import headings, support_of
+from summaries.presentation.support import backing_of, headings
 from summaries.presentation.texts import Text
 from summaries.presentation.wording import counted
 
@@ -54,7 +54,7 @@ class Column:
             seen[digest] += 1
             anchor = f"s{digest}-{seen[digest]}"
             linked.append(
-                LinkedSentence(sentence, self.inputs, anchor, heading, support_of(sentence, self.page))
+                LinkedSentence(sentence, self.inputs, anchor, heading, backing_of(sentence, self.page))
             )
         return linked
 

@@ -7,7 +7,7 @@ from summaries.core.editing import SourceReference, references_behind, source_se
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import Quotation, quotations
-from summaries.presentation.support import Support, support_of
+from summaries.presentation.support import Backing, backing_of
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class EditorRow:
     quotations: list[Quotation]
     copy_of: str = ""  # the reference of the source sentence that it copies, so that it is not added twice
     replacements: list["EditorRow"] = field(default_factory=list)  # what a swap puts in its place
-    support: Support | None = None
+    support: Backing | None = None
 
     @property
     def places(self) -> str:
@@ -34,7 +34,7 @@ def rows_of(sentences: Sequence[SummarySentence], overview: Overview) -> list[Ed
     rows = []
     for position, sentence in enumerate(sentences):
         behind = [source_row(found, overview) for found in references_behind(sentence, overview.contents)]
-        quoted, support = quotations(sentence.sources, overview), support_of(sentence, overview)
+        quoted, support = quotations(sentence.sources, overview), backing_of(sentence, overview)
         if sentence.kind == SentenceKind.COPIED and [row.sentence.text for row in behind] == [sentence.text]:
             rows.append(
                 EditorRow(str(position), sentence, quoted, copy_of=behind[0].reference, support=support)

@@ -13,7 +13,7 @@ from summaries.core import document as core_document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.models import Document
 from summaries.presentation.difference import DiffRun, copied_and_new, difference
-from summaries.presentation.support import Support
+from summaries.presentation.support import Backing
 
 
 def is_named_pdf(document: Document) -> bool:
@@ -56,7 +56,7 @@ class LinkedSentence:
     inputs: Sequence[Input]
     anchor: str
     heading: str  # the aspect's label, if this sentence starts one
-    support: Support
+    support: Backing
 
     @property
     def spans(self) -> str:

@@ -8,17 +8,17 @@ from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import Quotation, quotations
 
 
-class Support(NamedTuple):
+class Backing(NamedTuple):
     backing: list[Quotation]
     disputes: list[list[tuple[str, list[Quotation]]]]  # each figure with its sources
 
 
-def support_of(sentence: SummarySentence, overview: Overview) -> Support:
+def backing_of(sentence: SummarySentence, overview: Overview) -> Backing:
     disputes = [
         [(figure.text, quotations(figure.sources, overview)) for figure in dispute]
         for dispute in sentence.disputes
     ]
-    return Support(quotations(sentence.backing, overview), disputes)
+    return Backing(quotations(sentence.backing, overview), disputes)
 
 
 def headings(sentences: Iterable[SummarySentence]) -> Iterator[str]:

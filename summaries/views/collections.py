@@ -45,13 +45,13 @@ def detail(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     collection = selectors.get_collection(user_of(request), collection_id)
     last = selectors.digests_of(collection).first()
     initial = last.options | {"method": last.method} if last else {}
-    return _render(request, collection, DigestForm([], initial=initial))
+    return _render(request, collection, DigestForm(initial=initial))
 
 
 @require_POST
 def digest(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     collection = selectors.get_collection(user_of(request), collection_id)
-    form = DigestForm(list(selectors.documents_in(collection)), request.POST)
+    form = DigestForm(request.POST)
     if form.is_valid():
         try:
             summary = collections.request_digest(collection, form.method_name(), form.options())

@@ -46,11 +46,11 @@ def new_title(request: HttpRequest) -> str | None:
     return None
 
 
-def way_back(request: HttpRequest, default_route: str) -> str:
+def way_back(request: HttpRequest, default_route: str, *args: object) -> str:
     """The page that the form was on, with its filters."""
     path = request.POST.get("next", "")
     is_ours = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
-    return path if is_ours else reverse(default_route)
+    return path if is_ours else reverse(default_route, args=args)
 
 
 def go_back(request: HttpRequest, default_route: str, message: str = "") -> HttpResponse:

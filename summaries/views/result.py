@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,6 +16,7 @@ from summaries.presentation.offers import offers_for
 from summaries.presentation.source import source_html
 from summaries.views.common import user_of
 from summaries.views.comparing import with_comparison
+from summaries.views.lists import way_back
 
 
 @require_safe
@@ -56,10 +56,7 @@ def retry(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 
 def _back(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     """Redirect to the comparison that the form was on, or else to the summary's own page."""
-    address = request.POST.get("next", "")
-    if address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None):
-        return redirect(address)
-    return redirect("result", summary_id)
+    return redirect(way_back(request, "result", summary_id))
 
 
 def _fingerprint(comparison: Comparison) -> str:

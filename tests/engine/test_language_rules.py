@@ -23,7 +23,6 @@ from workers.engine.text.terms import terms_of
 @pytest.mark.parametrize(
     ("text", "negated"),
     [
-        ("he left, without consent", True),
         ("she refused to sign", True),
         ("it failed to open", True),
         ("the claim is unfounded", True),
@@ -36,7 +35,7 @@ from workers.engine.text.terms import terms_of
         ("not only Noël came", False),
         ("it is No. 5 on the list", False),
         ("sales declined", False),
-        ("无锡的未来非常不同", False),
+        ("无锡的未来非常好", False),
     ],
 )
 def test_shortening_and_digests_agree_on_negation(text, negated):
@@ -53,7 +52,10 @@ def test_shortening_and_digests_agree_on_negation(text, negated):
         ("a hundred and fifty euros", [("a hundred and fifty euros", 150, "€")]),
         ("half a million, or two dozen", [("half a million", 500_000, ""), ("two dozen", 24, "")]),
         ("the first half 2020", [("first", 1, ""), ("2020", 2020, "")]),
-        ("two point five billion", [("two point five billion", 2_500_000_000, "")]),
+        ("hundreds, thousands or millions", []),
+        ("at one point five left", [("one", 1, ""), ("five", 5, "")]),
+        ("two hundred and three hundred", [("two hundred", 200, ""), ("three hundred", 300, "")]),
+        ("两三人受伤，二〇二三年", [("二〇二三", 2023, "")]),
         ("a twenty-five-year lease", [("twenty-five-year", 25, "year")]),
         ("it fell (-$4.50)", [("-$4.50", "-4.5", "$")]),
         ("£5 to 10 million", [("£5", 5_000_000, "£"), ("10 million", 10_000_000, "£")]),
@@ -122,7 +124,11 @@ def test_a_footnoted_sentence_is_not_marked_down():
 
 @pytest.mark.parametrize(
     ("label", "names"),
-    [("{}: ", ("Émile", "Zoë")), ("[10:30] {}: ", ("Anna", "Bo (Chair)")), ("{}：", ("张三", "李四"))],
+    [
+        ("{}: ", ("Émile", "Minister for Health and Social Care")),
+        ("[10:30] {}: ", ("Anna", "Bo (Chair)")),
+        ("{}：", ("张三", "李四")),
+    ],
 )
 def test_readers_and_summarizer_agree_on_speakers(label, names):
     turns = [label.format(name) + f"Point {number} stands." for number, name in enumerate(names * 3)]
@@ -139,3 +145,16 @@ def test_the_main_source_comes_first():
         "She closed the eastern quay in May.",
     ]
     assert find_sources(["Marsh closed the eastern quay."], [*map(terms_of, sentences)]) == [[2, 0]]
+
+
+@pytest.mark.parametrize("text", ["he left, without consent", "the dam failed", "看法不同", "列车停止运行"])
+def test_what_only_may_negate_is_never_cut_off_and_opposes_nothing(text):
+    assert not keeps_meaning(f"They met, {text}", len("They met"))
+    assert not are_opposed(text, "They met.")
+
+
+@pytest.mark.parametrize(
+    "clause", ["厂长提出‘质量第一，效益优先’的口号", "公司收购了Foo Holdings, Inc.的股份"]
+)
+def test_a_quotation_or_an_english_name_stays_in_one_clause(clause):
+    assert split_clauses(f"{clause}，产量提高")[0] == [clause, "产量提高"]

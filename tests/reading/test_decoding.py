@@ -1,6 +1,6 @@
 import pytest
-from webencodings.labels import LABELS
 
+from summaries.core.errors import InputError
 from tests.reading.saved_files import read
 from workers.engine.readers.decoding import decode_bytes
 from workers.engine.readers.jsonl import read_records
@@ -13,6 +13,9 @@ CASES = [
     ("The café opens.", "utf-8", "us-ascii"),
     ("The café’s terrace opens in May.", "cp1252", "utf-8"),
     ("The café opens.", "utf-8", "unknown-8bit"),
+    ("Встреча перенесена на пятницу.", "cp1251", "us-ascii"),
+    ("The café opens.", "utf-7", "utf-7"),
+    ("谢谢", "gb2312", "gb2312"),
 ]
 
 
@@ -21,10 +24,6 @@ CASES = [
 def test_a_part_is_read_in_the_encoding_that_it_declares(tmp_path, name, kind, text, encoding, label):
     content = f"Content-Type: text/{kind}; charset={label}\n\n{text}".encode(encoding)
     assert read(tmp_path, name, content).text == text
-
-
-def test_every_label_can_be_declared():
-    assert {decode_bytes("Café".encode(), label) for label in LABELS} == {"Café"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -36,3 +35,16 @@ def test_an_e_mail_saved_by_an_editor_is_read(tmp_path, encoding):
 def test_joined_json_lines_files_may_each_have_a_byte_order_mark(tmp_path):
     (path := tmp_path / "in.jsonl").write_bytes('{"id": "é"}\n'.encode("utf-8-sig") * 2)
     assert [record.id for record in read_records(path)] == ["é", "é"]
+
+
+def test_an_empty_part_is_empty_text():
+    assert decode_bytes(b"", "utf-8") == ""
+
+
+@pytest.mark.parametrize(
+    ("content", "label"),
+    [("渡轮码头将在四月关闭".encode()[:-1], None), (b"caf\xe9 ", "gb2312"), (b"a", "hex")],
+)
+def test_bytes_that_do_not_decode_are_refused(content, label):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        decode_bytes(content, label)

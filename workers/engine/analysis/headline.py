@@ -13,7 +13,7 @@ from workers.engine.analysis.title_zh import chinese_titles
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.task import Task
 from workers.engine.text.lang import en, zh
-from workers.engine.text.qualifiers import NEGATION, qualifier
+from workers.engine.text.qualifiers import ANY_NEGATION, qualifier
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
 _MOST_OVER = 1.65  # a title may be this many times the target length
@@ -23,7 +23,7 @@ _COST_A_RANK = 8.0  # in words: the penalty for each step down the sentence rank
 _LEANS_ON_CONTEXT = re.compile(
     r"[\"“]?(?:(?:He|She|They|It|I|His|Her|Their|That|These|And|But)\b|[他她它这而但])"
 )
-_QUALIFIER = qualifier(en.ALLEGATIONS | en.CONDITIONS, NEGATION.pattern, zh.ALLEGATIONS, "如果|若(?!干)")
+_QUALIFIER = qualifier(en.ALLEGATIONS | en.CONDITIONS, ANY_NEGATION.pattern, zh.ALLEGATIONS, "如果|若(?!干)")
 _GOVERNED = re.compile(rf"(?: (?:an?|the)\b)?( \w+|[{UNSPACED}])?")
 
 

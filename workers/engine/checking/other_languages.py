@@ -8,7 +8,7 @@ from summaries.core.words import UNSPACED
 from workers.engine.checking.claims import Claim
 from workers.engine.text.lang.zh import NUMERALS
 from workers.engine.text.punctuation import quotations_in
-from workers.engine.text.qualifiers import is_negated
+from workers.engine.text.qualifiers import may_be_negated
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import terms_of
 
@@ -49,7 +49,7 @@ def _quotations(text: str, source: str) -> Iterator[str]:
 
 def _negation(text: str, source: str, language: str) -> Iterator[str]:
     given = [
-        (_content(clause, language), is_negated(clause, language)) for clause in _CLAUSE_END.split(source)
+        (_content(clause, language), may_be_negated(clause, language)) for clause in _CLAUSE_END.split(source)
     ]
     for clause in _CLAUSE_END.split(text):
         ours = _content(clause, language)
@@ -58,9 +58,9 @@ def _negation(text: str, source: str, language: str) -> Iterator[str]:
             for theirs, negated in given
             if 2 * len(ours & theirs) >= max(min(len(ours), len(theirs)), 1)
         ]
-        if is_negated(clause, language) and not any(used):
+        if may_be_negated(clause, language) and not any(used):
             yield "It adds a negation that the source does not have there."
-        elif any(used) and not is_negated(clause, language):
+        elif any(used) and not may_be_negated(clause, language):
             yield "It leaves out a negation of the source."
 
 

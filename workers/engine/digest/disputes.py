@@ -8,7 +8,7 @@ from functools import cached_property
 from summaries.core.summary import Figure, Source
 from workers.engine.digest.events import Events
 from workers.engine.digest.quantities import TOLLS, Quantity
-from workers.engine.digest.statements import Statement, Statements
+from workers.engine.digest.statements import OPENING, Statement, Statements
 from workers.engine.digest.wording import are_opposed, dates_in, listed
 
 Dispute = tuple[Figure, ...]
@@ -16,7 +16,6 @@ Mention = tuple[Statement, Quantity]
 
 _SAME_WORDING = 0.7  # share of terms that must match, to compare figures other than tolls
 _ROUNDING = Decimal("0.05")
-_OPENING = 3
 
 
 class Disputes:
@@ -31,7 +30,7 @@ class Disputes:
         """Notes on the disputes in `shown`, and on the main tolls even if the summary omits them."""
         mentions = [(statement, quantity) for statement in shown for quantity in statement.quantities]
         for tolls in self._tolls.values():
-            mentions += [mention for mention in tolls if mention[0].sentence.place < _OPENING][:1]
+            mentions += [mention for mention in tolls if mention[0].sentence.place < OPENING][:1]
         notes = []
         told: dict[str, set[Source]] = defaultdict(set)
         for statement, quantity in mentions:

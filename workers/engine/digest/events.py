@@ -7,12 +7,11 @@ from functools import cache
 from typing import NamedTuple
 
 from workers.engine.digest.quantities import TOLLS, Quantity
-from workers.engine.digest.statements import Statement, Statements
+from workers.engine.digest.statements import OPENING, Statement, Statements
 from workers.engine.digest.wording import chinese_names, events_in, names_in
-from workers.engine.text.language import has_han
+from workers.engine.text.language import has_unspaced
 from workers.engine.text.terms import terms_of
 
-_OPENING = 3  # sentences
 _ALIKE = 0.4  # share of the shorter sentence's terms
 _SAME_STORY = 0.15  # share of the shorter opening's terms
 _RUNNING_TOLL = re.compile(r"\btoll\b|\bnumber of\b|人数", re.IGNORECASE)
@@ -58,7 +57,7 @@ class Events:
             if (our.who and their.who) or particular.who in _SUBGROUPS or not event.is_main:
                 return False
         is_central = a.is_central and b.is_central
-        if has_han(ours.text) != has_han(theirs.text):
+        if has_unspaced(ours.text) != has_unspaced(theirs.text):
             return is_central and bool(a.kinds & b.kinds)
         if not is_central and not _are_alike(ours, theirs):
             return False
@@ -102,7 +101,7 @@ class Events:
         return all(known) and all(event.is_main for event in (a, b) if event.places)
 
     def _has_toll_in(self, statement: Statement, places: frozenset[str]) -> bool:
-        opening = self._statements.in_document(statement.document)[: 2 * _OPENING]
+        opening = self._statements.in_document(statement.document)[: 2 * OPENING]
         values = {quantity.value for quantity in statement.quantities}
         return any(
             quantity.measure in TOLLS
@@ -113,7 +112,7 @@ class Events:
         )
 
     def _read(self, statement: Statement, quantity: Quantity) -> Event:
-        text, opening = statement.text, self._statements.in_document(statement.document)[:_OPENING]
+        text, opening = statement.text, self._statements.in_document(statement.document)[:OPENING]
         first = next((s for s in opening if any(q.measure == quantity.measure for q in s.quantities)), None)
         is_main = first is not None and first.sentence == statement.sentence
         is_only = len(self._tolls(statement.document)[quantity.measure]) == 1
@@ -136,14 +135,14 @@ class Events:
 
     def _read_opening(self, position: int) -> tuple[frozenset[str], frozenset[str]]:
         """The terms of a document's opening, and the names among them."""
-        opening = self._statements.in_document(position)[:_OPENING]
-        names = (chinese_names(s.text) if has_han(s.text) else s.names for s in opening)
+        opening = self._statements.in_document(position)[:OPENING]
+        names = (chinese_names(s.text) if has_unspaced(s.text) else s.names for s in opening)
         return frozenset().union(*(s.terms for s in opening)), frozenset().union(*names)
 
 
 def _places(text: str, quantity: Quantity) -> frozenset[str]:
     """The place named next after the toll or, failing that, before it."""
-    if has_han(text):
+    if has_unspaced(text):
         return chinese_names(text[: quantity.start])
     found = [(m.start(), names_in(f"in {m[1]}")) for m in _PLACE.finditer(text)]
     later = [names for start, names in found if names and start >= quantity.start]

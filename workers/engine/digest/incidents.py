@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from workers.engine.digest.statements import Statements
+from workers.engine.digest.statements import OPENING, Statements
 from workers.engine.digest.wording import events_in
 
-_OPENING = 3  # sentences
 _ASPECTS = (
     (
         "What happened",
@@ -42,7 +41,7 @@ def incident_aspects(texts: Sequence[str], statements: Statements) -> list[tuple
     """Each text's aspect, as its rank and label. Empty unless most documents open with a disaster."""
     corpus = statements.corpus
     openings = [
-        " ".join(sentence.text for sentence in sentences[:_OPENING])
+        " ".join(sentence.text for sentence in sentences[:OPENING])
         for sentences in statements.reprints.sentences
     ]
     harmful = [text for text in openings if _CUES[1].search(text) or _CUES[2].search(text)]

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from workers.engine.text.language import has_han
+from workers.engine.text.language import has_unspaced
 from workers.engine.text.numbers import Number, numbers_in
 from workers.engine.text.terms import STOP_TERMS, terms_of
 
@@ -112,7 +112,7 @@ def values_in(text: str) -> frozenset[Decimal]:
 
 def quantities_in(text: str) -> list[Quantity]:
     """The numbers with what they count. Subtotals ("including 3 children") and ranges are skipped."""
-    chinese = has_han(text)
+    chinese = has_unspaced(text)
     found = (_read(text, number, chinese) for number in numbers_in(text) if not number.is_ordinal)
     return [quantity for quantity in found if quantity]
 
@@ -159,5 +159,5 @@ def _has_stop_word(words: str) -> bool:
 
 
 def _who(words: str) -> str:
-    head = words if has_han(words) else "".join(terms_of(words)[-1:])
+    head = words if has_unspaced(words) else "".join(terms_of(words)[-1:])
     return "" if head in _ANYONE or head in _HOMES or (head.endswith("人") and len(head) <= 2) else head

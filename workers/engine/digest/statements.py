@@ -15,6 +15,7 @@ from workers.engine.digest.wording import names_in
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import terms_of
 
+OPENING = 3  # sentences, in which a report gives its main facts
 _SYNONYMS = (
     "killed dead died death deaths fatalities toll 死亡 遇难 丧生 身亡",
     "injured wounded hurt injuries injuring 受伤",

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from summaries.core.words import STOPS, UNSPACED, WIDE_PUNCTUATION, count_words, is_finished
+from summaries.core.words import STOPS, UNSPACED, WIDE, count_words, is_finished
 
-_WIDE = re.compile(f"[{UNSPACED}{WIDE_PUNCTUATION}]")
 _FIRST_WORD = re.compile(rf"[^\s{UNSPACED}]*")
 _STOP = re.compile(rf"[{STOPS}](?![A-Za-z\d])")
 _DANGLING = re.compile(r"(?:[,，、]|\b(?:the|an|of|and|or|by|from|with|Mrs?\.|Dr\.))$")
@@ -22,7 +21,7 @@ class PlainLine(NamedTuple):
 
     @property
     def width(self) -> int:
-        return self.indent + len(self.text) + (0 if self.text.isascii() else len(_WIDE.findall(self.text)))
+        return self.indent + len(self.text) + (0 if self.text.isascii() else len(WIDE.findall(self.text)))
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class SalienceModel:
 
     def salience(self, rewrite: str = "") -> Floats:
         """Sentence shares that sum to 1. The pseudo-title is `rewrite`, or else the title or opening."""
-        salience = self._opening
+        salience = self._first_salience
         if rewrite and "pseudo-title" not in self._task.without:
             salience = self._shares(self._run("guided_sentences", self.guided_sentence_features(rewrite)))
         if self.focus:
@@ -83,11 +83,11 @@ class SalienceModel:
         return {
             **known,
             **self._fit_to(rewrite),
-            "opening.salience": np.log(self._opening * len(self._opening)),
+            "opening.salience": np.log(self._first_salience * len(self._first_salience)),
         }
 
     def gram_features(self, grams: Sequence[str]) -> Features:
-        return gram_features.in_source(self._corpus, self.table, self._opening, grams)
+        return gram_features.in_source(self._corpus, self.table, self._first_salience, grams)
 
     def guided_gram_features(self, grams: Sequence[str], rewrites: Sequence[RewrittenWindow]) -> Features:
         source = self.gram_features(grams)
@@ -99,7 +99,7 @@ class SalienceModel:
         }
 
     @cached_property
-    def _opening(self) -> Floats:
+    def _first_salience(self) -> Floats:
         return self._shares(self._run("sentences", self.sentence_features))
 
     @cached_property

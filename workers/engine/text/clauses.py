@@ -4,10 +4,10 @@ import re
 
 from summaries.core.words import WORD, count_words
 from workers.engine.text.lang import any_of, en, words, zh
-from workers.engine.text.language import has_han
+from workers.engine.text.language import has_unspaced
 from workers.engine.text.numbers import numbers_in
 from workers.engine.text.punctuation import CLAUSE_MARK, is_balanced
-from workers.engine.text.qualifiers import CONDITION, is_negated
+from workers.engine.text.qualifiers import CONDITION, may_be_negated
 from workers.engine.text.tagging import words_of
 
 _CONJUNCTION = re.compile(rf"\s+(?={any_of(en.SUBORDINATORS | words('and but where which who'))}\s)", re.I)
@@ -22,11 +22,11 @@ _REASON_OR_TIME = re.compile(r"\W*(?:because|since|after|when|where)\b[^,;]*", r
 def keeps_meaning(text: str, end: int) -> bool:
     """False if ending here drops a negation, a condition, or what follows from a condition."""
     opening, rest = text[:end], text[end:]
-    if has_han(text):
+    if has_unspaced(text):
         has_condition = any(zh.CONDITION.search(clause) for clause in CLAUSE_MARK.split(text))
-        return not (has_condition or is_negated(rest))
+        return not (has_condition or may_be_negated(rest))
     aside = _REASON_OR_TIME.match(rest)
-    negates = is_negated(rest[aside.end() :] if aside else rest)
+    negates = may_be_negated(rest[aside.end() :] if aside else rest)
     return not (negates or CONDITION.search(rest) or CONDITION.match(opening))
 
 
@@ -42,7 +42,7 @@ def openings(text: str, most_words: int) -> list[int]:
             return fitting
     ends = [word.end() for word in WORD.finditer(text)][:most_words]
     opening, cuts = text[: ends[-1] + _LOOK_AHEAD], ends
-    if has_han(text):
+    if has_unspaced(text):
         found = words_of(opening, "zh")
         cuts = [w.end for w in found if w.end <= ends[-1] and not w.is_stop and w.text[-1] != "个"] or ends
     # "48.5" without "million euros" would say something else.
@@ -58,7 +58,8 @@ def split_clauses(text: str) -> tuple[list[str], list[str]]:
         clause = text[start : mark.start()].strip()
         # A transcript may mark a pause between a number and its unit.
         follows_number = clause and (clause[-1].isdigit() or clause[-1] in zh.NUMERALS)
-        if (wide := _WIDE.get(mark[0])) and is_balanced(clause) and not follows_number:
+        is_english = text[max(mark.start() - 1, 0) : mark.end() + 1].isascii()  # as in "Foo, Inc."
+        if (wide := _WIDE.get(mark[0])) and is_balanced(clause) and not (follows_number or is_english):
             texts.append(clause)
             marks.append(wide)
             start = mark.end()

@@ -111,14 +111,14 @@ def _is_marked(text: str, capitals_stand_out: bool) -> bool:
         return capitals_stand_out and "，" not in text
     main_words = [word for word in text.split() if word[0].isalpha() and word not in _MINOR_WORDS]
     is_title_case = len(main_words) > 1 and all(word[0].isupper() for word in main_words)
-    return is_title_case and not _SOUNDS_LIKE_PROSE.search(text) and not SPEAKER.match(text)
+    return is_title_case and not _SOUNDS_LIKE_PROSE.search(text) and not _is_turn(text)
 
 
 def _is_plain_heading(text: str, body: DraftBlock, is_first: bool) -> bool:
     ratio = count_words(body.text[:2000]) / max(count_words(text), 1)
     if is_first and ratio >= 1.5 and not re.search(r"^(?:I|We|My)\b|[.!?] [A-Z]|。", text):
         return _length(text) <= _MAX_HEADLINE_WORDS
-    if _length(text) > _MAX_PLAIN_HEADING_WORDS or _SOUNDS_LIKE_PROSE.search(text) or SPEAKER.match(text):
+    if _length(text) > _MAX_PLAIN_HEADING_WORDS or _SOUNDS_LIKE_PROSE.search(text) or _is_turn(text):
         return False
     return ratio >= 2 or body.kind is not BlockKind.PARAGRAPH
 
@@ -126,3 +126,8 @@ def _is_plain_heading(text: str, body: DraftBlock, is_first: bool) -> bool:
 def _length(text: str) -> float:
     """The length in words, with a single character, as in Chinese, counting as half."""
     return sum(0.5 if len(word) == 1 else 1 for word in WORD.findall(text))
+
+
+def _is_turn(text: str) -> bool:
+    """On a line by itself, a longer name is more likely a title before its subtitle."""
+    return bool((label := SPEAKER.match(text)) and len(label[1].split()) <= 4)

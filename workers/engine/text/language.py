@@ -42,7 +42,7 @@ def detect_language(text: str) -> str:
     return best if scores[best] - scores["en"] > _MARGIN_OVER_ENGLISH else "en"
 
 
-def has_han(text: str) -> bool:
+def has_unspaced(text: str) -> bool:
     return bool(_UNSPACED.search(text))
 
 

@@ -34,9 +34,10 @@ _UNITS = (
 
 _SCALE = re.compile(rf"(?:{'|'.join(_SCALES)})(?<![a-z](?=[a-z]))", re.IGNORECASE)
 _DIGITS = re.compile(r"\d{1,3}(?:,\d{3}){1,9}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+")
+# Two digits in a row, as in 两三, are a rough count.
 # A numeral is also a part of ordinary words, so a lone one counts only before a measure word.
 _CHINESE = re.compile(
-    rf"(?<![第数几\d{zh.NUMERALS}])(?!一两)"
+    rf"(?<![第数几\d{zh.NUMERALS}])(?![一二两三四五六七八九]{{2}}(?![一二三四五六七八九零〇]))"
     rf"(?:[{zh.NUMERALS}]{{2,14}}|[{zh.NUMERALS}](?=[余多]?[{zh.MEASURE_WORDS}])|(?<=百分之).)"
 )
 _WORD = re.compile(r"[^\W\d_]+|[^\s-]")
@@ -46,6 +47,9 @@ _AFTER = re.compile(
     rf"(?: ?-? ?(?P<unit>{'|'.join(_UNITS.values())})(?![a-z]))?",
     re.IGNORECASE | re.ASCII,
 )
+# text2num would read these as parts of a number: "hundreds", "one point", "two hundred and three hundred".
+# Millions and billions are read as scales, so that a range can share them.
+_NO_PART = re.compile(r"(?:oh?|point|[mb]illion|[a-z]+s|and(?= [a-z-]+ hundred))\b", re.IGNORECASE)
 _RANGE = re.compile(r" ?(?:[-–]|to|and|or) ?")
 # Tokenised text has "1, 200" and "26. 2", which could also be two numbers.
 _SPACED_SEPARATOR = re.compile(r"(?<=\d)(?: ?(,) (?=\d{3}\b)| ?(\.) (?=\d))")
@@ -105,7 +109,7 @@ class _Word(Token):
         return self._text
 
     def not_a_number_part(self) -> bool:
-        return self._text in ("o", "oh", "million", "billion")  # the last two are read as scales
+        return bool(_NO_PART.match(self.found.string, self.found.start()))
 
 
 def _in_digits(text: str) -> Iterator[_Found]:

@@ -15,13 +15,19 @@ def qualifier(english: frozenset[str], *patterns: str) -> regex.Pattern[str]:
     return regex.compile("|".join([f"(?:{idioms})(*SKIP)(*FAIL)", _whole(english), *patterns]), regex.I)
 
 
-NEGATION = qualifier(en.NEGATIONS | en.DENIALS, r"n['’]t\b", zh.NEGATIONS, zh.DENIALS)
+_NEGATION = qualifier(en.NEGATIONS | en.DENIALS, r"n['’]t\b", zh.NEGATIONS, zh.DENIALS)
+ANY_NEGATION = qualifier(en.PRIVATIVES, _NEGATION.pattern, zh.PRIVATIVES)
 CONDITION = qualifier(en.CONDITIONS)
-NEGATION_IN = {"en": NEGATION, "zh": NEGATION} | {
+NEGATION_IN = {"en": ANY_NEGATION, "zh": ANY_NEGATION} | {  # one pattern for the two, since texts mix them
     language: regex.compile(rf"\b(?:{words})\b", regex.I) for language, words in others.NEGATIONS.items()
 }
 
 
-def is_negated(text: str, language: str = "en") -> bool:
-    """English and Chinese share one pattern, since texts mix them. False for a language with no lexicon."""
+def is_negated(text: str) -> bool:
+    """For comparing two statements, where a false match would set them against each other."""
+    return bool(_NEGATION.search(text))
+
+
+def may_be_negated(text: str, language: str = "en") -> bool:
+    """For cutting a statement, where a missed match could reverse it. False in a language with no lexicon."""
     return language in NEGATION_IN and bool(NEGATION_IN[language].search(text))

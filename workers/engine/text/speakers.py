@@ -4,7 +4,7 @@ import re
 
 from summaries.core.document import Document
 
-_NAME = r"[^\Wa-z\d][\w.'’&-]{0,20}(?: [\w.'’&-]{1,20}){0,3}"
+_NAME = r"[^\Wa-z\d][\w.'’&-]{0,20}(?:(?: [\w.'’&-]{1,20}){0,3}|(?: [\w.'’&-]{1,20}){3,4} [A-Z]\w{1,20})"
 # A time may precede the name, and a role may follow it: "[10:30] Anna (Chair): ".
 SPEAKER = re.compile(rf"(?:\[?[\d:]{{4,8}}\]? )?({_NAME}(?: ?[(（][^()（）]{{1,60}}[)）])?)(?:: |：)")
 

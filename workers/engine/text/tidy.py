@@ -62,5 +62,6 @@ def capitalised(text: str) -> str:
 
 def _said_once(repeated: re.Match[str]) -> str:
     """Collapse a repetition, unless it is a number such as "twenty twenty" or "oh oh seven"."""
-    is_number = repeated[1].lower() == "oh" or any(not one.is_ordinal for one in numbers_in(repeated[1]))
+    first = repeated[1].split()[0].lower()
+    is_number = first == "oh" or any(not one.is_ordinal for one in numbers_in(first))
     return repeated[0] if is_number else repeated[1]

@@ -15,7 +15,7 @@ from workers.management.base import EngineCommand
 
 
 class Command(EngineCommand):
-    help = "Fit the check's scorer on labelled claims, and print it with its cross-validated figures."
+    help = "Fit the check's support model on labelled claims, and print it with its cross-validated figures."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -20,7 +20,7 @@ from workers.management.base import EngineCommand
 
 
 class Command(EngineCommand):
-    help = "Fit the sentence and word scorers on pairs of documents and summaries."
+    help = "Fit the salience model on pairs of documents and summaries."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

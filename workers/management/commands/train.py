@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class Command(EngineCommand):
-    help = "Train a method, the scorer behind extract, or word vectors on your own documents."
+    help = "Train a method, the salience model of extract, or word vectors on your own documents."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

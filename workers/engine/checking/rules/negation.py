@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workers.engine.checking.alignment import FUNCTION_WORDS, PREPOSITIONS, Alignment, ClauseWord
 from workers.engine.text.lang import en
 
-_DENIALS = en.NEGATIONS | en.DENIALS | {"declined"}
+_DENIALS = en.NEGATIONS | en.DENIALS | en.PRIVATIVES | {"declined"}
 _DOUBTS = en.ALLEGATIONS | en.HEDGES
 _CONDITIONS = en.CONDITIONS | {"whether"}
 _HOPES = frozenset("should could expected likely hope hopes hoped proposed".split())
@@ -43,7 +43,7 @@ def _dropped(alignment: Alignment) -> Iterator[str]:
 def _added(alignment: Alignment) -> Iterator[str]:
     source, claim = alignment.source, alignment.claim
     denied = {word.clause for word in source if word.lower in _KINDS[0][1]}
-    for at in _places(claim, en.NEGATIONS):
+    for at in _places(claim, en.NEGATIONS | {"without"}):
         origins = [alignment.origins[place] for place in _governed(claim, at) if place in alignment.origins]
         if not denied or any(source[origin].clause not in denied for origin in origins):
             yield f"It adds a “{claim[at].lower}” that the source does not have there."
@@ -75,10 +75,10 @@ def _governed(words: list[ClauseWord], at: int) -> list[int]:
     """The positions that a qualifier governs: mainly the next content word in its clause."""
     qualifier = words[at]
     sentence = [place for place, word in enumerate(words) if word.sentence == qualifier.sentence]
-    informativeness = [place for place in sentence if words[place].lower not in FUNCTION_WORDS | _DENIALS]
-    head = [place for place in informativeness if place > at and words[place].clause == qualifier.clause][:1]
+    content = [place for place in sentence if words[place].lower not in FUNCTION_WORDS | _DENIALS]
+    head = [place for place in content if place > at and words[place].clause == qualifier.clause][:1]
     if qualifier.lower in ("if", "unless"):
         return head + [place for place in sentence if words[place].lower in ("will", "would", "could")]
     if qualifier.lower in en.ALLEGATIONS and not head:  # "He took it, the police allege."
-        return [place for place in informativeness if words[place].clause == qualifier.clause - 1][-1:]
+        return [place for place in content if words[place].clause == qualifier.clause - 1][-1:]
     return head

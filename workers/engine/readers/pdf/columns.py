@@ -3,7 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
-from .layout import Line, group_rows, is_finished
+from summaries.core.words import is_finished
+
+from .layout import Line, group_rows
 
 _NARROWEST_COLUMN = 8  # in type sizes; anything narrower is a cell, a label or a list's number
 _MOST_CUTS = 6

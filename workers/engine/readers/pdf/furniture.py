@@ -4,7 +4,9 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from .layout import Line, Page, group_rows, is_finished, merge
+from summaries.core.words import is_finished
+
+from .layout import Line, Page, group_rows, merge
 from .marks import line_text
 
 _BAND = 0.16  # of the page's height, at the top and at the bottom

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .layout import WIDE
+from summaries.core.words import WIDE
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie"}

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 
 from summaries.core.document import BlockKind
-from summaries.core.words import count_words
+from summaries.core.words import count_words, is_finished
 
-from .layout import is_finished
 from .paragraphs import BULLET, CAPTION, ENUMERATOR, LEADER, Paragraph, same_size
 
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})*)\.?\s+[^\Wa-z\d]")

@@ -1,21 +1,10 @@
 """Text placed on a page. Lengths are points from the top left corner, with the text upright."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from summaries.core.words import UNSPACED, WIDE_PUNCTUATION
-
 Box = tuple[float, float, float, float]  # left, top, right, bottom
-
-WIDE = re.compile(f"[{UNSPACED}{WIDE_PUNCTUATION}]")
-_SENTENCE_END = re.compile(r"[.!?:。！？：…][\"'”’»«“)\]）」]*(?: ?\[[\d,–\- ]+\])?$")
-
-
-def is_finished(text: str) -> bool:
-    """Whether a paragraph could end here: after a sentence, a colon, or a citation that follows one."""
-    return bool(_SENTENCE_END.search(text[-40:]))
 
 
 @dataclass(slots=True)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from .layout import WIDE, Line, Span
+from summaries.core.words import WIDE
+
+from .layout import Line, Span
 
 _SYMBOLS = "*∗⋆†‡§¶"
 _MARK = re.compile(rf"[\[(]?(?:\d{{1,3}}|[{_SYMBOLS}]+|[a-z]|[ivx]+)(?:[,–-] ?[\d{_SYMBOLS}]{{1,3}})*[\]),]?")

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from summaries.core.document import BlockKind
+from summaries.core.words import WIDE, is_finished
 
 from .columns import flows
-from .layout import WIDE, Line, Page, group_rows, is_finished, merge, usual_size
+from .layout import Line, Page, group_rows, merge, usual_size
 from .marks import line_text
 
 BULLET = re.compile(r"[•◦▪▫■●○‣⁃∙·►▶➢➤✓✔❖◆\ue000-\uf8ff\x00-\x1f\x7f\ufffd]\s*|[-–*o]\s+")

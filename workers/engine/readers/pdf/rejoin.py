@@ -1,10 +1,10 @@
 """Paragraphs that a column's end, a page's end, a footnote or a figure cut in two become one again."""
 
 from summaries.core.document import BlockKind
+from summaries.core.words import WIDE
 from workers.engine.text.draft import DraftBlock
 
 from .hyphens import LineJoiner
-from .layout import WIDE
 from .paragraphs import BULLET, Paragraph, same_size
 
 _MOST_PAGES_BETWEEN = 2  # a paragraph may skip this many pages of figures or tables

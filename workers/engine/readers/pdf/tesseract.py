@@ -11,7 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .layout import WIDE, Line, Span
+from summaries.core.words import WIDE
+
+from .layout import Line, Span
 
 Image = NDArray[np.uint8]
 

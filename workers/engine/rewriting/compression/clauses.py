@@ -9,7 +9,7 @@ from workers.engine.text.clauses import split_clauses
 from workers.engine.text.lang import zh
 from workers.engine.text.numbers import numbers_in
 from workers.engine.text.punctuation import OPENERS, is_balanced
-from workers.engine.text.qualifiers import is_negated
+from workers.engine.text.qualifiers import may_be_negated
 from workers.engine.text.tagging import Tag, Word, tagged, words_of
 
 Kept = frozenset[int]
@@ -106,7 +106,7 @@ class Clauses:
     def _tie_to_governed(self, order: int) -> None:
         place, later = self.said[order], self.said[order + 1 :]
         text = self._texts[place]
-        if is_negated(text):
+        if may_be_negated(text):
             self._required.add(place)
         if zh.CONDITION.search(text):
             self._required.add(place)

@@ -15,11 +15,14 @@ AUXILIARIES = words("is are was were has have had do does did will would can")
 MODALS = words("can cannot could may might must shall should will would")
 
 # Words that change whether a statement holds
-NEGATIONS = words("not no never neither nor none nobody nothing without cannot")
+NEGATIONS = words("not no never neither nor none nobody nothing cannot")
 DENIALS = words(
-    "deny denies denied denying refuse refuses refused refusing fail fails failed failing unable "
-    "declined_to unlikely false falsely wrongly untrue unfounded"
+    "deny denies denied denying refuse refuses refused refusing declined_to fails_to failed_to unable "
+    "untrue unfounded"
 )
+PRIVATIVES = words(
+    "without fail fails failed failing unlikely false falsely wrongly"
+)  # only some uses negate
 ALLEGATIONS = words("allege alleges alleged allegedly alleging reportedly accused suspected supposedly")
 HEDGES = words("may might possibly perhaps")
 CONDITIONS = words("if unless provided_that as_long_as on_condition except")

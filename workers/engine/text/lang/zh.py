@@ -8,12 +8,14 @@ import re
 NUMERALS = "零〇一二两三四五六七八九十百千万亿萬億"
 MEASURE_WORDS = "人名位间栋户所辆级元死伤成倍"
 
-NEGATIONS = "[不没沒无無未非否别別勿莫毋甭]"
-DENIALS = "拒|禁止|严禁|嚴禁|停止|取消|缺乏|难以|難以|免于|避免|防止|排除|除外|除了|驳|駁|谣|謠|虚假|虛假"
+NEGATIONS = "不(?!同)|不同意|[没沒无無未]"
+DENIALS = "拒|否认|否認|禁止|严禁|嚴禁|驳|駁|谣|謠"
+# Only some uses of these negate.
+PRIVATIVES = "不同|[非否别別勿莫毋甭]|停止|取消|缺乏|难以|難以|免于|避免|防止|排除|除外|除了|虚假|虛假"
 ALLEGATIONS = "涉嫌|疑似"
 # Words that hold a character of negation, and negate nothing.
 IDIOMS = (
-    "对不对|是不是|差不多|不[仅但过断少错管论幸久]|不同(?!意)|无[论锡线数]|无人机|非[常洲]|南非|未来|是否|"
+    "对不对|是不是|差不多|不[仅但过断少错管论幸久]|无[论锡线数]|无人机|非[常洲]|南非|未来|是否|"
     "[特分区类级个性识告差]别|别[人的墅]"
 )
 CONDITION = re.compile(
