@@ -17,17 +17,22 @@ from summaries.core.errors import SummarizerError
 from summaries.core.request import Options
 from summaries.core.words import count_words
 from summaries.samples import SAMPLE
+from workers.engine.backends.chat import messages_for
 from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.local_chat import LocalChat
 from workers.engine.backends.models import Models
 from workers.engine.backends.store import model_folder
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.readers.isolated import read_isolated
 from workers.engine.readers.jsonl import read_records
+from workers.engine.rewriting.prompts import WINDOW, fill
 
 PARTS = ("loop", "extract", "pdf")
+PLAIN_MODEL = "facebook/bart-large-cnn"
 NEWS_WORDS = 55
 REPORT_WORDS = 250
+WARM_UP_CHARACTERS = 800
 
 
 def plain_model(models: Models) -> Callable[[str], str]:
@@ -35,7 +40,7 @@ def plain_model(models: Models) -> Callable[[str], str]:
     import torch
     from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-    folder = model_folder(models.config.rewriter, models.config.cache_path)
+    folder = model_folder(PLAIN_MODEL, models.config.cache_path)
     tokenizer = AutoTokenizer.from_pretrained(folder)
     model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).to(models.device).eval()
     window = getattr(model.config, "max_position_embeddings", None) or tokenizer.model_max_length
@@ -47,6 +52,24 @@ def plain_model(models: Models) -> Callable[[str], str]:
     return generate
 
 
+def plain_writer(models: Models) -> Callable[[str], str]:
+    """One greedy, unchecked pass of the same chat model in transformers, at its own precision."""
+    from transformers import pipeline
+
+    folder = model_folder(models.config.rewriter, models.config.cache_path)
+    chat = pipeline("text-generation", str(folder), dtype="auto", device=models.device)
+
+    def generate(text: str) -> str:
+        messages = messages_for(fill(WINDOW, text=text, words=NEWS_WORDS))
+        prompt = chat.tokenizer.apply_chat_template(
+            messages, tokenize=False, add_generation_prompt=True, enable_thinking=False
+        )
+        [output] = chat(prompt, do_sample=False, max_new_tokens=2 * NEWS_WORDS, return_full_text=False)
+        return output["generated_text"]
+
+    return generate
+
+
 def summarize_text(models: Models, method: str, text: str) -> str:
     return summarize([read_text(text)], method, Options(words=NEWS_WORDS), models).text
 
@@ -54,7 +77,7 @@ def summarize_text(models: Models, method: str, text: str) -> str:
 def time_articles(sides: dict[str, Callable[[str], str]], articles: list[str]) -> None:
     """The sides take turns on each article, so that a change in the machine's load falls on all."""
     for work in sides.values():
-        work(SAMPLE.read_text(encoding="utf-8"))
+        work(SAMPLE.read_text(encoding="utf-8")[:WARM_UP_CHARACTERS])
     times: dict[str, list[float]] = {name: [] for name in sides}
     for number, article in enumerate(articles, 1):
         for name, work in sides.items():
@@ -63,13 +86,13 @@ def time_articles(sides: dict[str, Callable[[str], str]], articles: list[str]) -
     print(f"{len(articles)} articles of {mean(map(count_words, articles)):.0f} words on average, in seconds:")
     for name, seconds in times.items():
         print(f"  {name}: mean {mean(seconds):.2f}, median {median(seconds):.2f}, most {max(seconds):.2f}")
-    if "generate" in times:
-        ratio = sum(times["generate"]) / sum(times["pseudo-title"])
-        print(f"  The loop is {ratio:.2f} times as fast as generate.", flush=True)
+    for name in (name for name in ("generate", "one pass") if name in times):
+        ratio = sum(times[name]) / sum(times["pseudo-title"])
+        print(f"  The loop is {ratio:.2f} times as fast as {name}.", flush=True)
 
 
 def time_pdf(models: Models, reports: Path) -> None:
-    summarize_text(models, "pseudo-title", SAMPLE.read_text(encoding="utf-8"))
+    models.warm_up()
     with TemporaryDirectory() as folder:
         write_pdf(reports, path := Path(folder) / "report.pdf")
         started = time.perf_counter()
@@ -106,6 +129,8 @@ def main() -> None:
             "generate": plain_model(models),
             "pseudo-title": partial(summarize_text, models, "pseudo-title"),
         }
+        if isinstance(models.rewriter, LocalChat):
+            sides["one pass"] = plain_writer(models)
     if "extract" in given.parts:
         sides["extract"] = partial(summarize_text, models, "extract")
     if sides:

@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # In the environment, so that the commands which tests start inherit them.
 os.environ["SUMMARIZER_DATA_DIR"] = _folder
 os.environ["SUMMARIZER_REWRITER"] = "google-t5/t5-small"
+os.environ["SUMMARIZER_CHECKER"] = "google/flan-t5-base"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_POSTGRESQL", "")  # set by ./run test --postgresql
 _OF_THE_USERS_SITE = (
     "SUMMARIZER_REWRITER_",

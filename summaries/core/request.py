@@ -34,6 +34,7 @@ class Progress:
     stage: str  # for the user, such as "Rewriting"
     round: int | None = None  # from 1
     extractive: tuple[SummarySentence, ...] = ()  # when a new extractive summary is ready to show
+    checked: tuple[SummarySentence, ...] = ()  # the written summary so far
 
 
 # The engine calls this between steps. It may raise to abandon the work.

@@ -72,12 +72,13 @@ class Text:
 
     @cached_property
     def sentences(self) -> tuple[core.SummarySentence, ...]:
-        """While the job runs, an extractive text has its draft and an abstractive one has nothing."""
+        """While the job runs, a text has its draft: the extract, or the sentences checked so far."""
         if self.version:
             return self.version.content()
         if self.result:
             return self.result.extractive if self.side else self.result.sentences
-        preview = self.summary.preview if self.kind == MethodKind.EXTRACTIVE else []
+        checked = self.summary.progress.get("checked", []) if self.overview.is_active else []
+        preview = self.summary.preview if self.kind == MethodKind.EXTRACTIVE else checked
         return tuple(map(core.SummarySentence.from_dict, preview))
 
     @cached_property

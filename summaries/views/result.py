@@ -61,7 +61,13 @@ def _back(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 
 def _fingerprint(comparison: Comparison) -> str:
     shown = [
-        (text.overview.status, text.overview.stage, text.summary.preview, text.lacks_worker)
+        (
+            text.overview.status,
+            text.overview.stage,
+            text.summary.preview,
+            text.summary.progress,
+            text.lacks_worker,
+        )
         for text in comparison.texts
     ]
     overview = comparison.overview

@@ -1,16 +1,39 @@
 """The check and its commands, on the real entailment model."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import torch
 from django.core.management import call_command
 
+from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.models import Models
 from workers.engine.checking.claims import Claim
 from workers.engine.checking.support import check_claims
 
 STORM = "The storm, which struck on Monday, closed the harbour for a week."
 MAYOR = ("Ana Ruiz is the mayor.", "She opened the new library on Friday after a long delay.")
+
+CHANGED = [
+    ("He didn't resign.", "He resigned."),
+    ("He resigned.", "He did not resign."),
+    ("He denied that he took it.", "He took it."),
+    ("The pier should open.", "The pier will open."),
+    ("He allegedly took it.", "He took it."),
+    ("He took it, police allege.", "He took it."),
+    ("If it rains, the fair will close.", "The fair will close."),
+    ("The tenant may sublet only if the landlord agrees in writing.", "The tenant may sublet."),
+    ("John Brown met Mary Smith.", "John Smith met her."),
+    ("Smith scored 12 points and Jones scored 15 points.", "Smith scored 15 points."),
+    ("Profits rose 5% while costs fell 3%.", "Profits fell 3%."),
+    ("Finding a safe method is hard.", "There is a safe method."),
+]
+PARAPHRASED = [
+    ("Ana Ruiz: I'll get the budget over to you by Friday.", "Ana Ruiz will send the budget by Friday."),
+    ("The tenant shall not keep animals on the premises.", "The tenant may not have animals there."),
+    ("Turnover went up by 12% on the year before.", "Turnover rose 12% year on year."),
+]
 
 
 @pytest.fixture
@@ -25,17 +48,33 @@ def run(small_models, monkeypatch, tmp_path, capsys):
     return run
 
 
-def test_deletions_and_names_for_pronouns_pass_and_a_changed_meaning_fails(small_models):
+@pytest.fixture(scope="module")
+def default_models(small_models):
+    """The support model's threshold suits only the checker that it was fitted with."""
+    return Models(replace(small_models.config, checker=ModelConfig.checker))
+
+
+@pytest.mark.parametrize(("source", "claim"), CHANGED)
+def test_a_changed_meaning_fails(default_models, source, claim):
+    assert not check_claims([Claim(claim, (source,))], default_models)[0].passed
+
+
+@pytest.mark.parametrize(("source", "claim"), PARAPHRASED)
+def test_a_paraphrase_passes(default_models, source, claim):
+    assert check_claims([Claim(claim, (source,))], default_models)[0].passed
+
+
+def test_deletions_and_names_for_pronouns_pass_and_a_changed_meaning_fails(default_models):
     claims = [
         Claim("The storm closed the harbour for a week.", (STORM,)),
         Claim("Ana Ruiz opened the new library on Friday.", MAYOR),
         Claim("Ana Ruiz closed the new library on Friday.", MAYOR),
     ]
-    assert [verdict.passed for verdict in check_claims(claims, small_models)] == [True, True, False]
+    assert [verdict.passed for verdict in check_claims(claims, default_models)] == [True, True, False]
 
 
 def test_evidence_past_the_window_is_refused_rather_than_cut(small_models):
-    [verdict] = check_claims([Claim("The storm closed the harbour.", (STORM * 60,))], small_models)
+    [verdict] = check_claims([Claim("The storm closed the harbour.", (STORM * 90,))], small_models)
     assert verdict.reasons == ("The sentence and its source are too long to check.",)
 
 

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workers.engine.checking.alignment import Alignment
 from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.rules import faults_of
 from workers.engine.checking.support import check_claims
@@ -23,6 +22,7 @@ from workers.engine.checking.support import check_claims
         ("Ana Ruiz, 39, won.", "The 39-year-old won."),
         ("Mayor Ana Ruiz spoke in the United States.", "Mayor Ruiz spoke in the US."),
         ("She said: “The pier is safe, for now.”", 'She said the pier is "safe".'),
+        ("It broke on 2023-07-20.", "It broke in July 2023."),
         ("He didn't resign.", "He did not resign."),
         ("The pier reopened, although the mayor did not attend.", "The pier reopened."),
         ("It is not only cheap but quick.", "It is cheap."),
@@ -33,7 +33,7 @@ from workers.engine.checking.support import check_claims
     ],
 )
 def test_a_faithful_rewording_breaks_no_rule(source, claim):
-    assert faults_of(Alignment(claim, [source])) == ()
+    assert faults_of(claim, source) == ()
 
 
 @pytest.mark.parametrize(
@@ -47,52 +47,14 @@ def test_a_faithful_rewording_breaks_no_rule(source, claim):
         ("He got six months.", "He got six years.", "The source has six months, not six years."),
         ("She met Ruiz.", "She met Jones.", "The name Jones is not in the source."),
         ("She spoke.", "Ghitis spoke.", "The name Ghitis is not in the source."),
-        (
-            "She flew to Paris today.",
-            "she flew to london today.",
-            "“london” stands where the source has a name.",
-        ),
         ("it opens on monday.", "it opens on friday.", "The name friday is not in the source."),
-        ("John Brown met Mary Smith.", "John Smith met her.", "The name John Smith is not in the source."),
         ("It is quite safe.", "It is 'very safe'.", "The quotation “very safe” is not in the source."),
-        ("He didn't resign.", "He resigned.", "It leaves out the source's “not”."),
-        ("He denied that he took it.", "He took it.", "It leaves out the source's “denied”."),
-        ("The pier should open.", "The pier will open.", "It says “will” where the source says “should”."),
-        ("He allegedly took it.", "He took it.", "It leaves out the source's “allegedly”."),
-        ("He took it, police allege.", "He took it.", "It leaves out the source's “allege”."),
-        ("If it rains, the fair will close.", "The fair will close.", "It leaves out the source's “if”."),
-        ("He resigned.", "He did not resign.", "It adds a “not” that the source does not have there."),
         (
-            "It caused damage put at £42 million.",
-            "It caused £42 million.",
-            "It leaves out “damage put at” before a figure.",
+            "Operators must inspect the stabilizer and follow the revised flight manual.",
+            "Operators must inspect the stabilizer, the revised flight.",
+            "It is not a whole sentence.",
         ),
-        (
-            "Smith scored 12 points and Jones scored 15 points.",
-            "Smith scored 15 points.",
-            "In the source, “scored” follows “Jones”, not “Smith”.",
-        ),
-        (
-            "Profits rose 5% while costs fell 3%.",
-            "Profits fell 3%.",
-            "In the source, “fell” follows “costs”, not “Profits”.",
-        ),
-        (
-            "We use unsupervised learning.",
-            "We use unsuper supervised learning.",
-            "The word “unsuper” is not in the source, and may be garbled.",
-        ),
-        (
-            "The second scan shows an aneurysm.",
-            "The scan shows an aneurYSm.",
-            "The word “aneurYSm” is not in the source, and may be garbled.",
-        ),
-        (
-            "It finds antecedents for pronouns.",
-            "It finds anteceders for pronouns.",
-            "The word “anteceders” is not in the source, and may be garbled.",
-        ),
-        ("He took up wrestling.", "He took up wrestling wrestling.", "The word “wrestling” is doubled."),
+        ("The pier and the ferry will close.", "The pier will close and the.", "It is not a whole sentence."),
         ("word " * 3000, "A word.", "The sentence and its source are too long to check."),
     ],
     ids=lambda value: value[:30],
@@ -113,10 +75,6 @@ _TEXTS = st.lists(st.sampled_from(_PIECES), max_size=14).map(" ".join)
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(_TEXTS, _TEXTS)
-def test_every_word_that_the_source_has_is_traced_to_it(claim, source):
-    alignment = Alignment(claim, [source])
-    traced = {place: alignment.source[origin].term for place, origin in alignment.origins.items()}
-    assert traced == {
-        i: word.term for i, word in enumerate(alignment.claim) if word.term in alignment.source_terms
-    }
-    assert all(fault.endswith(".") for fault in faults_of(alignment))
+def test_a_text_breaks_no_rule_against_itself_and_a_fault_is_a_sentence(claim, source):
+    assert faults_of(claim, f"{claim} . {source}") == ()
+    assert all(fault.endswith(".") for fault in faults_of(claim, source))

@@ -147,3 +147,20 @@ def test_a_file_of_the_users_is_not_overwritten(tmp_path):
 def test_bad_input_is_refused_before_any_work(tmp_path, change, arguments, message):
     with pytest.raises(CommandError, match=message):
         evaluate(tmp_path, [ROWS[0], ROWS[1] | change], *arguments)
+
+
+def test_key_facts_and_superseded_statements_are_counted_where_a_set_has_them(tmp_path):
+    labels = {
+        "facts": [{"all": ["ferry", "tuesday"]}, {"all": ["seagrass"]}],
+        "traps": [{"all": ["approved"], "unless": "withdrawn"}],
+    }
+    options = ("--method", "lead", "--words", "16", "--cache", tmp_path / "cache")
+    line = evaluate(tmp_path, [ROWS[0] | labels], *options)["lead"]
+    assert (line["Key facts"], line["Superseded"]) == ("50%", "1")
+    assert "Key facts" not in evaluate(tmp_path, ROWS[:1], *options)["lead"]
+
+
+@pytest.mark.parametrize("facts", ["ferry", [{"all": "ferry"}], [{"all": ["("]}], [{"all": [1]}], 3])
+def test_malformed_facts_are_refused(tmp_path, facts):
+    with pytest.raises(CommandError, match=r'Line 1: .*"facts"'):
+        evaluate(tmp_path, [ROWS[0] | {"facts": facts}])

@@ -6,8 +6,6 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound
 from workers.engine.backends.models import Models
-from workers.engine.checking.alignment import Alignment
-from workers.engine.checking.rules import existence, faults_of
 from workers.engine.corpus import Corpus
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
@@ -89,11 +87,3 @@ def test_the_multilingual_embedder_loads_on_first_use_and_aligns_languages(small
     assert "multilingual_embedder" not in vars(models)
     boat, ship, tax = models.multilingual_embedder.embed(["A boat sank.", "一艘船沉没了。", "税收增加了。"])
     assert boat @ ship > boat @ tax + 0.3
-
-
-def test_an_added_there_is_fails_the_check():
-    claim = "There is a view-based security solution that can be used for securing a large amount of data."
-    source = "Scaling a view-based security solution can be difficult as the amount of data grows."
-    assert "It opens with “There is”, which the source does not say." in faults_of(Alignment(claim, [source]))
-    for source in ("Police said there were two boats.", "In the bay there have also been two boats."):
-        assert not list(existence.faults(Alignment("There were two boats.", [source])))

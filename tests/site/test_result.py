@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 from uuid import uuid4
 
 from django.urls import reverse
@@ -60,6 +61,14 @@ def test_a_running_job_shows_its_round_and_draft(client, user):
     assert rows.texts(response, "//*[@id='announcement']") == ["Rewriting, round 2"]
     assert rows.texts(response, "//*[@class='columns']//h2") == DRAFT_AND_LOOP
     assert rows.texts(response, "//*[@data-spans]/p") == [FIRST.text]
+
+
+def test_checked_sentences_appear_while_the_job_runs(client, user):
+    summary = rows.running(user, CONTENT, [FIRST])
+    before = open_result(client, summary)
+    checked = asdict(FIRST) | {"text": "Otters were seen.", "kind": "rewritten", "checks_passed": True}
+    rows.update(summary, progress=summary.progress | {"checked": [checked]})
+    assert "Otters were seen." in poll(client, before).text
 
 
 def test_polling_sends_only_changes_and_the_source_once(client, user):

@@ -1,5 +1,6 @@
 """Resident memory, sampled from outside: an address-space limit counts reservations, and macOS ignores it."""
 
+import ctypes
 import threading
 from contextlib import suppress
 from typing import Self
@@ -46,3 +47,9 @@ class PeakMemory:
     def _watch(self) -> None:
         while not self._stopping.wait(_SAMPLE_SECONDS):
             self.bytes()
+
+
+def return_free_memory() -> None:
+    """glibc keeps what large tensors leave behind, about a gigabyte after a few dozen documents."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

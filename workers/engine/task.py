@@ -11,7 +11,7 @@ from summaries.core.request import Options, Progress, Reporter
 from summaries.core.weights import Weights, embedder_label
 from workers.engine.arrays import Floats
 from workers.engine.backends.checkpoints import shipped_weights
-from workers.engine.backends.interfaces import Backends, Embedder, Entailment, Rewriter
+from workers.engine.backends.interfaces import Backends, ChatModel, Embedder, Entailment, Rewriter
 from workers.engine.corpus import Corpus
 
 _EMBEDDED_BETWEEN_REPORTS = 512
@@ -54,7 +54,7 @@ class Task:
             self.backends.multilingual_embedder.name
         )
 
-    def rewriter_for(self, language: str) -> Rewriter:
+    def rewriter_for(self, language: str) -> Rewriter | ChatModel:
         rewriter = self.backends.rewriter_for(language)
         self.models_used["rewriter" if language == "en" else f"rewriter ({language})"] = rewriter.name
         return rewriter

@@ -51,9 +51,13 @@ class Attempt:
     def ask(self, function: str, **arguments: Any) -> Any:
         """Call a function in the engine process, storing its progress."""
 
+        checked: dict[str, Any] = {}
+
         def report(progress: Progress) -> None:
+            if progress.checked:
+                checked["checked"] = list(map(asdict, progress.checked))
             preview = {"preview": list(map(asdict, progress.extractive))} if progress.extractive else {}
-            self.save(progress={"stage": progress.stage, "round": progress.round}, **preview)
+            self.save(progress={"stage": progress.stage, "round": progress.round} | checked, **preview)
 
         report(Progress("Starting"))
         return self._engine.ask(Request(function, arguments), report, self.tick)

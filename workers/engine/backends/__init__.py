@@ -7,3 +7,5 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 # Threads that spin while they wait make a job many times slower when anything else wants the cores.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+# But they spin briefly, since waking them for each of a decoding step's small products would double its time.
+os.environ.setdefault("GOMP_SPINCOUNT", "100000")

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from workers.engine.arrays import Floats
-from workers.engine.backends.interfaces import Beam, Embedder, Inference, Rewriter
+from workers.engine.backends.interfaces import Beam, ChatModel, Embedder, Inference, Rewriter
 from workers.engine.backends.models import Models
 
 
@@ -65,6 +65,24 @@ class CachedRewriter:
         return [[Beam(*beam) for beam in json.loads(found)] for found in stored]
 
 
+class CachedChat:
+    def __init__(self, model: ChatModel, store: OutputStore) -> None:
+        self._model, self._store = model, store
+        self.name, self.context_tokens, self.is_slow = model.name, model.context_tokens, model.is_slow
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int]:
+        return self._model.count_tokens(texts)
+
+    def complete(
+        self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = lambda: None
+    ) -> list[list[Beam]]:
+        def compute(missing: list[str]) -> list[bytes]:
+            return [json.dumps(found).encode() for found in self._model.complete(missing, words, beams, tick)]
+
+        stored = self._store.get(f"{self.name} {words} {beams}", prompts, compute)
+        return [[Beam(*beam) for beam in json.loads(found)] for found in stored]
+
+
 class CachedEntailment:
     def __init__(self, models: Models, store: OutputStore) -> None:
         self.name, self._models, self._store = models.config.checker, models, store
@@ -95,8 +113,13 @@ class CachedModels:
     def rewriter_languages(self) -> Collection[str]:
         return self._models.rewriter_languages
 
-    def rewriter_for(self, language: str) -> CachedRewriter:
-        return CachedRewriter(self._models.rewriter_for(language), self._store)
+    def rewriter_for(self, language: str) -> Rewriter | ChatModel:
+        model = self._models.rewriter_for(language)
+        return (
+            CachedChat(model, self._store)
+            if isinstance(model, ChatModel)
+            else CachedRewriter(model, self._store)
+        )
 
     @cached_property
     def entailment(self) -> CachedEntailment:

@@ -16,21 +16,22 @@ _REWRITER_SETTING = re.compile(r"(SUMMARIZER_REWRITER(?:_([A-Z]{2}))?)(?:_URL)?"
 class Server:
     """An OpenAI-compatible server, as the operator wrote it. `ChatClient` validates it."""
 
-    setting: str  # the variable that names the model; the others add _URL, _KEY and _TIMEOUT
+    setting: str  # the variable that names the model; the others add _URL, _KEY and so on
     model: str
     url: str
     key: str = field(default="", repr=False)
     timeout: str = ""
+    context: str = ""
 
 
 @dataclass(frozen=True)
 class ModelConfig:
     """Each text field is set by SUMMARIZER_<FIELD>. A model is a Hugging Face name or a local folder."""
 
-    rewriter: str = "facebook/bart-large-cnn"
+    rewriter: str = "HuggingFaceTB/SmolLM3-3B"
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
     multilingual_embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    checker: str = "cross-encoder/nli-deberta-v3-base"
+    checker: str = "google/flan-t5-large"
     device: str = "auto"
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))
     by_language: dict[str, str | Server] = field(default_factory=dict)  # "en" here overrides `rewriter`
@@ -54,11 +55,11 @@ def _by_language() -> dict[str, str | Server]:
     chosen: dict[str, str | Server] = {}
     for setting, language in sorted({match.groups("") for match in found if match}):
         # Nothing is inherited from another language, so a key goes only to the address set beside it.
-        model, url, key, timeout = (
-            os.getenv(setting + part, "").strip() for part in ("", "_URL", "_KEY", "_TIMEOUT")
+        model, url, *rest = (
+            os.getenv(setting + part, "").strip() for part in ("", "_URL", "_KEY", "_TIMEOUT", "_CONTEXT")
         )
         if url:
-            chosen[language.lower() or "en"] = Server(setting, model, url, key, timeout)
+            chosen[language.lower() or "en"] = Server(setting, model, url, *rest)
         elif language:
             chosen[language.lower()] = model
     return chosen

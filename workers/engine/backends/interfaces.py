@@ -1,7 +1,7 @@
 """The protocols that methods use to call models. Tests supply fakes."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from workers.engine.arrays import Floats
 
@@ -29,6 +29,25 @@ class Rewriter(Protocol):
 
     def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
         """For each text, its hypotheses of about `words` words, best first."""
+
+
+@runtime_checkable
+class ChatModel(Protocol):
+    """An instruction-tuned model. It knows no prompts: those are in `rewriting/prompts.py`."""
+
+    name: str
+    context_tokens: int  # the most that a prompt and its reply may hold
+    is_slow: bool  # so it should read no more than the budget needs
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int]: ...
+
+    def complete(
+        self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = ...
+    ) -> list[list[Beam]]:
+        """For each prompt, its replies, best first. One may be cut off after `words` words.
+
+        Prompts that open alike are cheap. `tick` is called often, and may raise to abandon the work.
+        """
 
 
 class Inference(NamedTuple):
@@ -62,4 +81,4 @@ class Backends(HasEntailment, Protocol):
     @property
     def rewriter_languages(self) -> Collection[str]: ...
 
-    def rewriter_for(self, language: str) -> Rewriter: ...
+    def rewriter_for(self, language: str) -> Rewriter | ChatModel: ...

@@ -10,8 +10,15 @@ from tqdm import tqdm
 
 from summaries.core.errors import ModelError
 from workers.engine.backends.config import ModelConfig, Server
-from workers.engine.backends.interfaces import Embedder, Entailment, Rewriter
-from workers.engine.backends.store import first_line, int8_folder, is_chat_model, is_unconverted, model_folder
+from workers.engine.backends.interfaces import ChatModel, Embedder, Entailment, Rewriter
+from workers.engine.backends.store import (
+    first_line,
+    int8_folder,
+    is_chat_model,
+    is_seq2seq,
+    is_unconverted,
+    model_folder,
+)
 
 # Downloads and models both use tqdm, whose default lock is a system semaphore that a killed process leaks.
 tqdm.set_lock(threading.RLock())
@@ -20,7 +27,7 @@ tqdm.set_lock(threading.RLock())
 class Models:
     def __init__(self, config: ModelConfig) -> None:
         self.config = config
-        self._rewriters: dict[str | Server, Rewriter] = {}
+        self._rewriters: dict[str | Server, Rewriter | ChatModel] = {}
 
     def fetch(self) -> None:
         """Download and convert whatever is missing, without loading it."""
@@ -60,14 +67,14 @@ class Models:
         return self.embedder if name == self.config.embedder else self._embedder(name)
 
     @property
-    def rewriter(self) -> Rewriter:
+    def rewriter(self) -> Rewriter | ChatModel:
         return self.rewriter_for("en")
 
     @property
     def rewriter_languages(self) -> Collection[str]:
         return self.config.rewriters.keys()
 
-    def rewriter_for(self, language: str) -> Rewriter:
+    def rewriter_for(self, language: str) -> Rewriter | ChatModel:
         """Languages that name the same model share one copy."""
         if (choice := self.config.rewriters[language]) not in self._rewriters:
             self._rewriters[choice] = self._rewriter(choice)
@@ -75,21 +82,22 @@ class Models:
 
     @cached_property
     def entailment(self) -> Entailment:
-        from workers.engine.backends.entailment import CrossEncoderEntailment
+        from workers.engine.backends.entailment import CrossEncoderEntailment, PromptedEntailment
 
         with self._loading(name := self.config.checker) as folder:
-            return CrossEncoderEntailment(name, folder, self.device)
+            kind = PromptedEntailment if is_seq2seq(folder) else CrossEncoderEntailment
+            return kind(name, folder, self.device)
 
-    def _rewriter(self, choice: str | Server) -> Rewriter:
+    def _rewriter(self, choice: str | Server) -> Rewriter | ChatModel:
         if isinstance(choice, Server):
-            from workers.engine.backends.server_rewriter import ServerRewriter
+            from workers.engine.backends.server_chat import ServerChat
 
-            return ServerRewriter(choice)
+            return ServerChat(choice)
         with self._loading(choice) as folder:
             if is_chat_model(folder):
-                from workers.engine.backends.chat_rewriter import ChatRewriter
+                from workers.engine.backends.local_chat import LocalChat
 
-                return ChatRewriter(choice, folder, self.device)
+                return LocalChat(choice, folder, self.device)
             if self.device == "cpu" and (converted := int8_folder(choice, self.config.cache_path)):
                 from workers.engine.backends.ctranslate2_rewriter import CTranslate2Rewriter
 

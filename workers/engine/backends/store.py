@@ -134,3 +134,9 @@ def _folder_name(text: str) -> str:
 
 def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0] or type(error).__name__
+
+
+def is_seq2seq(folder: Path) -> bool:
+    """Whether it writes text from text. BART with a classifier's head does not."""
+    architectures = _settings(folder / "config.json").get("architectures") or []
+    return any(name.endswith("ForConditionalGeneration") for name in architectures)

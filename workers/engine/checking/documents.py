@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from summaries.core.errors import InputError
-from workers.engine.checking.claims import Claim, Verdict
+from workers.engine.checking.claims import Claim, Verdict, in_context
 from workers.engine.readers import read_text
 from workers.engine.readers.jsonl import Record
 from workers.engine.text.overlap import find_sources
@@ -17,8 +17,14 @@ def claims_of(row: Record) -> list[Claim]:
     sentences, texts = _sentences(row, "document"), _sentences(row, "claim")
     if len(texts) > MOST_CLAIM_SENTENCES:
         raise InputError(f'Line {row.line}: "claim" has more than {MOST_CLAIM_SENTENCES} sentences.')
-    found = zip(texts, find_sources(texts, [*map(terms_of, sentences)]), strict=True)
-    return [Claim(text, tuple(sentences[index] for index in sorted(cited))) for text, cited in found]
+    return [
+        Claim(
+            text,
+            tuple(sentences[index] for index in sorted(cited)),
+            " ".join(sentences[index] for index in in_context(sentences, cited)),
+        )
+        for text, cited in zip(texts, find_sources(texts, [*map(terms_of, sentences)]), strict=True)
+    ]
 
 
 def worst_of(verdicts: Sequence[Verdict]) -> Verdict:

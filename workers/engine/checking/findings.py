@@ -1,4 +1,4 @@
-"""Runs the rules and the entailment model on claims, giving the support model its input."""
+"""What the rules and the entailment model find in a claim, before it is scored."""
 
 import math
 from collections.abc import Sequence
@@ -7,26 +7,25 @@ from typing import NamedTuple
 
 from summaries.core.words import count_words
 from workers.engine.backends.interfaces import HasEntailment, Inference
-from workers.engine.checking.alignment import Alignment
 from workers.engine.checking.claims import Claim
-from workers.engine.checking.rules import faults_of
+from workers.engine.checking.rules import faults_of, fragment_faults, qualifier_faults
 from workers.engine.text.overlap import main_sentence
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 
-_MOST_WORDS = 2_000  # far past what the model reads; aligning costs the square of this
+_MOST_WORDS = 2_000  # far past what the model reads
 _TOO_LONG = "The sentence and its source are too long to check."
 _SUREST = 1e-4
 
 
 class SupportFeatures(NamedTuple):
-    entailment: float  # log odds, from the premise that entails it best
-    spliced: float  # share of the claim's content words that come from outside its main sentence
-    new_words: float  # log1p of the number of content words that are not in the evidence
+    entailment: float  # log odds
+    spliced: float  # how far it copies from outside its main sentence, which joins unrelated statements
+    new_words: float  # share of its content words that are not in its context
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A claim that copies a source sentence has neither faults nor features."""
+    """A copy has neither faults nor features."""
 
     pairs_found: float  # share of the claim's word pairs that are in the evidence
     faults: tuple[str, ...] = ()
@@ -36,19 +35,10 @@ class Finding:
 
 def examine(claims: Sequence[Claim], backends: HasEntailment) -> list[Finding]:
     findings = {claim: _apply_rules(claim) for claim in dict.fromkeys(claims)}
-    undecided = {
-        claim: _premises(claim) for claim in findings if not (findings[claim].faults or _is_copy(claim))
-    }
-    if pairs := [(premise, claim.text) for claim, premises in undecided.items() for premise in premises]:
-        inferred = dict(zip(pairs, backends.entailment.infer(pairs), strict=True))
-        for claim, premises in undecided.items():
-            read = [found for premise in premises if (found := inferred[premise, claim.text])]
-            finding = findings[claim]
-            findings[claim] = (
-                replace(finding, features=_features(claim, read), contradicted=_is_contradicted(read))
-                if read
-                else replace(finding, faults=(_TOO_LONG,))
-            )
+    if undecided := [claim for claim in findings if not (findings[claim].faults or _is_copy(claim))]:
+        inferences = backends.entailment.infer([(claim.premise, claim.text) for claim in undecided])
+        for claim, inference in zip(undecided, inferences, strict=True):
+            findings[claim] = _with_inference(findings[claim], claim, inference)
     return [findings[claim] for claim in claims]
 
 
@@ -65,33 +55,26 @@ def _apply_rules(claim: Claim) -> Finding:
         return Finding(1.0)
     if not claim.evidence:
         return Finding(0.0, ("It cites no source.",))
-    if sum(map(count_words, (claim.text, *claim.evidence))) > _MOST_WORDS:
+    if count_words(claim.text) + count_words(claim.premise) > _MOST_WORDS:
         return Finding(0.0, (_TOO_LONG,))
     given = {pair for sentence in claim.evidence for pair in pairs_of(terms_of(sentence))}
     pairs = pairs_of(terms_of(claim.text))
-    found = sum(pair in given for pair in pairs) / max(len(pairs), 1)
-    return Finding(found, faults_of(Alignment(claim.text, claim.evidence)))
+    faults = faults_of(claim.text, claim.premise)
+    faults = faults or qualifier_faults(claim.text, main_sentence(claim.text, claim.evidence))
+    if not (faults or claim.is_title):
+        faults = fragment_faults(claim.text, claim.premise)
+    return Finding(sum(pair in given for pair in pairs) / max(len(pairs), 1), faults)
 
 
-def _premises(claim: Claim) -> list[str]:
-    """The main source sentence alone, which exposes splices, and all joined, which resolves pronouns."""
-    return list(dict.fromkeys([main_sentence(claim.text, claim.evidence), " ".join(claim.evidence)]))
-
-
-def _features(claim: Claim, inferences: list[Inference]) -> SupportFeatures:
+def _with_inference(finding: Finding, claim: Claim, inference: Inference | None) -> Finding:
+    if not inference:
+        return replace(finding, faults=(_TOO_LONG,))
     content = content_terms(terms_of(claim.text))
-    new = content.difference(terms_of(" ".join(claim.evidence)))
-    spliced = (content - new).difference(terms_of(main_sentence(claim.text, claim.evidence)))
-    return SupportFeatures(
-        entailment=_log_odds(max(inference.entailment for inference in inferences)),
-        spliced=len(spliced) / max(len(content), 1),
-        new_words=math.log1p(len(new)),
+    new = content.difference(terms_of(claim.premise))
+    elsewhere = (content - new).difference(terms_of(main_sentence(claim.text, claim.evidence)))
+    features = SupportFeatures(
+        entailment=math.log(max(inference.entailment, _SUREST) / max(1 - inference.entailment, _SUREST)),
+        spliced=len(elsewhere) / max(len(content), 1) * finding.pairs_found**4,
+        new_words=len(new) / max(len(content), 1),
     )
-
-
-def _is_contradicted(inferences: list[Inference]) -> bool:
-    return all(inference.contradiction > 0.5 for inference in inferences)
-
-
-def _log_odds(chance: float) -> float:
-    return math.log(max(chance, _SUREST) / max(1 - chance, _SUREST))
+    return replace(finding, features=features, contradicted=inference.contradiction > 0.5)

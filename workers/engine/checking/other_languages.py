@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 from summaries.core.words import UNSPACED
 from workers.engine.checking.claims import Claim
+from workers.engine.checking.rules import quotation_faults
 from workers.engine.text.lang.zh import NUMERALS
-from workers.engine.text.punctuation import quotations_in
 from workers.engine.text.qualifiers import may_be_negated
 from workers.engine.text.tagging import words_of
-from workers.engine.text.terms import terms_of
 
 _LEAST_FOUND = 0.75  # of a sentence's content words
 _STEM = 5  # crude stemming: words are compared by this many first letters
@@ -24,7 +23,7 @@ _CLAUSE_END = re.compile(r"[,;:.](?!\d)|[。!?]")
 
 def faults_in(claim: Claim, language: str) -> tuple[str, ...]:
     text, source = _normal(claim.text), _normal(" ".join(claim.evidence))
-    rules = (_figures(text, source), _quotations(text, source), _negation(text, source, language))
+    rules = (_figures(text, source), quotation_faults(text, source), _negation(text, source, language))
     faults = [*(fault for rule in rules for fault in rule), *_overlap(text, source, language)]
     return tuple(dict.fromkeys(faults))
 
@@ -38,13 +37,6 @@ def _figures(text: str, source: str) -> Iterator[str]:
     for match in _FIGURE.finditer(text):
         if match.groups() not in given:
             yield f"The figure “{match[0].strip()}” is not in the source as written."
-
-
-def _quotations(text: str, source: str) -> Iterator[str]:
-    given = f" {' '.join(terms_of(source))} "
-    for quoted in quotations_in(text):
-        if f" {' '.join(terms_of(quoted))} " not in given:
-            yield f"The quotation “{quoted}” is not in the source."
 
 
 def _negation(text: str, source: str, language: str) -> Iterator[str]:

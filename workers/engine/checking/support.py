@@ -35,8 +35,6 @@ class SupportModel:
             return Verdict(min(score, highest_failing), False, ("The source seems to say otherwise.",))
         if score >= self.threshold:
             return Verdict(score, True, ())
-        if features.entailment > 0:
-            return Verdict(score, False, ("It strays too far from the wording of any one source sentence.",))
         return Verdict(score, False, ("The source does not clearly say this.",))
 
 

@@ -36,6 +36,10 @@ def _a_sentence_a_line(text: str) -> str:
     )
 
 
+def sentences_of(text: str) -> list[str]:
+    return _a_sentence_a_line(text).split("\n")
+
+
 def repetition(text: str) -> float:
     """The share of three-word runs that came earlier in the same text."""
     tokens = tokens_of(text)
@@ -45,7 +49,7 @@ def repetition(text: str) -> float:
 
 def new_wording(text: str, source: str) -> float:
     """The share of word pairs that the source lacks. A pair across two sentences is not new wording."""
-    pairs = [pair for line in _a_sentence_a_line(text).split("\n") for pair in pairwise(tokens_of(line))]
+    pairs = [pair for line in sentences_of(text) for pair in pairwise(tokens_of(line))]
     known = set(pairwise(tokens_of(source)))
     return 100 * sum(pair not in known for pair in pairs) / len(pairs) if pairs else 0.0
 

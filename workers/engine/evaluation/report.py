@@ -8,6 +8,8 @@ from workers.engine.evaluation.metrics import ROUGE, Difference
 from workers.engine.evaluation.results import Result
 
 _COLUMNS = (
+    ("Key facts", "key_facts", "{:.0f}%"),
+    ("Superseded", "superseded", "{}"),
     ("Words", "words", "{:.0f}"),
     ("Repetition", "repetition", "{:.1f}%"),
     ("New wording", "new_wording", "{:.1f}%"),
@@ -18,10 +20,12 @@ _COLUMNS = (
     ("Peak MiB", "peak_megabytes", "{:,.0f}"),
     ("Failed", "failed", "{}"),
 )
+_ONLY_IN_SOME_SETS = ("key_facts", "superseded")
 
 
 def table(results: Sequence[Result], measured_only: bool = False) -> str:
-    columns = [c for c in _COLUMNS if not measured_only or any(getattr(r, c[1]) is not None for r in results)]
+    measured = {name for _, name, _ in _COLUMNS if any(getattr(one, name) is not None for one in results)}
+    columns = [c for c in _COLUMNS if c[1] in measured or not (measured_only or c[1] in _ONLY_IN_SOME_SETS)]
     headings = ["Method", *ROUGE.values(), *(heading for heading, _, _ in columns)]
     rows = [headings, ["---", *["---:"] * (len(headings) - 1)]]
     for result in results:

@@ -6,7 +6,14 @@ from statistics import mean
 
 from summaries.core.summary import SentenceKind, SummarySentence, join_sentences
 from summaries.core.words import count_words
-from workers.engine.evaluation.metrics import Difference, new_wording, paired_difference, repetition, rouge
+from workers.engine.evaluation.metrics import (
+    Difference,
+    new_wording,
+    paired_difference,
+    repetition,
+    rouge,
+    sentences_of,
+)
 from workers.engine.evaluation.outputs import Output
 from workers.engine.evaluation.samples import Sample
 
@@ -21,6 +28,8 @@ class Result:
     words: float | None
     repetition: float | None
     new_wording: float | None
+    key_facts: float | None = None
+    superseded: int | None = None  # how many summaries state something that no longer stands
     rewritten: float | None = None
     in_extractive: float | None = None
     fell_back: float | None = None
@@ -35,6 +44,12 @@ def score_texts(name: str, samples: Sequence[Sample], texts: Sequence[str]) -> R
     pairs = list(zip(texts, samples, strict=True))
     written = [(text, sample) for text, sample in pairs if text.strip()]
     by_row = [rouge(text, sample.references) for text, sample in pairs]
+    split = [(sentences_of(text), sample) for text, sample in pairs]
+    misled = [
+        any(trap.is_left_standing(own) for trap in sample.traps)
+        for own, sample in split
+        if sample.traps is not None
+    ]
     return Result(
         name,
         scores=[list(scores) for scores in zip(*by_row, strict=True)],
@@ -42,6 +57,10 @@ def score_texts(name: str, samples: Sequence[Sample], texts: Sequence[str]) -> R
         words=_mean(count_words(text) for text, _ in written),
         repetition=_mean(repetition(text) for text, _ in written),
         new_wording=_mean(new_wording(text, sample.source) for text, sample in written),
+        key_facts=_mean(
+            100 * mean(fact.is_stated(own) for fact in sample.facts) for own, sample in split if sample.facts
+        ),
+        superseded=sum(misled) if misled else None,
     )
 
 

@@ -11,6 +11,7 @@ from summaries.core import limits
 from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.words import count_words
+from workers.engine.evaluation.facts import Fact, facts_in
 from workers.engine.evaluation.metrics import tokens_of
 from workers.engine.readers.jsonl import Record, read_records, refuse
 
@@ -21,6 +22,8 @@ Parsed = TypeVar("Parsed")
 class Sample:
     row: Record
     references: list[str]
+    facts: list[Fact] | None = None
+    traps: list[Fact] | None = None
 
     @property
     def id(self) -> str:
@@ -55,7 +58,7 @@ def _sample(row: Record) -> Sample:
     references = row.texts("references")
     if not all(map(tokens_of, references)):
         raise InputError(f"Line {row.line}: a reference has no words.")
-    return Sample(row, references)
+    return Sample(row, references, facts_in(row, "facts"), facts_in(row, "traps"))
 
 
 def _by_id(path: Path, parse: Callable[[Record], Parsed]) -> dict[str, Parsed]:

@@ -30,7 +30,7 @@ def summarize(task: Task) -> Summary:
     if not (title := writer.title(opening, budget, is_english=languages == {"en"})):
         return replace(lead.summarize(task), notes=(_NO_TITLE,))
     passage = Passage.of(title, corpus.sentence_at(title.sources[0]))
-    gate = Gate(task)
+    gate = Gate(task, is_title=True)
     gate.check([title])  # an extract cannot replace a title, so a failing one is only marked
     notes = [share_read(opening.words_read(corpus), corpus.words), *gate.failures(), *gate.notes([passage])]
     if budget > writer.longest_title:

@@ -1,20 +1,21 @@
 """Extract, rewrite, and let the rewrite guide the next extraction. docs/methods.md explains the choices."""
 
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
 from summaries.core.request import Progress
-from summaries.core.summary import Candidate, Rejection, Round, StopReason, Summary, join_sentences
+from summaries.core.summary import Round, StopReason, Summary, join_sentences
+from workers.engine.backends.interfaces import ChatModel
 from workers.engine.methods import extract as extract_method
 from workers.engine.rewriting.generation import NOT_ENGLISH
-from workers.engine.rewriting.round import StageTwo
+from workers.engine.rewriting.round import StageTwo, trace
 from workers.engine.rewriting.stages import rewritable
 from workers.engine.scoring.salience import SalienceModel, first_pseudo_title
 from workers.engine.selection.extraction import extract, ranked, shortlist
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
-from workers.engine.window import RewrittenWindow
+from workers.engine.writing.loop import WriterLoop
 
 MOST_ROUNDS = 3
 LEAST_GAIN = 0.02  # relative gain in score needed for another round
@@ -26,6 +27,13 @@ def summarize(task: Task) -> Summary:
     if not rewritable(task):
         extracted = extract_method.summarize(task)
         return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
+    words: Counter[str] = Counter()
+    for sentence in task.corpus.sentences:
+        words[sentence.language] += sentence.words
+    [(language, most)] = words.most_common(1)
+    is_alone = most > (1 - LEAST_LANGUAGE) * words.total() and language in task.backends.rewriter_languages
+    if is_alone and isinstance(model := task.rewriter_for(language), ChatModel):
+        return WriterLoop(task, model, language).run()
     return Loop(task, SalienceModel(task)).run()
 
 
@@ -71,7 +79,7 @@ class Loop:
         known = len(gate.rejected)
         self._choices.append(gate.assemble(assembler))
         summary = join_sentences(in_reading_order(self._choices[-1]) or self._extractive)
-        self._rounds.append(_trace(self._pseudo_title, rewrites, summary, gate.rejected[known:]))
+        self._rounds.append(trace(self._pseudo_title, rewrites, summary, gate.rejected[known:]))
         # New rewrites change the objective, so rescore the earlier rounds to keep them comparable.
         self._rounds = [
             replace(round_, score=round(max(0.0, assembler.score(choice)), 4))
@@ -94,20 +102,3 @@ class Loop:
         if len(self._rounds) == (1 if "rounds" in self._task.without else MOST_ROUNDS):
             return StopReason.ROUND_CAP
         return None
-
-
-def _trace(
-    pseudo_title: str, rewrites: Sequence[RewrittenWindow], summary: str, rejected: Sequence[Rejection]
-) -> Round:
-    return Round(
-        pseudo_title,
-        extract=tuple(sentence.source for rewrite in rewrites for sentence in rewrite.window.sentences),
-        candidates=tuple(
-            Candidate(window, beam.text, round(beam.log_probability, 3))
-            for window, rewrite in enumerate(rewrites)
-            for beam in rewrite.beams
-        ),
-        summary=summary,
-        score=0.0,
-        rejected=tuple(rejected),
-    )

@@ -6,7 +6,13 @@ from summaries.core.request import Progress
 from summaries.core.summary import Summary
 from workers.engine.methods import lead
 from workers.engine.rewriting.gate import Gate
-from workers.engine.rewriting.generation import NOT_ENGLISH, fill_windows, share_read, words_to_ask
+from workers.engine.rewriting.generation import (
+    NOT_ENGLISH,
+    fill_windows,
+    share_read,
+    window_rewriter,
+    words_to_ask,
+)
 from workers.engine.rewriting.linking import link
 from workers.engine.selection.budget import take_in_order
 from workers.engine.selection.passages import Passage
@@ -25,7 +31,7 @@ def summarize(task: Task) -> Summary:
     if others or language not in task.backends.rewriter_languages:
         return replace(lead.summarize(task), notes=(NOT_ENGLISH,))
     task.report(Progress("Rewriting"))
-    rewriter = task.rewriter_for(language)
+    rewriter = window_rewriter(task, language)
     readable = (original for original in corpus.sentences if original.language == language)
     for window in fill_windows(readable, rewriter, count=1):
         words = words_to_ask([window], min(budget, _MOST_WORDS))

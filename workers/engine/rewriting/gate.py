@@ -4,14 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from summaries.core.summary import Rejection, SentenceKind, SummarySentence
-from workers.engine.checking.claims import Claim, Verdict
+from workers.engine.checking.claims import Claim, Verdict, in_context
 from workers.engine.checking.other_languages import faults_in
 from workers.engine.checking.support import check_claims
+from workers.engine.context import Context
+from workers.engine.corpus import SourceSentence
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
+from workers.engine.text.overlap import main_sentence
 from workers.engine.text.qualifiers import NEGATION_IN
 from workers.engine.text.tidy import without_connective
+from workers.engine.window import as_text
 
 _PARTLY_CHECKED = (
     "The full check reads English only. Rewritten sentences in other languages were compared with their "
@@ -20,8 +24,9 @@ _PARTLY_CHECKED = (
 
 
 class Gate:
-    def __init__(self, task: Task) -> None:
-        self._task = task
+    def __init__(self, task: Task, is_title: bool = False) -> None:
+        self._task, self._is_title, self._context = task, is_title, Context(task)
+        self._texts = [sentence.tidied for sentence in task.corpus.sentences]
         self._verdicts: dict[SummarySentence, Verdict] = {}
         self._partly_checked: dict[SummarySentence, str] = {}  # and their language
         self._let_down: set[int] = set()  # indices of the source sentences whose rewrite was rejected
@@ -42,9 +47,12 @@ class Gate:
             failed = [passage for passage in chosen if self._fails(passage)]
             if not failed:
                 return chosen
-            for passage in failed:
-                pairs = zip(passage.sentences, passage.indices, strict=True)
-                self._let_down.update(index for sentence, index in pairs if self._passed(sentence) is False)
+            self.note_failures(failed)
+
+    def note_failures(self, passages: Iterable[Passage]) -> None:
+        for passage in passages:
+            pairs = zip(passage.sentences, passage.indices, strict=True)
+            self._let_down.update(index for sentence, index in pairs if self.passed(sentence) is False)
 
     def check(self, sentences: Iterable[SummarySentence]) -> None:
         # Compressed sentences are not checked: they are the source's own clauses.
@@ -85,14 +93,30 @@ class Gate:
         return self._task.corpus.sentence_at(sentence.sources[0]).language
 
     def _label(self, sentence: SummarySentence, index: int) -> SummarySentence:
-        return replace(sentence, checks_passed=self._passed(sentence), fell_back=index in self._let_down)
+        return replace(sentence, checks_passed=self.passed(sentence), fell_back=index in self._let_down)
+
+    def _surroundings(self, sentence: SummarySentence) -> list[SourceSentence]:
+        """What it cites, among the sentences that these need."""
+        corpus = self._task.corpus
+        cited = list(map(corpus.sentence_at, sentence.sources))
+        texts = [original.tidied for original in cited]
+        main = cited[texts.index(main_sentence(sentence.text, texts))]
+        needed = [one.index for original in (main, *cited) for one in self._context.needed_by(original)]
+        needed += [original.index + 1 for original in cited]  # what came of it
+        documents = {original.source.document for original in cited}
+        near = in_context(self._texts, [main.index, *(original.index for original in cited)], needed)
+        return [one for index in near if (one := corpus.sentences[index]).source.document in documents]
 
     def _claim(self, sentence: SummarySentence) -> Claim:
-        sentences = map(self._task.corpus.sentence_at, sentence.sources)
-        return Claim(sentence.text, tuple(without_connective(original.tidied) for original in sentences))
+        corpus = self._task.corpus
+        cited = tuple(without_connective(corpus.sentence_at(source).tidied) for source in sentence.sources)
+        if self._language(sentence) != "en":
+            return Claim(sentence.text, cited)
+        context = as_text(corpus, self._surroundings(sentence), self._context.sender).replace("\n", " ")
+        return Claim(sentence.text, cited, context, self._is_title)
 
-    def _passed(self, sentence: SummarySentence) -> bool | None:
+    def passed(self, sentence: SummarySentence) -> bool | None:
         return self._verdicts[sentence].passed if sentence in self._verdicts else None
 
     def _fails(self, passage: Passage) -> bool:
-        return any(self._passed(sentence) is False for sentence in passage.sentences)
+        return any(self.passed(sentence) is False for sentence in passage.sentences)

@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from summaries.core.request import Progress
-from workers.engine.backends.interfaces import UNSCORED, Rewriter
+from workers.engine.backends.interfaces import UNSCORED, Beam, ChatModel, Rewriter
 from workers.engine.corpus import SourceSentence
+from workers.engine.rewriting.prompts import WINDOW, fill
 from workers.engine.task import Task
 from workers.engine.window import RewrittenWindow, Window
 
+FEWEST_WORDS_ASKED = 12
+_LONGEST_WINDOW = 1024  # tokens
 _BEAMS = 4
 _WORDS_A_WINDOW = 70  # about what the model writes well from one input
 _LATER_WINDOW_SHARE = 0.5  # later rounds use half a window: it is cheaper, and the best was already read
@@ -20,11 +24,35 @@ _MOST_WRITTEN_OF_READ = 0.3
 NOT_ENGLISH = "The rewriter writes English only, so this summary keeps the source's own sentences."
 
 
+@dataclass
+class ChatAsRewriter:
+    """Has a chat model summarize each window by itself."""
+
+    model: ChatModel
+
+    def __post_init__(self) -> None:
+        self.name, self.window_tokens = self.model.name, min(self.model.context_tokens // 3, _LONGEST_WINDOW)
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int]:
+        return self.model.count_tokens(texts)
+
+    def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
+        words = max(words, FEWEST_WORDS_ASKED)
+        return [
+            self.model.complete([fill(WINDOW, text=text, words=words)], words, beams)[0] for text in texts
+        ]
+
+
+def window_rewriter(task: Task, language: str) -> Rewriter:
+    model = task.rewriter_for(language)
+    return ChatAsRewriter(model) if isinstance(model, ChatModel) else model
+
+
 def rewrite_best(
     task: Task, language: str, preferred: Iterable[SourceSentence], round_number: int
 ) -> list[RewrittenWindow]:
     """Rewrite as many of the preferred sentences as fit into enough windows to fill the budget."""
-    rewriter = task.rewriter_for(language)
+    rewriter = window_rewriter(task, language)
     count = math.ceil(task.options.words / _WORDS_A_WINDOW)
     windows = fill_windows(preferred, rewriter, count, 1 if round_number == 1 else _LATER_WINDOW_SHARE)
     beams = beam_width(task)
@@ -36,13 +64,16 @@ def rewrite_best(
         rewrites += map(
             RewrittenWindow, batch, rewriter.rewrite([window.text for window in batch], words, beams)
         )
-    written = [beam for rewrite in rewrites for beam in rewrite.beams]
+    note_faults(task, [beam for rewrite in rewrites for beam in rewrite.beams])
+    return rewrites
+
+
+def note_faults(task: Task, written: Sequence[Beam]) -> None:
     applies = {
         _CUT_OFF: any(beam.cut_off for beam in written),
         _NO_SCORES: {beam.log_probability for beam in written} == {UNSCORED},
     }
     task.notes += [note for note in applies if applies[note] and note not in task.notes]
-    return rewrites
 
 
 def beam_width(task: Task) -> int:

@@ -4,7 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from summaries.core.request import Progress
-from summaries.core.summary import Summary, SummarySentence
+from summaries.core.summary import (
+    Candidate,
+    Rejection,
+    Round,
+    Summary,
+    SummarySentence,
+)
 from workers.engine.arrays import Floats
 from workers.engine.corpus import SourceSentence, leading
 from workers.engine.rewriting.gate import Gate
@@ -60,13 +66,15 @@ class StageTwo:
 
     def summary(self, chosen: Sequence[Passage], extractive: tuple[SummarySentence, ...]) -> Summary:
         sentences = self.gate.labelled(chosen) or extractive
-        cited = {self._task.corpus.sentence_at(sentence.sources[0]).language for sentence in sentences}
-        notes = self.gate.notes(chosen)
-        if any(sentence.compressed for sentence in sentences):
-            notes = (COMPRESSED, *notes)
-        elif not cited.issubset(self._task.backends.rewriter_languages):
-            notes = (NOT_REWRITTEN, *notes)
+        notes = (*language_notes(self._task, sentences), *self.gate.notes(chosen))
         return Summary(sentences, notes=notes, extractive=extractive)
+
+
+def language_notes(task: Task, sentences: Sequence[SummarySentence]) -> tuple[str, ...]:
+    if any(sentence.compressed for sentence in sentences):
+        return (COMPRESSED,)
+    cited = {task.corpus.sentence_at(sentence.sources[0]).language for sentence in sentences}
+    return () if cited.issubset(task.backends.rewriter_languages) else (NOT_REWRITTEN,)
 
 
 def rewrite_salient(task: Task, salience: Floats, extracted: Summary) -> Summary:
@@ -84,3 +92,20 @@ def rewrite_salient(task: Task, salience: Floats, extracted: Summary) -> Summary
     chosen = stage.gate.assemble(stage.assembler(salient, extracted.sentences))
     summary = stage.summary(chosen, extracted.sentences)
     return replace(summary, notes=(*extracted.notes, *summary.notes))
+
+
+def trace(
+    pseudo_title: str, rewrites: Sequence[RewrittenWindow], summary: str, rejected: Sequence[Rejection]
+) -> Round:
+    return Round(
+        pseudo_title,
+        extract=tuple(sentence.source for rewrite in rewrites for sentence in rewrite.window.sentences),
+        candidates=tuple(
+            Candidate(window, beam.text, round(beam.log_probability, 3))
+            for window, rewrite in enumerate(rewrites)
+            for beam in rewrite.beams
+        ),
+        summary=summary,
+        score=0.0,
+        rejected=tuple(rejected),
+    )

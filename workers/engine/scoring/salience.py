@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from pathlib import Path
 
 import numpy as np
 from scipy.special import softmax
@@ -13,12 +12,12 @@ from workers.engine.scoring import gram_features, sentence_features
 from workers.engine.scoring.focus import Focus, find_focus
 from workers.engine.scoring.grams import GramTable
 from workers.engine.scoring.mlp import MLP
+from workers.engine.scoring.roles import WEIGHTS, RoleModel
 from workers.engine.scoring.scale import Features
 from workers.engine.scoring.signposts import signposts
 from workers.engine.task import Task
 from workers.engine.window import RewrittenWindow
 
-WEIGHTS = Path(__file__).parent / "weights"
 _LEAD_WORDS = 20
 _SIGNPOSTED_COUNT = 0.45
 
@@ -36,9 +35,11 @@ def first_pseudo_title(corpus: Corpus) -> str:
 class SalienceModel:
     """Four networks: `sentences` and `grams` see only the source; their `guided_` forms see rewrites too."""
 
-    def __init__(self, task: Task, networks: Callable[[str], MLP] = shipped_mlp) -> None:
+    def __init__(
+        self, task: Task, networks: Callable[[str], MLP] = shipped_mlp, roles: RoleModel | None = None
+    ) -> None:
         self._task, self._corpus, self._networks = task, task.corpus, networks
-        self.table = GramTable(task.corpus)
+        self._roles, self.table = roles or RoleModel.shipped(), GramTable(task.corpus)
 
     @cached_property
     def focus(self) -> Focus | None:
@@ -74,7 +75,8 @@ class SalienceModel:
     @cached_property
     def sentence_features(self) -> Features:
         standing = sentence_features.standing(self._corpus, self.table, self._task.vectors)
-        return {**standing, **self._fit_to(first_pseudo_title(self._corpus))}
+        facts = {**sentence_features.facts(self._corpus), **self._roles.features(self._task)}
+        return {**standing, **facts, **self._fit_to(first_pseudo_title(self._corpus))}
 
     def guided_sentence_features(self, rewrite: str) -> Features:
         known = {

@@ -11,6 +11,8 @@ from workers.engine.arrays import Floats, normalized
 from workers.engine.corpus import Corpus
 from workers.engine.scoring.grams import GramTable
 from workers.engine.scoring.scale import Features
+from workers.engine.text.lang import any_of, en
+from workers.engine.text.numbers import BINDING_UNITS, numbers_in
 from workers.engine.text.readability import dangles
 from workers.engine.text.terms import pairs_of, terms_of
 
@@ -60,6 +62,28 @@ def fit_to_title(corpus: Corpus, table: GramTable, vectors: Floats, text: str, v
         "pseudo-title.covering": shared / (lengths + 3),
         "pseudo-title.pairs": shared_pairs / (lengths + 3),
         "pseudo-title.is_title": np.full(len(cosine), float(text == corpus.documents[0].title)),
+    }
+
+
+def facts(corpus: Corpus) -> Features:
+    """The amounts, dates and duties that a sentence holds, and whether its numbers come up elsewhere."""
+    numbers = [
+        [max(one.amounts) for one in numbers_in(s.said) if not one.is_ordinal] for s in corpus.sentences
+    ]
+    uses = Counter(amount for own in numbers for amount in set(own))
+    texts = [sentence.said for sentence in corpus.sentences]
+    return {
+        "facts.numbers": np.log1p([len(own) for own in numbers]),
+        "facts.money": np.array(
+            [any(one.unit in BINDING_UNITS for one in own) for own in numbers], dtype=float
+        ),
+        "facts.measure": np.array([any(one.unit for one in own) for own in numbers], dtype=float),
+        "facts.repeated": np.log1p(
+            [max((uses[one] - 1 for one in own if one.value > 9), default=0) for own in numbers]
+        ),
+        "facts.date": _matches(rf"\b{any_of(en.WEEKDAYS | (en.MONTHS - {'may'}))}\b", texts),
+        "facts.duty": _matches(r"\b(shall|must|will)\b", texts),
+        "facts.spoken": np.array([bool(sentence.speaker) for sentence in corpus.sentences], dtype=float),
     }
 
 

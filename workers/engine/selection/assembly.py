@@ -15,6 +15,8 @@ from workers.engine.text.terms import content_terms, grams_of
 
 _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
+_SALIENCE_WEIGHT = 1.5
+_PARAPHRASE = 0.95  # overlap plus cosine: neither alone tells a repeat from the same topic
 _STARTS = 10
 
 
@@ -24,7 +26,15 @@ class Assembler:
     A gram's count in that summary is taken as Poisson, so each further use of it earns less.
     """
 
-    def __init__(self, passages: Sequence[Passage], expected: Mapping[str, float], budget: int) -> None:
+    def __init__(
+        self,
+        passages: Sequence[Passage],
+        expected: Mapping[str, float],
+        budget: int,
+        salience: Floats | None = None,
+        first: Sequence[Passage] = (),
+        cosines: Floats | None = None,
+    ) -> None:
         self.passages, self._budget = passages, budget
         self._row_of = {passage: row for row, passage in enumerate(passages)}
         columns: dict[str, int] = {}
@@ -40,7 +50,12 @@ class Assembler:
         worth = special.pdtrc(uses, rates[:, None]) * weights[:, None]
         self._earned = np.hstack([np.zeros((len(rates), 1)), worth.cumsum(axis=1)])  # by gram and count
         self._alone = self._gains(np.zeros(len(rates), dtype=np.int64))
-        self._clashes = _clashes(passages)
+        # What a passage earns whatever else is chosen: its sentences' salience, less what reads badly.
+        shares = [0 if salience is None else salience[list(one.indices)].sum() for one in passages]
+        extra = _SALIENCE_WEIGHT * budget * np.array(shares)
+        self._bonus = (self._alone + extra) * self._readability - self._alone
+        self._clashes = _clashes(passages, cosines)
+        self._first = [self._row_of[one] for one in first]  # the first of these that is open is always chosen
         self._open = np.ones(len(passages), dtype=bool)
 
     def best(self, barred: Collection[Passage] = ()) -> list[Passage]:
@@ -49,13 +64,16 @@ class Assembler:
         fitting = np.flatnonzero(self._open & (self._words <= ceiling(self._budget)))
         if not len(fitting):
             return []
-        promise = (self._alone * self._readability / np.sqrt(self._words + 1))[fitting]
+        first = [row for row in self._first if row in fitting][:1]
+        promise = ((self._alone + self._bonus) / np.sqrt(self._words + 1))[fitting]
         starts = fitting[np.argsort(-promise, kind="stable")[:_STARTS]]
-        best = max((self._fill([int(start)]) for start in starts), key=self._score)
+        best = max(
+            (self._fill(first or [int(start)]) for start in starts[: 1 if first else None]), key=self._score
+        )
         best_score, improved = self._score(best), True
         while improved:
             improved = False
-            for row in list(best):
+            for row in [row for row in best if row not in first]:
                 trial = self._fill([kept for kept in best if kept != row], banned=row)
                 if trial and (score := self._score(trial)) > best_score + 1e-6:
                     best, best_score, improved = trial, score, True
@@ -67,7 +85,7 @@ class Assembler:
     def _score(self, rows: list[int]) -> float:
         used = self._used(rows)
         earned = self._earned_at(np.arange(len(used)), used).sum()
-        earned += (self._alone[rows] * (self._readability[rows] - 1)).sum()
+        earned += self._bonus[rows].sum()
         return float(self._value(earned, self._words[rows].sum()))
 
     def _value(self, earned: Floats, words: NDArray[np.int64]) -> Floats:
@@ -80,7 +98,7 @@ class Assembler:
         if banned is not None:
             allowed[banned] = False
         while (allowed := allowed & (length + self._words <= ceiling(self._budget))).any():
-            gains = self._gains(used) + self._alone * (self._readability - 1)
+            gains = self._gains(used) + self._bonus
             values = np.where(allowed, self._value(earned + gains, length + self._words), -np.inf)
             # Choose by gain per word while there is room, then by the full score, to land near the budget.
             roomy = self._budget - length > np.median(self._words[allowed]) * 1.5
@@ -108,11 +126,14 @@ class Assembler:
         return self._earned[columns, np.minimum(counts, self._earned.shape[1] - 1)]
 
 
-def _clashes(passages: Sequence[Passage]) -> NDArray[np.bool_]:
+def _clashes(passages: Sequence[Passage], cosines: Floats | None) -> NDArray[np.bool_]:
     """Which pairs say the same: they stand for one source sentence, or share most of their content."""
     shared_terms = _shared([content_terms(passage.terms) or frozenset(passage.terms) for passage in passages])
     sizes = shared_terms.diagonal()
-    repeats = overlap(shared_terms, sizes[:, None], sizes) > REPEATS_ABOVE
+    overlaps = overlap(shared_terms, sizes[:, None], sizes)
+    repeats = overlaps > REPEATS_ABOVE
+    if cosines is not None:
+        repeats |= overlaps + cosines > _PARAPHRASE
     return repeats | (_shared(passage.indices for passage in passages) > 0)
 
 

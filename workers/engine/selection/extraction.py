@@ -1,15 +1,18 @@
 """From sentence scores to an extractive summary."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from summaries.core.summary import SummarySentence
 from workers.engine.arrays import Floats
-from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.context import Context
+from workers.engine.corpus import Corpus, SourceSentence, words_in
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.selection.assembly import Assembler
 from workers.engine.selection.budget import ceiling, shorten_best
-from workers.engine.selection.passages import Passage, in_reading_order, with_antecedent
+from workers.engine.selection.passages import Passage, with_antecedent
 from workers.engine.task import Task
+from workers.engine.text.readability import dangles, readability
 from workers.engine.text.terms import grams_of
 from workers.engine.window import RewrittenWindow
 
@@ -46,7 +49,26 @@ def extract(
     task: Task, model: SalienceModel, salience: Floats, rewrites: Sequence[RewrittenWindow] = ()
 ) -> tuple[SummarySentence, ...]:
     corpus, budget = task.corpus, task.options.words
-    passages = source_passages(corpus, shortlist(corpus, salience, budget))
+    best = shortlist(corpus, salience, budget)
+    passages = _units(Context(task), best, budget) or source_passages(corpus, best)
     if not (grams := grams_in(passages)):
         return (shorten_best(corpus, ranked(corpus, salience), budget),)
-    return in_reading_order(Assembler(passages, model.expected_counts(grams, rewrites), budget).best())
+    chosen = Assembler(passages, model.expected_counts(grams, rewrites), budget, salience).best()
+    placed = [pair for passage in chosen for pair in zip(passage.indices, passage.sentences, strict=True)]
+    return tuple(sentence for _, sentence in sorted(placed, key=lambda pair: pair[0]))
+
+
+def _units(context: Context, sentences: Sequence[SourceSentence], budget: int) -> list[Passage]:
+    """Each sentence with those that it needs. Those that open alike, as list items do, also come joined."""
+    units = [unit for unit in map(context.unit, sentences) if not dangles(unit[0].said)]
+    joined: dict[SourceSentence, set[SourceSentence]] = defaultdict(set)
+    for unit in list(units):
+        joined[unit[0]].update(unit)
+        units.append(sorted(joined[unit[0]]))
+    passages = []
+    for members in dict.fromkeys(map(tuple, units)):
+        if words_in(members) <= ceiling(budget):
+            scores = [readability(one.text, in_context=place > 0) for place, one in enumerate(members)]
+            copies, indices = tuple(one.copied() for one in members), tuple(one.index for one in members)
+            passages.append(Passage(copies, indices, min(scores)))
+    return passages

@@ -1,6 +1,7 @@
 """Where a sentence can be cut: to end it early when no whole one fits, or to drop clauses from it."""
 
 import re
+from itertools import pairwise
 
 from summaries.core.words import WORD, count_words
 from workers.engine.text.lang import any_of, en, words, zh
@@ -8,11 +9,13 @@ from workers.engine.text.language import has_unspaced
 from workers.engine.text.numbers import numbers_in
 from workers.engine.text.punctuation import CLAUSE_MARK, is_balanced
 from workers.engine.text.qualifiers import CONDITION, may_be_negated
-from workers.engine.text.tagging import words_of
+from workers.engine.text.tagging import Tag, tagged, words_of
 
 _CONJUNCTION = re.compile(rf"\s+(?={any_of(en.SUBORDINATORS | words('and but where which who'))}\s)", re.I)
 _PHRASE_OPENERS = (en.PREPOSITIONS - words("about as of")) | words("during that")
 _PREPOSITION = re.compile(rf"\s+(?={any_of(_PHRASE_OPENERS)}\s)", re.I)
+_DETACHABLE = words("on in at from during after when while which because")
+_FEWEST_WORDS = 8
 _WIDE = dict(zip(",;:，；：", "，；：" * 2, strict=True))
 _LOOK_AHEAD = 40  # characters, to see the rest of a word or a number
 # A reason or a time has its own verb, so a "not" in it leaves the main clause as it was.
@@ -49,6 +52,20 @@ def openings(text: str, most_words: int) -> list[int]:
     numbers = [(one.start, one.end - bool(max(one.amounts).unit)) for one in numbers_in(opening)]
     whole = [end for end in cuts if not any(first < end <= last for first, last in numbers)]
     return (whole or ends)[-1:]
+
+
+def shorter_forms(text: str) -> list[str]:
+    """An English sentence without its last phrases: the longest such form, and the two shortest."""
+    found = tagged(text, "en")
+    forms: list[str] = []
+    for last, following in pairwise(found):
+        opening, gap = text[: last.end], text[last.end : following.start]
+        is_aside = gap.startswith(",") and (following.text.endswith("ing") or gap[-1] in '"“')
+        opens_a_phrase = following.text in _DETACHABLE and last.tag not in (Tag.VERB, Tag.ADJECTIVE)
+        is_whole = count_words(opening) >= _FEWEST_WORDS and not last.is_stop and is_balanced(opening)
+        if (is_aside or opens_a_phrase) and is_whole and keeps_meaning(text, last.end):
+            forms.insert(0, f"{opening}.")
+    return forms[:1] + forms[1:][-2:]
 
 
 def split_clauses(text: str) -> tuple[list[str], list[str]]:

@@ -19,6 +19,7 @@ class Example:
     references: Sequence[str]  # none for plain documents
     origin: str = ""  # its file
     group: str = ""  # examples of one group are held out together
+    roles: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the sentences that have each
 
     @cached_property
     def labels(self) -> NDArray[np.bool_]:

@@ -1,8 +1,8 @@
 """The files to train on, checked whole before any work."""
 
 import hashlib
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -25,6 +25,7 @@ class Entry:
     references: Sequence[str]
     texts: int  # how many documents it has
     read: Callable[[int | None], list[Document]]  # reads at most this many documents, or all
+    roles: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,23 @@ def read_dataset(path: Path, rows: int | None = None, needs_references: bool = T
     references = [entry.references for entry in entries if entry.references]
     words = mean_reference_words(references) if references else limits.DEFAULT_SUMMARY_WORDS
     return Dataset(path.name, digest, words, entries)
+
+
+def read_labelled(path: Path, labels: Path, words: int) -> Dataset:
+    """A set with no summaries, whose key sentences stand in for them.
+
+    A line of `labels` has a row's `id` and lists of [start, end]: "key", "useful", and one for each role.
+    """
+    spans = {record.id: record.fields for record in read_records(labels)}
+    dataset, entries = read_dataset(path, needs_references=False), []
+    for record, entry in zip(read_records(path), dataset.entries, strict=True):
+        if record.id not in spans:
+            raise InputError(f"{labels} has no line for {entry.place}.")
+        text, own = record.texts("documents")[0], spans[record.id]
+        roles = {role: [text[start:end] for start, end in own[role]] for role in own.keys() - {"id"}}
+        references = [" ".join(roles["key"]), " ".join(roles["key"] + roles["useful"])]
+        entries.append(replace(entry, references=references, roles=roles))
+    return replace(dataset, words=words, entries=entries)
 
 
 def _entries(path: Path, rows: int | None, needs_references: bool) -> list[Entry]:

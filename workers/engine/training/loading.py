@@ -55,7 +55,7 @@ def load_data(
             unusable.append(entry.place)
             continue
         task = Task(corpus, Options(dataset.words), models, lambda progress: None)
-        examples.append(Example(task, entry.references, dataset.name, entry.group))
+        examples.append(Example(task, entry.references, dataset.name, entry.group, entry.roles))
         prepare(examples[-1])
         groups.add(entry.group)
         cut += entry.texts > len(corpus.documents)

@@ -19,7 +19,7 @@ from workers.engine.checking.support import SupportModel
 from workers.engine.readers.jsonl import Record, read_records
 
 FOLDS = 5
-THRESHOLD = 0.75  # strict, since a false alarm only swaps a rewrite for its source
+THRESHOLD = 0.78  # strict, since a false alarm only swaps a rewrite for its source
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,7 @@ class LabelledClaim:
 def read_claims(paths: Sequence[Path], backends: Backends) -> list[LabelledClaim]:
     # Every row is read before the model runs, so that a bad one is reported at once.
     rows = [
-        (path.stem, claims_of(row), row.text("group"), _label(row))
-        for path in paths
-        for row in read_records(path)
+        (path.stem, claims_of(row), _group(row), _label(row)) for path in paths for row in read_records(path)
     ]
     return [
         LabelledClaim(source, group, supported, examine(claims, backends))
@@ -89,3 +87,7 @@ def _label(row: Record) -> bool:
     if not isinstance(label := row.fields.get("supported"), bool):
         raise InputError(f'Line {row.line}: "supported" must be true or false.')
     return label
+
+
+def _group(row: Record) -> str:
+    return str(group) if type(group := row.fields.get("group")) is int else row.text("group")

@@ -6,8 +6,7 @@ import torch
 
 from summaries.core.summary import SentenceKind, SummarySentence
 from workers.engine.backends.checkpoints import Checkpoint
-from workers.engine.checking.alignment import Alignment
-from workers.engine.checking.rules import numbers
+from workers.engine.checking.rules import number_faults
 from workers.engine.networks.lstm.network import PointerGenerator
 from workers.engine.networks.lstm.search import Hypothesis, search
 from workers.engine.networks.lstm.tokens import InputToken, Opening, as_title
@@ -35,7 +34,7 @@ class TitleWriter:
         figures = set(filter(_is_figure, self._vocabulary.choices([]))).difference(text)
         for found in search(self._network, self._vocabulary, text, min(budget, self.longest_title), figures):
             title = _linked(found, opening.tokens, is_english)
-            if not any(numbers.faults(Alignment(title.text, tuple(s.quote for s in title.sources)))):
+            if not number_faults(title.text, " ".join(source.quote for source in title.sources)):
                 return title
         return None
 

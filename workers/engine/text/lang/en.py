@@ -28,6 +28,13 @@ HEDGES = words("may might possibly perhaps")
 CONDITIONS = words("if unless provided_that as_long_as on_condition except")
 IDIOMS = words("not_only not_just no_doubt no_matter nothing_but as_if")  # exceptions to the above
 
+CHANGES = words(
+    "instead no_longer now after_all actually correction corrected cancelled canceled withdrawn withdraw "
+    "revised amended changed moved postponed replaced replaces mistake wrong ignore disregard rejected "
+    "dropped"
+)
+EXCEPTIONS = words("However Except Unless Notwithstanding Provided")
+
 # Words that tie a sentence to the one before
 CONNECTIVES = words(
     "However Moreover Furthermore In_addition Additionally Also Thus Hence Therefore Finally Meanwhile "

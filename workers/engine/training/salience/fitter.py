@@ -11,6 +11,7 @@ from workers.engine.rewriting.generation import rewrite_best
 from workers.engine.rewriting.pool import gather
 from workers.engine.rewriting.stages import Generation
 from workers.engine.scoring.mlp import MLP
+from workers.engine.scoring.roles import RoleModel
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.scoring.scale import Features
 from workers.engine.selection.assembly import Assembler
@@ -42,11 +43,16 @@ class Scored:
 
 
 class SalienceFitter:
-    def __init__(self, data: TrainingData, starts: Callable[[str], MLP | None] = lambda name: None) -> None:
+    def __init__(
+        self,
+        data: TrainingData,
+        starts: Callable[[str], MLP | None] = lambda name: None,
+        roles: RoleModel | None = None,
+    ) -> None:
         self.networks: dict[str, MLP] = {}
         self._data, self._starts = data, starts
         self._rows = [
-            Scored(example, is_held_out, SalienceModel(example.task, self.networks.__getitem__))
+            Scored(example, is_held_out, SalienceModel(example.task, self.networks.__getitem__, roles))
             for is_held_out, examples in ((False, data.training), (True, data.held_out))
             for example in examples
         ]

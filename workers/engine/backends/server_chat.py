@@ -1,8 +1,8 @@
-"""Rewrites through an OpenAI-compatible server. That API has no beam search, so samples stand in."""
+"""A chat model behind an OpenAI-compatible server. That API has no beam search, so samples stand in."""
 
 import math
-from collections.abc import Sequence
-from itertools import cycle
+import re
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -13,9 +13,9 @@ from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
 from workers.engine.backends.chat_client import ChatClient, ContextOverflowError, RefusedRequestError
 from workers.engine.backends.config import Server
 from workers.engine.backends.interfaces import UNSCORED, Beam
-from workers.engine.text.sentences import split_sentences
 
 _BYTES_A_TOKEN = 3  # the API cannot count; this is about right for Chinese, and generous for English
+_DEFAULT_CONTEXT = 4096  # Ollama's. It cuts a longer prompt without saying so
 _TEMPERATURE = 0.5  # vLLM refuses several choices at 0
 _REASONING_TOKENS = 4096
 _LONGEST_REPLY = 40_000  # characters, for a server that ignores `max_tokens`
@@ -52,42 +52,33 @@ class _Completion(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
 
 
-class ServerRewriter:
-    # With its reply, this fits a context of 2,048 tokens. Ollama cuts a longer prompt without saying so.
-    window_tokens = 1400
+class ServerChat:
+    is_slow = False
 
     def __init__(self, server: Server) -> None:
         self.name = f"{server.model} (server)"
         self._model, self._client = server.model, ChatClient(server)
+        if not re.fullmatch(r"([1-9]\d{3,6})?", server.context):
+            raise ModelError(f"{server.setting}_CONTEXT must be a whole number of tokens, from 1000 up.")
+        self.context_tokens = int(server.context or _DEFAULT_CONTEXT)
         self._refusals = 0
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]:
         return [math.ceil((len(text.encode()) + 1) / _BYTES_A_TOKEN) for text in texts]
 
-    def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
-        return [self._rewrite(text, words, beams) for text in texts]
-
-    def _rewrite(self, text: str, words: int, beams: int) -> list[Beam]:
-        try:
-            return self._sample(text, words, beams)
-        except ContextOverflowError:
-            if len(sentences := split_sentences(text, "en")) < 2:
-                raise
-        middle = sentences[len(sentences) // 2][0]
-        first = [_finished(beam) for beam in self._rewrite(text[:middle].strip(), words // 2, beams)]
-        second = self._rewrite(text[middle:], words // 2, beams)
-        return [
-            other._replace(
-                text=f"{one.text} {other.text}".strip(),
-                log_probability=(one.log_probability + other.log_probability) / 2,
-            )
-            for one, other, _ in zip(cycle(first), cycle(second), range(max(len(first), len(second))))
-        ]
+    def complete(
+        self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = lambda: None
+    ) -> list[list[Beam]]:
+        found = []
+        for prompt in prompts:
+            tick()
+            found.append(self._sample(prompt, words, beams))
+        return found
 
     def _sample(self, text: str, words: int, beams: int) -> list[Beam]:
         request: dict[str, Any] = {
             "model": self._model,
-            "messages": messages_for(text, words),
+            "messages": messages_for(text),
             "max_tokens": reply_tokens(text, self.count_tokens([text])[0], words),
             "temperature": _TEMPERATURE if beams > 1 else 0,
             "logprobs": True,
@@ -126,9 +117,3 @@ class ServerRewriter:
             return [choice.beam() for choice in _Completion.model_validate_json(reply).choices[:count]]
         except ValidationError:
             raise ModelError("The rewriter's server sent something that is not a chat completion.") from None
-
-
-def _finished(beam: Beam) -> Beam:
-    """Without an unfinished last sentence, which would run into the other half's first."""
-    sentences = split_sentences(beam.text, "en")
-    return beam._replace(text=beam.text[: sentences[-1][0]].strip()) if beam.cut_off and sentences else beam

@@ -1,0 +1,51 @@
+"""The shared-prefix decoder and 8-bit layers, against plain transformers."""
+
+import pytest
+import torch
+from transformers import AutoModelForCausalLM, LlamaConfig
+
+from workers.engine.backends.decoding import ATTENTION, Decoder
+from workers.engine.backends.int8 import Int8Linear
+
+PROMPTS = [[1, 5, 9, 4, 7], [1, 5, 9, 8], [1, 5, 9, 4, 2, 3, 3]]
+
+
+@pytest.fixture(scope="module")
+def models():
+    shape = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 4, "num_key_value_heads": 2}
+    both = []
+    for attention in ("eager", ATTENTION):
+        torch.manual_seed(0)
+        config = LlamaConfig(vocab_size=40, num_hidden_layers=2, initializer_range=0.5, **shape)
+        both.append(AutoModelForCausalLM.from_config(config, attn_implementation=attention).eval())
+    return both
+
+
+def search(decoder, prompts, beams):
+    return decoder.search(prompts, beams, 6, lambda tokens: False)
+
+
+@pytest.mark.parametrize("beams", [1, 3])
+def test_it_finds_what_generate_finds_for_each_prompt_alone(models, beams):
+    plain, shared = models
+    for prompt, found in zip(PROMPTS, search(Decoder(shared), PROMPTS, beams), strict=True):
+        options = {"num_beams": beams, "num_return_sequences": beams, "eos_token_id": None}
+        expected = plain.generate(torch.tensor([prompt]), max_new_tokens=6, do_sample=False, **options)
+        assert [list(one.tokens) for one in found] == expected[:, len(prompt) :].tolist()
+
+
+def test_an_earlier_call_leaves_no_trace(models):
+    used = Decoder(models[1])
+    search(used, [[1, 5, 30, 31, 32, 33]], 2)
+    again, fresh = (search(decoder, PROMPTS, 2) for decoder in (used, Decoder(models[1])))
+    assert [[one.tokens for one in own] for own in again] == [[one.tokens for one in own] for own in fresh]
+
+
+@pytest.mark.skipif(not torch.cpu.get_capabilities().get("avx2"), reason="8-bit layers need an x86 CPU")
+@pytest.mark.parametrize("seed", range(3))
+def test_a_huge_channel_does_not_drown_the_others(seed):
+    torch.manual_seed(seed)
+    weight, inputs = torch.randn(64, 256), torch.randn(1, 5, 256)
+    weight[:, 7], inputs[..., 7] = 0, 100
+    exact = inputs @ weight.T
+    assert (Int8Linear(weight, None)(inputs) - exact).norm() < 0.12 * exact.norm()

@@ -1,0 +1,88 @@
+"""Runs a model's linear layers in 8-bit integers on an x86 CPU, through oneDNN.
+
+A language model's activations have a few huge channels, which one scale for a row cannot hold. So inputs and
+weights are both turned by a Hadamard matrix first, as in QuaRot (Ashkboos et al., 2024). That spreads those
+channels out, and leaves the product as it was.
+"""
+
+import math
+import weakref
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import safe_open
+from scipy.linalg import hadamard
+from torch import Tensor, nn
+
+from workers.engine.backends.devices import encoder_precision
+
+_BLOCK = 128  # channels that are mixed with each other
+_ZERO = 128
+# Without VNNI, the instruction that multiplies bytes overflows on a full-range input.
+_HAS_VNNI = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_vnni", "avx_vnni"))
+_INPUT_RANGE, _WEIGHT_RANGE = 127, 127 if _HAS_VNNI else 63
+
+
+def _quantize(model: Any, folder: Path) -> None:
+    """Replaces the linear layers of a model that was loaded from `folder`, where the CPU can run them."""
+    if not (torch.cpu.get_capabilities().get("avx2") and torch.backends.mkldnn.is_available()):
+        return
+    files = {name: path for path in folder.glob("*.safetensors") for name in safe_open(path, "pt").keys()}  # noqa: SIM118
+    for name in [name for name, module in model.named_modules() if type(module) is nn.Linear]:
+        layer, key = model.get_submodule(name), f"{name}.weight"
+        # Mapped apart from the model, or the pages read would stay in memory beside the new weights.
+        weight = safe_open(files[key], "pt").get_tensor(key) if key in files else layer.weight.detach()
+        model.set_submodule(name, Int8Linear(weight, layer.bias))
+
+
+@cache
+def _rotation(size: int, dtype: torch.dtype) -> Tensor:
+    return torch.tensor(hadamard(size), dtype=dtype)
+
+
+def _quantized(rows: Tensor, most: int) -> tuple[Tensor, Tensor]:
+    """The turned rows, scaled to at most `most`, and each row's scale."""
+    size = math.gcd(rows.shape[1], _BLOCK)
+    turned = (rows.reshape(-1, size) @ _rotation(size, rows.dtype)).view(rows.shape).float()
+    scales = turned.abs().amax(1, keepdim=True).clamp_(min=1e-12).div_(most)
+    return turned.div_(scales), scales
+
+
+class Int8Linear(nn.Module):
+    weight = None  # T5 looks for one
+    _last: tuple[weakref.ref[Tensor], Tensor, Tensor] | None = None  # neighbouring layers share an input
+
+    def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
+        super().__init__()
+        exact = (_quantized(rows.to(encoder_precision("cpu")), _WEIGHT_RANGE) for rows in weight.split(128))
+        parts = [(rows.round_().to(torch.int8), scales) for rows, scales in exact]
+        rows, scales = map(torch.cat, zip(*parts, strict=True))
+        self._packed = torch.ops.onednn.qlinear_prepack(rows, [1, rows.shape[1]])
+        self._scales = scales[:, 0] / math.gcd(rows.shape[1], _BLOCK)
+        self._zeros, self._bias = torch.zeros(len(rows), dtype=torch.long), bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        if not ((last := Int8Linear._last) and last[0]() is inputs):
+            rows, scales = _quantized(inputs.flatten(0, -2), _INPUT_RANGE)
+            last = weakref.ref(inputs), rows.add_(_ZERO + 0.5).to(torch.uint8), scales.to(inputs.dtype)
+            Int8Linear._last = last
+        weights = (self._packed, self._scales, self._zeros)
+        product = torch.ops.onednn.qlinear_pointwise(
+            last[1], 1.0, _ZERO, *weights, None, 1.0, 0, inputs.dtype, "none", [], ""
+        )
+        outputs = product.mul_(last[2]).view(*inputs.shape[:-1], -1)
+        return outputs if self._bias is None else outputs + self._bias.to(outputs.dtype)
+
+
+def load(kind: Any, folder: Path, device: str, **options: Any) -> Any:
+    """In 8 bits on a CPU. On a GPU, in the precision that it was trained in, since many overflow float16."""
+    model = kind.from_pretrained(
+        folder, dtype="auto", local_files_only=True, trust_remote_code=False, **options
+    )
+    if device == "cpu":
+        _quantize(model, folder)
+        for parameter in model.parameters():
+            parameter.data = parameter.data.to(encoder_precision(device))
+    return model.to(device).eval()

@@ -1,0 +1,119 @@
+"""A chat model on this machine, through its own chat template."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import torch
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+
+from summaries.core.errors import ModelError
+from summaries.core.words import count_words, ends_sentence
+from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
+from workers.engine.backends.decoding import ATTENTION, Continuation, Decoder, can_decode
+from workers.engine.backends.int8 import load
+from workers.engine.backends.interfaces import Beam
+from workers.engine.backends.tokens import escaper, mean_log_probabilities
+from workers.engine.memory import return_free_memory
+from workers.engine.text.sentences import split_sentences
+
+_LONGEST_CONTEXT = 16_384  # small models use little of what lies beyond
+# Some templates state today's date, which would leak into summaries and make them differ from day to day.
+_NO_DATE = "{%- macro strftime_now(form) %}{% endmacro -%}"
+
+
+class LocalChat:
+    def __init__(self, name: str, folder: Path, device: str) -> None:
+        self.name, self.is_slow = name, device == "cpu"
+        local = {"local_files_only": True, "trust_remote_code": False}
+        self.tokenizer = AutoTokenizer.from_pretrained(folder, **local)
+        config = AutoConfig.from_pretrained(folder, **local).get_text_config()
+        self.context_tokens = min(getattr(config, "max_position_embeddings", None) or 2048, _LONGEST_CONTEXT)
+        self._decoder = None
+        if can_decode(config):
+            self.model = load(AutoModelForCausalLM, folder, device, attn_implementation=ATTENTION)
+            self._decoder = Decoder(self.model)
+        else:
+            self.model = AutoModelForCausalLM.from_pretrained(folder, dtype="auto", **local).to(device).eval()
+        added = {token.content for token in self.tokenizer.added_tokens_decoder.values()}
+        self._escape = escaper(sorted(token for token in added if len(token.strip()) > 1))
+        ends = self.model.generation_config.eos_token_id
+        self._ends = sorted(
+            {*(ends if isinstance(ends, list) else [ends]), self.tokenizer.eos_token_id} - {None}
+        )
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int]:
+        encoded = self.tokenizer([" " + self._escape(text) for text in texts], add_special_tokens=False)
+        return [len(ids) for ids in encoded["input_ids"]]
+
+    def input_ids(self, prompt: str) -> list[int]:
+        text = self.tokenizer.apply_chat_template(
+            messages_for(self._escape(prompt)),
+            tokenize=False,
+            add_generation_prompt=True,
+            enable_thinking=False,
+            chat_template=_NO_DATE + self.tokenizer.get_chat_template(),
+        )
+        if text.rstrip().endswith("<think>"):  # a template that always reasons
+            text += "\n</think>\n\n"
+        return self.tokenizer(text, add_special_tokens=False)["input_ids"]
+
+    def complete(
+        self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = lambda: None
+    ) -> list[list[Beam]]:
+        inputs = list(map(self.input_ids, prompts))
+        room = self.context_tokens - max(map(len, inputs))
+        most = min(reply_tokens(prompts[0], len(inputs[0]), words), room)
+
+        def is_finished(tokens: Sequence[int]) -> bool:
+            """At its end, or one word into a sentence that would begin past the length."""
+            if tokens[-1] in self._ends or len(tokens) < words / 3:
+                return tokens[-1] in self._ends
+            before = self.tokenizer.decode(tokens[:-1])
+            if count_words(before) < words or not ends_sentence(before):
+                return False
+            text = self.tokenizer.decode(tokens)
+            return before[-1] == "\n" or split_sentences(text, "en")[-1][0] >= len(before)
+
+        try:
+            if self._decoder:
+                found = self._decoder.search(inputs, beams, most, is_finished, tick)
+            else:
+                found = [self._generate(ids, beams, most, tick) for ids in inputs]
+        except torch.OutOfMemoryError:
+            raise ModelError(f"The GPU has too little free memory for {self.name}.") from None
+        return_free_memory()
+        return [[self._beam(one, is_finished(one.tokens)) for one in own] for own in found]
+
+    def _beam(self, written: Continuation, is_stopped: bool) -> Beam:
+        """A reply that was stopped one word into a sentence loses that word."""
+        tokens = written.tokens[: -1 if is_stopped else None]
+        text = self.tokenizer.decode(tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+        cut_off = not is_stopped and tokens[-1] not in self._ends
+        return Beam(plain_reply(text), written.log_probability / len(written.tokens), cut_off)
+
+    def _generate(
+        self, ids: list[int], beams: int, most: int, tick: Callable[[], None]
+    ) -> list[Continuation]:
+        """For an architecture that the shared decoder cannot run."""
+        tick()
+        prompt = torch.tensor([ids], device=self.model.device)
+        output = self.model.generate(
+            prompt,
+            attention_mask=torch.ones_like(prompt),
+            do_sample=False,
+            num_beams=beams,
+            num_return_sequences=beams,
+            # Both count the prompt too, and would stop the model from using the source's words.
+            no_repeat_ngram_size=0,
+            repetition_penalty=1.0,
+            length_penalty=1.0,
+            early_stopping=beams > 1,
+            max_new_tokens=most,
+            eos_token_id=self._ends,
+            pad_token_id=self._ends[0],
+            return_dict_in_generate=True,
+            output_scores=True,
+        )
+        scores = mean_log_probabilities(self.model, output, beams)
+        rows = zip(output.sequences[:, len(ids) :].tolist(), scores, strict=True)
+        return [Continuation(tuple(tokens), score * len(tokens)) for tokens, score in rows]

@@ -1,0 +1,96 @@
+"""The sentences that another needs beside it, so as not to mislead."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import numpy as np
+
+from summaries.core.document import BlockKind
+from summaries.core.summary import Source
+from workers.engine.arrays import Floats
+from workers.engine.corpus import SourceSentence
+from workers.engine.task import Task
+from workers.engine.text.lang import any_of, en
+from workers.engine.text.readability import dangles
+
+_SENDER = re.compile(
+    r"(?:From|Von|De|发件人) ?[:：] ?(\w[^<\[(@\n]{0,60}?)\s*(?:[<\[(]|\b(?:Sent|Date|To):|$)"
+)
+_CHANGE = re.compile(rf"\b{any_of(en.CHANGES)}\b", re.IGNORECASE)
+_EXCEPTION = re.compile(rf"{any_of(en.EXCEPTIONS)}\b|Th(?:is|ese|at)\b[^.,]{{0,40}} not apply\b")
+_SAME_SUBJECT = 0.45  # cosine
+_LONGEST_LIST, _LONGEST_CHAIN = 30, 3  # sentences
+
+
+def leads_in(sentence: SourceSentence) -> bool:
+    return sentence.text.endswith((":", "："))
+
+
+class Context:
+    def __init__(self, task: Task) -> None:
+        self._task, self._sentences = task, task.corpus.sentences
+        self._senders = [one.index for one in self._sentences if _SENDER.match(one.text)]
+        self._changes = np.array(
+            [one.index for one in self._sentences if _CHANGE.search(one.text)], dtype=int
+        )
+
+    def needed_by(self, sentence: SourceSentence) -> list[SourceSentence]:
+        found = (self.lead_in(sentence), self.exception(sentence), self.change(sentence))
+        return [one for one in found if one]
+
+    def unit(self, sentence: SourceSentence) -> list[SourceSentence]:
+        """The sentence with all that a copy of it must come with, in source order."""
+        members = [sentence]
+        while len(members) < _LONGEST_CHAIN and (before := self.lead_in(members[0])):
+            members.insert(0, before)
+        # Outside an exchange of messages, few of the sentences that speak of a change take another back.
+        change = self.change(sentence) if self.header(sentence) else None
+        return sorted({*members, *filter(None, (self.exception(sentence), change))})
+
+    def sender(self, sentence: SourceSentence) -> str:
+        """Who wrote the message that it is in, if it is in one."""
+        header = self.header(sentence)
+        return found[1] if header and (found := _SENDER.match(header.text)) else ""
+
+    def title(self, source: Source) -> str:
+        return self._task.corpus.documents[source.document].title
+
+    def cosines(self, text: str, sentences: Sequence[SourceSentence]) -> Floats:
+        """One row: how near in meaning the text is to each."""
+        return self._task.embedder.embed([text]) @ self._task.vectors[[one.index for one in sentences]].T
+
+    def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
+        """For a list item, the line that opens its list. For "He" or "This", the sentence before."""
+        first = sentence.index - min(sentence.place, _LONGEST_LIST)
+        before = [one for one in self._sentences[first : sentence.index] if one.section == sentence.section]
+        if self._is_item(sentence):
+            opening = next((one for one in reversed(before) if not self._is_item(one)), None)
+            if opening and leads_in(opening):
+                return opening
+        return before[-1] if before and dangles(sentence.said) else None
+
+    def exception(self, sentence: SourceSentence) -> SourceSentence | None:
+        """The next sentence of its paragraph, if that limits it."""
+        place = (sentence.source.document, sentence.paragraph)
+        for after in self._sentences[sentence.index + 1 : sentence.index + 2]:
+            if (after.source.document, after.paragraph) == place and _EXCEPTION.match(after.said):
+                return after
+        return None
+
+    def change(self, sentence: SourceSentence) -> SourceSentence | None:
+        """A later sentence that may take it back: the nearest in meaning of those that speak of a change."""
+        later = self._changes[self._changes > sentence.index]
+        later = later[[self._sentences[index].source.document == sentence.source.document for index in later]]
+        cosines = self._task.vectors[later] @ self._task.vectors[sentence.index]
+        return self._sentences[later[cosines.argmax()]] if cosines.max(initial=0) >= _SAME_SUBJECT else None
+
+    def header(self, sentence: SourceSentence) -> SourceSentence | None:
+        """The "From:" line of the message that it is in."""
+        count = bisect_right(self._senders, sentence.index)
+        header = self._sentences[self._senders[count - 1]] if count else None
+        return header if header and header.source.document == sentence.source.document else None
+
+    def _is_item(self, sentence: SourceSentence) -> bool:
+        document = self._task.corpus.documents[sentence.source.document]
+        return document.blocks[document.sentences[sentence.place].block].kind is BlockKind.LIST_ITEM

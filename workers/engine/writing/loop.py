@@ -1,0 +1,192 @@
+"""Round one drafts. The draft then guides extraction, and round two repairs it and adds what it left out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from summaries.core.request import Progress
+from summaries.core.summary import Round, SentenceKind, StopReason, Summary, join_sentences
+from workers.engine.backends.chat_client import ContextOverflowError
+from workers.engine.backends.interfaces import UNSCORED, Beam, ChatModel
+from workers.engine.context import Context, leads_in
+from workers.engine.corpus import SourceSentence
+from workers.engine.rewriting.gate import Gate
+from workers.engine.rewriting.linking import tidied
+from workers.engine.rewriting.round import language_notes, trace
+from workers.engine.scoring.salience import SalienceModel, first_pseudo_title
+from workers.engine.selection.assembly import Assembler
+from workers.engine.selection.extraction import extract, grams_in, ranked, shortlist
+from workers.engine.selection.passages import Passage, in_reading_order
+from workers.engine.task import Task
+from workers.engine.text.clauses import shorter_forms
+from workers.engine.text.terms import content_terms, grams_of, terms_of
+from workers.engine.window import RewrittenWindow
+from workers.engine.writing import pool
+from workers.engine.writing.reading import capacity_of, choose_windows
+from workers.engine.writing.writer import Writer
+
+_DRAFTED_COUNT = 0.2  # how often a summary is expected to hold a gram, for each draft that chose it
+_COVERED = 0.5  # share of a source sentence's content words that the summary has
+_WORDS_A_REVISION = 30  # of the budget
+_LEAST_WRITTEN = 0.6  # of the budget. Above it, a short summary reads better than one filled with copies
+_SMALLEST_CAPACITY = 50  # tokens
+_READ_IN_PART = "The writer read {read:,} of the {total:,} words, chosen from the whole text."
+
+
+class WriterLoop:
+    def __init__(self, task: Task, model: ChatModel, language: str) -> None:
+        self._task, self._chat, self._language = task, model, language
+        self._model, self._gate, self._writer = SalienceModel(task), Gate(task), Writer(task, model, language)
+        self._context = Context(task)
+        self._draft: list[Passage] = []  # the best beam's sentences, in order
+        self._others: list[Passage] = []
+        self._leads: list[Passage] = []  # what was written to open the summary, best first
+        self._drafted: list[set[str]] = []  # the grams of each draft
+        self._rounds: list[Round] = []
+
+    def run(self) -> Summary:
+        task, title = self._task, first_pseudo_title(self._task.corpus)
+        self._salience = self._model.salience()
+        extractive = extract(task, self._model, self._salience)
+        task.report(Progress("Writing", 1, extractive))
+        drafts = self._write_drafts()
+        chosen = self._assemble(title, drafts)
+        if self._draft and "pseudo-title" not in task.without:
+            title = join_sentences(in_reading_order(chosen or self._draft))
+            self._salience = self._model.salience(title)
+            extractive = extract(task, self._model, self._salience)
+        reason = StopReason.ROUND_CAP
+        if "rounds" not in task.without:
+            task.report(Progress("Repairing", 2, extractive, self._gate.labelled(chosen)))
+            if revised := self._revise(chosen):
+                chosen = self._assemble(title, revised)
+            else:
+                reason = StopReason.NOTHING_UNREAD
+        sentences = self._gate.labelled(chosen) or extractive
+        notes = (*language_notes(task, sentences), *self._gate.notes(chosen))
+        rounds = tuple(self._rounds)
+        return Summary(
+            sentences,
+            notes=notes,
+            extractive=extractive,
+            rounds=rounds,
+            best_round=len(rounds) - 1,
+            stop_reason=reason,
+        )
+
+    def _write_drafts(self) -> list[RewrittenWindow]:
+        task, capacity = self._task, capacity_of(self._chat, self._task.options.words)
+        while True:
+            windows = choose_windows(task, self._chat, self._language, self._salience, capacity)
+            words = task.options.words // max(len(windows), 1)
+            try:
+                pairs = [self._writer.draft(window, words, Progress("Writing", 1)) for window in windows]
+                break
+            except ContextOverflowError:  # a server's context is smaller than it was said to be
+                capacity = min(capacity, 3 * max(window.words for window in windows) // 2) // 2
+                if capacity < _SMALLEST_CAPACITY:
+                    raise
+        for draft, _ in pairs:
+            self._draft += [pool.discounted(one, 1) for one in self._passages(draft)[0]]
+        self._draft = [replace(passage, order=place) for place, passage in enumerate(self._draft)]
+        for draft, listed in pairs:
+            self._add(replace(draft, beams=draft.beams[1:]), pool.OTHER_BEAM)
+            self._add(listed, pool.LISTED)
+            self._drafted += [set(grams_of(terms_of(one.beams[0].text))) for one in (draft, listed)]
+        for draft, _ in pairs[:1]:
+            self._add_leads(draft)
+        if (read := sum(window.words for window in windows)) < task.corpus.words:
+            task.notes.append(_READ_IN_PART.format(read=read, total=task.corpus.words))
+        return [rewrite for pair in pairs for rewrite in pair]
+
+    def _add_leads(self, draft: RewrittenWindow) -> None:
+        """An opening joins several facts, so it often fails. Its first part still names the subject."""
+        self._leads = [own[0] for own in self._passages(draft) if own]
+        if self._leads and self._language == "en":
+            forms = shorter_forms(self._leads[0].sentences[0].text)
+            shorter = replace(draft, beams=[Beam(text, UNSCORED) for text in forms])
+            self._add(shorter, pool.LISTED, 0)
+            self._leads += chain(*self._passages(shorter))
+
+    def _passages(self, rewrite: RewrittenWindow) -> list[list[Passage]]:
+        return pool.passages_of(self._context, rewrite, self._language)
+
+    def _add(self, rewrite: RewrittenWindow, factor: float, order: float | None = None) -> None:
+        for one in chain(*self._passages(rewrite)):
+            passage = pool.placed(pool.discounted(one, factor), self._draft)
+            self._others.append(passage if order is None else replace(passage, order=order))
+
+    def _revise(self, chosen: Sequence[Passage]) -> list[RewrittenWindow]:
+        """Repairs the draft's failed sentences, and restates what the summary lacks."""
+        most = max(2, self._task.options.words // _WORDS_A_REVISION)
+        sentences = self._task.corpus.sentences
+        failed = [one for one in self._draft if self._gate.passed(one.sentences[-1]) is False]
+        failed = [one for one in failed if not leads_in(sentences[one.indices[-1]])][: most // 2]
+        sources = [sentences[one.indices[-1]] for one in failed]
+        sources += [one for one in self._missing(chosen, most) if one not in sources]
+        revised = self._writer.restate(sources[:most], Progress("Repairing", 2))
+        for passage, repair in zip(failed, revised, strict=False):
+            self._add(repair, pool.REPAIRED, passage.order)
+            if passage.order == 0:
+                self._leads += chain(*self._passages(repair))
+        for restated in revised[len(failed) :]:
+            self._add(restated, pool.RESTATED)
+        return revised
+
+    def _missing(self, chosen: Sequence[Passage], count: int) -> list[SourceSentence]:
+        """Salient source sentences that nothing written covers."""
+        corpus = self._task.corpus
+        stated = {term for passage in chosen if self._is_written(passage) for term in passage.terms}
+        copied = [corpus.sentences[one.indices[-1]] for one in chosen if not self._is_written(one)]
+        missing = []
+        for sentence in dict.fromkeys([*copied, *ranked(corpus, self._salience)[: 2 * count]]):
+            content = content_terms(terms_of(sentence.said))
+            is_whole = sentence.language == self._language and not leads_in(sentence)
+            if is_whole and len(content & stated) < _COVERED * len(content):
+                missing.append(sentence)
+        return missing
+
+    def _is_written(self, passage: Passage) -> bool:
+        return any(passage.sentences == one.sentences for one in (*self._draft, *self._others))
+
+    def _assemble(self, title: str, rewrites: Sequence[RewrittenWindow]) -> list[Passage]:
+        task, number, known = self._task, len(self._rounds) + 1, len(self._gate.rejected)
+        task.report(Progress("Checking", number))
+        if "check" not in task.without:
+            self._gate.check(sentence for passage in self._draft for sentence in passage.sentences)
+            self._gate.note_failures(self._draft)
+        chosen, score = self._choose([*self._draft, *self._others])
+        if sum(passage.words for passage in chosen) < _LEAST_WRITTEN * task.options.words:
+            chosen, score = self._choose([*chosen, *self._fallbacks()])
+        summary = join_sentences(in_reading_order(chosen))
+        self._rounds.append(
+            replace(trace(title, rewrites, summary, self._gate.rejected[known:]), score=score)
+        )
+        return chosen
+
+    def _choose(self, offered: Sequence[Passage]) -> tuple[list[Passage], float]:
+        """The best summary that passes the check, and its score."""
+        by_text = {join_sentences(one.sentences): one for one in reversed(offered)}
+        if not (passages := list(reversed(by_text.values()))):
+            return [], 0.0
+        expected = self._model.expected_counts(grams) if (grams := grams_in(passages)) else {}
+        for gram in expected:
+            expected[gram] += _DRAFTED_COUNT * sum(gram in drafted for drafted in self._drafted)
+        weightiest = sorted(self._draft, key=lambda one: -self._salience[one.indices[0]])
+        texts = (join_sentences(one.sentences) for one in (*self._leads, *weightiest))
+        leads = [by_text[text] for text in texts if text in by_text]
+        leads = [lead for lead in leads if lead.sentences[0].kind is SentenceKind.REWRITTEN]
+        cosines = pool.cosines(self._task, passages, self._draft)
+        assembler = Assembler(passages, expected, self._task.options.words, self._salience, leads, cosines)
+        chosen = self._gate.assemble(assembler)
+        lead = next((one for one in leads if one in chosen), None)
+        ordered = [replace(one, order=-1) if one == lead else one for one in chosen]
+        return ordered, round(max(0.0, assembler.score(chosen)), 4)
+
+    def _fallbacks(self) -> list[Passage]:
+        """Source sentences that can stand alone, for when too little that was written passes."""
+        budget = self._task.options.words
+        best = shortlist(self._task.corpus, self._salience, budget)[: 3 + budget // _WORDS_A_REVISION]
+        alone = (one for one in best if not self._context.needed_by(one))
+        forms = (Passage.of(tidied(one) if one.language == "en" else one.copied(), one) for one in alone)
+        return [pool.placed(pool.discounted(passage, pool.COPIED), self._draft) for passage in forms]

@@ -1,0 +1,93 @@
+"""The writer's sentences as passages: in the draft's order, and discounted by how they would read in it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from summaries.core.summary import SentenceKind, join_sentences
+from summaries.core.words import count_words
+from workers.engine.arrays import Floats
+from workers.engine.context import Context
+from workers.engine.rewriting.linking import link
+from workers.engine.selection.passages import Passage
+from workers.engine.task import Task
+from workers.engine.text.punctuation import quotations_in
+from workers.engine.text.readability import dangles, readability
+from workers.engine.text.terms import terms_of
+from workers.engine.window import RewrittenWindow
+
+# Factors on a passage's gain. The best draft is the most coherent, and copied sentences the least.
+REPAIRED, OTHER_BEAM, LISTED, RESTATED, COPIED = 0.95, 0.85, 0.8, 0.7, 0.35
+
+_DESCRIBES_THE_TEXT = re.compile(
+    r"(?:^|: )(?:The|This) (?:text|document|passage|summary|excerpt|thread|conversation|main point)\b"
+    r"|^Here (?:is|are)\b"
+)
+_FIRST_PERSON = re.compile(r"\b(?:me|us|[Ww]e|[Mm]y|[Oo]ur)\b|(?:^|, |\b[a-z]+ )I\b[ '’]")  # not "Phase I"
+_SECOND_PERSON = re.compile(r"\b[Yy]ou(?:rs?)?\b")  # clumsy, but terms of service leave no other name
+_CLUMSY, _MOST_WORDS = 0.6, 42
+_LONGEST_CHAIN = 3
+
+
+def passages_of(context: Context, rewrite: RewrittenWindow, language: str) -> list[list[Passage]]:
+    """For each beam, its linked sentences. One that opens with "He" or "This" comes with its antecedent."""
+    found = []
+    for beam in rewrite.beams:
+        passages: list[Passage] = []
+        for passage in link(beam.text, rewrite.window, language, beam.cut_off, context):
+            [sentence] = passage.sentences
+            is_title = passage.terms == terms_of(context.title(sentence.sources[0]))
+            if is_title or _DESCRIBES_THE_TEXT.search(sentence.text) or is_first_person(sentence.text):
+                continue
+            last = passages[-1] if passages else None
+            if not dangles(sentence.text):
+                passages.append(passage)
+            elif last and len(last.sentences) < _LONGEST_CHAIN and _follows(beam.text, last, sentence.text):
+                worst = min(last.readability, readability(sentence.text, in_context=True))
+                passages.append(
+                    Passage((*last.sentences, sentence), (*last.indices, *passage.indices), worst)
+                )
+        found.append(passages)
+    return found
+
+
+def is_first_person(text: str) -> bool:
+    """It says "I" or "we" outside quotation marks, so the reader could not tell who is meant."""
+    for quoted in quotations_in(text):
+        text = text.replace(quoted, "")
+    return bool(_FIRST_PERSON.search(text))
+
+
+def _follows(written: str, last: Passage, text: str) -> bool:
+    return f"{last.sentences[-1].text[-20:]} {text[:2]}" in written
+
+
+def discounted(passage: Passage, factor: float) -> Passage:
+    if any(sentence.kind is SentenceKind.COPIED for sentence in passage.sentences):
+        factor = min(factor, COPIED)
+    if any(
+        count_words(one.text) > _MOST_WORDS or _SECOND_PERSON.search(one.text) for one in passage.sentences
+    ):
+        factor *= _CLUMSY
+    return replace(passage, readability=passage.readability * factor)
+
+
+def placed(passage: Passage, draft: Iterable[Passage]) -> Passage:
+    """Beside the draft's sentence whose source is nearest to its own."""
+    index = passage.indices[0]
+    nearest = min(draft, key=lambda one: abs(one.indices[-1] - index), default=None)
+    if nearest is None or nearest.order is None:
+        return passage
+    distance = index - nearest.indices[-1]
+    if nearest.order == 0:  # the draft's opening stays first
+        distance = abs(distance)
+    return replace(passage, order=nearest.order + distance / (2 * abs(distance) + 1))
+
+
+def cosines(task: Task, passages: Sequence[Passage], draft: Sequence[Passage]) -> Floats:
+    """How near each two are in meaning. The sentences of one draft are taken to differ."""
+    vectors = task.embedder.embed([join_sentences(one.sentences) for one in passages])
+    is_drafted = np.array([one in draft for one in passages])
+    return np.where(np.outer(is_drafted, is_drafted), 0.0, vectors @ vectors.T)
