@@ -119,3 +119,12 @@ def test_an_extracted_statement_comes_with_what_it_needs(text, statement, compan
     summary = summarize([read_text(text)], "extract", focused, FakeModels())
     assert statement not in summary.text or companion in summary.text
     assert words < 45 or statement in summary.text
+
+
+def test_a_digest_s_checked_sentences_cite_the_right_document_while_it_runs():
+    documents, models, reports = [read_text(text) for text in (THREAD, THREAD, HARBOUR)], FakeModels(), []
+    models.rewriter = ScriptedChat(f"{LEAD} {COST}")
+    summarize(documents, "pseudo-title", Options(25), models, reports.append)
+    sources = [source for report in reports for sentence in report.checked for source in sentence.sources]
+    assert sources
+    assert all(documents[one.document].text[one.start : one.end] == one.quote for one in sources)

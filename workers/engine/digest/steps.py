@@ -84,7 +84,8 @@ def _balanced(
 
 def _run(task: Task, method: Summarize, subset: CorpusSubset) -> tuple[Summary, list[str]]:
     def report(progress: Progress) -> None:
-        task.report(replace(progress, extractive=subset.sentences(progress.extractive)))
+        extractive, checked = map(subset.sentences, (progress.extractive, progress.checked))
+        task.report(replace(progress, extractive=extractive, checked=checked))
 
     inner = replace(task, corpus=subset.corpus, report=report, notes=[])  # it shares `models_used`
     return subset.restored(method(inner)), inner.notes

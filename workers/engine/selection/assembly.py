@@ -34,7 +34,9 @@ class Assembler:
         salience: Floats | None = None,
         first: Sequence[Passage] = (),
         cosines: Floats | None = None,
+        length_penalty: float = _LENGTH_PENALTY,
     ) -> None:
+        self._length_penalty = length_penalty
         self.passages, self._budget = passages, budget
         self._row_of = {passage: row for row, passage in enumerate(passages)}
         columns: dict[str, int] = {}
@@ -89,7 +91,7 @@ class Assembler:
         return float(self._value(earned, self._words[rows].sum()))
 
     def _value(self, earned: Floats, words: NDArray[np.int64]) -> Floats:
-        return earned / (words + self._budget) - _LENGTH_PENALTY * (words / self._budget - 1) ** 2 / 2
+        return earned / (words + self._budget) - self._length_penalty * (words / self._budget - 1) ** 2 / 2
 
     def _fill(self, chosen: list[int], banned: int | None = None) -> list[int]:
         used, length = self._used(chosen), self._words[chosen].sum()

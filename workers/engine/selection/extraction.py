@@ -16,6 +16,8 @@ from workers.engine.text.readability import dangles, readability
 from workers.engine.text.terms import grams_of
 from workers.engine.window import RewrittenWindow
 
+_LENGTH_PENALTY = 1.2  # twice the usual, since salience can double a short text's score
+
 
 def ranked(corpus: Corpus, salience: Floats) -> list[SourceSentence]:
     return sorted(corpus.distinct, key=lambda sentence: -salience[sentence.index])
@@ -53,7 +55,8 @@ def extract(
     passages = _units(Context(task), best, budget) or source_passages(corpus, best)
     if not (grams := grams_in(passages)):
         return (shorten_best(corpus, ranked(corpus, salience), budget),)
-    chosen = Assembler(passages, model.expected_counts(grams, rewrites), budget, salience).best()
+    expected = model.expected_counts(grams, rewrites)
+    chosen = Assembler(passages, expected, budget, salience, length_penalty=_LENGTH_PENALTY).best()
     placed = [pair for passage in chosen for pair in zip(passage.indices, passage.sentences, strict=True)]
     return tuple(sentence for _, sentence in sorted(placed, key=lambda pair: pair[0]))
 
