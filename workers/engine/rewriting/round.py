@@ -99,7 +99,7 @@ def trace(
 ) -> Round:
     return Round(
         pseudo_title,
-        extract=tuple(sentence.source for rewrite in rewrites for sentence in rewrite.window.sentences),
+        extract=tuple(dict.fromkeys(one.source for rewrite in rewrites for one in rewrite.window.sentences)),
         candidates=tuple(
             Candidate(window, beam.text, round(beam.log_probability, 3))
             for window, rewrite in enumerate(rewrites)
