@@ -12,7 +12,7 @@ from workers.engine.arrays import Floats
 from workers.engine.corpus import SourceSentence
 from workers.engine.task import Task
 from workers.engine.text.lang import any_of, en
-from workers.engine.text.readability import dangles
+from workers.engine.text.readability import LONGEST_CHAIN, dangles
 
 _SENDER = re.compile(
     r"(?:From|Von|De|发件人) ?[:：] ?(\w[^<\[(@\n]{0,60}?)\s*(?:[<\[(]|\b(?:Sent|Date|To):|$)"
@@ -20,7 +20,7 @@ _SENDER = re.compile(
 _CHANGE = re.compile(rf"\b{any_of(en.CHANGES)}\b", re.IGNORECASE)
 _EXCEPTION = re.compile(rf"{any_of(en.EXCEPTIONS)}\b|Th(?:is|ese|at)\b[^.,]{{0,40}} not apply\b")
 _SAME_SUBJECT = 0.45  # cosine
-_LONGEST_LIST, _LONGEST_CHAIN = 30, 3  # sentences
+_LONGEST_LIST = 30  # sentences
 
 
 def leads_in(sentence: SourceSentence) -> bool:
@@ -42,7 +42,7 @@ class Context:
     def unit(self, sentence: SourceSentence) -> list[SourceSentence]:
         """The sentence with all that a copy of it must come with, in source order."""
         members = [sentence]
-        while len(members) < _LONGEST_CHAIN and (before := self.lead_in(members[0])):
+        while len(members) < LONGEST_CHAIN and (before := self.lead_in(members[0])):
             members.insert(0, before)
         # Outside an exchange of messages, few of the sentences that speak of a change take another back.
         change = self.change(sentence) if self.header(sentence) else None

@@ -25,7 +25,7 @@ _PARTLY_CHECKED = (
 
 class Gate:
     def __init__(self, task: Task, is_title: bool = False) -> None:
-        self._task, self._is_title, self._context = task, is_title, Context(task)
+        self._task, self._is_title, self.context = task, is_title, Context(task)
         self._texts = [sentence.tidied for sentence in task.corpus.sentences]
         self._verdicts: dict[SummarySentence, Verdict] = {}
         self._partly_checked: dict[SummarySentence, str] = {}  # and their language
@@ -101,7 +101,7 @@ class Gate:
         cited = list(map(corpus.sentence_at, sentence.sources))
         texts = [original.tidied for original in cited]
         main = cited[texts.index(main_sentence(sentence.text, texts))]
-        needed = [one.index for original in (main, *cited) for one in self._context.needed_by(original)]
+        needed = [one.index for original in (main, *cited) for one in self.context.needed_by(original)]
         needed += [original.index + 1 for original in cited]  # what came of it
         documents = {original.source.document for original in cited}
         near = in_context(self._texts, [main.index, *(original.index for original in cited)], needed)
@@ -112,7 +112,7 @@ class Gate:
         cited = tuple(without_connective(corpus.sentence_at(source).tidied) for source in sentence.sources)
         if self._language(sentence) != "en":
             return Claim(sentence.text, cited)
-        context = as_text(corpus, self._surroundings(sentence), self._context.sender).replace("\n", " ")
+        context = as_text(corpus, self._surroundings(sentence), self.context.sender).replace("\n", " ")
         return Claim(sentence.text, cited, context, self._is_title)
 
     def passed(self, sentence: SummarySentence) -> bool | None:

@@ -7,10 +7,8 @@ from functools import cached_property
 from summaries.core.summary import SummarySentence
 from summaries.core.words import count_words
 from workers.engine.corpus import SourceSentence
-from workers.engine.text.readability import dangles, readability
+from workers.engine.text.readability import LONGEST_CHAIN, dangles, readability
 from workers.engine.text.terms import terms_of
-
-_LONGEST_CHAIN = 3
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ def with_antecedent(run: Sequence[Passage]) -> list[Passage]:
     """The last passage and, if it needs an antecedent, also a longer one that includes it."""
     last = run[-1]
     if dangles(last.sentences[0].text):
-        for length in range(2, min(len(run), _LONGEST_CHAIN) + 1):
+        for length in range(2, min(len(run), LONGEST_CHAIN) + 1):
             chain = run[-length:]
             if not dangles(chain[0].sentences[0].text):
                 sentences = tuple(passage.sentences[0] for passage in chain)

@@ -10,6 +10,8 @@ from workers.engine.text.speakers import SPEAKER
 from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import content_terms, terms_of
 
+LONGEST_CHAIN = 3  # sentences, in a run where each refers back to the one before
+
 _SELF = "paper|report|study|work|article|invention|document|chapter|book|proposal|year|month|week|meeting"
 _DANGLING = re.compile(
     rf"\W*(?:(?:This(?! (?:{_SELF}))|These|Those|That|Such|He|She|They|His|Her|Their|Its|Both|Others|Another|"

@@ -8,7 +8,7 @@ from summaries.core.request import Progress
 from summaries.core.summary import Round, SentenceKind, StopReason, Summary, join_sentences
 from workers.engine.backends.chat_client import ContextOverflowError
 from workers.engine.backends.interfaces import UNSCORED, Beam, ChatModel
-from workers.engine.context import Context, leads_in
+from workers.engine.context import leads_in
 from workers.engine.corpus import SourceSentence
 from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.linking import tidied
@@ -36,8 +36,9 @@ _READ_IN_PART = "The writer read {read:,} of the {total:,} words, chosen from th
 class WriterLoop:
     def __init__(self, task: Task, model: ChatModel, language: str) -> None:
         self._task, self._chat, self._language = task, model, language
-        self._model, self._gate, self._writer = SalienceModel(task), Gate(task), Writer(task, model, language)
-        self._context = Context(task)
+        self._model, self._gate = SalienceModel(task), Gate(task)
+        self._context = self._gate.context
+        self._writer = Writer(task, self._context, model, language)
         self._draft: list[Passage] = []  # the best beam's sentences, in order
         self._others: list[Passage] = []
         self._leads: list[Passage] = []  # what was written to open the summary, best first
@@ -77,7 +78,9 @@ class WriterLoop:
     def _write_drafts(self) -> list[RewrittenWindow]:
         task, capacity = self._task, capacity_of(self._chat, self._task.options.words)
         while True:
-            windows = choose_windows(task, self._chat, self._language, self._salience, capacity)
+            windows = choose_windows(
+                task, self._context, self._chat, self._language, self._salience, capacity
+            )
             words = task.options.words // max(len(windows), 1)
             try:
                 pairs = [self._writer.draft(window, words, Progress("Writing", 1)) for window in windows]
@@ -105,16 +108,18 @@ class WriterLoop:
         if self._leads and self._language == "en":
             forms = shorter_forms(self._leads[0].sentences[0].text)
             shorter = replace(draft, beams=[Beam(text, UNSCORED) for text in forms])
-            self._add(shorter, pool.LISTED, 0)
-            self._leads += chain(*self._passages(shorter))
+            self._leads += self._add(shorter, pool.LISTED, 0)
 
     def _passages(self, rewrite: RewrittenWindow) -> list[list[Passage]]:
         return pool.passages_of(self._context, rewrite, self._language)
 
-    def _add(self, rewrite: RewrittenWindow, factor: float, order: float | None = None) -> None:
-        for one in chain(*self._passages(rewrite)):
+    def _add(self, rewrite: RewrittenWindow, factor: float, order: float | None = None) -> list[Passage]:
+        """Offers its passages for assembly, and returns them."""
+        linked = list(chain(*self._passages(rewrite)))
+        for one in linked:
             passage = pool.placed(pool.discounted(one, factor), self._draft)
             self._others.append(passage if order is None else replace(passage, order=order))
+        return linked
 
     def _revise(self, chosen: Sequence[Passage]) -> list[RewrittenWindow]:
         """Repairs the draft's failed sentences, and restates what the summary lacks."""
@@ -126,9 +131,9 @@ class WriterLoop:
         sources += [one for one in self._missing(chosen, most) if one not in sources]
         revised = self._writer.restate(sources[:most], Progress("Repairing", 2))
         for passage, repair in zip(failed, revised, strict=False):
-            self._add(repair, pool.REPAIRED, passage.order)
+            repairs = self._add(repair, pool.REPAIRED, passage.order)
             if passage.order == 0:
-                self._leads += chain(*self._passages(repair))
+                self._leads += repairs
         for restated in revised[len(failed) :]:
             self._add(restated, pool.RESTATED)
         return revised

@@ -14,7 +14,7 @@ from workers.engine.rewriting.linking import link
 from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
 from workers.engine.text.punctuation import quotations_in
-from workers.engine.text.readability import dangles, readability
+from workers.engine.text.readability import LONGEST_CHAIN, dangles, readability
 from workers.engine.text.terms import terms_of
 from workers.engine.window import RewrittenWindow
 
@@ -28,7 +28,6 @@ _DESCRIBES_THE_TEXT = re.compile(
 _FIRST_PERSON = re.compile(r"\b(?:me|us|[Ww]e|[Mm]y|[Oo]ur)\b|(?:^|, |\b[a-z]+ )I\b[ '’]")  # not "Phase I"
 _SECOND_PERSON = re.compile(r"\b[Yy]ou(?:rs?)?\b")  # clumsy, but terms of service leave no other name
 _CLUMSY, _MOST_WORDS = 0.6, 42
-_LONGEST_CHAIN = 3
 
 
 def passages_of(context: Context, rewrite: RewrittenWindow, language: str) -> list[list[Passage]]:
@@ -44,7 +43,7 @@ def passages_of(context: Context, rewrite: RewrittenWindow, language: str) -> li
             last = passages[-1] if passages else None
             if not dangles(sentence.text):
                 passages.append(passage)
-            elif last and len(last.sentences) < _LONGEST_CHAIN and _follows(beam.text, last, sentence.text):
+            elif last and len(last.sentences) < LONGEST_CHAIN and _follows(beam.text, last, sentence.text):
                 worst = min(last.readability, readability(sentence.text, in_context=True))
                 passages.append(
                     Passage((*last.sentences, sentence), (*last.indices, *passage.indices), worst)

@@ -31,10 +31,10 @@ def capacity_of(model: ChatModel, budget: int) -> int:
 
 
 def choose_windows(
-    task: Task, model: ChatModel, language: str, salience: Floats, capacity: int
+    task: Task, context: Context, model: ChatModel, language: str, salience: Floats, capacity: int
 ) -> list[Window]:
     """The whole text if it fits. Otherwise the most salient sentences, with those that they need."""
-    corpus, context = task.corpus, Context(task)
+    corpus = task.corpus
     count = math.ceil(task.options.words / _WORDS_A_DRAFT)
     smoothed = np.convolve(np.pad(salience, 1), _NEIGHBOURS, "valid")
     room, sizes = count * capacity, dict[SourceSentence, int]()

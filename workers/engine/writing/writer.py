@@ -18,8 +18,8 @@ _WORDS_RESTATED = 25
 
 
 class Writer:
-    def __init__(self, task: Task, model: ChatModel, language: str) -> None:
-        self._task, self._model, self._context = task, model, Context(task)
+    def __init__(self, task: Task, context: Context, model: ChatModel, language: str) -> None:
+        self._task, self._model, self._context = task, model, context
         self._beams = 1 if "beams" in task.without else _BEAMS
         self._language = "" if language == "en" else prompts.LANGUAGE
 
