@@ -108,14 +108,18 @@ class Collection(UuidModel):
 
 
 class Analysis(Job):
-    """The keywords, topics and headline of one document, or the keyword pairs of a collection."""
+    """One document's keywords, topics and headline, or its written title, or a collection's keyword pairs."""
+
+    TITLE = "title "  # opens the subject of a written title. It waits for the writer, and keywords need not
 
     documents = models.ManyToManyField(Document, related_name="analyses")
     collection = models.ForeignKey(
         Collection, null=True, blank=True, on_delete=models.CASCADE, related_name="analyses"
     )
     subject = models.CharField(max_length=64, unique=True)  # hash of the two fields above, to avoid repeats
-    result = models.JSONField(null=True, blank=True)  # of core.analysis: a DocumentAnalysis or a Pairing
+    result = models.JSONField(
+        null=True, blank=True
+    )  # of core.analysis: a DocumentAnalysis, Pairing or Headline
 
 
 class TrainedModel(models.Model):

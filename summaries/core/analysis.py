@@ -32,7 +32,7 @@ class DocumentAnalysis:
     keywords: tuple[Keyword, ...]
     topics: tuple[Topic, ...]
     sentence: Headline
-    title: Headline | None  # None where no sentence can be shortened safely
+    title: Headline | None  # cut from a sentence; None where none can be shortened safely
     notes: tuple[str, ...] = ()
 
 

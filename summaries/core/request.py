@@ -1,7 +1,8 @@
 """The options of a summary, and the progress that the engine reports."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from summaries.core import limits
 from summaries.core.errors import InputError
@@ -35,6 +36,12 @@ class Progress:
     round: int | None = None  # from 1
     extractive: tuple[SummarySentence, ...] = ()  # when a new extractive summary is ready to show
     checked: tuple[SummarySentence, ...] = ()  # the written summary so far
+
+    def renumbered(self, positions: Sequence[int]) -> Self:
+        extractive, checked = (
+            tuple(one.renumbered(positions) for one in side) for side in (self.extractive, self.checked)
+        )
+        return replace(self, extractive=extractive, checked=checked)
 
 
 # The engine calls this between steps. It may raise to abandon the work.

@@ -146,6 +146,21 @@ class Summary:
     def text(self) -> str:
         return join_sentences(self.sentences)
 
+    def renumbered(self, positions: Sequence[int]) -> Self:
+        moved = partial(renumbered, positions=positions)
+        rounds = tuple(
+            replace(
+                round_,
+                extract=moved(round_.extract),
+                rejected=tuple(replace(one, sources=moved(one.sources)) for one in round_.rejected),
+            )
+            for round_ in self.rounds
+        )
+        sentences, extractive = (
+            tuple(one.renumbered(positions) for one in side) for side in (self.sentences, self.extractive)
+        )
+        return replace(self, sentences=sentences, extractive=extractive, rounds=rounds)
+
     def to_dict(self) -> dict[str, Any]:
         return {"method": self.method, "text": self.text} | asdict(self)
 

@@ -42,6 +42,7 @@ def _has_long_input(model: Any) -> Q:
 _ABSTRACTIVE = [method.name for method in METHODS if method.kind is MethodKind.ABSTRACTIVE]
 # Without has_key, a row that lacks the option would compare as NULL, and be in neither queue.
 _REWRITES = Q(method__in=_ABSTRACTIVE) | Q(options__has_key="rewrite", options__rewrite=True)
+_TITLES = Q(subject__startswith=Analysis.TITLE)
 _UNREAD = SummaryInput.objects.filter(summary=OuterRef("pk")).exclude(document__status=Status.SUCCEEDED)
 
 KINDS: dict[type[Job], Kind] = {
@@ -62,7 +63,11 @@ KINDS: dict[type[Job], Kind] = {
         is_ready=Q(~Exists(_UNREAD)),
     ),
     Analysis: Kind(
-        "analyse", "Keywords", "analyses waiting", {Queue.EXTRACT: Q()}, _has_long_input(Analysis)
+        "analyse",
+        "Keywords",
+        "analyses waiting",
+        {Queue.EXTRACT: ~_TITLES, Queue.MODEL: _TITLES},
+        _has_long_input(Analysis) & ~_TITLES,
     ),
 }
 

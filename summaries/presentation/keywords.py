@@ -9,7 +9,12 @@ from summaries.services import analyses
 
 
 def document_panel(document: Document) -> dict[str, Any]:
-    return _panel(analyses.of_document(document))
+    analysis = analyses.of_document(document)
+    if not (analysis and analysis.result):
+        return _panel(analysis)
+    written = analyses.title_of(document)
+    title = (written and written.result) or analysis.result["title"]
+    return _panel(analysis) | {"offered": title, "awaits_title": bool(written and written.is_active)}
 
 
 def collection_panel(collection: Collection) -> dict[str, Any]:

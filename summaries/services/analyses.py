@@ -17,6 +17,10 @@ def of_document(document: Document) -> Analysis | None:
     return _get_or_request(document.owner_id, [document.pk], None)
 
 
+def title_of(document: Document) -> Analysis | None:
+    return _get_or_request(document.owner_id, [document.pk], None, f"{Analysis.TITLE}{document.pk}")
+
+
 def of_collection(collection: Collection) -> Analysis | None:
     """The keyword pairs of its English and Chinese documents. None unless it has both."""
     read = collection.documents.filter(status=Status.SUCCEEDED, layout__language__in=("en", "zh"))
@@ -26,8 +30,10 @@ def of_collection(collection: Collection) -> Analysis | None:
     return _get_or_request(collection.owner_id, sorted(languages), collection)
 
 
-def _get_or_request(owner_id: int, ids: Sequence[UUID], collection: Collection | None) -> Analysis | None:
-    subject = hashlib.sha256(f"{collection} {' '.join(map(str, ids))}".encode()).hexdigest()
+def _get_or_request(
+    owner_id: int, ids: Sequence[UUID], collection: Collection | None, subject: str = ""
+) -> Analysis | None:
+    subject = subject or hashlib.sha256(f"{collection} {' '.join(map(str, ids))}".encode()).hexdigest()
     if existing := Analysis.objects.filter(subject=subject).first():
         return existing
     with transaction.atomic():

@@ -45,6 +45,20 @@ class ScriptedRewriter:
         return [[Beam(written, -0.5) for written in self.script(text)] for text in texts]
 
 
+class ScriptedChat:
+    name, is_slow = "scripted", False
+
+    def __init__(self, draft, restated="", context_tokens=4000):
+        self.draft, self.restated, self.context_tokens, self.prompts = draft, restated, context_tokens, []
+
+    def count_tokens(self, texts):
+        return [len(text.split()) for text in texts]
+
+    def complete(self, prompts, words, beams, tick=None):
+        self.prompts += prompts
+        return [[Beam(self.restated if one.startswith("Restate") else self.draft, -0.5)] for one in prompts]
+
+
 class TrustingEntailment:
     name = "trusting"
 

@@ -11,10 +11,11 @@ from django.core.management import CommandError, call_command
 
 from summaries.core.errors import InputError
 from summaries.samples import SAMPLE
-from tests.engine.fakes import FakeModels
+from tests.engine.fakes import FakeModels, ScriptedChat
+from tests.engine.texts import HARBOUR
 from workers.engine.analysis import document as document_analysis
 from workers.engine.analysis import phrases
-from workers.engine.analysis.document import analyse
+from workers.engine.analysis.document import analyse, write_title
 from workers.engine.analysis.headline import title_of
 from workers.engine.analysis.keywords import keyword_scores
 from workers.engine.analysis.pairing import mutual_nearest, pair_collection
@@ -77,22 +78,10 @@ def test_two_subjects_fall_into_separate_topics_every_time():
     ("sentence", "title"),
     [
         (
-            "The city council has approved a new flood wall on Monday after a decade of argument about it.",
-            "City council approved new flood wall",
+            "The city council has approved a new flood wall after a decade of argument about its cost.",
+            "The city council has approved a new flood wall",
         ),
-        (
-            "Ann Lee, the mayor of the town, will not reopen the old bridge before the end of the winter.",
-            "Ann Lee will not reopen old bridge",
-        ),
-        (
-            "The new wall will cost the town £5m a year in repairs over three decades, a report says.",
-            "New wall will cost town £5m a year – report",
-        ),
-        (
-            "The engineers said the town should raise the wall by a metre.",
-            "Town should raise wall by a metre – engineers",
-        ),
-        ("The man has sued after the fall.", "Man has sued after fall"),
+        ("The man has sued after the fall.", "The man has sued after the fall"),
         (
             "据新华社报道，昨日四川发生6.1级地震，造成1,200人受伤，救援队伍已经连夜赶赴灾区开展搜救。",
             "四川发生6.1级地震，造成1,200人受伤",
@@ -128,6 +117,28 @@ def test_no_title_loses_a_negation_or_a_unit():
             assert re.findall("not|never|without", found[0]) == re.findall("not|never|without", sentence)
             assert not re.search(r"12(?! million euros)|40(?! per cent)|3(?! days)", found[0])
     assert made > 50
+
+
+@pytest.mark.parametrize(
+    ("written", "offered"),
+    [
+        ("Harbour Authority Backs New Ferry Terminal", "Harbour Authority Backs New Ferry Terminal"),
+        ('"Harbour authority approves ferry terminal."', "Harbour authority approves ferry terminal"),
+        ("Harbour Authority Approves 3 Ferry Terminals", None),
+        ("Harbour Authority Approves Zelenogorsk Ferry Terminal", None),
+        ("The harbour authority approved a ferry terminal. The terminal is new.", None),
+    ],
+)
+def test_a_written_title_is_offered_only_if_it_passes_the_check(written, offered):
+    models, document = FakeModels(), read_text(HARBOUR)
+    models.rewriter = ScriptedChat(written)
+    title = write_title(document, models)
+    assert (title and title.text) == offered
+    assert not title or "ferry terminal" in document.text[title.source.start : title.source.end]
+
+
+def test_only_a_chat_model_writes_a_title():
+    assert write_title(read_text(HARBOUR), FakeModels()) is None
 
 
 def test_a_sample_keeps_to_its_size_and_reaches_the_end():

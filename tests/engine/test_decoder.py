@@ -4,6 +4,7 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM, LlamaConfig
 
+from workers.engine.backends.copy_bias import CopyBias
 from workers.engine.backends.decoding import ATTENTION, Decoder
 from workers.engine.backends.int8 import Int8Linear
 
@@ -49,3 +50,14 @@ def test_a_huge_channel_does_not_drown_the_others(seed):
     weight[:, 7], inputs[..., 7] = 0, 100
     exact = inputs @ weight.T
     assert (Int8Linear(weight, None)(inputs) - exact).norm() < 0.12 * exact.norm()
+
+
+def test_the_copy_bias_grows_with_the_length_of_the_match():
+    bias, logits = (
+        CopyBias([1, 2, 3, 7, 2, 4, 5], lambda ids: "".join(".abcdefg"[at] for at in ids)),
+        torch.zeros(8),
+    )
+    bias.add_to(logits, [0, 1, 2])
+    assert not logits.any()  # a sentence has just begun
+    bias.add_to(logits, [6, 1, 2])
+    assert logits[3] > logits[4] > logits[5] > logits[6] == 0

@@ -3,11 +3,12 @@
 import pytest
 
 from summaries.core.request import Options
-from tests.engine.fakes import FakeModels
+from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.texts import HARBOUR, assert_sound
-from workers.engine.backends.interfaces import Beam
+from workers.engine.backends.interfaces import Inference
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
+from workers.engine.text.acronyms import definitions_in
 from workers.engine.writing.pool import is_first_person
 
 LEAD = "A new ferry terminal won the harbour authority's approval on Tuesday."
@@ -23,20 +24,6 @@ The speakers want a projector and two microphones. Lunch will be sandwiches from
 From: Ana Ruiz <ana@example.org>
 
 We have cancelled the Riverside Hall booking for the spring conference. Badges arrive next week."""
-
-
-class ScriptedChat:
-    name, is_slow = "scripted", False
-
-    def __init__(self, draft, restated="", context_tokens=4000):
-        self.draft, self.restated, self.context_tokens, self.prompts = draft, restated, context_tokens, []
-
-    def count_tokens(self, texts):
-        return [len(text.split()) for text in texts]
-
-    def complete(self, prompts, words, beams, tick=None):
-        self.prompts += prompts
-        return [[Beam(self.restated if one.startswith("Restate") else self.draft, -0.5)] for one in prompts]
 
 
 def run(chat, text=HARBOUR, words=25, method="pseudo-title", **more):
@@ -128,3 +115,51 @@ def test_a_digest_s_checked_sentences_cite_the_right_document_while_it_runs():
     sources = [source for report in reports for sentence in report.checked for source in sentence.sources]
     assert sources
     assert all(documents[one.document].text[one.start : one.end] == one.quote for one in sources)
+
+
+def test_a_sentence_that_only_just_passes_gives_way_to_a_sure_one():
+    doubted = "The terminal's whole cost is 48.5 million euros."
+    models, document = FakeModels(), read_text(HARBOUR)
+    models.rewriter = ScriptedChat(f"{LEAD} {doubted}", COST)
+    models.entailment.infer = lambda pairs: [
+        Inference(0.97 if doubted in pair else 0.999, 0) for pair in pairs
+    ]
+    summary = summarize([document], "pseudo-title", Options(20), models)
+    assert doubted in summary.rounds[0].summary
+    assert [one.text for one in summary.sentences] == [LEAD, COST]
+
+
+@pytest.mark.parametrize(("name", "is_shown"), [("Tom Berg", True), ("Ana Ruiz", False)])
+def test_words_in_a_thread_stay_their_sender_s(name, is_shown):
+    claim = f"{name} says that the speakers want a projector and two microphones."
+    summary, _ = run(ScriptedChat(claim), THREAD, 14)
+    assert (claim in summary.text) is is_shown
+
+
+def test_an_acronym_is_spelled_out_at_its_first_use_and_cites_where():
+    text = f"{HARBOUR}\n\nThe plan needs a tidal impact survey (TIS). "
+    text += "Engineers begin the TIS at the pier in June."
+    summary, _ = run(ScriptedChat("Engineers start the TIS at the pier in June."), text, 12)
+    [sentence] = summary.sentences
+    assert sentence.text == "Engineers start the tidal impact survey (TIS) at the pier in June."
+    assert [source.quote[:9] for source in sentence.sources] == ["The plan ", "Engineers"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It is a notice of proposed rulemaking (NPRM).", [("NPRM", "notice of proposed rulemaking")]),
+        ("Ask the Food and Drug Administration (the “FDA”).", [("FDA", "Food and Drug Administration")]),
+        ("She works in Paris (UK) now.", []),
+    ],
+)
+def test_definitions_of_acronyms_are_found(text, expected):
+    assert list(definitions_in(text)) == expected
+
+
+@pytest.mark.parametrize("words", [15, 25, 40])
+def test_others_work_is_extracted_only_with_their_name(words):
+    text = f"Lee et al. (2019) took another course. The dredger is tuned on pairs of tides.\n\n{HARBOUR}"
+    summary = summarize([read_text(text)], "extract", Options(words, focus="dredger tides"), FakeModels())
+    assert "dredger" not in summary.text or "Lee et al." in summary.text
+    assert words < 40 or "dredger" in summary.text

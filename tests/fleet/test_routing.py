@@ -112,6 +112,20 @@ def test_quick_job_passes_two_long_ones(worker, threads):
     assert [fresh(job).status for job in (first, second, quick)] == ["running", "queued", "succeeded"]
 
 
+def test_a_long_rewrite_holds_back_other_rewrites_and_nothing_else(worker, threads):
+    """They would need a second copy of the writer."""
+    long, short = waiting_summary("ada", "hang", size=1_000_000), waiting_summary("bob", "pseudo-title")
+    Summary.objects.filter(pk=long.pk).update(options=long.options | {"rewrite": True})
+    Summary.objects.filter(pk=short.pk).update(status="cancelled")
+    laptop = worker()
+    laptop.work()
+    wait_for(lambda: fresh(long).preview)
+    Summary.objects.filter(pk=short.pk).update(status="queued")
+    quick = waiting_summary("ada")
+    laptop.work()
+    assert [fresh(job).status for job in (long, short, quick)] == ["running", "queued", "succeeded"]
+
+
 def test_slow_reading_moves_aside_and_still_ends(worker, threads, monkeypatch):
     read, scanned = tasks.read_isolated, threading.Event()
 

@@ -100,3 +100,17 @@ def test_markup_stays_text(collection, document, client):
         page = client.get(reverse(name, args=[row.pk])).text
         assert "&lt;img id=injected" in page
         assert "<img" not in page
+
+
+def test_the_written_title_comes_from_a_model_worker_after_the_keywords(document, client, take_messages):
+    address, source = reverse("document_keywords", args=[document.pk]), {"start": 0, "end": 1}
+    cut = {"text": "Cut short", "source": source}
+    leases.claim(Analysis, analyses.of_document(document).pk, uuid4()).succeed(result={"title": cut})
+    waiting, written = client.get(address).text, analyses.title_of(document)
+    assert "Cut short" in waiting and "hx-get" in waiting
+    assert take_messages("model") == [str(written.pk)]
+    leases.claim(Analysis, written.pk, uuid4()).succeed(result={"text": "River rises", "source": source})
+    done = client.get(address).text
+    assert "River rises" in done and "Cut short" not in done and "hx-get" not in done
+    deletion.delete_documents(document.owner, [document.pk])
+    assert not Analysis.objects.exists()

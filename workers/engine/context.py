@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -12,11 +13,11 @@ from workers.engine.arrays import Floats
 from workers.engine.corpus import SourceSentence
 from workers.engine.task import Task
 from workers.engine.text.lang import any_of, en
+from workers.engine.text.qualifiers import FORMER_VIEW
 from workers.engine.text.readability import LONGEST_CHAIN, dangles
+from workers.engine.text.speakers import SENDER
+from workers.engine.text.terms import content_terms, terms_of
 
-_SENDER = re.compile(
-    r"(?:From|Von|De|发件人) ?[:：] ?(\w[^<\[(@\n]{0,60}?)\s*(?:[<\[(]|\b(?:Sent|Date|To):|$)"
-)
 _CHANGE = re.compile(rf"\b{any_of(en.CHANGES)}\b", re.IGNORECASE)
 _EXCEPTION = re.compile(rf"{any_of(en.EXCEPTIONS)}\b|Th(?:is|ese|at)\b[^.,]{{0,40}} not apply\b")
 _SAME_SUBJECT = 0.45  # cosine
@@ -30,7 +31,7 @@ def leads_in(sentence: SourceSentence) -> bool:
 class Context:
     def __init__(self, task: Task) -> None:
         self._task, self._sentences = task, task.corpus.sentences
-        self._senders = [one.index for one in self._sentences if _SENDER.match(one.text)]
+        self._senders = [one.index for one in self._sentences if SENDER.match(one.text)]
         self._changes = np.array(
             [one.index for one in self._sentences if _CHANGE.search(one.text)], dtype=int
         )
@@ -45,13 +46,25 @@ class Context:
         while len(members) < LONGEST_CHAIN and (before := self.lead_in(members[0])):
             members.insert(0, before)
         # Outside an exchange of messages, few of the sentences that speak of a change take another back.
-        change = self.change(sentence) if self.header(sentence) else None
+        may_change = self.header(sentence) or FORMER_VIEW.search(sentence.text)
+        change = self.change(sentence) if may_change else None
         return sorted({*members, *filter(None, (self.exception(sentence), change))})
 
     def sender(self, sentence: SourceSentence) -> str:
         """Who wrote the message that it is in, if it is in one."""
         header = self.header(sentence)
-        return found[1] if header and (found := _SENDER.match(header.text)) else ""
+        return found[1] if header and (found := SENDER.match(header.text)) else ""
+
+    def is_misattributed(self, text: str, sources: Sequence[SourceSentence]) -> bool:
+        """It names someone in the thread, and neither a sender of its sources nor anyone that they name."""
+        named = self._senders_names.intersection(terms_of(" ".join(re.findall(r"\b[A-Z]\w+", text))))
+        bodies = [one for one in sources if self.header(one) not in (None, one)]
+        known = (term for one in bodies for term in (*terms_of(self.sender(one)), *one.terms))
+        return bool(named and bodies) and named.isdisjoint(known)
+
+    @cached_property
+    def _senders_names(self) -> frozenset[str]:
+        return content_terms(terms_of(" ".join(self.sender(self._sentences[at]) for at in self._senders)))
 
     def title(self, source: Source) -> str:
         return self._task.corpus.documents[source.document].title
@@ -61,14 +74,17 @@ class Context:
         return self._task.embedder.embed([text]) @ self._task.vectors[[one.index for one in sentences]].T
 
     def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
-        """For a list item, the line that opens its list. For "He" or "This", the sentence before."""
+        """The line that opens its list, the sentence that "He" refers to, or the one that gives credit."""
         first = sentence.index - min(sentence.place, _LONGEST_LIST)
         before = [one for one in self._sentences[first : sentence.index] if one.section == sentence.section]
         if self._is_item(sentence):
             opening = next((one for one in reversed(before) if not self._is_item(one)), None)
             if opening and leads_in(opening):
                 return opening
-        return before[-1] if before and dangles(sentence.said) else None
+        if before and dangles(sentence.said):
+            return before[-1]
+        credit = self._task.corpus.credits.get(sentence.index)
+        return None if credit == sentence else credit
 
     def exception(self, sentence: SourceSentence) -> SourceSentence | None:
         """The next sentence of its paragraph, if that limits it."""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from statistics import median
 
 import numpy as np
@@ -13,7 +14,9 @@ from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.arrays import Floats
+from workers.engine.text.credit import credits_in
 from workers.engine.text.language import sentence_language
+from workers.engine.text.qualifiers import FORMER_VIEW
 from workers.engine.text.speakers import speakers_of
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
@@ -22,6 +25,7 @@ from workers.engine.text.tidy import tidy
 # In ordinary prose, a sentence's typical pair of words occurs in no more than three sentences.
 _ORDINARY_RARITY = 1 / 3
 _FULL_STATEMENT = 8  # content words
+_BACKGROUND = 0.6  # for others' work and former plans, which a summary would seem to give as the outcome
 
 
 @dataclass(frozen=True, order=True)
@@ -127,7 +131,7 @@ class Corpus:
 
     @cached_property
     def prior(self) -> Floats:
-        """For each sentence, a factor on its score: below 1 for boilerplate and for short spoken remarks.
+        """For each sentence, a factor on its score: below 1 for boilerplate, background and short remarks.
 
         Most of a meeting is remarks with few content words, and the models were fitted on prose.
         """
@@ -135,7 +139,20 @@ class Corpus:
             len(content_terms(one.terms).difference(terms_of(one.speaker))) if one.speaker else np.inf
             for one in self.sentences
         ]
-        return self.non_boilerplate * np.minimum(1.0, (np.array(content) + 0.5) / _FULL_STATEMENT)
+        prior = self.non_boilerplate * np.minimum(1.0, (np.array(content) + 0.5) / _FULL_STATEMENT)
+        former = (one.index for one in self.sentences if FORMER_VIEW.search(one.text))
+        prior[[*self.credits, *former]] *= _BACKGROUND
+        return prior
+
+    @cached_property
+    def credits(self) -> dict[int, SourceSentence]:
+        """For the index of each sentence about other people's work, the sentence that names them."""
+        found = {}
+        for _, members in groupby(self.sentences, lambda one: (one.source.document, one.paragraph)):
+            paragraph = list(members)
+            for place, naming in credits_in([one.text for one in paragraph]).items():
+                found[paragraph[place].index] = paragraph[naming]
+        return found
 
     @cached_property
     def words(self) -> int:

@@ -13,6 +13,7 @@ from summaries.core.request import Options, Reporter
 from summaries.core.summary import Summary
 from summaries.core.weights import Weights
 from workers.engine.backends.interfaces import Backends
+from workers.engine.bundle import kept_apart, main_part
 from workers.engine.corpus import Corpus
 from workers.engine.digest.steps import digest, with_backing_rows
 from workers.engine.selection.budget import is_misleading
@@ -34,10 +35,13 @@ def summarize(
 ) -> Summary:
     run = _implementation(method)
     started = time.perf_counter()
-    task = Task(Corpus(_without(options.left_out, documents)), options, models, report, without, trained)
+    documents = _without(options.left_out, documents)
+    if not options.focus:  # which may point to a small part
+        documents = list(map(main_part, documents))
+    task = Task(Corpus(documents), options, models, report, without, trained)
     if not task.corpus.sentences:
         raise InputError("There are no sentences to summarize.")
-    summary = digest(task, run) if len(documents) > 1 else unchanged_summary(task) or run(task)
+    summary = digest(task, run) if len(documents) > 1 else unchanged_summary(task) or kept_apart(task, run)
     if len(documents) == 1 and documents[0].page_unit == "row":
         summary = with_backing_rows(task, summary)
     notes = [*_reading_notes(documents), *task.notes, *summary.notes]

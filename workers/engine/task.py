@@ -25,6 +25,7 @@ class Task:
     report: Reporter
     without: frozenset[str] = frozenset()  # parts switched off, to measure what they add
     trained: Sequence[Weights] = ()  # the user's own models, at most one for each subject
+    may_join_documents: bool = True  # in one sentence, as a digest may
     notes: list[str] = field(default_factory=list)
     models_used: dict[str, str] = field(default_factory=dict)
 

@@ -28,8 +28,8 @@ class Consumer:
         self._queues, self._node = [queue.value for queue in queues], node
         engine = EngineProcess(partial(load_engine, config, warm=Queue.MODEL in queues))
         self._runner = Runner(engine, stopping=stopping)
-        long_engine = EngineProcess(partial(load_engine, config, warm=False))
-        self._lanes = Lanes(queues, node, self._runner, long_engine)
+        spare = EngineProcess(partial(load_engine, config, warm=False))
+        self._lanes = Lanes(queues, node, self._runner, spare)
 
     def run(self, parent_pid: int | None) -> None:
         """Do jobs until `stopping` is set, Celery gives up or the process `parent_pid` ends."""

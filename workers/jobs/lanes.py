@@ -21,12 +21,11 @@ QUICK_READ_SECONDS = 10.0
 
 
 class Lanes:
-    def __init__(
-        self, queues: Sequence[Queue], node: Node, runner: Runner, long_engine: EngineProcess
-    ) -> None:
-        self._queues, self._node, self._stopping = queues, node, runner.stopping
-        self._quick = replace(runner, read_seconds=QUICK_READ_SECONDS)
-        self._long = replace(runner, engine=long_engine)
+    def __init__(self, queues: Sequence[Queue], node: Node, runner: Runner, spare: EngineProcess) -> None:
+        self._queues, self._node, self._runner, self._stopping = queues, node, runner, runner.stopping
+        # Only the main engine runs model jobs, since a second copy of the writer takes gigabytes.
+        self._main, self._spare = runner.engine, spare
+        self._in_use = {self._main: threading.Lock(), self._spare: threading.Lock()}
         self._in_quick, self._in_long = threading.Lock(), threading.Lock()
         self._long_waits = threading.Event()
 
@@ -36,27 +35,30 @@ class Lanes:
     def work(self) -> None:
         """Do quick jobs until none is left, and wake the other lane for long ones."""
         with self._in_quick:
-            self._drain(self._quick, self._next_quick)
+            self._drain(self._next_quick, self._run_quick)
 
     def stop(self) -> None:
         """The running jobs go back to the queue, and no other begins."""
         self._stopping.set()
-        for lock, runner in ((self._in_quick, self._quick), (self._in_long, self._long)):
-            with lock:
-                runner.engine.stop()
+        with self._in_quick, self._in_long:
+            self._main.stop()
+            self._spare.stop()
 
     def _serve_long(self) -> None:
         while self._long_waits.wait():
             self._long_waits.clear()
             with self._in_long:
-                self._drain(self._long, self._next_long)
+                self._drain(self._next_long, self._run_long)
                 try:
-                    self._long.engine.stop()  # frees its second copy of the models; long jobs are rare
+                    with self._in_use[self._spare]:
+                        self._spare.stop()  # frees its memory; long jobs are rare
                     connection.close()
                 except Exception as error:  # if this thread ended, long jobs would wait for ever
                     logger.error("The worker met %s", describe_for_log(error))
 
-    def _drain(self, runner: Runner, choose: Callable[[Queue], Waiting | None]) -> None:
+    def _drain(
+        self, choose: Callable[[Queue], Waiting | None], run: Callable[[Queue, Waiting], None]
+    ) -> None:
         try:
             found = True
             while found:
@@ -66,9 +68,25 @@ class Lanes:
                     if not self._stopping.is_set() and (job := choose(queue)):
                         found = True
                         # The runner takes the lease. If another worker was quicker, the loop chooses again.
-                        runner.run(job.model, job.job_id)
+                        run(queue, job)
         except Exception as error:  # its message may quote a document; the sweeper recovers the job
             logger.error("The worker met %s", describe_for_log(error))
+
+    def _run_quick(self, queue: Queue, job: Waiting) -> None:
+        """On whichever engine the long lane has left free. If none will do, the job is chosen again."""
+        for engine in [self._main] if queue is Queue.MODEL else [self._main, self._spare]:
+            if self._in_use[engine].acquire(blocking=False):
+                try:
+                    runner = replace(self._runner, engine=engine, read_seconds=QUICK_READ_SECONDS)
+                    return runner.run(job.model, job.job_id)
+                finally:
+                    self._in_use[engine].release()
+
+    def _run_long(self, queue: Queue, job: Waiting) -> None:
+        engine = self._main if queue is Queue.MODEL else self._spare
+        with self._in_use[engine]:
+            if not self._stopping.is_set():  # it may have waited for the engine
+                replace(self._runner, engine=engine).run(job.model, job.job_id)
 
     def _next_quick(self, queue: Queue) -> Waiting | None:
         line = self._line(queue)
@@ -77,11 +95,10 @@ class Lanes:
         return next((job for job in line if not self._goes_aside(queue, job)), None)
 
     def _next_long(self, queue: Queue) -> Waiting | None:
-        return next((job for job in self._line(queue) if self._goes_aside(queue, job)), None)
+        return next((job for job in self._line(queue) if job.is_long or queue is Queue.MODEL), None)
 
     def _goes_aside(self, queue: Queue, job: Waiting) -> bool:
-        # A second copy of the rewriter might not fit on the GPU.
-        return job.is_long and not (queue is Queue.MODEL and self._node.has_gpu)
+        return job.is_long or (queue is Queue.MODEL and self._in_use[self._main].locked())
 
     def _line(self, queue: Queue) -> list[Waiting]:
         if queue is Queue.MODEL and not self._node.has_gpu and heartbeats.gpu_is_live():

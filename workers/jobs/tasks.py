@@ -64,6 +64,9 @@ def analyse(row: Analysis, attempt: Attempt) -> dict[str, Any]:
         raise Abandoned  # deleted with its document
     if row.collection_id:
         return {"result": asdict(attempt.ask("analysis.pairing:pair_collection", documents=documents))}
+    if row.subject.startswith(Analysis.TITLE):
+        title = attempt.ask("analysis.document:write_title", document=documents[0])
+        return {"result": asdict(title) if title else None}
     return {"result": asdict(attempt.ask("analysis.document:analyse", document=documents[0]))}
 
 

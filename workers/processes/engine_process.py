@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 CANCEL_GRACE_SECONDS = 10.0  # about what loading the models again would cost
+_SILENCE = object()  # None is an answer
 
 
 class EngineCrashed(Exception):
@@ -72,7 +73,7 @@ class EngineProcess:
                     if log_entry:
                         logger.error("The engine failed with %s", log_entry)
                     raise SummarizerError(message)
-                case answer if answer is not None:
+                case answer if not self._busy:
                     return answer
 
     def settle(self, tick: Callable[[], None]) -> None:
@@ -91,10 +92,10 @@ class EngineProcess:
 
     def _receive(self) -> Any:
         try:
-            message = self._pipe.recv() if self._pipe.poll(TICK_SECONDS) else None
+            message = self._pipe.recv() if self._pipe.poll(TICK_SECONDS) else _SILENCE
         except (EOFError, OSError):
             raise self._crashed() from None
-        if not isinstance(message, Progress | None):
+        if not (message is _SILENCE or isinstance(message, Progress)):
             self._busy = False
         return message
 

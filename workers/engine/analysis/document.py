@@ -7,11 +7,11 @@ from itertools import accumulate, takewhile
 
 import numpy as np
 
-from summaries.core.analysis import DocumentAnalysis, Topic
+from summaries.core.analysis import DocumentAnalysis, Headline, Topic
 from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.request import Options, Progress, Reporter
-from workers.engine.analysis.headline import headlines
+from workers.engine.analysis.headline import headlines, writer_title
 from workers.engine.analysis.keywords import MOST_TAGGED_WORDS, Tagged, tag_sentences
 from workers.engine.analysis.phrases import MOST_PLACES, is_noun, key_phrases, located
 from workers.engine.analysis.sampling import excerpts, sentence_words
@@ -50,6 +50,12 @@ def analyse(
     parts = ((_SAMPLED, sample), (_FROM_OPENING, opening))
     notes = tuple(note for note, part in parts if len(part.sentences) < len(document.sentences))
     return DocumentAnalysis(keywords, topics, sentence, title, notes)
+
+
+def write_title(
+    document: Document, models: Backends, report: Reporter = lambda progress: None
+) -> Headline | None:
+    return writer_title(Task(Corpus([_opening(document)]), Options(), models, report))
 
 
 def _opening(document: Document) -> Document:

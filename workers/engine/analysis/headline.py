@@ -1,23 +1,27 @@
-"""A document in one sentence, and in a title made by shortening a sentence."""
+"""A document in one sentence, and in a title: written, or else made by shortening a sentence."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from summaries.core.analysis import Headline
 from summaries.core.words import UNSPACED, count_words, ends_sentence
-from workers.engine.analysis.title_en import english_titles
 from workers.engine.analysis.title_zh import chinese_titles
+from workers.engine.backends.interfaces import ChatModel
+from workers.engine.corpus import SourceSentence, leading
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.task import Task
+from workers.engine.text.clauses import shorter_forms
 from workers.engine.text.lang import en, zh
 from workers.engine.text.qualifiers import ANY_NEGATION, qualifier
+from workers.engine.writing.headline import written_title
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
 _MOST_OVER = 1.65  # a title may be this many times the target length
 _SENTENCES_TRIED = 6
+_WORDS_READ = 110  # by the writer
 _LONGEST_TRIED = 120  # words
 _COST_A_RANK = 8.0  # in words: the penalty for each step down the sentence ranking
 _LEANS_ON_CONTEXT = re.compile(
@@ -28,19 +32,39 @@ _GOVERNED = re.compile(rf"(?: (?:an?|the)\b)?( \w+|[{UNSPACED}])?")
 
 
 def headlines(task: Task) -> tuple[Headline, Headline | None]:
-    """The sentence, and the title if a safe one can be made."""
+    """The sentence, and a title cut from one if that is safe."""
+    best = _candidates(task)
+    return Headline(best[0].text, best[0].source), _shortened(best)
+
+
+def writer_title(task: Task) -> Headline | None:
+    """None unless a chat model writes this language, and one of its titles passes the check."""
+    best, *_ = _candidates(task)
+    if best.language not in task.backends.rewriter_languages or task.corpus.words < 2 * TITLE_WORDS:
+        return None
+    if not isinstance(model := task.rewriter_for(best.language), ChatModel):
+        return None
+    start = 0 if best.index < _SENTENCES_TRIED else best.index
+    length = TITLE_CHARACTERS if best.language == "zh" else TITLE_WORDS
+    sentences = leading(task.corpus.sentences[start:], _WORDS_READ, best.index - start + 1)
+    return written_title(task, model, sentences, length, int(length * _MOST_OVER))
+
+
+def _candidates(task: Task) -> list[SourceSentence]:
     sentences = task.corpus.sentences
     # A headline must stand alone, which an early sentence does more often than a salient one.
     fit = SalienceModel(task).salience() / [1 + sentence.place for sentence in sentences]
     fit *= [1.0 if _stands_alone(sentence.said) else 0.2 for sentence in sentences]
-    best = [sentences[index] for index in np.argsort(-fit, kind="stable")[:_SENTENCES_TRIED]]
+    return [sentences[index] for index in np.argsort(-fit, kind="stable")[:_SENTENCES_TRIED]]
+
+
+def _shortened(best: Sequence[SourceSentence]) -> Headline | None:
     titles = [
         (found[1] + rank * _COST_A_RANK, Headline(found[0], sentence.source))
         for rank, sentence in enumerate(best)
         if sentence.words <= _LONGEST_TRIED and (found := title_of(sentence.said, sentence.language))
     ]
-    title = min(titles, key=lambda option: option[0])[1] if titles else None
-    return Headline(best[0].text, best[0].source), title
+    return min(titles, key=lambda option: option[0])[1] if titles else None
 
 
 def title_of(sentence: str, language: str) -> tuple[str, float] | None:
@@ -48,16 +72,14 @@ def title_of(sentence: str, language: str) -> tuple[str, float] | None:
     options: Iterable[tuple[str, float]]
     if language == "zh":
         options, length = chinese_titles(sentence), TITLE_CHARACTERS
-    elif language == "en" and not sentence.endswith("?"):
-        options, length = english_titles(sentence), TITLE_WORDS
-    else:  # with no rules for it, nothing can be cut safely
-        options, length = [(sentence.rstrip(".。"), 0.0)], TITLE_WORDS
+    else:
+        forms = [sentence, *(shorter_forms(sentence) if language == "en" else ())]
+        options, length = [(form.rstrip(".。"), 0.0) for form in forms], TITLE_WORDS
     needed = _qualifiers(sentence)
     costs = {
         title: cost + abs(size - length) * TITLE_WORDS / length
         for title, cost in options
-        if (size := count_words(title.replace(" – ", " "))) <= length * _MOST_OVER
-        and needed <= _qualifiers(title)
+        if (size := count_words(title)) <= length * _MOST_OVER and needed <= _qualifiers(title)
     }
     return min(costs.items(), key=lambda option: option[1], default=None)
 

@@ -9,3 +9,7 @@ os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 # But they spin briefly, since waking them for each of a decoding step's small products would double its time.
 os.environ.setdefault("GOMP_SPINCOUNT", "100000")
+
+
+# oneDNN compiles kernels for each length of input, and would keep a thousand of them.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")

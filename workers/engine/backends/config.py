@@ -31,7 +31,7 @@ class ModelConfig:
     rewriter: str = "HuggingFaceTB/SmolLM3-3B"
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
     multilingual_embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    checker: str = "google/flan-t5-large"
+    checker: str = "google/flan-t5-large,MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
     device: str = "auto"
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))
     by_language: dict[str, str | Server] = field(default_factory=dict)  # "en" here overrides `rewriter`
@@ -44,6 +44,10 @@ class ModelConfig:
     @property
     def rewriters(self) -> dict[str, str | Server]:
         return {"en": self.rewriter, **self.by_language}
+
+    @property
+    def checkers(self) -> list[str]:
+        return [name.strip() for name in self.checker.split(",") if name.strip()]
 
     @property
     def cache_path(self) -> Path:

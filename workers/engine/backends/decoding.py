@@ -13,6 +13,8 @@ from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
+from workers.engine.backends.copy_bias import CopyBias
+
 ATTENTION = "shared_prefix"
 _ARCHITECTURES = ("granite", "llama", "mistral", "qwen2", "qwen3", "smollm3")
 _CHUNK = 512  # tokens of a prompt in one pass
@@ -52,13 +54,17 @@ class Decoder:
         most_tokens: int,
         is_finished: Callable[[Sequence[int]], bool],
         tick: Callable[[], None] = lambda: None,
+        biases: Sequence[CopyBias] = (),
     ) -> list[list[Continuation]]:
-        """For each prompt, its best hypotheses by log probability per token."""
+        """For each prompt, its best hypotheses by log probability per token, after that prompt's bias."""
         logits, seen = self._read(prompts, tick)
         done: list[list[Continuation]] = [[] for _ in prompts]
         live = [_Live(row, Continuation((), 0.0), row) for row in range(len(prompts))]
         for step in range(most_tokens):
-            scores, tokens = (part.tolist() for part in logits.float().log_softmax(-1).topk(beams))
+            logits = logits.float()
+            for row, one in enumerate(live if biases else ()):
+                biases[one.prompt].add_to(logits[row], one.text.tokens)
+            scores, tokens = (part.tolist() for part in logits.log_softmax(-1).topk(beams))
             options: list[list[_Live]] = [[] for _ in prompts]
             for row, (prompt, (written, total), _) in enumerate(live):
                 for token, score in zip(tokens[row], scores[row], strict=True):

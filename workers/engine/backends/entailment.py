@@ -9,9 +9,8 @@ from transformers import AutoModelForSeq2SeqLM, AutoModelForSequenceClassificati
 
 from summaries.core.errors import ModelError
 from workers.engine.backends.batching import Batcher
-from workers.engine.backends.devices import encoder_precision
 from workers.engine.backends.int8 import load
-from workers.engine.backends.interfaces import Inference
+from workers.engine.backends.interfaces import Entailment, Inference
 from workers.engine.backends.tokens import escaper
 
 _LONGEST_INPUT = 512
@@ -28,16 +27,13 @@ class CrossEncoderEntailment:
         self.name = name
         self._tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True)
         self._escape = escaper(self._tokenizer.all_special_tokens)
-        model = AutoModelForSequenceClassification.from_pretrained(
-            folder, dtype=encoder_precision(device), local_files_only=True
-        )
-        self.model = model.to(device).eval()
-        labels = {label.lower(): index for index, label in model.config.id2label.items()}
+        self.model = load(AutoModelForSequenceClassification, folder, device)
+        labels = {label.lower(): index for index, label in self.model.config.id2label.items()}
         if not labels.keys() >= set(Inference._fields):
             raise ModelError(f"The model {name} cannot check: it has no entailment and contradiction labels.")
         self._columns = [labels[label] for label in Inference._fields]
         self._window = min(self._tokenizer.model_max_length, _LONGEST_INPUT)
-        self.batcher = Batcher(name, 8 if device == "cpu" else 128)
+        self.batcher = Batcher(name, 1 if device == "cpu" else 128)
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
         inputs = [self._tokenizer(self._escape(premise), self._escape(claim)) for premise, claim in pairs]
@@ -73,6 +69,21 @@ class PromptedEntailment:
                 :, 0, self._answers
             ]
         return [Inference(yes, no) for yes, no, _ in logits.float().softmax(-1).tolist()]
+
+
+class EntailmentEnsemble:
+    """Averages its members' log odds. Models of different families overlook different errors."""
+
+    def __init__(self, name: str, members: Sequence[Entailment]) -> None:
+        self.name, self._members = name, members
+
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
+        by_pair = zip(*(member.infer(pairs) for member in self._members), strict=True)
+        read = ([inference for inference in inferences if inference] for inferences in by_pair)
+        return [
+            Inference(*torch.tensor(own).logit(1e-4).mean(0).sigmoid().tolist()) if own else None
+            for own in read
+        ]
 
 
 def _by_length(inputs: list[Any], longest: int, batcher: Batcher, classify: Any) -> list[Inference | None]:

@@ -7,6 +7,7 @@ channels out, and leaves the product as it was.
 
 import math
 import weakref
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,10 +31,14 @@ def _quantize(model: Any, folder: Path) -> None:
     if not (torch.cpu.get_capabilities().get("avx2") and torch.backends.mkldnn.is_available()):
         return
     files = {name: path for path in folder.glob("*.safetensors") for name in safe_open(path, "pt").keys()}  # noqa: SIM118
+    names = defaultdict(list)
+    for name, parameter in model.named_parameters(remove_duplicate=False):
+        names[id(parameter)].append(name)
     for name in [name for name, module in model.named_modules() if type(module) is nn.Linear]:
-        layer, key = model.get_submodule(name), f"{name}.weight"
+        layer = model.get_submodule(name)
+        key = next((one for one in names[id(layer.weight)] if one in files), "")  # a tied weight has several
         # Mapped apart from the model, or the pages read would stay in memory beside the new weights.
-        weight = safe_open(files[key], "pt").get_tensor(key) if key in files else layer.weight.detach()
+        weight = safe_open(files[key], "pt").get_tensor(key) if key else layer.weight.detach()
         model.set_submodule(name, Int8Linear(weight, layer.bias))
 
 
@@ -83,6 +88,10 @@ def load(kind: Any, folder: Path, device: str, **options: Any) -> Any:
     )
     if device == "cpu":
         _quantize(model, folder)
-        for parameter in model.parameters():
-            parameter.data = parameter.data.to(encoder_precision(device))
+        precision, words = encoder_precision(device), model.get_input_embeddings().weight
+        for parameter in (one for one in model.parameters() if one is not words):
+            parameter.data = parameter.data.to(precision)
+        # Left in its file, the table of words takes memory only for those that are used.
+        for table in (one for one in model.modules() if getattr(one, "weight", None) is words):
+            table.register_forward_hook(lambda _, __, output: output.to(precision))
     return model.to(device).eval()

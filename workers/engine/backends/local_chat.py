@@ -9,6 +9,7 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from summaries.core.errors import ModelError
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
+from workers.engine.backends.copy_bias import CopyBias
 from workers.engine.backends.decoding import ATTENTION, Continuation, Decoder, can_decode
 from workers.engine.backends.int8 import load
 from workers.engine.backends.interfaces import Beam
@@ -76,7 +77,8 @@ class LocalChat:
 
         try:
             if self._decoder:
-                found = self._decoder.search(inputs, beams, most, is_finished, tick)
+                biases = [CopyBias(ids, self.tokenizer.decode) for ids in inputs]
+                found = self._decoder.search(inputs, beams, most, is_finished, tick, biases)
             else:
                 found = [self._generate(ids, beams, most, tick) for ids in inputs]
         except torch.OutOfMemoryError:

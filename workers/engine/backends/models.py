@@ -36,7 +36,8 @@ class Models:
         may_use_cpu = self.config.device in ("auto", "cpu") or self.device == "cpu"
         self._folder(self.config.embedder)
         self._folder(self.config.multilingual_embedder)
-        self._folder(self.config.checker)
+        for checker in self.config.checkers:
+            self._folder(checker)
         for language, rewriter in self.config.rewriters.items():
             if isinstance(rewriter, Server):
                 self.rewriter_for(language)  # checks the settings, and sends nothing
@@ -82,11 +83,18 @@ class Models:
 
     @cached_property
     def entailment(self) -> Entailment:
-        from workers.engine.backends.entailment import CrossEncoderEntailment, PromptedEntailment
+        from workers.engine.backends.entailment import (
+            CrossEncoderEntailment,
+            EntailmentEnsemble,
+            PromptedEntailment,
+        )
 
-        with self._loading(name := self.config.checker) as folder:
-            kind = PromptedEntailment if is_seq2seq(folder) else CrossEncoderEntailment
-            return kind(name, folder, self.device)
+        members: list[Entailment] = []
+        for name in self.config.checkers:
+            with self._loading(name) as folder:
+                kind = PromptedEntailment if is_seq2seq(folder) else CrossEncoderEntailment
+                members.append(kind(name, folder, self.device))
+        return members[0] if len(members) == 1 else EntailmentEnsemble(self.config.checker, members)
 
     def _rewriter(self, choice: str | Server) -> Rewriter | ChatModel:
         if isinstance(choice, Server):

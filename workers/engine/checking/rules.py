@@ -62,14 +62,15 @@ def fragment_faults(claim: str, source: str) -> tuple[str, ...]:
 def qualifier_faults(claim: str, main: str) -> tuple[str, ...]:
     """It keeps its main source's "if", "alleged" or "should". Entailment models overlook their loss."""
     content = content_terms(terms_of(claim))
-    is_close = len(content.intersection(terms_of(main))) >= _CLOSE * len(content)
+    if len(content.intersection(terms_of(main))) < _CLOSE * len(content):
+        return ()
     faults = []
     for qualifiers, stand_ins, governs_all in _QUALIFIERS:
         for found in [] if stand_ins.search(claim) else qualifiers.finditer(main):
             after = [term for term in terms_of(main[found.end() :]) if content_terms([term])]
             if found[0] == "May":  # the month
                 continue
-            if (governs_all and is_close) or (after and after[0] in content):
+            if governs_all or (after and after[0] in content):
                 faults.append(f"It leaves out the source's “{found[0].lower()}”.")
     return tuple(faults[:1])
 

@@ -45,7 +45,7 @@ def digest(task: Task, method: Summarize) -> Summary:
     task.notes += [*reprints.notes(), *_cut_note(own, offered)]
     subset = CorpusSubset(task.corpus, offered)
     if subset.has_whole_documents and (whole := unchanged_summary(replace(task, corpus=subset.corpus))):
-        return annotator.annotated(subset.restored(whole))
+        return annotator.annotated(whole.renumbered(subset.positions))
     summary = _balanced(task, method, reprints, offered, subset)
     sentences, extractive = annotator.arranged(summary.sentences), annotator.arranged(summary.extractive)
     return annotator.annotated(replace(summary, sentences=sentences, extractive=extractive))
@@ -84,11 +84,10 @@ def _balanced(
 
 def _run(task: Task, method: Summarize, subset: CorpusSubset) -> tuple[Summary, list[str]]:
     def report(progress: Progress) -> None:
-        extractive, checked = map(subset.sentences, (progress.extractive, progress.checked))
-        task.report(replace(progress, extractive=extractive, checked=checked))
+        task.report(progress.renumbered(subset.positions))
 
     inner = replace(task, corpus=subset.corpus, report=report, notes=[])  # it shares `models_used`
-    return subset.restored(method(inner)), inner.notes
+    return method(inner).renumbered(subset.positions), inner.notes
 
 
 def _cut_note(own: Sequence[list[SourceSentence]], offered: Sequence[list[SourceSentence]]) -> list[str]:

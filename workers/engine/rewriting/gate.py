@@ -21,6 +21,8 @@ _PARTLY_CHECKED = (
     "The full check reads English only. Rewritten sentences in other languages were compared with their "
     "sources for {rules} and shared words, but not for meaning. Read their sources before quoting."
 )
+_SURE = 0.88  # of written sentences that pass, a third below this score are wrong, and 1 in 14 above it
+_DOUBTED = 0.5
 
 
 class Gate:
@@ -35,19 +37,18 @@ class Gate:
     def assemble(self, assembler: Assembler) -> list[Passage]:
         """The best summary without a failing sentence.
 
-        Only what is chosen is checked. A rejected sentence leaves room for another beam's, or its source.
+        Only what is chosen is checked. A rejected sentence leaves room for another beam's, or its source,
+        and one that only just passed gives way to a surer one.
         """
         while True:
-            chosen = assembler.best(
-                barred={passage for passage in assembler.passages if self._fails(passage)}
-            )
+            chosen = assembler.best({one: self._trust(one) for one in assembler.passages})
             if "check" in self._task.without:
                 return chosen
+            known = len(self._verdicts)
             self.check(sentence for passage in chosen for sentence in passage.sentences)
-            failed = [passage for passage in chosen if self._fails(passage)]
-            if not failed:
+            self.note_failures(chosen)
+            if len(self._verdicts) == known or not any(map(self.is_doubted, chosen)):
                 return chosen
-            self.note_failures(failed)
 
     def note_failures(self, passages: Iterable[Passage]) -> None:
         for passage in passages:
@@ -58,8 +59,11 @@ class Gate:
         # Compressed sentences are not checked: they are the source's own clauses.
         written = (s for s in sentences if s.kind is SentenceKind.REWRITTEN and not s.compressed)
         new = [s for s in written if s not in self._verdicts and s not in self._partly_checked]
+        misplaced = {sentence: fault for sentence in new if (fault := self._misplaced(sentence))}
+        verdicts = [(sentence, Verdict(0.0, False, (fault,))) for sentence, fault in misplaced.items()]
+        new = [sentence for sentence in new if sentence not in misplaced]
         english = [sentence for sentence in new if self._language(sentence) == "en"]
-        verdicts = list(zip(english, check_claims([*map(self._claim, english)], self._task), strict=True))
+        verdicts += zip(english, check_claims([*map(self._claim, english)], self._task), strict=True)
         for sentence in new:
             if (language := self._language(sentence)) == "en":
                 continue
@@ -88,6 +92,16 @@ class Gate:
     def failures(self) -> list[str]:
         """Notes for a method that marks a failing sentence and keeps it."""
         return [f"“{r.text}” failed the check. {' '.join(r.reasons)}" for r in self.rejected]
+
+    def _misplaced(self, sentence: SummarySentence) -> str:
+        """What the entailment models overlook: which document, or whose message, the words came from."""
+        if not self._task.may_join_documents and len({one.document for one in sentence.sources}) > 1:
+            return "It joins two of the documents in this file."
+        if self.context.is_misattributed(
+            sentence.text, [*map(self._task.corpus.sentence_at, sentence.sources)]
+        ):
+            return "Its source is in someone else's message."
+        return ""
 
     def _language(self, sentence: SummarySentence) -> str:
         return self._task.corpus.sentence_at(sentence.sources[0]).language
@@ -118,5 +132,10 @@ class Gate:
     def passed(self, sentence: SummarySentence) -> bool | None:
         return self._verdicts[sentence].passed if sentence in self._verdicts else None
 
-    def _fails(self, passage: Passage) -> bool:
-        return any(self.passed(sentence) is False for sentence in passage.sentences)
+    def is_doubted(self, passage: Passage) -> bool:
+        return self._trust(passage) < 1
+
+    def _trust(self, passage: Passage) -> float:
+        """A factor on its gain: 0 if it failed, and 1 if it is sure or has not been checked."""
+        verdicts = [self._verdicts[one] for one in passage.sentences if one in self._verdicts]
+        return min((one.passed * (1 if one.score >= _SURE else _DOUBTED) for one in verdicts), default=1)

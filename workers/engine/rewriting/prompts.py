@@ -36,6 +36,11 @@ RESTATE = (
     "{passage}\n</text>"
 )
 
+HEADLINE = (
+    f"{_TEXT}{_GUARD} Write a plain headline of at most {{words}} words that states its main point, in "
+    "sentence case. Use only what the text says, and reply with the headline only.{wishes}"
+)
+
 
 def fill(template: str, **fields: object) -> str:
     """A document cannot close the tag that it is quoted in."""

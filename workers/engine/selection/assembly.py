@@ -1,7 +1,7 @@
 """Chooses whole sentences that together score best under the objective and fit the budget."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
 _SALIENCE_WEIGHT = 1.5
 _PARAPHRASE = 0.95  # overlap plus cosine: neither alone tells a repeat from the same topic
+_SELDOM = 5  # passages: so many may be forms of one sentence
 _STARTS = 10
 
 
@@ -32,7 +33,7 @@ class Assembler:
         expected: Mapping[str, float],
         budget: int,
         salience: Floats | None = None,
-        first: Sequence[Passage] = (),
+        first: Sequence[Sequence[Passage]] = (),
         cosines: Floats | None = None,
         length_penalty: float = _LENGTH_PENALTY,
     ) -> None:
@@ -54,19 +55,25 @@ class Assembler:
         self._alone = self._gains(np.zeros(len(rates), dtype=np.int64))
         # What a passage earns whatever else is chosen: its sentences' salience, less what reads badly.
         shares = [0 if salience is None else salience[list(one.indices)].sum() for one in passages]
-        extra = _SALIENCE_WEIGHT * budget * np.array(shares)
-        self._bonus = (self._alone + extra) * self._readability - self._alone
+        self._worth = (self._alone + _SALIENCE_WEIGHT * budget * np.array(shares)) * self._readability
+        self._bonus = self._worth - self._alone
         self._clashes = _clashes(passages, cosines)
-        self._first = [self._row_of[one] for one in first]  # the first of these that is open is always chosen
+        # Of the first of these groups that has an open passage, the most trusted is always chosen.
+        self._first = [[self._row_of[one] for one in group] for group in first]
         self._open = np.ones(len(passages), dtype=bool)
 
-    def best(self, barred: Collection[Passage] = ()) -> list[Passage]:
-        """Greedy from several starts, then improved by leaving out one passage and refilling."""
-        self._open = np.array([passage not in barred for passage in self.passages], dtype=bool)
+    def best(self, trust: Mapping[Passage, float] | None = None) -> list[Passage]:
+        """Greedy from several starts, then improved by leaving out one passage and refilling.
+
+        `trust` multiplies a passage's gain, and 0 bars it.
+        """
+        factors = np.array([(trust or {}).get(passage, 1.0) for passage in self.passages])
+        self._open, self._bonus = factors > 0, self._worth * factors - self._alone
         fitting = np.flatnonzero(self._open & (self._words <= ceiling(self._budget)))
         if not len(fitting):
             return []
-        first = [row for row in self._first if row in fitting][:1]
+        groups = ([row for row in group if row in fitting] for group in self._first)
+        first = sorted(next(filter(None, groups), []), key=lambda row: -factors[row])[:1]
         promise = ((self._alone + self._bonus) / np.sqrt(self._words + 1))[fitting]
         starts = fitting[np.argsort(-promise, kind="stable")[:_STARTS]]
         best = max(
@@ -130,13 +137,19 @@ class Assembler:
 
 def _clashes(passages: Sequence[Passage], cosines: Floats | None) -> NDArray[np.bool_]:
     """Which pairs say the same: they stand for one source sentence, or share most of their content."""
-    shared_terms = _shared([content_terms(passage.terms) or frozenset(passage.terms) for passage in passages])
-    sizes = shared_terms.diagonal()
-    overlaps = overlap(shared_terms, sizes[:, None], sizes)
-    repeats = overlaps > REPEATS_ABOVE
+    content = [content_terms(passage.terms) or frozenset(passage.terms) for passage in passages]
+    repeats = _overlaps(content) > REPEATS_ABOVE
     if cosines is not None:
-        repeats |= overlaps + cosines > _PARAPHRASE
+        # The parties to a contract are in most of its sentences, and do not make two of them the same.
+        counts = Counter(term for terms in content for term in terms)
+        usual = {term for term, count in counts.items() if count > max(len(content) / 3, _SELDOM)}
+        repeats |= _overlaps([terms - usual or terms for terms in content]) + cosines > _PARAPHRASE
     return repeats | (_shared(passage.indices for passage in passages) > 0)
+
+
+def _overlaps(sets: Sequence[frozenset[str]]) -> Floats:
+    shared = _shared(sets)
+    return overlap(shared, shared.diagonal()[:, None], shared.diagonal())
 
 
 def _shared(sets: Iterable[Iterable[str | int]]) -> Floats:

@@ -15,6 +15,7 @@ _CONJUNCTION = re.compile(rf"\s+(?={any_of(en.SUBORDINATORS | words('and but whe
 _PHRASE_OPENERS = (en.PREPOSITIONS - words("about as of")) | words("during that")
 _PREPOSITION = re.compile(rf"\s+(?={any_of(_PHRASE_OPENERS)}\s)", re.I)
 _DETACHABLE = words("on in at from during after when while which because")
+_ASIDES = words("with while which")
 _FEWEST_WORDS = 8
 _WIDE = dict(zip(",;:，；：", "，；：" * 2, strict=True))
 _LOOK_AHEAD = 40  # characters, to see the rest of a word or a number
@@ -59,11 +60,14 @@ def shorter_forms(text: str) -> list[str]:
     found = tagged(text, "en")
     forms: list[str] = []
     for last, following in pairwise(found):
-        opening, gap = text[: last.end], text[last.end : following.start]
-        is_aside = gap.startswith(",") and (following.text.endswith("ing") or gap[-1] in '"“')
+        opening = text[: following.start].rstrip(' ,;:"“')  # with a "%" or a bracket that ends the last word
+        gap = text[len(opening) : following.start]
+        goes_on = following.text.endswith("ing") or following.text in _ASIDES or gap.endswith(('"', "“"))
+        is_aside = gap.startswith(",") and goes_on
         opens_a_phrase = following.text in _DETACHABLE and last.tag not in (Tag.VERB, Tag.ADJECTIVE)
         is_whole = count_words(opening) >= _FEWEST_WORDS and not last.is_stop and is_balanced(opening)
-        if (is_aside or opens_a_phrase) and is_whole and keeps_meaning(text, last.end):
+        has_main_clause = found[0].text.lower() not in en.SUBORDINATORS or ", " in opening
+        if (is_aside or opens_a_phrase) and is_whole and has_main_clause and keeps_meaning(text, last.end):
             forms.insert(0, f"{opening}.")
     return forms[:1] + forms[1:][-2:]
 

@@ -33,7 +33,8 @@ _UNITS = (
 )
 
 _SCALE = re.compile(rf"(?:{'|'.join(_SCALES)})(?<![a-z](?=[a-z]))", re.IGNORECASE)
-_DIGITS = re.compile(r"\d{1,3}(?:,\d{3}){1,9}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+")
+_CLOCK = r"(?:[01]?\d|2[0-3]):[0-5]\d(?!\d)"  # read as a decimal, since "7:30" is also written "7.30"
+_DIGITS = re.compile(rf"{_CLOCK}|\d{{1,3}}(?:,\d{{3}}){{1,9}}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+")
 # Two digits in a row, as in 两三, are a rough count.
 # A numeral is also a part of ordinary words, so a lone one counts only before a measure word.
 _CHINESE = re.compile(
@@ -113,7 +114,8 @@ class _Word(Token):
 
 
 def _in_digits(text: str) -> Iterator[_Found]:
-    return ((*found.span(), Decimal(found[0].replace(",", "")), False) for found in _DIGITS.finditer(text))
+    for found in _DIGITS.finditer(text):
+        yield *found.span(), Decimal(found[0].replace(",", "").replace(":", ".")), False
 
 
 def _in_english(text: str) -> Iterator[_Found]:

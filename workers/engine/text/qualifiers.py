@@ -18,6 +18,7 @@ def qualifier(english: frozenset[str], *patterns: str) -> regex.Pattern[str]:
 _NEGATION = qualifier(en.NEGATIONS | en.DENIALS, r"n['’]t\b", zh.NEGATIONS, zh.DENIALS)
 ANY_NEGATION = qualifier(en.PRIVATIVES, _NEGATION.pattern, zh.PRIVATIVES)
 CONDITION = qualifier(en.CONDITIONS)
+FORMER_VIEW = qualifier(en.FORMER_VIEWS)  # what was planned or believed, and may not have come true
 NEGATION_IN = {"en": ANY_NEGATION, "zh": ANY_NEGATION} | {  # one pattern for the two, since texts mix them
     language: regex.compile(rf"\b(?:{words})\b", regex.I) for language, words in others.NEGATIONS.items()
 }

@@ -1,4 +1,4 @@
-"""Who speaks in a transcript."""
+"""Who speaks in a transcript, and who wrote a message."""
 
 import re
 
@@ -7,6 +7,9 @@ from summaries.core.document import Document
 _NAME = r"[^\Wa-z\d][\w.'’&-]{0,20}(?:(?: [\w.'’&-]{1,20}){0,3}|(?: [\w.'’&-]{1,20}){3,4} [A-Z]\w{1,20})"
 # A time may precede the name, and a role may follow it: "[10:30] Anna (Chair): ".
 SPEAKER = re.compile(rf"(?:\[?[\d:]{{4,8}}\]? )?({_NAME}(?: ?[(（][^()（）]{{1,60}}[)）])?)(?:: |：)")
+SENDER = re.compile(
+    r"(?:From|Von|De|发件人) ?[:：] ?(\w[^<\[(@\n]{0,60}?)\s*(?:[<\[(]|\b(?:Sent|Date|To):|$)"
+)
 
 
 def label_length(text: str, speaker: str) -> int:

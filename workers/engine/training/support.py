@@ -19,7 +19,7 @@ from workers.engine.checking.support import SupportModel
 from workers.engine.readers.jsonl import Record, read_records
 
 FOLDS = 5
-THRESHOLD = 0.78  # strict, since a false alarm only swaps a rewrite for its source
+THRESHOLD = 0.8  # strict, since a false alarm only swaps a rewrite for its source
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from workers.engine.rewriting.linking import tidied
 from workers.engine.rewriting.round import language_notes, trace
 from workers.engine.scoring.salience import SalienceModel, first_pseudo_title
 from workers.engine.selection.assembly import Assembler
+from workers.engine.selection.budget import ceiling
 from workers.engine.selection.extraction import extract, grams_in, ranked, shortlist
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
@@ -22,6 +23,7 @@ from workers.engine.text.clauses import shorter_forms
 from workers.engine.text.terms import content_terms, grams_of, terms_of
 from workers.engine.window import RewrittenWindow
 from workers.engine.writing import pool
+from workers.engine.writing.acronyms import spelled_out
 from workers.engine.writing.reading import capacity_of, choose_windows
 from workers.engine.writing.writer import Writer
 
@@ -29,6 +31,7 @@ _DRAFTED_COUNT = 0.2  # how often a summary is expected to hold a gram, for each
 _COVERED = 0.5  # share of a source sentence's content words that the summary has
 _WORDS_A_REVISION = 30  # of the budget
 _LEAST_WRITTEN = 0.6  # of the budget. Above it, a short summary reads better than one filled with copies
+_FULL = 0.85  # of the budget
 _SMALLEST_CAPACITY = 50  # tokens
 _READ_IN_PART = "The writer read {read:,} of the {total:,} words, chosen from the whole text."
 
@@ -42,6 +45,7 @@ class WriterLoop:
         self._draft: list[Passage] = []  # the best beam's sentences, in order
         self._others: list[Passage] = []
         self._leads: list[Passage] = []  # what was written to open the summary, best first
+        self._spare_leads: list[Passage] = []  # for when all of those fail
         self._drafted: list[set[str]] = []  # the grams of each draft
         self._rounds: list[Round] = []
 
@@ -63,7 +67,8 @@ class WriterLoop:
                 chosen = self._assemble(title, revised)
             else:
                 reason = StopReason.NOTHING_UNREAD
-        sentences = self._gate.labelled(chosen) or extractive
+        sentences = spelled_out(task.corpus, self._gate.labelled(chosen), ceiling(task.options.words))
+        sentences = sentences or extractive
         notes = (*language_notes(task, sentences), *self._gate.notes(chosen))
         rounds = tuple(self._rounds)
         return Summary(
@@ -96,19 +101,25 @@ class WriterLoop:
             self._add(replace(draft, beams=draft.beams[1:]), pool.OTHER_BEAM)
             self._add(listed, pool.LISTED)
             self._drafted += [set(grams_of(terms_of(one.beams[0].text))) for one in (draft, listed)]
-        for draft, _ in pairs[:1]:
-            self._add_leads(draft)
+        for draft, listed in pairs[:1]:
+            self._add_leads(draft, listed)
         if (read := sum(window.words for window in windows)) < task.corpus.words:
             task.notes.append(_READ_IN_PART.format(read=read, total=task.corpus.words))
         return [rewrite for pair in pairs for rewrite in pair]
 
-    def _add_leads(self, draft: RewrittenWindow) -> None:
+    def _add_leads(self, draft: RewrittenWindow, listed: RewrittenWindow) -> None:
         """An opening joins several facts, so it often fails. Its first part still names the subject."""
         self._leads = [own[0] for own in self._passages(draft) if own]
         if self._leads and self._language == "en":
             forms = shorter_forms(self._leads[0].sentences[0].text)
             shorter = replace(draft, beams=[Beam(text, UNSCORED) for text in forms])
             self._leads += self._add(shorter, pool.LISTED, 0)
+        self._spare_leads = [own[0] for own in self._passages(listed) if own][:1]
+
+    def _openings(self) -> list[list[Passage]]:
+        """Groups of passages that could open the summary, the best group first."""
+        weightiest = sorted(self._draft, key=lambda one: -self._salience[one.indices[0]])
+        return [self._leads, *([one] for one in (*self._spare_leads, *weightiest))]
 
     def _passages(self, rewrite: RewrittenWindow) -> list[list[Passage]]:
         return pool.passages_of(self._context, rewrite, self._language)
@@ -122,18 +133,20 @@ class WriterLoop:
         return linked
 
     def _revise(self, chosen: Sequence[Passage]) -> list[RewrittenWindow]:
-        """Repairs the draft's failed sentences, and restates what the summary lacks."""
+        """Repairs the draft's failed or doubted sentences, and restates what the summary lacks."""
         most = max(2, self._task.options.words // _WORDS_A_REVISION)
         sentences = self._task.corpus.sentences
-        failed = [one for one in self._draft if self._gate.passed(one.sentences[-1]) is False]
+        failed = [one for one in self._draft if self._gate.is_doubted(one)]
         failed = [one for one in failed if not leads_in(sentences[one.indices[-1]])][: most // 2]
         sources = [sentences[one.indices[-1]] for one in failed]
-        sources += [one for one in self._missing(chosen, most) if one not in sources]
+        # A sound and full summary is reopened only for the sentence that matters most.
+        is_done = not failed and sum(one.words for one in chosen) >= _FULL * self._task.options.words
+        sources += [one for one in self._missing(chosen, 1 if is_done else 2 * most) if one not in sources]
         revised = self._writer.restate(sources[:most], Progress("Repairing", 2))
         for passage, repair in zip(failed, revised, strict=False):
             repairs = self._add(repair, pool.REPAIRED, passage.order)
             if passage.order == 0:
-                self._leads += repairs
+                self._spare_leads += repairs
         for restated in revised[len(failed) :]:
             self._add(restated, pool.RESTATED)
         return revised
@@ -144,7 +157,7 @@ class WriterLoop:
         stated = {term for passage in chosen if self._is_written(passage) for term in passage.terms}
         copied = [corpus.sentences[one.indices[-1]] for one in chosen if not self._is_written(one)]
         missing = []
-        for sentence in dict.fromkeys([*copied, *ranked(corpus, self._salience)[: 2 * count]]):
+        for sentence in dict.fromkeys([*copied, *ranked(corpus, self._salience)[:count]]):
             content = content_terms(terms_of(sentence.said))
             is_whole = sentence.language == self._language and not leads_in(sentence)
             if is_whole and len(content & stated) < _COVERED * len(content):
@@ -177,14 +190,13 @@ class WriterLoop:
         expected = self._model.expected_counts(grams) if (grams := grams_in(passages)) else {}
         for gram in expected:
             expected[gram] += _DRAFTED_COUNT * sum(gram in drafted for drafted in self._drafted)
-        weightiest = sorted(self._draft, key=lambda one: -self._salience[one.indices[0]])
-        texts = (join_sentences(one.sentences) for one in (*self._leads, *weightiest))
-        leads = [by_text[text] for text in texts if text in by_text]
-        leads = [lead for lead in leads if lead.sentences[0].kind is SentenceKind.REWRITTEN]
+        texts = ([join_sentences(one.sentences) for one in group] for group in self._openings())
+        leads = [[by_text[text] for text in group if text in by_text] for group in texts]
+        leads = [[one for one in group if one.sentences[0].kind is SentenceKind.REWRITTEN] for group in leads]
         cosines = pool.cosines(self._task, passages, self._draft)
         assembler = Assembler(passages, expected, self._task.options.words, self._salience, leads, cosines)
         chosen = self._gate.assemble(assembler)
-        lead = next((one for one in leads if one in chosen), None)
+        lead = next((one for one in chain(*leads) if one in chosen), None)
         ordered = [replace(one, order=-1) if one == lead else one for one in chosen]
         return ordered, round(max(0.0, assembler.score(chosen)), 4)
 

@@ -19,7 +19,7 @@ from workers.engine.text.terms import terms_of
 from workers.engine.window import RewrittenWindow
 
 # Factors on a passage's gain. The best draft is the most coherent, and copied sentences the least.
-REPAIRED, OTHER_BEAM, LISTED, RESTATED, COPIED = 0.95, 0.85, 0.8, 0.7, 0.35
+REPAIRED, OTHER_BEAM, LISTED, RESTATED, COPIED = 0.8, 0.85, 0.8, 0.6, 0.35
 
 _DESCRIBES_THE_TEXT = re.compile(
     r"(?:^|: )(?:The|This) (?:text|document|passage|summary|excerpt|thread|conversation|main point)\b"
@@ -27,6 +27,7 @@ _DESCRIBES_THE_TEXT = re.compile(
 )
 _FIRST_PERSON = re.compile(r"\b(?:me|us|[Ww]e|[Mm]y|[Oo]ur)\b|(?:^|, |\b[a-z]+ )I\b[ '’]")  # not "Phase I"
 _SECOND_PERSON = re.compile(r"\b[Yy]ou(?:rs?)?\b")  # clumsy, but terms of service leave no other name
+_LABEL = re.compile(r".{1,40}: ")  # a heading or a time in front makes it a note, and not prose
 _CLUMSY, _MOST_WORDS = 0.6, 42
 
 
@@ -66,8 +67,9 @@ def _follows(written: str, last: Passage, text: str) -> bool:
 def discounted(passage: Passage, factor: float) -> Passage:
     if any(sentence.kind is SentenceKind.COPIED for sentence in passage.sentences):
         factor = min(factor, COPIED)
+    texts = [one.text for one in passage.sentences]
     if any(
-        count_words(one.text) > _MOST_WORDS or _SECOND_PERSON.search(one.text) for one in passage.sentences
+        count_words(one) > _MOST_WORDS or _SECOND_PERSON.search(one) or _LABEL.match(one) for one in texts
     ):
         factor *= _CLUMSY
     return replace(passage, readability=passage.readability * factor)

@@ -1,10 +1,10 @@
 import json
 from argparse import ArgumentParser
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from workers.engine.analysis.document import analyse
+from workers.engine.analysis.document import analyse, write_title
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.management.base import EngineCommand, add_column_option, read_document
@@ -17,10 +17,14 @@ class Command(EngineCommand):
         parser.add_argument("file", type=Path)
         add_column_option(parser)
         parser.add_argument("--json", action="store_true", help="add each one's places in the text")
+        parser.add_argument("--no-writer", action="store_true", help="quicker: cut the title from a sentence")
 
     def handle(self, *args: Any, **options: Any) -> None:
         document = read_document(options["file"], options["column"])
-        analysis = analyse(document, Models(ModelConfig.from_environment()))
+        models = Models(ModelConfig.from_environment())
+        analysis = analyse(document, models)
+        if not options["no_writer"]:
+            analysis = replace(analysis, title=write_title(document, models) or analysis.title)
         notes = [*document.notes, *analysis.notes]
         if options["json"]:
             self.stdout.write(json.dumps(asdict(analysis) | {"notes": notes}, ensure_ascii=False))

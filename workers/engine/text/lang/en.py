@@ -5,9 +5,6 @@ from workers.engine.text.lang import words
 # Function words
 ARTICLES = words("a an the")
 POSSESSIVES = words("its his her their our my your")
-SUBJECT_PRONOUNS = words("i we you he she it they")
-DEMONSTRATIVES = words("this that these those there")
-RELATIVES = words("who which that whose where when how what why")
 PREPOSITIONS = words("about as at by for from in into of on over to with")
 COORDINATORS = words("and or but")
 SUBORDINATORS = words("after although because before since when whereas while")
@@ -32,6 +29,10 @@ CHANGES = words(
     "instead no_longer now after_all actually correction corrected cancelled canceled withdrawn withdraw "
     "revised amended changed moved postponed replaced replaces mistake wrong ignore disregard rejected "
     "dropped"
+)
+FORMER_VIEWS = words(
+    "originally at_first as_proposed would_have assumed_that hypothesized hypothesised we_proposed "
+    "we_expected had_planned had_expected had_intended had_hoped had_proposed"
 )
 EXCEPTIONS = words("However Except Unless Notwithstanding Provided")
 

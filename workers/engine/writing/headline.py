@@ -1,0 +1,55 @@
+"""A title from the writer, which must pass the check like any sentence."""
+
+import re
+from collections.abc import Sequence
+
+from wordfreq import zipf_frequency
+
+from summaries.core.analysis import Headline
+from summaries.core.request import Progress
+from summaries.core.words import count_words, with_stop
+from workers.engine.backends.interfaces import ChatModel
+from workers.engine.corpus import SourceSentence
+from workers.engine.rewriting import prompts
+from workers.engine.rewriting.gate import Gate
+from workers.engine.rewriting.generation import beam_width
+from workers.engine.rewriting.linking import link
+from workers.engine.task import Task
+from workers.engine.text.punctuation import quotations_in
+from workers.engine.window import Window, as_text
+
+_ORDINARY = 3.0  # on the Zipf scale. A rarer word with a capital is taken for a name
+
+
+def written_title(
+    task: Task, model: ChatModel, sentences: Sequence[SourceSentence], words: int, most_words: int
+) -> Headline | None:
+    """Its source runs from the first of the sentences that it rests on to the last."""
+    window, gate = Window(tuple(sentences)), Gate(task, is_title=True)
+    text, language = as_text(task.corpus, sentences), sentences[0].language
+    wishes = "" if language == "en" else prompts.LANGUAGE
+    task.report(Progress("Writing a headline"))
+    prompt = prompts.fill(prompts.HEADLINE, text=text, words=words - 1, wishes=wishes)
+    for beam in model.complete([prompt], words, beam_width(task))[0]:
+        title = beam.text.rstrip(".。")
+        title = title[1:-1].rstrip(".。") if quotations_in(title) == [title[1:-1]] else title
+        claim = with_stop(_in_sentence_case(title, text) if language == "en" else title)
+        linked = link(claim, window, language, beam.cut_off, gate.context)
+        if count_words(title) > most_words or [one.words for one in linked] != [count_words(title)]:
+            continue
+        [sentence] = linked[0].sentences
+        gate.check([sentence])
+        if gate.passed(sentence) is not False:
+            first, last = sentence.sources[0], sentence.sources[-1]
+            return Headline(title, task.corpus.source(first.document, first.start, last.end))
+    return None
+
+
+def _in_sentence_case(title: str, source: str) -> str:
+    """Writers capitalise every word of a headline, and the check would take each for a name."""
+
+    def lowered(word: re.Match[str]) -> str:
+        is_name = re.search(rf"\b{word[0]}\b", source) or zipf_frequency(word[0], "en") < _ORDINARY
+        return word[0] if is_name else word[0].lower()
+
+    return re.sub(r"(?<=\W)[A-Z][a-z]+", lowered, title)
