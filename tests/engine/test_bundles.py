@@ -1,10 +1,14 @@
 """A file that holds several documents."""
 
+from dataclasses import replace
+
 import pytest
 
+from summaries.core.document import PageStart
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.texts import HARBOUR, assert_sound, routine
+from workers.engine.bundle import main_part
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.text.bundles import openings_of
@@ -20,10 +24,15 @@ def gazette(words):
     return notice(FERRY, HARBOUR) + notice(STORES, routine(words), "Supplies")
 
 
+def paged(text):
+    document = read_text(text)
+    return replace(document, pages=(PageStart(0, 1), PageStart(2000, 2), PageStart(6000, 3)))
+
+
 def test_each_document_opens_at_its_title_block():
     document = read_text(gazette(150))
     second = document.text.rindex("Town Gazette")
-    assert openings_of(document) == [(0, FERRY), (second, STORES)]
+    assert openings_of(document) == [(0, FERRY, True), (second, STORES, True)]
 
 
 @pytest.mark.parametrize(
@@ -32,8 +41,12 @@ def test_each_document_opens_at_its_title_block():
         "".join(f"Town Gazette\n\nOffice of Works\n\nPage {n}\n\n{routine(150, n)}\n\n" for n in range(3)),
         "".join(f"From: {who}\n\nTo: All\n\nSubject: Stores\n\n{routine(150)}\n\n" for who in ("Ana", "Tom")),
         "".join(f"{routine(150)}\n\nAction: Move\n\nOwner: {who}\n\nDue: May\n\n" for who in ("Ana", "Tom")),
+        "".join(
+            f"# {part}\n\nClient: Ash\n\nSupplier: Elm\n\nDate: May\n\n{routine(150)}\n\n"
+            for part in ("Terms", "Fees")
+        ),
     ],
-    ids=["running header", "thread", "actions in minutes"],
+    ids=["running header", "thread", "actions in minutes", "a contract's schedule"],
 )
 def test_a_single_document_is_not_split(text):
     assert openings_of(read_text(text)) == []
@@ -41,16 +54,18 @@ def test_a_single_document_is_not_split(text):
 
 @pytest.mark.parametrize("method", ["lead", "extract", "pseudo-title"])
 def test_a_small_neighbour_is_left_out_and_named(method):
-    document = read_text(gazette(1500))
+    document = paged(gazette(1500))
     summary = summarize([document], method, Options(60), FakeModels())
     assert "ferry" not in summary.text
     assert f"Left out: “{FERRY}”" in " ".join(summary.notes)
 
 
+def test_nothing_is_left_out_of_a_file_without_pages():
+    assert main_part(document := read_text(gazette(1500))) == document
+
+
 def test_a_focus_reaches_the_small_neighbour():
-    summary = summarize(
-        [read_text(gazette(1500))], "extract", Options(40, focus="ferry terminal"), FakeModels()
-    )
+    summary = summarize([paged(gazette(1500))], "extract", Options(40, focus="ferry terminal"), FakeModels())
     assert (summary.sentences[0].aspect, "ferry" in summary.text) == (FERRY, True)
 
 

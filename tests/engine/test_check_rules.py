@@ -19,6 +19,7 @@ from workers.engine.checking.support import check_claims
         ("It cost between £5 and 10 million.", "It cost £5 million to £10 million."),
         ("The wall is 5m high.", "The wall is 5 metres high."),
         ("Rents rose by 15 per cent.", "Rents rose 15%."),
+        ("They meet at 7.30pm.", "They meet at 7:30pm."),
         ("Ana Ruiz, 39, won.", "The 39-year-old won."),
         ("Mayor Ana Ruiz spoke in the United States.", "Mayor Ruiz spoke in the US."),
         ("She said: “The pier is safe, for now.”", 'She said the pier is "safe".'),

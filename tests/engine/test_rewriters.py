@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
+import torch
 from transformers import AutoTokenizer, LongT5Config, LongT5ForConditionalGeneration
 
 from summaries.core.errors import ModelError
@@ -49,6 +50,14 @@ def test_a_real_chat_model_goes_round_the_loop_with_beams(chat):
     assert "terminal" in candidates[0].text
     assert all(-3 < candidate.log_probability < 0 for candidate in candidates)
     assert summary.models["rewriter"] == CHAT_MODEL
+
+
+@pytest.mark.parametrize("capabilities", [{"avx2": True}, {"neon": True}], ids=["no bfloat16", "ARM"])
+def test_the_writer_runs_on_other_processors(small_models, monkeypatch, capabilities):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: capabilities)
+    chat = Models(replace(small_models.config, rewriter=CHAT_MODEL, device="cpu")).rewriter
+    [[beam]] = chat.complete(["What is the capital of France?"], 6, 1)
+    assert "Paris" in beam.text
 
 
 def test_a_document_cannot_open_a_turn(chat):

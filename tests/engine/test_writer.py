@@ -9,7 +9,7 @@ from workers.engine.backends.interfaces import Inference
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 from workers.engine.text.acronyms import definitions_in
-from workers.engine.writing.pool import is_first_person
+from workers.engine.text.speakers import is_first_person
 
 LEAD = "A new ferry terminal won the harbour authority's approval on Tuesday."
 COST, WRONG_COST = (f"The terminal's cost is {figure} million euros." for figure in ("48.5", "84.5"))
@@ -150,7 +150,10 @@ def test_an_acronym_is_spelled_out_at_its_first_use_and_cites_where():
     [
         ("It is a notice of proposed rulemaking (NPRM).", [("NPRM", "notice of proposed rulemaking")]),
         ("Ask the Food and Drug Administration (the “FDA”).", [("FDA", "Food and Drug Administration")]),
-        ("She works in Paris (UK) now.", []),
+        ("Basic income support (BIS) ends.", [("BIS", "basic income support")]),
+        ("The Office of Management and Budget (OMB) agreed.", [("OMB", "Office of Management and Budget")]),
+        ("Peter Morgan (PM) came.", []),
+        ("It serves Chicago, or the old Naperville area (CNA).", []),
     ],
 )
 def test_definitions_of_acronyms_are_found(text, expected):
@@ -163,3 +166,29 @@ def test_others_work_is_extracted_only_with_their_name(words):
     summary = summarize([read_text(text)], "extract", Options(words, focus="dredger tides"), FakeModels())
     assert "dredger" not in summary.text or "Lee et al." in summary.text
     assert words < 40 or "dredger" in summary.text
+
+
+def test_a_copy_by_the_writer_does_not_escape_its_exception():
+    rule = "Tenants may park their cars in the harbour yard."
+    summary, _ = run(ScriptedChat(f"{LEAD} {rule}"), f"{rule} However, vans need a permit.\n\n{HARBOUR}")
+    assert rule not in summary.text
+
+
+def test_each_i_of_a_thread_stands_under_its_sender():
+    text = THREAD.replace("The speakers want", "I will order")
+    summary = summarize([read_text(text)], "lead", Options(45), FakeModels())
+    senders = {one.text.split()[0]: one.aspect for one in summary.sentences}
+    assert (senders["We"], senders["I"]) == ("Ana Ruiz", "Tom Berg")
+
+
+def test_a_request_may_be_stated_as_the_addressee_s_task():
+    text = THREAD.replace("Badges arrive next week.", "Please send the signed contract to the venue.")
+    claim = "Tom must send the signed contract to the venue."
+    assert claim in run(ScriptedChat(claim), text, 10)[0].text
+
+
+def test_a_lease_s_dates_are_no_sender():
+    text = f"From: 1 March 2026\n\nTo: 28 February 2027\n\nWe charge rent monthly. {HARBOUR}"
+    assert not any(
+        one.aspect for one in summarize([read_text(text)], "lead", Options(30), FakeModels()).sentences
+    )

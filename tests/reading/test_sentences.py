@@ -77,6 +77,10 @@ def test_runs_without_stops_are_cut(text):
     assert max(map(count_words, pieces)) <= 40
 
 
+def test_the_month_of_may_ends_a_sentence():
+    assert split("It is on 14 May. Parking is free.") == ["It is on 14 May.", "Parking is free."]
+
+
 def test_a_long_real_sentence_stays_whole():
     text = "The device has " + "a lever that turns, " * 40 + "and a lid."
     assert split(text) == [text]

@@ -8,17 +8,16 @@ from itertools import groupby
 from summaries.core.document import Document, Sentence
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
-from summaries.core.words import count_words
 from workers.engine.corpus import Corpus
 from workers.engine.task import Task
 from workers.engine.text.bundles import openings_of
 
-_MAIN_SHARE = 0.75  # of the file's words. Pages cut from a gazette also hold bits of the neighbours
+_MAIN_SHARE = 0.75  # of the file's sentences
 _LEFT_OUT = (
     "The file holds more than one document, and only “{main}” is summarized. Left out: {others}. "
     "To summarize one of those, untick the sections of the rest."
 )
-_SEVERAL = "The file holds {count} documents. Each sentence stands under the title of its own."
+_SEVERAL = "The file has {count} parts that open alike. Each sentence stands under the title of its own."
 _UNMENTIONED = " Nothing was taken from {others}."
 _MOST_NAMED = 5
 
@@ -35,14 +34,17 @@ def parts_of(document: Document) -> list[Document]:
 
 
 def main_part(document: Document) -> Document:
-    """The part that fills most of the file, with a note on the rest. Otherwise the whole file."""
-    if len(parts := parts_of(document)) < 2:
+    """Pages cut from a gazette also hold bits of the next notices. Those are left out, with a note."""
+    if not document.pages or not any(one.is_masthead for one in openings_of(document)):
         return document
-    sizes = [sum(count_words(part.text[one.start : one.end]) for one in part.sentences) for part in parts]
-    if max(sizes) < _MAIN_SHARE * sum(sizes):
+    parts = parts_of(document)
+    ends = ({document.pages[0].number}, {document.pages[-1].number})
+    scraps = [one for one in parts if {document.page_at(s.start) for s in one.sentences} in ends]
+    kept = [one for one in parts if one not in scraps]
+    if len(kept) != 1 or not scraps or len(kept[0].sentences) < _MAIN_SHARE * len(document.sentences):
         return document
-    main = parts.pop(sizes.index(max(sizes)))
-    return replace(main, notes=(*main.notes, _LEFT_OUT.format(main=main.title, others=_named(parts))))
+    [main] = kept
+    return replace(main, notes=(*main.notes, _LEFT_OUT.format(main=main.title, others=_named(scraps))))
 
 
 def kept_apart(task: Task, method: Callable[[Task], Summary]) -> Summary:

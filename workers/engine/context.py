@@ -20,6 +20,9 @@ from workers.engine.text.terms import content_terms, terms_of
 
 _CHANGE = re.compile(rf"\b{any_of(en.CHANGES)}\b", re.IGNORECASE)
 _EXCEPTION = re.compile(rf"{any_of(en.EXCEPTIONS)}\b|Th(?:is|ese|at)\b[^.,]{{0,40}} not apply\b")
+_MAIL_HEADER = re.compile(r"@|<|\b(?:Subject|Sent|Cc|Betreff|Objet|主题) ?[:：]")
+_ADDRESSES_SOMEONE = re.compile(r"\b(?:your?|please)\b", re.IGNORECASE)
+_HEADER_LINES = 5
 _SAME_SUBJECT = 0.45  # cosine
 _LONGEST_LIST = 30  # sentences
 
@@ -31,7 +34,7 @@ def leads_in(sentence: SourceSentence) -> bool:
 class Context:
     def __init__(self, task: Task) -> None:
         self._task, self._sentences = task, task.corpus.sentences
-        self._senders = [one.index for one in self._sentences if SENDER.match(one.text)]
+        self._senders = [one.index for one in self._sentences if self._opens_a_message(one)]
         self._changes = np.array(
             [one.index for one in self._sentences if _CHANGE.search(one.text)], dtype=int
         )
@@ -50,17 +53,24 @@ class Context:
         change = self.change(sentence) if may_change else None
         return sorted({*members, *filter(None, (self.exception(sentence), change))})
 
+    def is_bare_copy(self, terms: Sequence[str], index: int) -> bool:
+        """It is that sentence word for word, without the others that it needs."""
+        sentence = self._sentences[index]
+        return tuple(terms) == sentence.terms and len(self.unit(sentence)) > 1
+
     def sender(self, sentence: SourceSentence) -> str:
         """Who wrote the message that it is in, if it is in one."""
         header = self.header(sentence)
         return found[1] if header and (found := SENDER.match(header.text)) else ""
 
     def is_misattributed(self, text: str, sources: Sequence[SourceSentence]) -> bool:
-        """It names someone in the thread, and neither a sender of its sources nor anyone that they name."""
-        named = self._senders_names.intersection(terms_of(" ".join(re.findall(r"\b[A-Z]\w+", text))))
+        """The first person of the thread that it names neither wrote its sources nor is meant in them."""
+        words = terms_of(" ".join(re.findall(r"\b[A-Z]\w+", text)))
+        named = next((term for term in words if term in self._senders_names), None)
         bodies = [one for one in sources if self.header(one) not in (None, one)]
-        known = (term for one in bodies for term in (*terms_of(self.sender(one)), *one.terms))
-        return bool(named and bodies) and named.isdisjoint(known)
+        if not (named and bodies) or all(_ADDRESSES_SOMEONE.search(one.text) for one in bodies):
+            return False
+        return not any(named in (*terms_of(self.sender(one)), *one.terms) for one in bodies)
 
     @cached_property
     def _senders_names(self) -> frozenset[str]:
@@ -106,6 +116,11 @@ class Context:
         count = bisect_right(self._senders, sentence.index)
         header = self._sentences[self._senders[count - 1]] if count else None
         return header if header and header.source.document == sentence.source.document else None
+
+    def _opens_a_message(self, sentence: SourceSentence) -> bool:
+        """A lease and a timetable have "From:" lines too."""
+        near = (one.text for one in self._sentences[sentence.index : sentence.index + _HEADER_LINES])
+        return bool(SENDER.match(sentence.text) and _MAIL_HEADER.search(" ".join(near)))
 
     def _is_item(self, sentence: SourceSentence) -> bool:
         document = self._task.corpus.documents[sentence.source.document]

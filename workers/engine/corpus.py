@@ -147,7 +147,9 @@ class Corpus:
     @cached_property
     def credits(self) -> dict[int, SourceSentence]:
         """For the index of each sentence about other people's work, the sentence that names them."""
-        found = {}
+        found: dict[int, SourceSentence] = {}
+        if not any("et al" in one.text for one in self.sentences):  # elsewhere, "Act (2018)" credits nobody
+            return found
         for _, members in groupby(self.sentences, lambda one: (one.source.document, one.paragraph)):
             paragraph = list(members)
             for place, naming in credits_in([one.text for one in paragraph]).items():

@@ -18,6 +18,7 @@ from workers.engine.corpus import Corpus
 from workers.engine.digest.steps import digest, with_backing_rows
 from workers.engine.selection.budget import is_misleading
 from workers.engine.selection.unchanged import unchanged_summary
+from workers.engine.senders import with_senders
 from workers.engine.task import Task
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
@@ -41,7 +42,10 @@ def summarize(
     task = Task(Corpus(documents), options, models, report, without, trained)
     if not task.corpus.sentences:
         raise InputError("There are no sentences to summarize.")
-    summary = digest(task, run) if len(documents) > 1 else unchanged_summary(task) or kept_apart(task, run)
+    if len(documents) > 1:
+        summary = digest(task, run)
+    else:
+        summary = unchanged_summary(task) or with_senders(task, kept_apart(task, run))
     if len(documents) == 1 and documents[0].page_unit == "row":
         summary = with_backing_rows(task, summary)
     notes = [*_reading_notes(documents), *task.notes, *summary.notes]

@@ -17,6 +17,7 @@ from workers.engine.analysis.phrases import MOST_PLACES, is_noun, key_phrases, l
 from workers.engine.analysis.sampling import excerpts, sentence_words
 from workers.engine.analysis.topics import fit_topics
 from workers.engine.backends.interfaces import Backends
+from workers.engine.bundle import main_part
 from workers.engine.corpus import Corpus
 from workers.engine.task import Task
 
@@ -59,6 +60,7 @@ def write_title(
 
 
 def _opening(document: Document) -> Document:
+    document = main_part(document)
     totals = accumulate(sentence_words(document, sentence) for sentence in document.sentences)
     count = len(list(takewhile(lambda total: total <= _OPENING_WORDS, totals)))
     return replace(document, sentences=document.sentences[: max(1, count)])

@@ -13,7 +13,6 @@ from workers.engine.backends.interfaces import ChatModel
 from workers.engine.corpus import SourceSentence, leading
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.task import Task
-from workers.engine.text.clauses import shorter_forms
 from workers.engine.text.lang import en, zh
 from workers.engine.text.qualifiers import ANY_NEGATION, qualifier
 from workers.engine.writing.headline import written_title
@@ -72,9 +71,8 @@ def title_of(sentence: str, language: str) -> tuple[str, float] | None:
     options: Iterable[tuple[str, float]]
     if language == "zh":
         options, length = chinese_titles(sentence), TITLE_CHARACTERS
-    else:
-        forms = [sentence, *(shorter_forms(sentence) if language == "en" else ())]
-        options, length = [(form.rstrip(".。"), 0.0) for form in forms], TITLE_WORDS
+    else:  # with no rules for it, nothing can be cut safely
+        options, length = [(sentence.rstrip(".。"), 0.0)], TITLE_WORDS
     needed = _qualifiers(sentence)
     costs = {
         title: cost + abs(size - length) * TITLE_WORDS / length

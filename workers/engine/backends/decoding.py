@@ -109,9 +109,7 @@ class Decoder:
         """`seen` has a row for each token: the places, its own included, that it attends to."""
         device = self._model.device
         seen = seen.to(device)
-        self._mask = torch.zeros(seen.shape, dtype=self._model.dtype, device=device).masked_fill(
-            ~seen, -torch.inf
-        )
+        self._mask = torch.zeros(seen.shape, device=device).masked_fill(~seen, -torch.inf)
         output = self._model(
             input_ids=torch.tensor([tokens], device=device),
             position_ids=seen.sum(1)[None] - 1,
@@ -132,6 +130,7 @@ class Decoder:
         cache[:, :, start:end] = new
         # Query heads that share their keys go as extra rows, so that the keys are read once.
         grouped = query.reshape(1, key.shape[1], -1, query.shape[3])
+        self._mask = self._mask.to(query.dtype)
         if len(self._mask) < grouped.shape[2]:
             self._mask = self._mask.repeat(query.shape[1] // key.shape[1], 1)
         mixed = scaled_dot_product_attention(

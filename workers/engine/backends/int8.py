@@ -27,9 +27,7 @@ _INPUT_RANGE, _WEIGHT_RANGE = 127, 127 if _HAS_VNNI else 63
 
 
 def _quantize(model: Any, folder: Path) -> None:
-    """Replaces the linear layers of a model that was loaded from `folder`, where the CPU can run them."""
-    if not (torch.cpu.get_capabilities().get("avx2") and torch.backends.mkldnn.is_available()):
-        return
+    """Replaces the linear layers of a model that was loaded from `folder`."""
     files = {name: path for path in folder.glob("*.safetensors") for name in safe_open(path, "pt").keys()}  # noqa: SIM118
     names = defaultdict(list)
     for name, parameter in model.named_parameters(remove_duplicate=False):
@@ -82,11 +80,15 @@ class Int8Linear(nn.Module):
 
 
 def load(kind: Any, folder: Path, device: str, **options: Any) -> Any:
-    """In 8 bits on a CPU. On a GPU, in the precision that it was trained in, since many overflow float16."""
+    """In 8 bits on an x86 CPU. On a GPU, in its own precision, since many models overflow float16."""
     model = kind.from_pretrained(
         folder, dtype="auto", local_files_only=True, trust_remote_code=False, **options
     )
-    if device == "cpu":
+    if device == "cpu" and not (
+        torch.cpu.get_capabilities().get("avx2") and torch.backends.mkldnn.is_available()
+    ):
+        model.to(torch.float32 if model.dtype == torch.float16 else model.dtype)  # few CPUs have float16
+    elif device == "cpu":
         _quantize(model, folder)
         precision, words = encoder_precision(device), model.get_input_embeddings().weight
         for parameter in (one for one in model.parameters() if one is not words):

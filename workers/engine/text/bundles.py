@@ -15,11 +15,13 @@ from workers.engine.text.terms import STOP_TERMS, terms_of
 _FEWEST_LINES = 3
 _LONGEST_LINE, _LONGEST_LABELLED_LINE = 20, 50  # words
 _SHORTEST_DOCUMENT = 80  # words
+_MOST_DOCUMENTS = 20  # more are the entries of one list, such as tickets or releases
 
 
 class Opening(NamedTuple):
     start: int
     title: str
+    is_masthead: bool = False  # several headings in a row
 
 
 class _Line(NamedTuple):
@@ -42,10 +44,10 @@ def openings_of(document: Document) -> list[Opening]:
     leading = [run for run in runs[:1] if not _is_long(document, 0, run[0].block.start)]
     # Further in, only stacked headings count: labelled lines are more often "Action", "Owner" and "Due".
     early = (run for run in runs if run[0].block.start < len(document.text) / 2)
-    stacked = [run for run in early if sum(line.is_heading for line in run) >= _FEWEST_LINES]
+    stacked = [run for run in early if _is_stacked(run)]
     for model in [*leading, *stacked[:1]]:
         if found := _repeats(document, model, runs[runs.index(model) + 1 :]):
-            return found
+            return found if len(found) <= _MOST_DOCUMENTS else []
     return []
 
 
@@ -61,7 +63,7 @@ def _title_blocks(document: Document) -> Iterator[list[_Line]]:
     for are_lines, blocks in groupby(document.blocks, is_line):
         texts = ((block, document.text[block.start : block.end]) for block in blocks if are_lines)
         lines = [line for block, text in texts if (line := _Line(block, text, _wording(text))).terms]
-        if len(_first_terms(lines)) >= _FEWEST_LINES:
+        if len(_first_terms(lines)) >= _FEWEST_LINES and any(line.is_heading for line in lines):
             yield lines
 
 
@@ -72,13 +74,11 @@ def _repeats(document: Document, model: list[_Line], later: Sequence[list[_Line]
         if len(shared) < max(_FEWEST_LINES, len(_first_terms(model)) / 2):
             continue
         first, this = (_trimmed(lines, shared) for lines in (model, run))
-        # A running header is the same each time, though one new heading may follow it.
+        # A running header is the same each time, and so are the parties above a contract's schedule.
         known = {line.terms for line in first}
         new = [line for line in this if line.terms not in known]
         opening, before = _opening(this, first), found or [_opening(first, this)]
-        if (len(new) > 1 or _first_terms(new) & shared) and _is_long(
-            document, before[-1].start, opening.start
-        ):
+        if _first_terms(new) & shared and _is_long(document, before[-1].start, opening.start):
             found = [*before, opening]
     if found and _is_long(document, 0, found[0].start):
         return [Opening(0, "Before the first title"), *found]
@@ -95,7 +95,11 @@ def _opening(run: list[_Line], other: list[_Line]) -> Opening:
     """Its title is the line that best tells it from the other document."""
     known = {term for line in other for term in line.terms}
     title = max(run, key=lambda line: (not known.issuperset(line.terms), line.is_heading, _letters(line)))
-    return Opening(run[0].block.start, title.text)
+    return Opening(run[0].block.start, title.text, _is_stacked(run))
+
+
+def _is_stacked(run: list[_Line]) -> bool:
+    return sum(line.is_heading for line in run) >= _FEWEST_LINES
 
 
 def _letters(line: _Line) -> int:

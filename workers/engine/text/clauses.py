@@ -15,7 +15,7 @@ _CONJUNCTION = re.compile(rf"\s+(?={any_of(en.SUBORDINATORS | words('and but whe
 _PHRASE_OPENERS = (en.PREPOSITIONS - words("about as of")) | words("during that")
 _PREPOSITION = re.compile(rf"\s+(?={any_of(_PHRASE_OPENERS)}\s)", re.I)
 _DETACHABLE = words("on in at from during after when while which because")
-_ASIDES = words("with while which")
+_ASIDES = words("with while")
 _FEWEST_WORDS = 8
 _WIDE = dict(zip(",;:，；：", "，；：" * 2, strict=True))
 _LOOK_AHEAD = 40  # characters, to see the rest of a word or a number

@@ -34,6 +34,7 @@ _TOKENISED_STOP = re.compile(r"(?<=[^\s.] )(?<!\bal )(?<!\b[Ff]ig )(?<!\b\w\.\w 
 _UNSPACED_STOP = re.compile(
     rf"[。！？]|(?<=[{UNSPACED}])(?:[!?]|\.(?![.a-zA-Z\d]))|[.!?](?<!\d\.)(?=[{UNSPACED}])"
 )
+_MAY = re.compile(r"\bMay\.(?= [A-Z])")  # sentencex takes it for a month's short form
 # Whole tokens only, so that addresses and dotted names in code do not match.
 _GLUED_STOP = re.compile(
     r"""(?<!\S)["“(]?([$€£]?[\w'’,%-]{0,30}(?:[a-z]{2}|\d\d|%)[.!?]["”)]?)"""
@@ -61,7 +62,9 @@ def split_sentences(text: str, language: str) -> list[tuple[int, int]]:
 def _boundaries(text: str, language: str) -> list[int]:
     stops = {stop for stop in _library_stops(text, language) if not _INSIDE_TOKEN.match(text, stop - 1)}
     stops.update(_glued_stops(text, language))
-    stops.update(match.end() for rule in (_TOKENISED_STOP, _UNSPACED_STOP) for match in rule.finditer(text))
+    stops.update(
+        match.end() for rule in (_TOKENISED_STOP, _UNSPACED_STOP, _MAY) for match in rule.finditer(text)
+    )
     protected = bytearray(len(text) + 1)
     for aside in _SHORT_ASIDE.finditer(text):
         protected[aside.start() + 1 : aside.end()] = b"\1" * (len(aside[0]) - 1)

@@ -3,6 +3,7 @@
 import re
 
 from summaries.core.document import Document
+from workers.engine.text.punctuation import quotations_in
 
 _NAME = r"[^\Wa-z\d][\w.'’&-]{0,20}(?:(?: [\w.'’&-]{1,20}){0,3}|(?: [\w.'’&-]{1,20}){3,4} [A-Z]\w{1,20})"
 # A time may precede the name, and a role may follow it: "[10:30] Anna (Chair): ".
@@ -10,6 +11,7 @@ SPEAKER = re.compile(rf"(?:\[?[\d:]{{4,8}}\]? )?({_NAME}(?: ?[(（][^()（）]{{
 SENDER = re.compile(
     r"(?:From|Von|De|发件人) ?[:：] ?(\w[^<\[(@\n]{0,60}?)\s*(?:[<\[(]|\b(?:Sent|Date|To):|$)"
 )
+_FIRST_PERSON = re.compile(r"\b(?:me|us|[Ww]e|[Mm]y|[Oo]ur)\b|(?:^|, |\b[a-z]+ )I\b[ '’]")  # not "Phase I"
 
 
 def label_length(text: str, speaker: str) -> int:
@@ -27,3 +29,10 @@ def speakers_of(document: Document) -> dict[int, str]:
     }
     is_transcript = len(labels) > len(prose) / 2 and len(labels) >= 3 * len(set(labels.values())) > 3
     return labels if is_transcript else {}
+
+
+def is_first_person(text: str) -> bool:
+    """It says "I" or "we" outside quotation marks, so the reader could not tell who is meant."""
+    for quoted in quotations_in(text):
+        text = text.replace(quoted, "")
+    return bool(_FIRST_PERSON.search(text))

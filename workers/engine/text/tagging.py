@@ -2,10 +2,10 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordfreq import available_languages, top_n_list
 
@@ -58,11 +58,16 @@ def words_of(text: str, language: str) -> list[Word]:
 def tagged(text: str, language: str) -> list[Word]:
     """Each word has its usual tag, whatever the context. Without a tagger, content words count as nouns."""
     words = words_of(text, language)
-    penn = _english_tagger()([word.text for word in words]) if language == "en" else None
+    penn = _english_tagger().find_tags([word.text for word in words]) if language == "en" else None
     return [
         word._replace(tag=_tag(word, language, penn[place][1] if penn else ""))
         for place, word in enumerate(words)
     ]
+
+
+def is_common_word(word: str) -> bool:
+    """Whether English has it in lower case, and not only as a name."""
+    return word.lower() in _english_tagger().lexicon
 
 
 def _pieces(text: str, language: str) -> Iterator[tuple[int, str]]:
@@ -107,10 +112,10 @@ def _commonest(language: str) -> frozenset[str]:
 
 
 @cache
-def _english_tagger() -> Callable[[list[str]], list[list[str]]]:
+def _english_tagger() -> Any:
     """The pattern tagger, whose lexicon ships inside TextBlob."""
     from textblob.en import parser
 
     with warnings.catch_warnings(action="ignore", category=ResourceWarning):  # it leaves the lexicon open
         parser.find_tags(["load"])
-    return parser.find_tags
+    return parser

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from wordfreq import zipf_frequency
-
 from summaries.core.analysis import Headline
 from summaries.core.request import Progress
 from summaries.core.words import count_words, with_stop
@@ -16,9 +14,8 @@ from workers.engine.rewriting.generation import beam_width
 from workers.engine.rewriting.linking import link
 from workers.engine.task import Task
 from workers.engine.text.punctuation import quotations_in
+from workers.engine.text.tagging import is_common_word
 from workers.engine.window import Window, as_text
-
-_ORDINARY = 3.0  # on the Zipf scale. A rarer word with a capital is taken for a name
 
 
 def written_title(
@@ -49,7 +46,7 @@ def _in_sentence_case(title: str, source: str) -> str:
     """Writers capitalise every word of a headline, and the check would take each for a name."""
 
     def lowered(word: re.Match[str]) -> str:
-        is_name = re.search(rf"\b{word[0]}\b", source) or zipf_frequency(word[0], "en") < _ORDINARY
+        is_name = re.search(rf"\b{word[0]}\b", source) or not is_common_word(word[0])
         return word[0] if is_name else word[0].lower()
 
     return re.sub(r"(?<=\W)[A-Z][a-z]+", lowered, title)

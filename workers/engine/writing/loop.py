@@ -20,6 +20,7 @@ from workers.engine.selection.extraction import extract, grams_in, ranked, short
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
 from workers.engine.text.clauses import shorter_forms
+from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import content_terms, grams_of, terms_of
 from workers.engine.window import RewrittenWindow
 from workers.engine.writing import pool
@@ -113,8 +114,8 @@ class WriterLoop:
         if self._leads and self._language == "en":
             forms = shorter_forms(self._leads[0].sentences[0].text)
             shorter = replace(draft, beams=[Beam(text, UNSCORED) for text in forms])
-            self._leads += self._add(shorter, pool.LISTED, 0)
-        self._spare_leads = [own[0] for own in self._passages(listed) if own][:1]
+            self._spare_leads += self._add(shorter, pool.LISTED, 0)
+        self._spare_leads += [own[0] for own in self._passages(listed) if own][:1]
 
     def _openings(self) -> list[list[Passage]]:
         """Groups of passages that could open the summary, the best group first."""
@@ -204,6 +205,7 @@ class WriterLoop:
         """Source sentences that can stand alone, for when too little that was written passes."""
         budget = self._task.options.words
         best = shortlist(self._task.corpus, self._salience, budget)[: 3 + budget // _WORDS_A_REVISION]
-        alone = (one for one in best if not self._context.needed_by(one))
+        unsigned = [one for one in best if self._context.sender(one) and is_first_person(one.text)]
+        alone = (one for one in best if not (self._context.needed_by(one) or one in unsigned))
         forms = (Passage.of(tidied(one) if one.language == "en" else one.copied(), one) for one in alone)
         return [pool.placed(pool.discounted(passage, pool.COPIED), self._draft) for passage in forms]

@@ -13,8 +13,8 @@ from workers.engine.context import Context
 from workers.engine.rewriting.linking import link
 from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
-from workers.engine.text.punctuation import quotations_in
 from workers.engine.text.readability import LONGEST_CHAIN, dangles, readability
+from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import terms_of
 from workers.engine.window import RewrittenWindow
 
@@ -25,7 +25,6 @@ _DESCRIBES_THE_TEXT = re.compile(
     r"(?:^|: )(?:The|This) (?:text|document|passage|summary|excerpt|thread|conversation|main point)\b"
     r"|^Here (?:is|are)\b"
 )
-_FIRST_PERSON = re.compile(r"\b(?:me|us|[Ww]e|[Mm]y|[Oo]ur)\b|(?:^|, |\b[a-z]+ )I\b[ '’]")  # not "Phase I"
 _SECOND_PERSON = re.compile(r"\b[Yy]ou(?:rs?)?\b")  # clumsy, but terms of service leave no other name
 _LABEL = re.compile(r".{1,40}: ")  # a heading or a time in front makes it a note, and not prose
 _CLUMSY, _MOST_WORDS = 0.6, 42
@@ -41,6 +40,8 @@ def passages_of(context: Context, rewrite: RewrittenWindow, language: str) -> li
             is_title = passage.terms == terms_of(context.title(sentence.sources[0]))
             if is_title or _DESCRIBES_THE_TEXT.search(sentence.text) or is_first_person(sentence.text):
                 continue
+            if context.is_bare_copy(passage.terms, passage.indices[0]):  # which the check would let through
+                continue
             last = passages[-1] if passages else None
             if not dangles(sentence.text):
                 passages.append(passage)
@@ -51,13 +52,6 @@ def passages_of(context: Context, rewrite: RewrittenWindow, language: str) -> li
                 )
         found.append(passages)
     return found
-
-
-def is_first_person(text: str) -> bool:
-    """It says "I" or "we" outside quotation marks, so the reader could not tell who is meant."""
-    for quoted in quotations_in(text):
-        text = text.replace(quoted, "")
-    return bool(_FIRST_PERSON.search(text))
 
 
 def _follows(written: str, last: Passage, text: str) -> bool:
