@@ -192,3 +192,16 @@ def test_a_lease_s_dates_are_no_sender():
     assert not any(
         one.aspect for one in summarize([read_text(text)], "lead", Options(30), FakeModels()).sentences
     )
+
+
+def test_what_the_draft_contradicts_is_not_added():
+    def restated(contradiction):
+        models = FakeModels()
+        models.rewriter = ScriptedChat(LEAD, COST)
+        models.entailment.infer = lambda pairs: [
+            Inference(0, contradiction) if LEAD in premise else Inference(0.999, 0) for premise, _ in pairs
+        ]
+        summarize([read_text(HARBOUR)], "pseudo-title", Options(16), models)
+        return [prompt for prompt in models.rewriter.prompts if prompt.startswith("Restate")]
+
+    assert len(restated(0.9)) < len(restated(0.1))

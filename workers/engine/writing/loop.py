@@ -142,8 +142,9 @@ class WriterLoop:
         sources = [sentences[one.indices[-1]] for one in failed]
         # A sound and full summary is reopened only for the sentence that matters most.
         is_done = not failed and sum(one.words for one in chosen) >= _FULL * self._task.options.words
-        sources += [one for one in self._missing(chosen, 1 if is_done else 2 * most) if one not in sources]
-        revised = self._writer.restate(sources[:most], Progress("Repairing", 2))
+        missing = [one for one in self._missing(chosen, 1 if is_done else 2 * most) if one not in sources]
+        sources += [one for one in missing[: most - len(sources)] if not self._contradicts(one, chosen)]
+        revised = self._writer.restate(sources, Progress("Repairing", 2))
         for passage, repair in zip(failed, revised, strict=False):
             repairs = self._add(repair, pool.REPAIRED, passage.order)
             if passage.order == 0:
@@ -164,6 +165,13 @@ class WriterLoop:
             if is_whole and len(content & stated) < _COVERED * len(content):
                 missing.append(sentence)
         return missing
+
+    def _contradicts(self, sentence: SourceSentence, chosen: Sequence[Passage]) -> bool:
+        """The draft gives how things ended, so what it contradicts was probably taken back."""
+        if not chosen or self._language != "en" or "check" in self._task.without:
+            return False
+        [inference] = self._task.entailment.infer([(join_sentences(in_reading_order(chosen)), sentence.said)])
+        return bool(inference and inference.contradiction > 0.5)
 
     def _is_written(self, passage: Passage) -> bool:
         return any(passage.sentences == one.sentences for one in (*self._draft, *self._others))

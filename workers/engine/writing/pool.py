@@ -19,7 +19,7 @@ from workers.engine.text.terms import terms_of
 from workers.engine.window import RewrittenWindow
 
 # Factors on a passage's gain. The best draft is the most coherent, and copied sentences the least.
-REPAIRED, OTHER_BEAM, LISTED, RESTATED, COPIED = 0.8, 0.85, 0.8, 0.6, 0.35
+REPAIRED, OTHER_BEAM, LISTED, RESTATED, COPIED = 0.8, 0.85, 0.8, 0.45, 0.35
 
 _DESCRIBES_THE_TEXT = re.compile(
     r"(?:^|: )(?:The|This) (?:text|document|passage|summary|excerpt|thread|conversation|main point)\b"
