@@ -15,6 +15,8 @@ def add_sample():
 
     # The emoji is two units long in a browser and one in Python.
     text = SAMPLE.read_text(encoding="utf-8").replace("# ", "# 🌊 ", 1)
+    # The tests' rewriter is no chat model, so only a short sentence can be the title.
+    text = text.replace("\n\n", "\n\nHarrowmere will build flood meadows beside its river. ", 1)
     return add_text(User.objects.create_superuser("owner", password="river meadow wall"), text).pk
 
 
