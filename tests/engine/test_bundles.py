@@ -11,7 +11,7 @@ from tests.engine.texts import HARBOUR, assert_sound, routine
 from workers.engine.bundle import main_part
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
-from workers.engine.text.bundles import openings_of
+from workers.engine.text.bundles import document_starts
 
 FERRY, STORES = "A new ferry terminal for the harbour", "Moving the office stores"
 
@@ -32,7 +32,7 @@ def paged(text):
 def test_each_document_opens_at_its_title_block():
     document = read_text(gazette(150))
     second = document.text.rindex("Town Gazette")
-    assert openings_of(document) == [(0, FERRY, True), (second, STORES, True)]
+    assert document_starts(document) == [(0, FERRY, True), (second, STORES, True)]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_each_document_opens_at_its_title_block():
     ids=["running header", "thread", "actions in minutes", "a contract's schedule"],
 )
 def test_a_single_document_is_not_split(text):
-    assert openings_of(read_text(text)) == []
+    assert document_starts(read_text(text)) == []
 
 
 @pytest.mark.parametrize("method", ["lead", "extract", "pseudo-title"])

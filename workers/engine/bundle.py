@@ -10,7 +10,7 @@ from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
 from workers.engine.corpus import Corpus
 from workers.engine.task import Task
-from workers.engine.text.bundles import openings_of
+from workers.engine.text.bundles import document_starts
 
 _MAIN_SHARE = 0.75  # of the file's sentences
 _LEFT_OUT = (
@@ -24,7 +24,7 @@ _MOST_NAMED = 5
 
 def parts_of(document: Document) -> list[Document]:
     """Each keeps the whole text, so that offsets stay valid, and has only its own sentences."""
-    if not (openings := openings_of(document)):
+    if not (openings := document_starts(document)):
         return [document]
     sentences: list[list[Sentence]] = [[] for _ in openings]
     for sentence in document.sentences:
@@ -35,7 +35,7 @@ def parts_of(document: Document) -> list[Document]:
 
 def main_part(document: Document) -> Document:
     """Pages cut from a gazette also hold bits of the next notices. Those are left out, with a note."""
-    if not document.pages or not any(one.is_masthead for one in openings_of(document)):
+    if not document.pages or not any(one.is_masthead for one in document_starts(document)):
         return document
     parts = parts_of(document)
     ends = ({document.pages[0].number}, {document.pages[-1].number})

@@ -18,7 +18,7 @@ _SHORTEST_DOCUMENT = 80  # words
 _MOST_DOCUMENTS = 20  # more are the entries of one list, such as tickets or releases
 
 
-class Opening(NamedTuple):
+class DocumentStart(NamedTuple):
     start: int
     title: str
     is_masthead: bool = False  # several headings in a row
@@ -34,7 +34,7 @@ class _Line(NamedTuple):
         return self.block.kind is BlockKind.HEADING
 
 
-def openings_of(document: Document) -> list[Opening]:
+def document_starts(document: Document) -> list[DocumentStart]:
     """Empty for a single document. A thread's messages and a transcript's turns belong together."""
     if document.page_unit != "page" or speakers_of(document):
         return []
@@ -67,8 +67,8 @@ def _title_blocks(document: Document) -> Iterator[list[_Line]]:
             yield lines
 
 
-def _repeats(document: Document, model: list[_Line], later: Sequence[list[_Line]]) -> list[Opening]:
-    found: list[Opening] = []
+def _repeats(document: Document, model: list[_Line], later: Sequence[list[_Line]]) -> list[DocumentStart]:
+    found: list[DocumentStart] = []
     for run in later:
         shared = _first_terms(model) & _first_terms(run)
         if len(shared) < max(_FEWEST_LINES, len(_first_terms(model)) / 2):
@@ -81,7 +81,7 @@ def _repeats(document: Document, model: list[_Line], later: Sequence[list[_Line]
         if _first_terms(new) & shared and _is_long(document, before[-1].start, opening.start):
             found = [*before, opening]
     if found and _is_long(document, 0, found[0].start):
-        return [Opening(0, "Before the first title"), *found]
+        return [DocumentStart(0, "Before the first title"), *found]
     return [found[0]._replace(start=0), *found[1:]] if found else []
 
 
@@ -91,11 +91,11 @@ def _trimmed(run: list[_Line], shared: set[str]) -> list[_Line]:
     return run[first - len(list(takewhile(lambda line: line.is_heading, reversed(run[:first])))) :]
 
 
-def _opening(run: list[_Line], other: list[_Line]) -> Opening:
+def _opening(run: list[_Line], other: list[_Line]) -> DocumentStart:
     """Its title is the line that best tells it from the other document."""
     known = {term for line in other for term in line.terms}
     title = max(run, key=lambda line: (not known.issuperset(line.terms), line.is_heading, _letters(line)))
-    return Opening(run[0].block.start, title.text, _is_stacked(run))
+    return DocumentStart(run[0].block.start, title.text, _is_stacked(run))
 
 
 def _is_stacked(run: list[_Line]) -> bool:
