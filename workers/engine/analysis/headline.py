@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -10,11 +11,13 @@ from summaries.core.analysis import Headline
 from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.analysis.title_zh import chinese_titles
 from workers.engine.backends.interfaces import ChatModel
+from workers.engine.context import Context
 from workers.engine.corpus import SourceSentence, leading
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.task import Task
 from workers.engine.text.lang import en, zh
 from workers.engine.text.qualifiers import ANY_NEGATION, qualifier
+from workers.engine.text.speakers import is_first_person
 from workers.engine.writing.headline import written_title
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
@@ -45,7 +48,8 @@ def writer_title(task: Task) -> Headline | None:
         return None
     start = 0 if best.index < _SENTENCES_TRIED else best.index
     length = TITLE_CHARACTERS if best.language == "zh" else TITLE_WORDS
-    sentences = leading(task.corpus.sentences[start:], _WORDS_READ, best.index - start + 1)
+    opening = leading(task.corpus.sentences[start:], _WORDS_READ, best.index - start + 1)
+    sentences = sorted(set(chain(*map(Context(task).unit, opening))))  # with what later takes it back
     return written_title(task, model, sentences, length, int(length * _MOST_OVER))
 
 
@@ -53,7 +57,8 @@ def _candidates(task: Task) -> list[SourceSentence]:
     sentences = task.corpus.sentences
     # A headline must stand alone, which an early sentence does more often than a salient one.
     fit = SalienceModel(task).salience() / [1 + sentence.place for sentence in sentences]
-    fit *= [1.0 if _stands_alone(sentence.said) else 0.2 for sentence in sentences]
+    context = Context(task)
+    fit *= [1.0 if _stands_alone(one.said) and context.unit(one) == [one] else 0.2 for one in sentences]
     return [sentences[index] for index in np.argsort(-fit, kind="stable")[:_SENTENCES_TRIED]]
 
 
@@ -61,7 +66,8 @@ def _shortened(best: Sequence[SourceSentence]) -> Headline | None:
     titles = [
         (found[1] + rank * _COST_A_RANK, Headline(found[0], sentence.source))
         for rank, sentence in enumerate(best)
-        if sentence.words <= _LONGEST_TRIED and (found := title_of(sentence.said, sentence.language))
+        if sentence.words <= _LONGEST_TRIED and not is_first_person(sentence.said)
+        if (found := title_of(sentence.said, sentence.language))
     ]
     return min(titles, key=lambda option: option[0])[1] if titles else None
 
