@@ -62,12 +62,15 @@ def upload_path(document: "Document", filename: str) -> str:
 
 
 class Document(Job):
-    """An upload or a pasted text, and the job of reading it."""
+    """An upload, a link or a pasted text, and the job of reading it."""
 
     title = models.CharField(max_length=300)
     title_is_given = models.BooleanField(default=False)  # otherwise the title read from the file replaces it
     file = models.FileField(upload_to=upload_path)
     file_name = models.CharField(max_length=255)  # its ending chooses the reader
+    url = models.TextField(
+        blank=True, db_default=""
+    )  # if a worker fetches the file; `file` is empty until then
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64, db_index=True)
     columns = models.JSONField(default=list, blank=True)  # the choices, if a table's text column is ambiguous
@@ -76,6 +79,7 @@ class Document(Job):
     text = models.TextField(blank=True)
     layout = models.JSONField(null=True, blank=True)
     words = models.PositiveIntegerField(default=0)
+    reader_version = models.PositiveSmallIntegerField(db_default=1)  # set with the text
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-created_at", "id"])]
@@ -83,6 +87,14 @@ class Document(Job):
     @property
     def needs_column(self) -> bool:
         return self.status == Status.FAILED and bool(self.columns)
+
+    @property
+    def stage(self) -> str:
+        return str(self.progress.get("stage") or "Reading")
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.status == Status.SUCCEEDED and self.reader_version < core_document.READER_VERSION
 
     def content(self) -> core_document.Document:
         assert self.layout is not None, "the document has not been read"

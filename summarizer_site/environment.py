@@ -3,7 +3,9 @@
 import os
 import re
 import sys
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
+
+from summaries.core.addresses import Networks
 
 _ADDRESS = re.compile(r"(https?)://([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(:\d{1,5})?/?")
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
@@ -31,3 +33,18 @@ def positive_number(name: str, default: int) -> int:
     if not (given.isdecimal() and int(given) > 0):
         sys.exit(f"{name} must be a whole number above 0.")
     return int(given)
+
+
+def links_are_on() -> bool:
+    given = (os.environ.get("SUMMARIZER_LINKS") or "on").strip().lower()
+    if given not in ("on", "off"):
+        sys.exit("SUMMARIZER_LINKS must be on or off.")
+    return given == "on"
+
+
+def link_networks() -> Networks:
+    try:
+        listed = os.environ.get("SUMMARIZER_LINK_NETWORKS", "").replace(",", " ").split()
+        return [ip_network(one, strict=False) for one in listed]
+    except ValueError:
+        sys.exit("SUMMARIZER_LINK_NETWORKS must list addresses or networks, such as 10.1.2.3,192.168.0.0/16.")

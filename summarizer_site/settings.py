@@ -41,12 +41,17 @@ if BEHIND_TLS:
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
-        **{name: ["'self'"] for name in ("script-src", "style-src", "img-src", "connect-src", "form-action")},
+        **{
+            name: ["'self'"]
+            for name in ("script-src", "style-src", "img-src", "media-src", "connect-src", "form-action")
+        },
     }
 }
 
 MAX_QUEUED_JOBS = environment.positive_number("SUMMARIZER_MAX_QUEUED_JOBS", 5_000)
 MAX_STORAGE_MB = environment.positive_number("SUMMARIZER_MAX_STORAGE_MB", 20_480)
+LINKS = environment.links_are_on()
+LINK_NETWORKS = environment.link_networks()
 
 INSTALLED_APPS = [
     "django.contrib.auth",

@@ -12,12 +12,14 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["SUMMARIZER_DATA_DIR"] = _folder
 os.environ["SUMMARIZER_REWRITER"] = "google-t5/t5-small"
 os.environ["SUMMARIZER_CHECKER"] = "google/flan-t5-base"
+os.environ["SUMMARIZER_TRANSCRIBER"] = "openai/whisper-tiny"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_POSTGRESQL", "")  # set by ./run test --postgresql
 _OF_THE_USERS_SITE = (
     "SUMMARIZER_REWRITER_",
     "SUMMARIZER_URL",
     "SUMMARIZER_PROXY",
     "SUMMARIZER_MAX_",
+    "SUMMARIZER_LINK",
     "REDIS_URL",
 )
 for _name in [name for name in os.environ if name.startswith(_OF_THE_USERS_SITE)]:

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from summaries import selectors
-from summaries.api.inputs import JsonParser, NewText, Reading, Titled
+from summaries.api.inputs import JsonParser, NewDocument, Reading, Titled
 from summaries.api.outputs import REFUSALS, DocumentDetail, DocumentEntry, document_detail, document_entry
 from summaries.api.paging import Page, Paging
 from summaries.core.errors import InputError
@@ -22,7 +22,7 @@ _FILE_FORM = {
     "required": ["file"],
 }
 _BODIES = {
-    "application/json": {"schema": NewText.model_json_schema()},
+    "application/json": {"schema": NewDocument.model_json_schema()},
     "multipart/form-data": {"schema": _FILE_FORM},
 }
 
@@ -33,10 +33,14 @@ _BODIES = {
     openapi_extra={"requestBody": {"required": True, "content": _BODIES}},
 )
 def add_document(request: HttpRequest) -> Status:
-    """Send JSON with `text`, or a multipart `file`. A worker reads it afterwards."""
+    """Send JSON with `text` or `url`, or a multipart `file`. A worker reads it afterwards."""
     if request.content_type == "multipart/form-data":
         return Status(201, document_entry(_add_file(request)))
-    body = NewText.model_validate(JsonParser().parse_body(request))
+    body = NewDocument.model_validate(JsonParser().parse_body(request))
+    if body.text is None:
+        return Status(
+            201, document_entry(documents.add_link(user_of(request), body.url or "", body.title.strip()))
+        )
     return Status(201, document_entry(documents.add_text(user_of(request), body.text, body.title.strip())))
 
 
@@ -69,6 +73,14 @@ def retry_reading(request: HttpRequest, document_id: UUID, body: Reading | None 
         raise InputError(f"{column!r} is not among the document's `columns`.")
     documents.resume(document, column)
     return Status(202, document_entry(document))
+
+
+@router.post("/documents/{uuid:document_id}/reread", response={201: DocumentEntry, **REFUSALS})
+def read_again(request: HttpRequest, document_id: UUID) -> Status:
+    """Read its stored file as a new document. The old one and its summaries stay as they are."""
+    return Status(
+        201, document_entry(documents.add_copy(selectors.get_document(user_of(request), document_id)))
+    )
 
 
 def _add_file(request: HttpRequest) -> Document:

@@ -68,8 +68,15 @@ class Titled(Body):
     title: Title = ""
 
 
-class NewText(Titled):
-    text: Annotated[Text, AfterValidator(_not_blank)]
+class NewDocument(Titled):
+    text: Annotated[Text, AfterValidator(_not_blank)] | None = None
+    url: Text | None = Field(None, description="In place of `text`: a link, which a worker fetches.")
+
+    @model_validator(mode="after")
+    def _has_one_input(self) -> Self:
+        if (self.text is None) == (self.url is None):
+            raise ValueError("Send either `text` or `url`")
+        return self
 
 
 class Reading(Body):

@@ -16,6 +16,8 @@ class DocumentEntry(BaseModel):
     id: UUID
     title: str
     file_name: str
+    url: str = Field(description="The link that it was fetched from, if any.")
+    is_outdated: bool = Field(description="An earlier version read it. `reread` may give a truer text.")
     status: Status
     error: str
     columns: list[str] = Field(description="Those to choose from, when a table's text column was not clear.")
@@ -26,6 +28,7 @@ class DocumentEntry(BaseModel):
 class DocumentDetail(DocumentEntry):
     text: str = Field("", description="As read. A source's offsets count code points in it.")
     language: str = ""
+    stage: str = Field("", description="While it is being read.")
     notes: list[str] = []
 
 
@@ -106,6 +109,8 @@ def document_entry(document: Document) -> dict[str, Any]:
 
 
 def document_detail(document: Document) -> dict[str, Any]:
+    if document.status == Status.RUNNING:
+        return document_entry(document) | {"stage": document.stage}
     if document.status != Status.SUCCEEDED:
         return document_entry(document)
     content = document.content()

@@ -3,16 +3,23 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 PageUnit = Literal["page", "slide", "row"]
+
+READER_VERSION = 2  # raised whenever the same file may be read differently
+# A header is "Item | Cost", and a row under it "Item: Roof; Cost: £40".
+COLUMN_SEPARATOR, LABEL_END, CELL_END = " | ", ": ", "; "
 
 
 class BlockKind(StrEnum):
     PARAGRAPH = "paragraph"
     LIST_ITEM = "list_item"
     HEADING = "heading"
-    TABLE = "table"
+    TABLE = "table"  # whose cells could not be told apart
+    HEADER = "header"  # of the rows that follow
+    ROW = "row"
     CAPTION = "caption"
     CODE = "code"
     FOOTNOTE = "footnote"
@@ -21,7 +28,6 @@ class BlockKind(StrEnum):
 
     @property
     def is_prose(self) -> bool:
-        """Only prose is split into sentences, so only prose can reach a summary."""
         return self in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
 
 
@@ -29,7 +35,7 @@ class Block(NamedTuple):
     start: int
     end: int
     kind: BlockKind
-    level: int = 0  # of a heading, from 1
+    level: int = 0  # of a heading or a list item, from 1
 
 
 class Sentence(NamedTuple):
@@ -46,7 +52,7 @@ class PageStart(NamedTuple):
 
 
 class TimeStart(NamedTuple):
-    """Where a subtitle begins, and when it is shown."""
+    """Where a subtitle or a stretch of speech begins, and when."""
 
     start: int
     seconds: int
@@ -63,6 +69,11 @@ class Document:
     notes: tuple[str, ...] = ()  # what was not read, as sentences for the user
     page_unit: PageUnit = "page"  # what `pages` counts; rows are numbered as a spreadsheet shows them
     times: tuple[TimeStart, ...] = ()
+
+    @cached_property
+    def holds_comments(self) -> bool:
+        """Whether it is one column of a table, with a text of its own in each row."""
+        return self.page_unit == "row" and all(block.kind.is_prose for block in self.blocks)
 
     def page_at(self, offset: int) -> int | None:
         """The page or slide. A row is not a page that could be cited or opened."""

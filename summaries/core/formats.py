@@ -11,14 +11,20 @@ class Format:
     name: str  # also the name of its module in workers.engine.readers
     label: str
     endings: tuple[str, ...]
+    has_columns: bool = False  # one of which can be chosen as the text
 
 
+RECORDINGS = {
+    ".mp3": "audio/mpeg", ".m4a": "audio/mp4", ".wav": "audio/wav", ".ogg": "audio/ogg", ".oga": "audio/ogg",
+    ".opus": "audio/ogg", ".flac": "audio/flac", ".aac": "audio/aac", ".mp4": "video/mp4",
+    ".m4v": "video/mp4", ".mov": "video/mp4", ".webm": "video/webm", ".mkv": "video/webm",
+}  # fmt: skip
 FORMATS = (
     Format("pdf", "PDF", (".pdf",)),
-    Format("docx", "Word", (".docx",)),
+    Format("docx", "Word", (".docx", ".doc")),
     Format("odt", "OpenDocument text", (".odt",)),
     Format("rtf", "Rich Text", (".rtf",)),
-    Format("pptx", "PowerPoint", (".pptx",)),
+    Format("pptx", "PowerPoint", (".pptx", ".ppsx", ".ppt", ".pps", ".odp")),
     Format("epub", "EPUB", (".epub",)),
     Format("web_page", "saved web page", (".html", ".htm", ".xhtml")),
     Format("web_archive", "single-file web page", (".mhtml", ".mht")),
@@ -26,23 +32,33 @@ FORMATS = (
     Format("plain", "plain text", (".txt", ".text")),
     Format("subtitles", "subtitles", (".srt", ".vtt")),
     Format("mail", "e-mail", (".eml",)),
-    Format("table", "table of comments", (".csv", ".tsv")),
+    Format("outlook", "Outlook message", (".msg",)),
+    Format("table", "table", (".csv", ".tsv"), has_columns=True),
+    Format("xlsx", "Excel", (".xlsx", ".xls"), has_columns=True),
+    Format("ods", "OpenDocument spreadsheet", (".ods",), has_columns=True),
+    Format("rst", "reStructuredText", (".rst",)),
+    Format("latex", "LaTeX", (".tex",)),
+    Format("picture", "photograph or scan", (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp")),
+    Format("recording", "audio or video", tuple(RECORDINGS)),
 )
+CONVERTED = (".doc", ".ppt", ".pps", ".odp", ".xls")  # by LibreOffice, to their format's first ending
 ENDINGS = tuple(ending for file_format in FORMATS for ending in file_format.endings)
 _SAVE_AS = {
-    ".doc": ("The old Word format", ".docx"),
-    ".ppt": ("The old PowerPoint format", ".pptx"),
     ".pages": ("Apple's Pages format", ".docx"),
     ".key": ("Apple's Keynote format", ".pptx"),
-    ".odp": ("The OpenDocument presentation format", ".pptx"),
     ".webarchive": ("Safari's web archive format", ".html"),
-    **dict.fromkeys((".xls", ".xlsx", ".ods"), ("A spreadsheet", ".csv")),
-    **dict.fromkeys((".png", ".jpg", ".jpeg", ".tif", ".tiff", ".heic", ".webp"), ("An image", ".pdf")),
+    ".numbers": ("Apple's Numbers format", ".xlsx"),
+    **dict.fromkeys((".heic", ".gif", ".bmp"), ("This kind of picture", ".jpg")),
+    **dict.fromkeys((".avi", ".wma", ".wmv"), ("This kind of recording", ".mp4")),
 }
 
 
+def ending_of(name: str) -> str:
+    return PurePath(name.strip()).suffix.lower()
+
+
 def format_for(name: str) -> Format:
-    ending = PurePath(name.strip()).suffix.lower()
+    ending = ending_of(name)
     for file_format in FORMATS:
         if ending in file_format.endings:
             return file_format

@@ -1,15 +1,18 @@
 """The forms that ask for a summary."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
 from summaries import selectors
 from summaries.core import limits, trained
+from summaries.core.addresses import checked_link
 from summaries.core.catalog import DEFAULT_METHOD, USUAL_METHODS
 from summaries.core.choices import Choice, choices_with
 from summaries.core.errors import InputError
@@ -124,11 +127,21 @@ class UploadForm(SummaryForm):
         required=False,
         widget=ManyFilesInput({"accept": ",".join(ENDINGS), "data-max-bytes": limits.MAX_FILE_BYTES}),
     )
+    url = forms.CharField(
+        required=False,
+        widget=forms.TextInput({"inputmode": "url", "placeholder": "https://example.org/report.pdf"}),
+    )
     title = forms.CharField(required=False, max_length=MAX_TITLE_CHARACTERS)
     check_first = forms.BooleanField(required=False)
     # From batch.js, which sends files one at a time, and only the name of one that is over the limit.
     batch = forms.UUIDField(required=False)
     oversized = forms.CharField(required=False, max_length=255)
+
+    def clean_url(self) -> str:
+        try:
+            return self.cleaned_data["url"] and checked_link(self.cleaned_data["url"])
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
 
     def clean_file(self) -> list[UploadedFile]:
         files = self.cleaned_data["file"] or []
@@ -149,7 +162,16 @@ class UploadForm(SummaryForm):
                 "There is both pasted text and a file. "
                 "Summarize the text as it is, or clear it and choose the file again."
             )
-        if not has_text and not has_file:
+        has_link = bool(self.data.get("url", "").strip())
+        if has_link and (has_text or has_file):
+            raise forms.ValidationError(
+                f"There is both a link and {'a file' if has_file else 'pasted text'}. Clear one of them."
+            )
+        if settings.LINKS and re.fullmatch(
+            r"https?://\S+", data.get("text") or ""
+        ):  # pasted into the wrong box
+            data["url"], data["text"] = data["text"], ""
+        if not (has_text or has_file or has_link):
             raise forms.ValidationError(
                 "There is nothing to summarize yet. Paste some text or choose a file."
             )

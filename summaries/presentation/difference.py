@@ -4,7 +4,7 @@ from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from summaries.core.words import WORD
+from summaries.core.words import word_spans
 
 
 class DiffRun(NamedTuple):
@@ -50,9 +50,12 @@ def copied_and_new(source: str, rewrite: str) -> list[DiffRun]:
 
 
 def _words(text: str) -> _Words:
-    found = list(WORD.finditer(text))
-    bounds = [0, *(word.start() for word in found[1:]), len(text)]
-    return _Words([text[start:end] for start, end in pairwise(bounds)], [_key(w[0]) for w in found] or [text])
+    found = list(word_spans(text))
+    bounds = [0, *(start for start, _ in found[1:]), len(text)]
+    return _Words(
+        [text[start:end] for start, end in pairwise(bounds)],
+        [_key(text[start:end]) for start, end in found] or [text],
+    )
 
 
 def _key(word: str) -> str:

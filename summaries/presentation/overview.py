@@ -79,8 +79,10 @@ class Overview:
 
     @property
     def stage(self) -> str:
-        if any(document.status == Status.RUNNING for document in self.documents):
-            return f"Reading the document{'s' if len(self.documents) > 1 else ''}"
+        if reading := next((one for one in self.documents if one.status == Status.RUNNING), None):
+            if len(self.documents) > 1:
+                return "Reading the documents"
+            return "Reading the document" if reading.stage == "Reading" else reading.stage
         if self.summary.status == Status.QUEUED:
             return "Waiting for a worker"
         stage, number = self.summary.progress.get("stage", "Starting"), self.summary.progress.get("round")

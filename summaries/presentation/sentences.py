@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from summaries.core import document as core_document
+from summaries.core.formats import RECORDINGS, ending_of
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.models import Document
 from summaries.presentation.difference import DiffRun, copied_and_new, difference
@@ -18,6 +19,10 @@ from summaries.presentation.support import Backing
 
 def is_named_pdf(document: Document) -> bool:
     return document.file_name.lower().endswith(".pdf")
+
+
+def recording_type(document: Document) -> str:
+    return RECORDINGS.get(ending_of(document.file_name), "")
 
 
 class Link(NamedTuple):
@@ -41,6 +46,8 @@ class Input:
         address, page = reverse("original", args=[self.document.id]), self.content.page_at(offset)
         if page and is_named_pdf(self.document):
             return Link(f"{address}#page={page}", f"Open page {page}")
+        if (seconds := self.content.time_at(offset)) is not None and recording_type(self.document):
+            return Link(f"{address}#t={seconds}", f"Play from {self.content.place_at(offset)}")
         return Link(address, "Download the original")
 
 

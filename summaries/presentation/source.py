@@ -12,11 +12,11 @@ from typing import NamedTuple
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
-from summaries.core.document import Block, BlockKind, Document
+from summaries.core.document import CELL_END, COLUMN_SEPARATOR, LABEL_END, Block, BlockKind, Document
 
 _HEADING_LEVELS_ABOVE = 2  # the page's title and the pane's
-_CELL_SEPARATOR = " | "
-_OWN_NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)] ")
+_ROWS = '<div class="table rows" tabindex="0"><table>{}</table></div>'
+_OWN_NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)] |\d[\d.]+ |[☐☒☑□]")
 _ELEMENT = '<{0} class="{1}" dir="auto" data-start="{2}" data-end="{3}"{5}>{4}</{0}>'
 
 
@@ -27,31 +27,71 @@ class _Piece(NamedTuple):
 
 def source_html(document: Document) -> str:
     groups = []
-    for kind, run in groupby(_elements(document), key=lambda element: element[0]):
+    for wrapper, run in groupby(_elements(document), key=lambda element: element[0]):
         html = format_html_join("\n", "{}", ((element,) for _, element in run))
-        groups.append(format_html("<ul>{}</ul>", html) if kind == BlockKind.LIST_ITEM else html)
+        groups.append(format_html(wrapper, html))
     return format_html_join("\n", "{}", ((group,) for group in groups))
 
 
-def _elements(document: Document) -> Iterator[tuple[BlockKind, str]]:
-    previous_end = 0
-    for block in document.blocks:
-        yield block.kind, _element(block, _pieces(document, block, previous_end))
+def _elements(document: Document) -> Iterator[tuple[str, str]]:
+    """Each block's element, after the markup that goes around a run of its kind."""
+    previous_end, labels = 0, list[str]()
+    cited = {sentence.block for sentence in document.sentences}
+    for index, block in enumerate(document.blocks):
+        pieces, text = _pieces(document, block, previous_end), document.text[block.start : block.end]
+        if block.kind == BlockKind.HEADER:
+            labels = text.split(COLUMN_SEPARATOR)
+            yield _ROWS, _row(block, "", _cells(labels, "th"))
+        elif block.kind == BlockKind.ROW:
+            yield _ROWS, _row(block, pieces[0].place, _labelled_cells(text, labels))
+        else:
+            yield (
+                "<ul>{}</ul>" if block.kind == BlockKind.LIST_ITEM else "{}",
+                _element(block, pieces, index in cited),
+            )
+            labels = []
         previous_end = block.end
 
 
-def _element(block: Block, pieces: list[_Piece]) -> str:
+def _row(block: Block, place: str, cells: str) -> str:
+    marker = place and format_html('<tr class="place"><td colspan="100">{}</td></tr>', _marker(place))
+    is_numbered = place.startswith("row")
+    number = format_html(' data-row="{}"', place.rpartition(" ")[2]) if is_numbered else ""
+    row = format_html('<tr data-start="{}" data-end="{}"{}>{}</tr>', block.start, block.end, number, cells)
+    return row if is_numbered else format_html("{}{}", marker, row)
+
+
+def _labelled_cells(text: str, labels: list[str]) -> str:
+    """Under their header, the labels in a row's text need not be shown."""
+    openings = [f"{label}{LABEL_END}" if label else "" for label in labels]
+    if not any(opening and opening in text for opening in openings):
+        return _cells(text.split(COLUMN_SEPARATOR))
+    cells = []
+    for place, opening in enumerate(openings):
+        later = [one for one in openings[place + 1 :] if one]
+        if not text.startswith(opening) or (not opening and text.startswith(tuple(later))):
+            cells.append(("", "", ""))
+            continue
+        end = next((at for one in later if (at := text.find(CELL_END + one)) >= 0), len(text))
+        cells.append((opening, text[len(opening) : end], text[end : end + len(CELL_END)]))
+        text = text[end + len(CELL_END) :]
+    cell = '<td><span class="unseen">{}</span>{}<span class="unseen">{}</span></td>'
+    return format_html_join("", cell, [*cells, *[("", text, "")] * bool(text)])
+
+
+def _element(block: Block, pieces: list[_Piece], is_cited: bool) -> str:
     tag, style, content = "p", str(block.kind), _plain
     match block.kind:
         case BlockKind.HEADING:
             tag = f"h{min(block.level + _HEADING_LEVELS_ABOVE, 6)}"
         case BlockKind.LIST_ITEM:
             tag, style = "li", "numbered" if _OWN_NUMBER.match(pieces[0].text) else style
+            style += f" depth-{min(block.level, 4)}" * (block.level > 1)
         case BlockKind.TABLE:
             tag, content = "div", _table
         case BlockKind.CODE:
             tag = "div"
-    if not block.kind.is_prose and block.kind != BlockKind.HEADING:
+    if not is_cited and block.kind != BlockKind.HEADING:
         style += " unused"
     html = format_html_join("", "{}{}", ((_marker(piece.place), content(piece.text)) for piece in pieces))
     # A wide table scrolls, which a keyboard can do only with the focus on it.
@@ -64,17 +104,21 @@ def _plain(text: str) -> str:
 
 
 def _table(text: str) -> str:
-    rows = [line.split(_CELL_SEPARATOR) for line in text.split("\n")]
+    rows = [line.split(COLUMN_SEPARATOR) for line in text.split("\n")]
     if all(len(row) == 1 for row in rows):
         return format_html("<code>{}</code>", text)  # lined up with spaces
     ends = ["\n"] * (len(rows) - 1) + [""]
-    html = format_html_join("", "<tr>{}</tr>", ((_cells(*row),) for row in zip(rows, ends, strict=True)))
+    html = format_html_join(
+        "", "<tr>{}</tr>", ((_cells(row, end=end),) for row, end in zip(rows, ends, strict=True))
+    )
     return format_html("<table>{}</table>", html)
 
 
-def _cells(row: list[str], end: str) -> str:
-    separators = [_CELL_SEPARATOR] * (len(row) - 1) + [end]
-    return format_html_join("", "<td>{}<span hidden>{}</span></td>", zip(row, separators, strict=True))
+def _cells(row: list[str], tag: str = "td", end: str = "") -> str:
+    separators = [COLUMN_SEPARATOR] * (len(row) - 1) + [end]
+    return format_html_join(
+        "", f'<{tag}>{{}}<span class="unseen">{{}}</span></{tag}>', zip(row, separators, strict=True)
+    )
 
 
 def _marker(place: str) -> str:

@@ -18,7 +18,7 @@ class State(NamedTuple):
 def document_state(document: Document) -> State:
     if document.needs_column:
         return State(Status.FAILED, "Choose a column", "It is not clear which column holds the text.")
-    return _state(document.status, document.error, running="Reading", done="Read")
+    return _state(document.status, document.error, running=document.stage, done="Read")
 
 
 def upload_state(upload: Upload) -> State:

@@ -33,7 +33,8 @@ def clear_away(document: Document) -> None:
     quoting = SummaryInput.objects.filter(document=document).values("summary")
     _delete(Summary.objects.filter(pk__in=quoting).only("pk"))
     _delete(Analysis.objects.filter(pk__in=document.analyses.values("pk")).only("pk"))
-    if name := document.file.name:
+    # Read under the lock, since a worker may just have fetched it.
+    if name := Document.objects.filter(pk=document.pk).values_list("file", flat=True).first():
         Tombstone.objects.get_or_create(name=name)
         transaction.on_commit(lambda: _remove_file(name), robust=True)
     erase_remnants_on_commit()

@@ -1,16 +1,21 @@
 import hashlib
 from itertools import islice
 from pathlib import PurePath
+from typing import Any
+from uuid import uuid4
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files import File
 from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import transaction
 
 from summaries.core import limits
+from summaries.core.addresses import LINKS_ARE_OFF, checked_link
 from summaries.core.errors import InputError
 from summaries.core.formats import format_for
-from summaries.core.words import WORD
+from summaries.core.words import word_spans
 from summaries.jobs import actions
 from summaries.models import Document, Status, Summary
 from summaries.services import indexing, quotas
@@ -39,11 +44,14 @@ def add_file(owner: User, file: File, title: str = "") -> Document:
 
 @transaction.atomic
 def add_or_reuse_file(owner: User, file: File, title: str = "") -> tuple[Document, bool]:
-    """The document, and whether it was uploaded before. An earlier one that failed is read again."""
+    """The document, and whether it was uploaded before. An earlier one that failed is read again.
+
+    One that an earlier version read is not reused, since it may have been misread.
+    """
     check_file(file)
     same_bytes = Document.objects.filter(owner=owner, sha256=_digest(file)).defer("text", "layout")
     for document in same_bytes.order_by("-created_at"):
-        if format_for(document.file_name) == format_for(file.name or ""):
+        if format_for(document.file_name) == format_for(file.name or "") and not document.is_outdated:
             if title:
                 rename(document, title)
             actions.retry(document)
@@ -60,9 +68,12 @@ def rename(document: Document, title: str) -> None:
 
 def add_copy(document: Document) -> Document:
     """Read the file again as a new document. The old one stays, because summaries point into its text."""
+    if not (document.file and default_storage.exists(document.file.name)):
+        raise InputError("The document's file is not stored here, so it cannot be read again.")
     with document.file.open("rb") as stored:
         title = document.title if document.title_is_given else ""
-        return add_file(document.owner, File(stored, name=document.file_name), title)
+        file = File(stored, name=document.file_name)
+        return _add(document.owner, file, title, working_title=document.title, url=document.url)
 
 
 @transaction.atomic
@@ -84,18 +95,34 @@ def add_text(owner: User, text: str, title: str = "") -> Document:
 
 
 @transaction.atomic
-def _add(owner: User, file: File, title: str, working_title: str) -> Document:
+def _add(owner: User, file: File, title: str, working_title: str, url: str = "") -> Document:
     check_file(file)
     quotas.check_upload(owner, file.size)
-    document = Document.objects.create(
-        owner=owner,
-        title=(title or working_title)[:MAX_TITLE_CHARACTERS],
-        title_is_given=bool(title),
-        file=file,
-        file_name=file.name or "",
-        size=file.size,
-        sha256=_digest(file),
-    )
+    fields = {"file": file, "file_name": file.name or "", "size": file.size, "sha256": _digest(file)}
+    return _create(owner, title, working_title, url=url, **fields)
+
+
+@transaction.atomic
+def add_link(owner: User, url: str, title: str = "") -> Document:
+    if not settings.LINKS:
+        raise InputError(LINKS_ARE_OFF)
+    url = checked_link(url)
+    quotas.check_upload(owner, 0)
+    return _create(owner, title, url, url=url, file_name=url[:255], size=0)
+
+
+def keep_fetched(document: Document, file: File) -> dict[str, Any]:
+    """Stores what a link led to, as its original. Returns the fields that record it."""
+    check_file(file)
+    quotas.check_storage(document.owner, file.size)
+    # Under a name of its own, so that a worker that has lost the job cannot overwrite another's file.
+    stored = default_storage.save(uuid4().hex, file)
+    return {"file": stored, "file_name": file.name, "size": file.size, "sha256": _digest(file)}
+
+
+def _create(owner: User, title: str, working_title: str, **fields: Any) -> Document:
+    shown = (title or working_title)[:MAX_TITLE_CHARACTERS]
+    document = Document.objects.create(owner=owner, title=shown, title_is_given=bool(title), **fields)
     indexing.index_title(document)
     actions.enqueue(document)
     return document
@@ -110,7 +137,7 @@ def _digest(file: File) -> str:
 
 def _opening(text: str) -> str:
     line = text.lstrip().partition("\n")[0]
-    words = list(islice(WORD.finditer(line), _OPENING_WORDS + 1))
+    words = list(islice(word_spans(line), _OPENING_WORDS + 1))
     if len(words) > _OPENING_WORDS:
-        line = line[: words[-2].end()] + "…"
+        line = line[: words[-2][1]] + "…"
     return " ".join(line.split())

@@ -34,6 +34,10 @@ def check_upload(owner: User, size: int) -> None:
     check_queue(owner.pk, Document)
     # Check now for the summary that usually follows: a later rollback would leave the file on the disk.
     check_queue(owner.pk, Summary)
+    check_storage(owner, size)
+
+
+def check_storage(owner: User, size: int) -> None:
     if stored_bytes(owner) + size > settings.MAX_STORAGE_MB * 2**20:
         raise StorageFullError(
             f"This would take your files over the storage limit of {settings.MAX_STORAGE_MB:,} MB. "

@@ -9,6 +9,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
+from summaries.core.errors import InputError
 from summaries.core.sections import Section, sections_of
 from summaries.core.trained import UnavailableError
 from summaries.forms.lists import DocumentFilters
@@ -18,9 +19,11 @@ from summaries.jobs.kinds import Queue
 from summaries.models import Document, Status
 from summaries.presentation import reading
 from summaries.presentation.keywords import document_panel
+from summaries.presentation.sentences import recording_type
 from summaries.presentation.source import source_html
 from summaries.presentation.states import document_state
 from summaries.services import documents
+from summaries.services.quotas import QuotaError
 from summaries.services.summaries import request_summary
 from summaries.views import lists
 from summaries.views.common import user_of
@@ -83,7 +86,9 @@ def reread(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = selectors.get_document(user_of(request), document_id)
     try:
         return redirect("document", documents.add_copy(document).id)
-    except FileNotFoundError:
+    except QuotaError:
+        raise
+    except InputError:
         raise Http404 from None
 
 
@@ -132,6 +137,7 @@ def _render(request: HttpRequest, document: Document, form: SectionsForm) -> Htt
         "language": reading.language_name(content.language),
         "coverage": reading.coverage(content),
         "lacked_ocr": reading.lacked_ocr(content),
+        "is_recording": recording_type(document),
         "form": form,
         "boxes": reading.tick_boxes(form.sections, form.ticked),
         **document_panel(document),

@@ -6,10 +6,12 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
 
 from summaries import selectors
 from summaries.models import Document
-from summaries.presentation.sentences import is_named_pdf
+from summaries.presentation.sentences import is_named_pdf, recording_type
 from summaries.views.common import user_of
 
 _SIGNATURE = b"%PDF-"
@@ -19,9 +21,13 @@ _SIGNATURE_WITHIN_BYTES = 1024  # viewers allow a preamble
 @require_safe
 @never_cache
 def original(request: HttpRequest, document_id: UUID) -> HttpResponseBase:
-    """A PDF opens in the browser's viewer, which follows `#page=N`. Anything else is a download."""
+    """A PDF opens in the browser's viewer, at `#page=N`, and a recording plays. The rest are downloads."""
     document = selectors.get_document(user_of(request), document_id)
     file = _open(document)
+    if media_type := recording_type(document):
+        file.close()
+        # A player seeks by asking for a range of bytes, which Django's own responses ignore.
+        return WhiteNoiseMiddleware.serve(StaticFile(file.path, [("Content-Type", media_type)]), request)
     if not (is_named_pdf(document) and _SIGNATURE in file.read(_SIGNATURE_WITHIN_BYTES)):
         file.close()
         return redirect("download", document.id)
@@ -48,5 +54,5 @@ def download(request: HttpRequest, document_id: UUID) -> FileResponse:
 def _open(document: Document) -> FieldFile:
     try:
         return document.file.open("rb")
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError):  # the second, for a link that has not been fetched
         raise Http404 from None

@@ -3,6 +3,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
@@ -17,7 +18,6 @@ from summaries import selectors
 from summaries.core import limits
 from summaries.core.catalog import DEFAULT_METHOD
 from summaries.core.errors import InputError
-from summaries.core.formats import FORMATS
 from summaries.core.request import Options
 from summaries.forms.summary import UploadForm
 from summaries.http.upload_handler import ParkingUploadHandler
@@ -44,6 +44,7 @@ def revise(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     initial = summary.options | {"method": summary.method}
     if document.title_is_given:
         initial["title"] = document.title
+    initial["url"] = document.url
     if document.file_name == documents.PASTED_FILE_NAME:
         with document.file.open("rb") as file:
             initial["text"] = file.read().decode(errors="replace")
@@ -80,6 +81,8 @@ def _submit_one(request: HttpRequest, form: UploadForm) -> HttpResponse:
             context = {"document": document, "has_summaries": document.summaries.exists()}
             context["is_renamed"] = bool(data["title"])
             messages.info(request, render_to_string("upload/repeat.html", context))
+    elif data["url"]:
+        document = documents.add_link(owner, data["url"], data["title"])
     else:
         document = documents.add_text(owner, data["text"], data["title"])
     summary = _summarize(owner, form, document)
@@ -103,5 +106,6 @@ def _summarize(owner: User, form: UploadForm, document: Document) -> Summary | N
 
 
 def _render(request: HttpRequest, form: UploadForm) -> HttpResponse:
-    context = {"form": form, "formats": FORMATS, "max_megabytes": limits.MAX_FILE_BYTES // 2**20}
+    context = {"form": form, "max_megabytes": limits.MAX_FILE_BYTES // 2**20}
+    context["takes_links"] = settings.LINKS
     return render(request, "upload/page.html", context)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from summaries import selectors
 from summaries.core.errors import InputError
 from summaries.core.summary import SummarySentence
-from summaries.core.words import WORD
+from summaries.core.words import RUN_TOGETHER, WORD
 from summaries.forms.version import VersionForm
 from summaries.models import Status, Summary, Version
 from summaries.presentation import finder
@@ -52,6 +52,7 @@ def edit(request: HttpRequest, summary_id: UUID) -> HttpResponse:
         "versions": versions,
         "name": _unused_name(versions),
         "word_pattern": WORD.pattern,
+        "run_together": RUN_TOGETHER,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "found": finder.find(overview),
         "landmarks": finder.landmarks(overview),

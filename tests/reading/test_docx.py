@@ -62,8 +62,8 @@ def test_structure(tmp_path):
         ("contents", "Costs 2"),
         ("heading", "Costs"),
         ("paragraph", "It cost $320 in all."),
-        ("paragraph", "It cost $45² a day."),
-        ("table", "2020 | 4"),
+        ("paragraph", "It cost $45[2] a day."),
+        ("row", "2020: 4"),
         ("caption", "Cost by year"),
         ("paragraph", PROSE),
         ("reference", "Lee, A. Quays."),
@@ -91,7 +91,7 @@ def test_unstyled_headings(tmp_path):
     ("content", "cause"),
     [
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
-        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "old Word format"),
+        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), r"end in \.doc"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"PK\x05\x06" + bytes(18), "not a Word document"),
     ],
@@ -126,6 +126,6 @@ def test_a_note_names_skipped_parts(tmp_path, part, text, notes):
 def test_too_many_words_are_refused_before_conversion(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_DOCUMENT_WORDS", 3)
     assert read(tmp_path, paragraph(run("It sai"), run("led today."))).text == "It sailed today."
-    monkeypatch.delattr("mammoth.convert_to_html")
+    monkeypatch.setattr("mammoth.convert_to_html", None)
     with pytest.raises(InputError, match="limit of 3 words"):
         read(tmp_path, paragraph(run("It sailed.")), paragraph(run("It sank.")))

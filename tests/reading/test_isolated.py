@@ -106,7 +106,7 @@ def test_the_child_ends_with_its_parent(slow_file, monkeypatch):
         ("a.txt", b"", "empty"),
         ("a.txt", bytes(range(256)) * 4, "not text"),
         ("a.xyz", b"Text.", r"'\.xyz'.*Supported kinds.*\.docx"),
-        ("a.doc", b"Text.", "save the file as .docx"),
+        ("a.doc", b"Text.", "not of the kind .doc"),
     ],
 )
 def test_refusals_name_the_cause(tmp_path, name, content, cause):

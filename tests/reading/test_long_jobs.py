@@ -6,7 +6,7 @@ import pytest
 
 from summaries.core.errors import InputError
 from tests.reading.test_isolated import ROOT, is_alive, wait_for
-from workers.engine.readers.pdf.pages import check_pace
+from workers.engine.readers.progress import check_pace
 
 STARTER = """
 import os, sys, threading, time
@@ -22,10 +22,10 @@ else:
 
 
 def test_a_scan_that_cannot_finish_is_refused_once_its_pace_is_known():
-    check_pace(1, 2000, seconds=10)
-    check_pace(40, 2000, seconds=60)
+    check_pace(1, 2000, 10, "scanned pages")
+    check_pace(40, 2000, 60, "scanned pages")
     with pytest.raises(InputError, match=r"2,000 scanned pages.*about 1,200"):
-        check_pace(20, 2000, seconds=60)
+        check_pace(20, 2000, 60, "scanned pages")
 
 
 def test_a_download_ends_with_its_parent(tmp_path, monkeypatch):

@@ -2,7 +2,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from tests.reading.views import sentences
+from tests.reading.views import sentences, texts
 from workers.engine.readers import read_file
 
 
@@ -34,10 +34,13 @@ def read(tmp_path):
         ),
     ],
 )
-def test_a_reply_is_read_without_signature_and_quotes(read, subtype, body):
+def test_a_reply_follows_the_message_that_it_answers(read, subtype, body):
     document = read(mail("Re: Café", body, subtype=subtype, charset="iso-8859-1"))
-    assert (document.title, document.text) == ("Re: Café", "The café opens.")
-    assert set(document.notes) == {"The signature was left out.", "Quoted earlier messages were left out."}
+    assert (document.title, sentences(document)) == ("Re: Café", ["When?", "The café opens."])
+    assert texts(document, "heading") in (
+        [f"From: Bo ({day})", "From: the sender"] for day in ("3 May", "Monday")
+    )
+    assert document.notes == ("The signature was left out.",)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +52,7 @@ def test_a_reply_is_read_without_signature_and_quotes(read, subtype, body):
 )
 def test_a_forwarded_message_is_content(read, forwarded):
     document = read(mail("Fwd: Pier", f"See this.\n\n-- \nAna\n\n{forwarded}"))
-    assert sentences(document) == ["See this.", "The pier is shut."]
+    assert sentences(document) == ["The pier is shut.", "See this."]
 
 
 def test_an_attached_message_is_read_and_files_are_named(read):
@@ -58,7 +61,7 @@ def test_an_attached_message_is_read_and_files_are_named(read):
     message.add_attachment(mail("Pier", "The pier is shut."))
     message.add_attachment(b"%PDF", maintype="application", subtype="pdf", filename="plan.pdf")
     document = read(message)
-    assert sentences(document) == ["Two things follow.", "The pier is shut."]
+    assert sentences(document) == ["The pier is shut.", "Two things follow."]
     assert document.notes == ("Attachments were not read: plan.pdf.",)
 
 
@@ -78,3 +81,47 @@ def test_soft_line_breaks_survive_other_line_ends(read, line_end):
     body = b"The har=\nbour is shut.\n".replace(b"\n", line_end)
     document = read(b"Subject: Pier\nContent-Transfer-Encoding: quoted-printable \n\n" + body)
     assert document.text == "The harbour is shut."
+
+
+THREAD = """Then book the 14th.
+
+On Tue, 4 Mar 2025 at 09:30, Bo Okafor <bo@example.org> wrote:
+> The 12th is cancelled, since the hall is being painted.
+>
+> On Mon, Mar 3, 2025 at 4:10 PM Ana Silva <ana@example.org>
+> wrote:
+>> Please book the hall for the 12th of May.
+"""
+OUTLOOK = (
+    "<p>Then book the 14th.</p><hr><div><b>From:</b> Bo Okafor &lt;bo@example.org&gt;<br><b>Sent:</b> Tue, 4 Mar 2025"
+    " at 09:30<br><b>To:</b> Cy<br><b>Subject:</b> Hall</div><p>The 12th is cancelled, since the hall is being painted."
+    "<div>On Mon, Mar 3, 2025 at 4:10 PM Ana Silva wrote:</div>"
+    "<blockquote type=cite>Please book the hall for the 12th of May.</blockquote>"
+)
+
+
+@pytest.mark.parametrize(("subtype", "body"), [("plain", THREAD), ("html", OUTLOOK)])
+def test_earlier_messages_are_read_once_each_in_time_order(read, subtype, body):
+    message = mail("Re: Hall", body, subtype=subtype)
+    message["From"], message["Date"] = "Cy Young <cy@example.org>", "Wed, 5 Mar 2025 08:00:00 +0000"
+    first = mail("Hall", "Please book the hall\nfor the 12th of May.")
+    first["From"], first["Date"] = "Ana Silva <ana@example.org>", "Mon, 3 Mar 2025 16:10:00 +0000"
+    message.add_attachment(first)
+    assert read(message).text.split("\n\n") == [
+        "From: Ana Silva (3 March 2025, 16:10)",
+        "Please book the hall for the 12th of May.",
+        "From: Bo Okafor (Tue, 4 Mar 2025 at 09:30)",
+        "The 12th is cancelled, since the hall is being painted.",
+        "From: Cy Young (5 March 2025, 08:00)",
+        "Then book the 14th.",
+    ]
+
+
+def test_answers_between_quoted_lines_stay_their_writer_s(read):
+    body = "Bo wrote:\n> Is the hall free?\n\nIt is free.\n\n> Is it heated?\n\nIt is not heated."
+    assert sentences(read(mail("Re: Hall", body))) == [
+        "Is the hall free?",
+        "Is it heated?",
+        "It is free.",
+        "It is not heated.",
+    ]

@@ -39,13 +39,15 @@ def read(tmp_path, text):
 
 def test_structure(tmp_path):
     document = read(tmp_path, REPORT)
-    assert (document.title, document.notes) == ("Harbour report", ("Struck-out text was left out.",))
+    assert document.title == "Harbour report"
+    assert document.notes[:2] == ("Struck-out text was left out.", "Any text inside pictures was not read.")
     assert blocks(document) == [
         ("heading", "Costs"),
-        ("paragraph", "The quay cost $320 for 10² m². It is a<b."),
+        ("paragraph", "The quay cost $320 for 10^2 m². It is a<b."),
         ("list_item", "Dredge"),
         ("list_item", "Survey"),
-        ("table", "Year | Cost\n2020 | 4"),
+        ("header", "Year | Cost"),
+        ("row", "Year: 2020; Cost: 4"),
         ("code", "if x:\n    go()"),
         ("footnote", "Before tax."),
     ]

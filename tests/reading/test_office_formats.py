@@ -31,10 +31,10 @@ def test_odt(tmp_path):
     )
     assert blocks(read(tmp_path, "a.odt", odt(body))) == [
         ("heading", "Costs"),
-        ("paragraph", "It cost $320 in all, or $45² <net>."),
+        ("paragraph", "It cost $320 in all, or $45[2] <net>."),
         ("paragraph", "A box."),
         ("list_item", "Cranes"),
-        ("table", "2020 | 4"),
+        ("row", "2020: 4"),
         ("footnote", "Before tax."),
     ]
 
@@ -46,14 +46,14 @@ def test_rtf(tmp_path):
         rb"The caf\'e9 {\deleted lost}paid $320{\super\chftn}{\footnote\pard\chftn Before tax.} to "
         rb"{\field{\*\fldinst HYPERLINK x}{\fldrslt Lee}} and $45{\super 2}{\*\annotation Why?}.\par "
         rb"{\f1\'d6\'d0\'ce\'c4} \u-10179?\u-8704?{\pict\bin2 }}}.\par"
-        rb"\trowd\intbl 2020\cell 4\cell\row\pard\ls1{\listtext 1.}Cranes\par}"
+        rb"\trowd\intbl 2020\cell 4\cell\row\pard\ls1{\listtext 1.\tab}Cranes\par}"
     )
     assert blocks(read(tmp_path, "a.rtf", content)) == [
         ("heading", "Costs"),
-        ("paragraph", "The café paid $320 to Lee and $45²."),
+        ("paragraph", "The café paid $320 to Lee and $45[2]."),
         ("paragraph", "中文 😀."),
-        ("table", "2020 | 4"),
-        ("list_item", "Cranes"),
+        ("row", "2020: 4"),
+        ("list_item", "1. Cranes"),
         ("footnote", "Before tax."),
     ]
 
@@ -82,9 +82,9 @@ def test_pptx(tmp_path):
     deck.save(saved := io.BytesIO())
     document = read(tmp_path, "a.pptx", saved.getvalue())
     assert document.title == "Costs"
-    assert sentences(document) == ["It cost $320¹", "Mention the tax.", "Cranes are next."]
-    assert [document.page_at(sentence.start) for sentence in document.sentences] == [1, 1, 4]
-    assert texts(document, "table") == ["2020 | 4"]
+    assert sentences(document) == ["It cost $320[1]", "Mention the tax.", "Cranes are next.", "2020: 4"]
+    assert [document.page_at(sentence.start) for sentence in document.sentences] == [1, 1, 4, 4]
+    assert texts(document, "row") == ["2020: 4"]
     assert document.notes == ("Hidden slides were left out: 2.", "Slides with no readable text: 3.")
 
 
@@ -93,8 +93,8 @@ def test_pptx(tmp_path):
     ("content", "cause"),
     [
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
-        (b"\xd0\xcf\x11\xe0" + "PowerPoint Document".encode("utf-16-le"), "old PowerPoint"),
-        (b"\x89PNG\r\n", "an image"),
+        (b"\xd0\xcf\x11\xe0" + "PowerPoint Document".encode("utf-16-le"), r"end in \.ppt"),
+        (b"\x89PNG\r\n", r"end in \.png"),
         (b"%PDF-1.7", r"end in \.pdf"),
         (archive({"Index/Document.iwa": ""}), "Apple Pages"),
         (archive({"a": "a" * 2**21}, zipfile.ZIP_DEFLATED), "Unpacked.*1 MB"),

@@ -131,7 +131,18 @@ def test_kinds_of_block(draft_of):
         ]
     )
     assert [block.kind for block in draft.blocks] == [
-        *("heading", "paragraph", "paragraph", "heading", "list_item", "list_item", "table", "code")
+        *(
+            "heading",
+            "paragraph",
+            "paragraph",
+            "heading",
+            "list_item",
+            "list_item",
+            "header",
+            "row",
+            "row",
+            "code",
+        )
     ]
     assert draft.blocks[4].text == "Dredge the channel"
     assert draft.blocks[6].text.replace("|", " ").split() == [cell for row in cells for cell in row]

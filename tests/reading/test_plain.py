@@ -107,7 +107,10 @@ def test_a_wrapped_number_or_dash_is_no_list():
 
 def test_aligned_columns_are_a_table():
     table = "Year    Boats    Cost\n2020    12       4.5"
-    assert blocks(read_text(f"{PARAGRAPHS[0]}\n\n{table}"))[1] == ("table", table)
+    assert blocks(read_text(f"{PARAGRAPHS[0]}\n\n{table}"))[1:] == [
+        ("header", "Year | Boats | Cost"),
+        ("row", "Year: 2020; Boats: 12; Cost: 4.5"),
+    ]
 
 
 def test_form_feeds_turn_pages_inside_a_sentence():

@@ -75,7 +75,6 @@ def test_two_text_columns_need_a_choice(save):
     ("text", "cause"),
     [
         ('id,review\n1,"It is open\n2,It is good\n', "Row 2 has a quotation mark"),
-        ("a,b\n1,2\n", "no column of text"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_cause(save, text, cause):

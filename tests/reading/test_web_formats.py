@@ -64,9 +64,9 @@ def test_drm_is_refused_and_obfuscated_fonts_are_not(tmp_path):
         ('<a href="#n"><sup>1</sup></a>', ""),
         ('<a href="#n">1</a>', ""),
         ("<sup>[1]</sup>", ""),
-        ("<sup>1</sup>", "¹"),
-        ('<span style="vertical-align: super">1</span>', "¹"),
-        ('<span class="c3">1</span>', "¹"),
+        ("<sup>1</sup>", "[1]"),
+        ('<span style="vertical-align: super">1</span>', "[1]"),
+        ('<span class="c3">1</span>', "[1]"),
     ],
 )
 def test_a_note_mark_never_fuses_with_a_number(tmp_path, mark, shown):
@@ -113,8 +113,8 @@ def test_single_file_page(tmp_path):
 
 def test_a_list_inside_the_article_is_kept(tmp_path):
     prose = "<p>In week {0} the board met and agreed on plan {0} for the quay, after a long talk.</p>"
-    steps = ["drain the old dock", "lay the new floor"]
-    items = "".join(f"<li>{step}</li>" for step in steps)
+    steps = ["1. drain the old dock", "2. lay the new floor"]
+    items = "".join(f"<li>{step[3:]}</li>" for step in steps)
     teaser = '<ul class="related"><li><a href="/b">Ten ferries to try this year</a> new</li></ul>'
     body = "".join(map(prose.format, range(4))) + f'<ol class="tags">{items}</ol>' + teaser
     body += "".join(map(prose.format, range(4, 8)))

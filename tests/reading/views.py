@@ -1,5 +1,7 @@
 """Ways of looking at a document that keep assertions short."""
 
+from workers.engine.corpus import Corpus
+
 
 def sentences(document):
     return [document.text[sentence.start : sentence.end] for sentence in document.sentences]
@@ -11,3 +13,9 @@ def blocks(document):
 
 def texts(document, kind):
     return [text for block_kind, text in blocks(document) if block_kind == kind]
+
+
+def with_lead_ins(document):
+    """Each sentence as a summary would have to give it."""
+    corpus = Corpus([document])
+    return [" ".join(one.text for one in corpus.with_lead_ins(sentence)) for sentence in corpus.sentences]

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import lxml.html
 
 from summaries.core import summary as core
-from summaries.core.document import Block, BlockKind, Document, Sentence
+from summaries.core.document import READER_VERSION, Block, BlockKind, Document, Sentence
 from summaries.core.request import Options
 from summaries.models import Document as DocumentRow
 from summaries.models import Status
@@ -55,7 +55,7 @@ def queued(owner, text="Some text.", title="", method="pseudo-title", words=100)
 
 def mark_read(summary, content):
     fields = {"text": content.text, "layout": content.layout(), "words": len(content.text.split())}
-    update(summary.documents.get(), status=Status.SUCCEEDED, **fields)
+    update(summary.documents.get(), status=Status.SUCCEEDED, reader_version=READER_VERSION, **fields)
     return summary
 
 

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from summaries.core.document import PageStart
+from summaries.core.document import PageStart, TimeStart
 from summaries.core.summary import Summary
 from tests.site import rows
 
@@ -33,3 +35,18 @@ def test_anything_else_is_a_download(client, user, name, data):
     assert response.getvalue() == data
     assert response["Content-Type"] == "application/octet-stream"
     assert response["Content-Disposition"].startswith("attachment")
+
+
+def test_a_recording_plays_from_the_cited_time(client, outsider, user):
+    content = replace(CONTENT, pages=(), times=(TimeStart(0, 0), TimeStart(27, 65)))
+    summary = rows.finished(user, content, Summary((rows.copied(content, "The bridge stayed open."),)))
+    rows.update(summary.documents.get(), file_name="talk.mp3").file.save(
+        "talk.mp3", ContentFile(b"0123456789")
+    )
+    (link,) = rows.html_of(client.get(reverse("result", args=[summary.id]))).xpath(
+        "//*[@class='originals']/a"
+    )
+    assert (link.text, link.get("href")[-5:]) == ("Play from 1:05", "#t=65")
+    part = client.get(link.get("href"), headers={"Range": "bytes=4-6"})
+    assert (part.status_code, part["Content-Type"], part.getvalue()) == (206, "audio/mpeg", b"456")
+    assert outsider.get(link.get("href")).status_code == 404

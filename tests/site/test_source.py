@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from summaries.core.document import BlockKind, PageStart
 from summaries.presentation.source import source_html
 from tests.site import rows
+from workers.engine.readers import read_text
 
 TEXTS = st.lists(st.sampled_from(["a", "😀", "河", " ", " | ", "\n", "<b>", "&amp;", "{}"]), max_size=8).map(
     lambda parts: f"x{''.join(parts)}y"
@@ -43,3 +44,10 @@ def test_blocks_are_shown_by_kind():
     assert [element.tag for element in article] == ["h3", "ul", "div", "p"]
     assert article.xpath("ul/li[@class='numbered']/text()") == ["2. Two"]
     assert [row.xpath("td/text()") for row in article.xpath("//tr")] == [["a", "b"], ["c", "d"]]
+
+
+def test_rows_are_shown_under_their_header_and_keep_their_text():
+    document = read_text("| Item | Note | Cost |\n| Roof | <b>; Cost: 1 | £40 |\n| Door |  | £5 |")
+    table = lxml.html.fromstring(source_html(document))
+    assert [row.text_content() for row in table.xpath("//tr")] == document.text.split("\n\n")
+    assert [cell.xpath("string(./text())") for cell in table.xpath("//tr[3]/td")] == ["Door", "", "£5"]

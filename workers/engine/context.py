@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,34 +26,35 @@ _MAIL_HEADER = re.compile(r"@|<|\b(?:Subject|Sent|Cc|Betreff|Objet|主题) ?[:�
 _ADDRESSES_SOMEONE = re.compile(r"\b(?:your?|please)\b", re.IGNORECASE)
 _HEADER_LINES = 5
 _SAME_SUBJECT = 0.45  # cosine
-_LONGEST_LIST = 30  # sentences
 
 
-def leads_in(sentence: SourceSentence) -> bool:
-    return sentence.text.endswith((":", "："))
+class _Message(NamedTuple):
+    first: SourceSentence
+    sender: str
 
 
 class Context:
     def __init__(self, task: Task) -> None:
         self._task, self._sentences = task, task.corpus.sentences
-        self._senders = [one.index for one in self._sentences if self._opens_a_message(one)]
+        self._messages = sorted(self._find_messages(), key=lambda message: message.first.index)
         self._changes = np.array(
             [one.index for one in self._sentences if _CHANGE.search(one.text)], dtype=int
         )
 
     def needed_by(self, sentence: SourceSentence) -> list[SourceSentence]:
         found = (self.lead_in(sentence), self.exception(sentence), self.change(sentence))
-        return [one for one in found if one]
+        return [member for one in found if one for member in self._task.corpus.with_lead_ins(one)]
 
     def unit(self, sentence: SourceSentence) -> list[SourceSentence]:
         """The sentence with all that a copy of it must come with, in source order."""
         members = [sentence]
         while len(members) < LONGEST_CHAIN and (before := self.lead_in(members[0])):
-            members.insert(0, before)
+            members[:1] = [*self._task.corpus.with_lead_ins(before), members[0]]
         # Outside an exchange of messages, few of the sentences that speak of a change take another back.
-        may_change = self.header(sentence) or FORMER_VIEW.search(sentence.text)
+        may_change = self.sender(sentence) or FORMER_VIEW.search(sentence.text)
         change = self.change(sentence) if may_change else None
-        return sorted({*members, *filter(None, (self.exception(sentence), change))})
+        later = map(self._task.corpus.with_lead_ins, filter(None, (self.exception(sentence), change)))
+        return sorted(set(chain(self._task.corpus.with_lead_ins(members[0]), members, *later)))
 
     def is_bare_copy(self, terms: Sequence[str], index: int) -> bool:
         """It is that sentence word for word, without the others that it needs."""
@@ -60,21 +63,20 @@ class Context:
 
     def sender(self, sentence: SourceSentence) -> str:
         """Who wrote the message that it is in, if it is in one."""
-        header = self.header(sentence)
-        return found[1] if header and (found := SENDER.match(header.text)) else ""
+        return message.sender if (message := self._message(sentence)) else ""
 
     def is_misattributed(self, text: str, sources: Sequence[SourceSentence]) -> bool:
         """The first person of the thread that it names neither wrote its sources nor is meant in them."""
         words = terms_of(" ".join(re.findall(r"\b[A-Z]\w+", text)))
         named = next((term for term in words if term in self._senders_names), None)
-        bodies = [one for one in sources if self.header(one) not in (None, one)]
+        bodies = [one for one in sources if self.sender(one) and self.header(one) != one]
         if not (named and bodies) or all(_ADDRESSES_SOMEONE.search(one.text) for one in bodies):
             return False
         return not any(named in (*terms_of(self.sender(one)), *one.terms) for one in bodies)
 
     @cached_property
     def _senders_names(self) -> frozenset[str]:
-        return content_terms(terms_of(" ".join(self.sender(self._sentences[at]) for at in self._senders)))
+        return content_terms(terms_of(" ".join(message.sender for message in self._messages)))
 
     def title(self, source: Source) -> str:
         return self._task.corpus.documents[source.document].title
@@ -85,14 +87,11 @@ class Context:
 
     def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
         """The line that opens its list, the sentence that "He" refers to, or the one that gives credit."""
-        first = sentence.index - min(sentence.place, _LONGEST_LIST)
-        before = [one for one in self._sentences[first : sentence.index] if one.section == sentence.section]
-        if self._is_item(sentence):
-            opening = next((one for one in reversed(before) if not self._is_item(one)), None)
-            if opening and leads_in(opening):
-                return opening
-        if before and dangles(sentence.said):
-            return before[-1]
+        if opening := self._task.corpus.lead_in(sentence):
+            return opening
+        before = self._sentences[sentence.index - 1]
+        if sentence.place and before.section == sentence.section and dangles(sentence.said):
+            return before
         credit = self._task.corpus.credits.get(sentence.index)
         return None if credit == sentence else credit
 
@@ -113,15 +112,27 @@ class Context:
 
     def header(self, sentence: SourceSentence) -> SourceSentence | None:
         """The "From:" line of the message that it is in."""
-        count = bisect_right(self._senders, sentence.index)
-        header = self._sentences[self._senders[count - 1]] if count else None
-        return header if header and header.source.document == sentence.source.document else None
+        message = self._message(sentence)
+        return message.first if message and SENDER.match(message.first.text) else None
 
-    def _opens_a_message(self, sentence: SourceSentence) -> bool:
-        """A lease and a timetable have "From:" lines too."""
-        near = (one.text for one in self._sentences[sentence.index : sentence.index + _HEADER_LINES])
-        return bool(SENDER.match(sentence.text) and _MAIL_HEADER.search(" ".join(near)))
+    def _message(self, sentence: SourceSentence) -> _Message | None:
+        count = bisect_right(self._messages, sentence.index, key=lambda message: message.first.index)
+        message = self._messages[count - 1] if count else None
+        return message if message and message.first.source.document == sentence.source.document else None
 
-    def _is_item(self, sentence: SourceSentence) -> bool:
-        document = self._task.corpus.documents[sentence.source.document]
-        return document.blocks[document.sentences[sentence.place].block].kind is BlockKind.LIST_ITEM
+    def _find_messages(self) -> Iterator[_Message]:
+        """A pasted thread has "From:" lines, and a saved e-mail has headings of that form."""
+        corpus = self._task.corpus
+        for sentence in self._sentences:
+            if sender := SENDER.match(sentence.text):  # a lease and a timetable have such lines too
+                near = self._sentences[sentence.index : sentence.index + _HEADER_LINES]
+                if _MAIL_HEADER.search(" ".join(one.text for one in near)):
+                    yield _Message(sentence, sender[1])
+        first = 0
+        for document in corpus.documents:
+            for start, end, kind, _ in document.blocks:
+                if kind is BlockKind.HEADING and (sender := SENDER.match(document.text[start:end])):
+                    place = bisect_right(document.sentences, end, key=lambda one: one.start)
+                    if place < len(document.sentences):
+                        yield _Message(self._sentences[first + place], sender[1])
+            first += len(document.sentences)

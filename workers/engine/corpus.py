@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from statistics import median
@@ -12,10 +12,11 @@ import numpy as np
 
 from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
-from summaries.core.words import count_words
+from summaries.core.words import count_words, ends_sentence
 from workers.engine.arrays import Floats
 from workers.engine.text.credit import credits_in
 from workers.engine.text.language import sentence_language
+from workers.engine.text.lists import lead_ins
 from workers.engine.text.qualifiers import FORMER_VIEW
 from workers.engine.text.speakers import speakers_of
 from workers.engine.text.tagging import words_of
@@ -26,6 +27,7 @@ from workers.engine.text.tidy import tidy
 _ORDINARY_RARITY = 1 / 3
 _FULL_STATEMENT = 8  # content words
 _BACKGROUND = 0.6  # for others' work and former plans, which a summary would seem to give as the outcome
+_ROW = 0.5  # the text around a table usually gives its point
 
 
 @dataclass(frozen=True, order=True)
@@ -71,6 +73,8 @@ class Corpus:
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = documents
         self.sentences: list[SourceSentence] = []
+        self._lead_ins: dict[int, int] = {}
+        self._rows: list[int] = []
         for position, document in enumerate(documents):
             self._add(position, document)
 
@@ -81,8 +85,12 @@ class Corpus:
                 section, heading = section + 1, document.text[block.start : block.end]
             sections.append((section, heading))
         speakers = speakers_of(document)
+        first = len(self.sentences)
+        self._lead_ins |= {first + item: first + opening for item, opening in lead_ins(document).items()}
         paragraphs: dict[int, int] = {}
         for place, sentence in enumerate(document.sentences):
+            if document.blocks[sentence.block].kind is BlockKind.ROW:
+                self._rows.append(first + place)
             source = self.source(position, sentence.start, sentence.end)
             paragraph = paragraphs.setdefault(sentence.block, len(paragraphs))
             speaker = speakers.get(sentence.block, "")
@@ -100,6 +108,36 @@ class Corpus:
         return self.sentences[
             bisect_right(self.sentences, place, key=lambda one: (one.source.document, one.source.start)) - 1
         ]
+
+    def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
+        """The line that opens its list, or the question that it is ticked under."""
+        index = self._lead_ins.get(sentence.index)
+        return None if index is None else self.sentences[index]
+
+    def with_lead_ins(self, sentence: SourceSentence) -> list[SourceSentence]:
+        members = [sentence]
+        while before := self.lead_in(members[0]):
+            members.insert(0, before)
+        return members
+
+    def leads_in(self, sentence: SourceSentence) -> bool:
+        """Whether it says nothing without what follows it."""
+        is_open = sentence.index in self._openings and not ends_sentence(sentence.text, ".!。！")
+        return is_open or sentence.text.endswith((":", "："))
+
+    @cached_property
+    def _openings(self) -> frozenset[int]:
+        return frozenset(self._lead_ins.values())
+
+    def copies(self, sentences: Iterable[SourceSentence]) -> tuple[SummarySentence, ...]:
+        """In reading order. What follows a list starts a paragraph, or it would read as one more item."""
+        ordered = sorted(set(sentences))
+        return tuple(
+            replace(
+                one.copied(), starts_paragraph=bool(before and self.lead_in(before)) and not self.lead_in(one)
+            )
+            for before, one in zip([None, *ordered], ordered, strict=False)
+        )
 
     @cached_property
     def content_words(self) -> list[tuple[str, ...]]:
@@ -131,7 +169,7 @@ class Corpus:
 
     @cached_property
     def prior(self) -> Floats:
-        """For each sentence, a factor on its score: below 1 for boilerplate, background and short remarks.
+        """A factor on each sentence's score: below 1 for boilerplate, background, rows and short remarks.
 
         Most of a meeting is remarks with few content words, and the models were fitted on prose.
         """
@@ -142,6 +180,7 @@ class Corpus:
         prior = self.non_boilerplate * np.minimum(1.0, (np.array(content) + 0.5) / _FULL_STATEMENT)
         former = (one.index for one in self.sentences if FORMER_VIEW.search(one.text))
         prior[[*self.credits, *former]] *= _BACKGROUND
+        prior[self._rows] *= _ROW
         return prior
 
     @cached_property

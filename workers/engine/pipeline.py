@@ -46,7 +46,7 @@ def summarize(
         summary = digest(task, run)
     else:
         summary = unchanged_summary(task) or with_senders(task, kept_apart(task, run))
-    if len(documents) == 1 and documents[0].page_unit == "row":
+    if len(documents) == 1 and documents[0].holds_comments:
         summary = with_backing_rows(task, summary)
     notes = [*_reading_notes(documents), *task.notes, *summary.notes]
     if options.focus and not get_method(method).follows_focus:

@@ -1,23 +1,25 @@
-"""Says whose words a thread's summary holds, so that two people's "I" do not read as one."""
+"""Says whose words a thread's or a transcript's summary holds, so that each "I" is clear."""
 
 from dataclasses import replace
 from itertools import groupby
 
-from summaries.core.summary import Summary, SummarySentence
+from summaries.core.summary import SentenceKind, Summary, SummarySentence
 from workers.engine.context import Context
 from workers.engine.task import Task
 from workers.engine.text.speakers import is_first_person
 
 
 def with_senders(task: Task, summary: Summary) -> Summary:
-    """On a side that says "I" or "we", each run of sentences gets its sender as a heading."""
-    context = Context(task)
+    """On a side that says "I" or "we", or quotes speech, each run of sentences is headed by its author."""
+    context, is_timed = Context(task), bool(task.corpus.documents[0].times)
 
     def sender(sentence: SummarySentence) -> str:
-        return context.sender(task.corpus.sentence_at(sentence.sources[0]))
+        original = task.corpus.sentence_at(sentence.sources[0])
+        return original.speaker if is_timed else context.sender(original)
 
     def signed(side: tuple[SummarySentence, ...]) -> tuple[SummarySentence, ...]:
-        if not any(is_first_person(one.text) and sender(one) for one in side):
+        is_quoted = is_timed and all(one.kind is SentenceKind.COPIED for one in side)
+        if not any((is_quoted or is_first_person(one.text)) and sender(one) for one in side):
             return side
         return tuple(
             replace(sentence, aspect=name, starts_paragraph=place == 0)

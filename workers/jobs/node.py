@@ -36,7 +36,9 @@ class Node:
         if self.is_site:
             return True
         name = Document.objects.filter(pk=document_id).values_list("file", flat=True).first()
-        return bool(name and default_storage.exists(name))
+        return (
+            default_storage.exists(name) if name else self.has_uploads
+        )  # a link is fetched into the uploads
 
 
 def has_uploads_folder() -> bool:

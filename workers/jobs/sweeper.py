@@ -65,7 +65,7 @@ def _fail_lost_files() -> None:
         return
     heads = [head.job_id for head in scheduling.next_in_line(Queue.READ)]
     for pk, name in list(old.filter(pk__in=heads).values_list("pk", "file")):
-        if not (name and default_storage.exists(name)) and (held := leases.claim(Document, pk, uuid4())):
+        if name and not default_storage.exists(name) and (held := leases.claim(Document, pk, uuid4())):
             held.fail(LOST_FILE)
             actions.advance(Summary.objects.filter(documents=pk))
 

@@ -1,13 +1,19 @@
 """One function for each kind of job, named as in `summaries.jobs.kinds`. Each returns the fields to store."""
 
 import time
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
+from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db.models import Case, F, Value, When
 
 from summaries.core import document as core_document
+from summaries.core.addresses import LINKS_ARE_OFF
 from summaries.core.catalog import get_method
 from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import AmbiguousColumnError, InputError
@@ -15,8 +21,10 @@ from summaries.core.request import Options
 from summaries.core.words import count_words
 from summaries.models import Analysis, Document, Summary
 from summaries.services import trained
+from summaries.services.documents import keep_fetched
 from workers.engine.readers.isolated import read_isolated
 from workers.jobs.attempt import Abandoned, Attempt
+from workers.jobs.fetching import fetch
 
 
 def read_document(row: Document, attempt: Attempt) -> dict[str, Any]:
@@ -26,17 +34,41 @@ def read_document(row: Document, attempt: Attempt) -> dict[str, Any]:
             attempt.lease.postpone()
             raise Abandoned
 
+    def report(stage: str) -> None:
+        attempt.save(progress={"stage": stage, "round": None})
+
+    if not row.file:
+        report("Fetching the link")
+        _fetch(row, attempt, tick)
     attempt.save(progress={"stage": "Reading", "round": None}, columns=[])
     try:
-        content = read_isolated(Path(row.file.path), row.file_name, tick, column=row.column)
+        content = read_isolated(Path(row.file.path), row.file_name, tick, column=row.column, report=report)
     except AmbiguousColumnError as error:
         attempt.save(columns=error.columns)
         raise
     fields = {"text": content.text, "layout": content.layout(), "words": count_words(content.text)}
+    fields["reader_version"] = core_document.READER_VERSION
     if title := content.title[: Document._meta.get_field("title").max_length]:
         # Decided in the UPDATE, since the user may rename the document while it is read.
         fields["title"] = Case(When(title_is_given=True, then=F("title")), default=Value(title))
     return fields
+
+
+def _fetch(row: Document, attempt: Attempt, tick: Callable[[], None]) -> None:
+    if not settings.LINKS:
+        raise InputError(LINKS_ARE_OFF)
+    with TemporaryFile() as fetched:
+        name = fetch(row.url, fetched, settings.LINK_NETWORKS, tick)
+        fields = keep_fetched(row, File(fetched, name))
+    is_kept = False
+    try:
+        is_kept = attempt.lease.renew(**fields)
+    finally:
+        if not is_kept:  # deleted or cancelled meanwhile
+            default_storage.delete(fields["file"])
+    if not is_kept:
+        raise Abandoned
+    row.refresh_from_db()
 
 
 def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:

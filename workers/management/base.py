@@ -28,12 +28,13 @@ class EngineCommand(BaseCommand):
 
 
 def add_column_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--column", default="", help="the column of a CSV or TSV file that holds the text")
+    parser.add_argument("--column", default="", help="the column of a table that holds the text")
 
 
 def read_document(path: Path, column: str) -> Document:
     try:
-        return read_isolated(path, path.name, column=column)
+        with tqdm(bar_format="{desc}", disable=None, leave=False) as line:
+            return read_isolated(path, path.name, column=column, report=line.set_description_str)
     except AmbiguousColumnError as error:
         raise InputError(f"{error} Name it with --column.") from error
 

@@ -4,6 +4,8 @@ import os
 
 # Turn off telemetry. huggingface_hub reads this when it is first imported.
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+# ONNX Runtime, which finds the speech in a recording, reports to Microsoft unless this is set.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 # Threads that spin while they wait make a job many times slower when anything else wants the cores.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")

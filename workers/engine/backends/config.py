@@ -8,7 +8,15 @@ from typing import Any, Self
 
 from platformdirs import user_cache_dir
 
-_PLAIN_SETTINGS = ("rewriter", "embedder", "multilingual_embedder", "checker", "device", "cache_dir")
+_PLAIN_SETTINGS = (
+    "rewriter",
+    "embedder",
+    "multilingual_embedder",
+    "checker",
+    "transcriber",
+    "device",
+    "cache_dir",
+)
 _REWRITER_SETTING = re.compile(r"(SUMMARIZER_REWRITER(?:_([A-Z]{2}))?)(?:_URL)?")
 
 
@@ -32,6 +40,7 @@ class ModelConfig:
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
     multilingual_embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     checker: str = "google/flan-t5-large,MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+    transcriber: str = "openai/whisper-small"
     device: str = "auto"
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))
     by_language: dict[str, str | Server] = field(default_factory=dict)  # "en" here overrides `rewriter`

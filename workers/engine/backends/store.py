@@ -27,14 +27,22 @@ def model_folder(name: str, cache: Path) -> Path:
     local = Path(name).expanduser()
     if local.is_dir():
         return local
-    # Written last, so that an interrupted download is resumed and never mistaken for a whole one.
-    receipt = cache / "downloaded" / _folder_name(name)
+    receipt = _receipt(name, cache)
     if receipt.exists() and _has_weights(folder := Path(receipt.read_text(encoding="utf-8"))):
         return folder
     folder = _download(name)
     receipt.parent.mkdir(parents=True, exist_ok=True)
     receipt.write_text(str(folder), encoding="utf-8")
     return folder
+
+
+def is_downloaded(name: str, cache: Path) -> bool:
+    return Path(name).expanduser().is_dir() or _receipt(name, cache).exists()
+
+
+def _receipt(name: str, cache: Path) -> Path:
+    # Written last, so that an interrupted download is resumed and never mistaken for a whole one.
+    return cache / "downloaded" / _folder_name(name)
 
 
 def is_chat_model(folder: Path) -> bool:

@@ -39,6 +39,11 @@ def _sentences(row: Record, name: str) -> list[str]:
     except InputError as error:
         raise InputError(f'Line {row.line}, "{name}": {error}') from error
     # Headings and tables are not split into sentences, but they too state things.
-    spans = [(block.start, block.end) for block in document.blocks if not block.kind.is_prose]
+    split = {sentence.block for sentence in document.sentences}
+    spans = [
+        (one.start, one.end)
+        for at, one in enumerate(document.blocks)
+        if not (one.kind.is_prose or at in split)
+    ]
     spans += [(sentence.start, sentence.end) for sentence in document.sentences]
     return [document.text[start:end] for start, end in sorted(spans)]

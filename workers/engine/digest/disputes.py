@@ -92,7 +92,7 @@ class Disputes:
 
     def _is_row(self, statement: Statement) -> bool:
         """Table rows never dispute each other: two reviewers can both be right about their battery life."""
-        return self._statements.corpus.documents[statement.document].page_unit == "row"
+        return self._statements.corpus.documents[statement.document].holds_comments
 
 
 def _note_on(dispute: Dispute, earlier: Collection[int]) -> str:

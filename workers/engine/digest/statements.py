@@ -93,7 +93,7 @@ class Statements:
     def source_id(self, source: Source) -> tuple[int, str]:
         """A key for counting sources: a document and its reprints are one, and each table row is one."""
         document = self.corpus.documents[source.document]
-        row = document.place_at(source.start) if document.page_unit == "row" else ""
+        row = document.place_at(source.start) if document.holds_comments else ""
         return self.reprints.original[source.document], row
 
     def weight(self, term: str) -> float:

@@ -25,7 +25,7 @@ def score(task: Task, vectors: Floats | None = None) -> Floats:
 
 
 def _position(task: Task) -> Floats:
-    is_stream = [bool(document.times) or document.page_unit == "row" for document in task.corpus.documents]
+    is_stream = [bool(document.times) or document.holds_comments for document in task.corpus.documents]
     return np.array(
         [
             0.0 if sentence.speaker or is_stream[sentence.source.document] else (sentence.place + 1) ** -0.5

@@ -1,12 +1,14 @@
 """Files and pasted text in, documents out. Each format is a module with `read(path) -> Draft`."""
 
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 
 from summaries.core import limits
 from summaries.core.document import Document
 from summaries.core.errors import InputError
-from summaries.core.formats import format_for
+from summaries.core.formats import CONVERTED, ending_of, format_for
+from workers.engine.readers.old_office import converted
 from workers.engine.readers.plain import draft_from_text
 from workers.engine.text.build import build_document
 
@@ -18,9 +20,14 @@ def read_file(path: Path, name: str, *, column: str = "") -> Document:
     """
     try:
         _check_size(path)
-        kind = format_for(name).name
-        reader = import_module(f"{__name__}.{kind}")
-        return build_document(reader.read(path, column) if kind == "table" else reader.read(path))
+        kind, ending = format_for(name), ending_of(name)
+        reader = import_module(f"{__name__}.{kind.name}")
+        with (
+            converted(path, ending, kind.endings[0]) if ending in CONVERTED else nullcontext(path) as readable
+        ):
+            return build_document(
+                reader.read(readable, column) if kind.has_columns else reader.read(readable)
+            )
     except OSError as error:
         raise InputError(f"The file could not be opened: {error.strerror or error}.") from error
 

@@ -7,12 +7,13 @@ import os
 import select
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from summaries.core.disk_full import is_disk_full
-from summaries.core.errors import AmbiguousColumnError, InputError
-from workers.engine.readers import read_file
+from summaries.core.errors import AmbiguousColumnError, SummarizerError
+from workers.engine.readers import progress, read_file
 
 
 def _end_with_parent() -> None:
@@ -33,7 +34,7 @@ def _answer(path: Path, name: str, column: str) -> dict[str, Any]:
         document = read_file(path, name, column=column)
     except AmbiguousColumnError as error:
         return {"error": str(error), "columns": error.columns}
-    except InputError as error:
+    except SummarizerError as error:
         if is_disk_full(error):
             sys.exit(errno.ENOSPC)
         return {"error": str(error)}
@@ -45,6 +46,7 @@ def _answer(path: Path, name: str, column: str) -> dict[str, Any]:
 if __name__ == "__main__":
     _end_with_parent()
     source, name_and_column, destination = sys.argv[1:]
+    progress.listener.set(partial(Path(destination).with_name("stage").write_text, encoding="utf-8"))
     try:
         Path(destination).write_text(json.dumps(_answer(Path(source), *json.loads(name_and_column))), "ascii")
     except OSError as error:

@@ -12,23 +12,19 @@ from summaries.core.errors import InputError
 
 PASSWORD_PROTECTED = "The file is password-protected. Save a copy without the password."
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # holds the old Office formats, and the new ones when encrypted
-_STREAMS = {
-    "PowerPoint Document": ("in the old PowerPoint format (.ppt)", "Save it as .pptx."),
-    "WordDocument": ("in the old Word format (.doc)", "Save it as .docx."),
-    "Workbook": ("an Excel workbook (.xls)", "Save it as .csv."),
-}
-_IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\x00", b"MM\x00*")
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # holds the old Office formats, and the new ones when encrypted
+_STREAMS = {"__substg1.0_": ".msg", "PowerPoint Document": ".ppt", "WordDocument": ".doc", "Workbook": ".xls"}
+_IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*")
 _SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}
 _PAGE_OPENINGS = (b"<!doctype html", b"<html")
 _MEMBERS = {
     "word/document.xml": ".docx",
     "ppt/presentation.xml": ".pptx",
+    "xl/workbook.xml": ".xlsx",
     "META-INF/container.xml": ".epub",
 }
 _FOREIGN_MEMBERS = {
     "Index/Document.iwa": ("an Apple Pages or Keynote document", "Export it as .docx, .pptx or .pdf."),
-    "xl/workbook.xml": ("an Excel workbook (.xlsx)", "Save it as .csv."),
 }
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
 
@@ -50,19 +46,31 @@ def xml_member(archive: zipfile.ZipFile, name: str) -> etree._Element:
     return etree.fromstring(archive.read(name), parser)
 
 
+def name_of(element: etree._Element) -> str:
+    """Without its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def attributes_of(element: etree._Element) -> dict[str, str]:
+    """Without their namespaces."""
+    return {key.rpartition("}")[2]: value for key, value in element.items()}
+
+
 def _check_kind(path: Path, ending: str) -> None:
     with path.open("rb") as file:
         head = file.read(512)
-    if head.startswith(_COMPOUND_FILE):
-        content = path.read_bytes()
-        if "EncryptedPackage".encode("utf-16-le") in content:
-            raise InputError(PASSWORD_PROTECTED)
-        for stream, (kind, remedy) in _STREAMS.items():
-            if stream.encode("utf-16-le") in content:
-                raise _misnamed(kind, remedy)
-    if head.startswith(_IMAGES) or head[8:12] in (b"WEBP", b"heic"):
-        raise _misnamed("an image", "Save it as a PDF to have its text recognised.")
     actual = next((kind for signature, kind in _SIGNATURES.items() if head.startswith(signature)), ending)
+    if head.startswith(COMPOUND_FILE):
+        content = path.read_bytes()
+        if ending != ".msg" and "EncryptedPackage".encode("utf-16-le") in content:
+            raise InputError(PASSWORD_PROTECTED)
+        actual = next(
+            (kind for name, kind in _STREAMS.items() if name.encode("utf-16-le") in content), ending
+        )
+    elif head[8:12] == b"heic":
+        raise _misnamed("a HEIC picture", "Save it as .jpg.")
+    elif head.startswith(_IMAGES) or head[8:12] == b"WEBP":
+        actual = ".png"
     if head.lstrip().lower().startswith(_PAGE_OPENINGS):
         actual = ".html"
     elif head.startswith(b"PK\x03\x04"):
@@ -85,9 +93,10 @@ def _archive_ending(archive: zipfile.ZipFile) -> str | None:
         if member in names:
             raise _misnamed(kind, remedy)
     if "mimetype" in names and (media_type := archive.read("mimetype")).startswith(_OPEN_DOCUMENT):
-        if not media_type.startswith(_OPEN_DOCUMENT + b"text"):
-            raise _misnamed("an OpenDocument presentation, sheet or drawing", "Export it as .pdf.")
-        return ".odt"
+        kinds = {b"text": ".odt", b"spre": ".ods", b"pres": ".odp"}
+        if not (kind := kinds.get(media_type.removeprefix(_OPEN_DOCUMENT)[:4], "")):
+            raise _misnamed("an OpenDocument drawing or database", "Export it as .pdf.")
+        return kind
     return next((kind for member, kind in _MEMBERS.items() if member in names), None)
 
 

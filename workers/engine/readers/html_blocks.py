@@ -1,7 +1,7 @@
 """HTML into blocks, for every format that a library converts to HTML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lxml import etree, html
 from lxml.html import HtmlElement
@@ -9,10 +9,17 @@ from lxml.html import HtmlElement
 from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
 from summaries.core.words import count_words, is_finished
-from workers.engine.readers.html_inline import labels, simplify_inline
-from workers.engine.text.clean import as_one_line
+from workers.engine.readers.html_inline import NOTE_ID, labels, simplify_inline, write_formulas
+from workers.engine.readers.html_styles import apply_styles
+from workers.engine.readers.html_tables import blocks_of_table, is_layout
+from workers.engine.readers.plain import draft_from_text
 from workers.engine.text.draft import Draft, DraftBlock
-from workers.engine.text.headings import mark_headings
+from workers.engine.text.headings import LIST_NUMBER, mark_headings
+from workers.engine.text.roles import reads_as_prose
+
+HIDDEN_NOTE = "Hidden text was left out."
+PICTURES_NOTE = "Any text inside pictures was not read."
+STRUCK_NOTE = "Struck-out text was left out."
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _KIND_OF_TAG = dict.fromkeys(_HEADINGS, BlockKind.HEADING) | {
@@ -25,10 +32,14 @@ _KIND_OF_TAG = dict.fromkeys(_HEADINGS, BlockKind.HEADING) | {
 _BLOCK_TAGS = frozenset(_KIND_OF_TAG) | {
     "p", "div", "blockquote", "ul", "ol", "dl", "dt", "dd", "table", "tr", "td", "th", "hr", "section",
     "article", "aside", "header", "footer", "main", "figure", "details", "summary", "address", "center",
+    "form", "fieldset", "legend", "textarea",
 }  # fmt: skip
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # the parser reads nothing after it
-_NOTE_ID = re.compile(r"(?:footnote-|endnote-|fn:?)\d")
-_UNREAD_TAGS = ("head", "title", "script", "style", "template", "svg", "del", "s", "strike", "rt", "rp")
+_STRIKE_TAG = re.compile(r"(</?)s(?:trike)?(?=[\s>])", re.IGNORECASE)  # the parser would end one at a <p>
+_UNREAD_TAGS = ("head", "title", "script", "style", "template", "svg", "rt", "rp")
+_STRUCK = "//del | //*[@data-struck]"
+_TYPED_BULLET = re.compile(r"\s*(?:[•·◦▪]|[o⮚❖✓§\uf0b7-]\t|[–-] (?=[A-Z]))\s*")
+_LARGEST_ICON = 100  # pixels
 _KIND_OF_LABEL = {
     **dict.fromkeys(("footnote", "footnotes", "endnote", "endnotes", "rearnote"), BlockKind.FOOTNOTE),
     **dict.fromkeys(("reference", "references", "bibliography"), BlockKind.REFERENCE),
@@ -36,7 +47,6 @@ _KIND_OF_LABEL = {
     **dict.fromkeys(("figcenter", "figleft", "figright"), BlockKind.CAPTION),
     "toc": BlockKind.CONTENTS,
 }
-_MAX_CELL_WORDS = 120
 _MAX_BOLD_HEADING_WORDS = 14
 
 
@@ -46,6 +56,7 @@ def draft_from_html(markup: str) -> Draft:
 
 def parse_html(markup: str) -> HtmlElement:
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, encoding="utf-8")
+    markup = _STRIKE_TAG.sub(r"\1del", markup)
     root = html.document_fromstring(f"<body>{_PAGE_END.sub('', markup)}".encode(errors="ignore"), parser)
     # The parser gives up without raising, and would lose the rest of the text.
     if any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log):
@@ -53,16 +64,38 @@ def parse_html(markup: str) -> HtmlElement:
     return root
 
 
-def draft_from_tree(root: HtmlElement, stylesheet: str = "") -> Draft:
-    """The tree's blocks. The tree is modified: whatever is not read is removed from it."""
-    notes = ["Struck-out text was left out."] if root.xpath("//s | //del | //strike") else []
-    stylesheet += "".join(root.xpath("//style/text()"))
-    etree.strip_elements(root, *_UNREAD_TAGS, with_tail=False)
-    simplify_inline(root, stylesheet)
+def draft_from_tree(
+    root: HtmlElement, stylesheet: str = "", prepare: Callable[[HtmlElement], None] = lambda root: None
+) -> Draft:
+    """The tree's blocks. The tree is modified: whatever is not read is removed from it.
+
+    `prepare` is called once styles have been applied. It may remove more, or show what is `hidden`.
+    """
     try:
+        apply_styles(root, stylesheet)
+        write_formulas(root)
+        prepare(root)
+        etree.strip_elements(root, *_UNREAD_TAGS, with_tail=False)
+        notes = [HIDDEN_NOTE] * _drop(root, "//body//*[@hidden]") + [STRUCK_NOTE] * _drop(root, _STRUCK)
+        simplify_inline(root)
+        notes += [PICTURES_NOTE] * any(map(_may_hold_text, root.iter("img")))
         return Draft(list(_blocks(root, BlockKind.PARAGRAPH, 0)), notes=notes)
     except RecursionError as error:
         raise InputError("The document's markup is nested too deeply to read.") from error
+
+
+def _drop(root: HtmlElement, path: str) -> bool:
+    """Empties these elements. Returns whether they had any text."""
+    had_text = False
+    for element in root.xpath(path):
+        had_text |= bool(element.text_content().strip())
+        element.clear(keep_tail=True)
+        element.tag = "span" if element.tag == "img" else element.tag
+    return had_text
+
+
+def _may_hold_text(picture: HtmlElement) -> bool:
+    return not ((width := picture.get("width", "")[:5]).isdecimal() and int(width) < _LARGEST_ICON)
 
 
 def mark_unstyled_headings(draft: Draft) -> None:
@@ -72,10 +105,14 @@ def mark_unstyled_headings(draft: Draft) -> None:
 
 
 def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[DraftBlock]:
-    if element.tag == "table" and not _is_page_layout(element):
-        yield from _table(element)
+    if element.tag == "table" and kind.is_prose and not is_layout(element) and "toc" not in labels(element):
+        yield from (DraftBlock(one.text_content(), BlockKind.CAPTION) for one in element.findall("caption"))
+        yield from blocks_of_table(element, lambda cell: list(_blocks(cell, BlockKind.PARAGRAPH, 0)))
         return
-    if element.tag == "li" and _NOTE_ID.match(element.get("id", "")):
+    if element.tag == "pre" and kind.is_prose and reads_as_prose(text := element.text_content()):
+        yield from draft_from_text(text).blocks
+        return
+    if element.tag == "li" and NOTE_ID.match(element.get("id", "")):
         kind = BlockKind.FOOTNOTE
     elif element.tag in _BLOCK_TAGS and (known := labels(element) & _KIND_OF_LABEL.keys()):
         kind = _KIND_OF_LABEL[min(known)]
@@ -83,7 +120,7 @@ def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[Draft
         kind, level = BlockKind.HEADING, int(element.tag[1])
     elif kind.is_prose:
         kind = _KIND_OF_TAG.get(element.tag, kind)
-        level = int(element.tag[1]) if element.tag in _HEADINGS else 0
+        level = int(element.tag[1]) if element.tag in _HEADINGS else level + (element.tag in ("ul", "ol"))
         if _is_bold_heading(element, kind):
             kind, level = BlockKind.HEADING, 2
 
@@ -102,8 +139,14 @@ def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[Draft
 def _text_blocks(text: str, kind: BlockKind, level: int) -> Iterator[DraftBlock]:
     """Split prose at a double line break, which people type to mean a new paragraph."""
     for part in text.split("\n\n") if kind.is_prose else [text]:
-        if part.strip():
-            yield DraftBlock(part if kind is BlockKind.CODE else part.strip(), kind, level)
+        bullet = _TYPED_BULLET.match(part) if kind.is_prose else None
+        is_item = bullet or (kind.is_prose and LIST_NUMBER.match(part.lstrip()))
+        if (part := part[bullet.end() :] if bullet else part).strip():
+            yield DraftBlock(
+                part if kind is BlockKind.CODE else part.strip(),
+                BlockKind.LIST_ITEM if is_item else kind,
+                level,
+            )
 
 
 def _is_bold_heading(element: HtmlElement, kind: BlockKind) -> bool:
@@ -112,26 +155,3 @@ def _is_bold_heading(element: HtmlElement, kind: BlockKind) -> bool:
     text = element.text_content().strip()
     is_bold = element[0].tag in ("b", "strong") and element[0].text_content().strip() == text
     return is_bold and count_words(text) <= _MAX_BOLD_HEADING_WORDS and not is_finished(text.rstrip(":?"))
-
-
-def _rows(table: HtmlElement) -> list[list[HtmlElement]]:
-    return [row.xpath("./td | ./th") for row in table.xpath("./tr | ./*/tr")]
-
-
-def _is_page_layout(table: HtmlElement) -> bool:
-    """Whether the table only lays out prose, as in a text box or a newsletter's columns."""
-    rows = _rows(table)
-    return all(len(row) < 2 for row in rows) or any(
-        count_words(cell.text_content()) > _MAX_CELL_WORDS for row in rows for cell in row
-    )
-
-
-def _table(table: HtmlElement) -> Iterator[DraftBlock]:
-    for caption in table.findall("caption"):
-        yield DraftBlock(caption.text_content(), BlockKind.CAPTION)
-    rows = [[_cell_text(cell) for cell in row] for row in _rows(table)]
-    yield DraftBlock("\n".join(" | ".join(row) for row in rows if any(row)), BlockKind.TABLE)
-
-
-def _cell_text(cell: HtmlElement) -> str:
-    return as_one_line(" ".join(block.text for block in _blocks(cell, BlockKind.TABLE, 0)))

@@ -26,9 +26,17 @@ _DISK_FULL = (
 
 
 def read_isolated(
-    path: Path, name: str, tick: Callable[[], None] = lambda: None, *, column: str = ""
+    path: Path,
+    name: str,
+    tick: Callable[[], None] = lambda: None,
+    *,
+    column: str = "",
+    report: Callable[[str], object] = lambda stage: None,
 ) -> Document:
-    """`tick` is called while the child works. It may raise to abandon the reading."""
+    """`tick` is called while the child works. It may raise to abandon the reading.
+
+    `report` is told each new stage of a slow reading.
+    """
     with _scratch_folder() as scratch:
         answer_path = Path(scratch, "answer.json")
         # -P keeps the current folder, which may hold anything, off the child's import path.
@@ -41,7 +49,7 @@ def read_isolated(
             start_new_session=True,
         ) as child:
             try:
-                _watch(child, tick)
+                _watch(child, tick, Path(scratch, "stage"), report)
             finally:
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(child.pid, signal.SIGKILL)
@@ -72,13 +80,17 @@ def _child_environment(scratch: str) -> dict[str, str]:
     return os.environ | {"PYTHONPATH": import_path, "TMPDIR": scratch, "OPENBLAS_NUM_THREADS": "1"}
 
 
-def _watch(child: subprocess.Popen[bytes], tick: Callable[[], None]) -> None:
-    deadline = time.monotonic() + limits.MAX_READ_SECONDS
+def _watch(
+    child: subprocess.Popen[bytes], tick: Callable[[], None], stages: Path, report: Callable[[str], object]
+) -> None:
+    deadline, reported = time.monotonic() + limits.MAX_READ_SECONDS, ""
     while True:
         with suppress(subprocess.TimeoutExpired):
             child.wait(_TICK_SECONDS)
             return
         tick()
+        if stages.exists() and (stage := stages.read_text("utf-8")) not in ("", reported):
+            report(reported := stage)
         if time.monotonic() > deadline:
             raise InputError(
                 f"Reading the file took longer than the limit of {limits.MAX_READ_SECONDS // 60} minutes."

@@ -9,7 +9,7 @@ from summaries.core.words import STOPS, UNSPACED, WIDE, count_words, is_finished
 
 _FIRST_WORD = re.compile(rf"[^\s{UNSPACED}]*")
 _STOP = re.compile(rf"[{STOPS}](?![A-Za-z\d])")
-_DANGLING = re.compile(r"(?:[,，、]|\b(?:the|an|of|and|or|by|from|with|Mrs?\.|Dr\.))$")
+DANGLING = re.compile(r"(?:[,，、]|\b(?:the|an|of|and|or|by|from|with|Mrs?\.|Dr\.))$")
 _WRAP_WIDTHS = range(20, 201)
 _FULL = 0.8  # proportional type and wrapping by hand leave a ragged edge
 
@@ -50,9 +50,19 @@ class Wrapping:
             return False
         if self.width and _is_full(line, below, self.width):
             return True
-        if _DANGLING.search(line.text[-6:]):
+        if DANGLING.search(line.text[-6:]):
             return True
         return self.is_punctuated and not is_finished(line.text) and below.text[0].islower()
+
+
+def are_line_numbers(numbered: list[tuple[int, str]]) -> bool:
+    """Given each number with the text beside it. Unlike a list's or a table's, they fall in mid-sentence."""
+    steps = [after[0] - line[0] for line, after in pairwise(numbered) if after[0] != 1]
+    is_even = len(steps) > 1 and steps[0] in (1, 2, 5, 10) and steps.count(steps[0]) >= 0.8 * len(steps)
+    texts = [text for _, text in numbered if text]
+    running_on = sum(text[0].islower() and " " in text for text in texts)
+    is_speech = sum(text.startswith(("Q ", "Q.", "A ", "A.")) for text in texts) > len(texts) / 4
+    return is_even and (running_on > len(texts) / 4 or is_speech)
 
 
 def _opens_paragraph(line: PlainLine, below: PlainLine) -> bool:

@@ -1,30 +1,40 @@
-"""A saved e-mail: its subject, and what the sender wrote or forwarded."""
+"""A saved e-mail: its subject, and each message in it once, the earliest first."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
-from itertools import islice
+from itertools import groupby
 from pathlib import Path
 from typing import cast
 
-from lxml import html
+from lxml.html import HtmlElement, builder
 
 from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
 from workers.engine.readers.decoding import decode_bytes, without_byte_order_mark
-from workers.engine.readers.html_blocks import draft_from_html
-from workers.engine.readers.mail_lines import SIGNATURE_NOTE, own_lines
+from workers.engine.readers.html_blocks import draft_from_tree, parse_html
+from workers.engine.readers.mail_lines import (
+    MailLine,
+    Message,
+    mail_line,
+    sender_name,
+    split_messages,
+    without_signature,
+)
 from workers.engine.readers.plain import draft_from_text
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
 
-_FORWARD_SUBJECT = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:fwd?|wg|tr|rv|转发)\s*[:：]", re.IGNORECASE)
-_REPLY_SUBJECT = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:re|aw|sv|回复|答复)\s*[:：]", re.IGNORECASE)
-_QUOTES = "//blockquote[@type='cite' or contains(@class, 'gmail_quote')] | //*[@class='yahoo_quoted']"
+_QUOTING_SUBJECT = re.compile(r"(?<!\w)(?:fwd?|wg|tr|rv|转发|re|aw|sv|回复|答复)\s*[:：]", re.IGNORECASE)
+_QUOTES = "//blockquote[@type='cite' or contains(@class, 'gmail_quote')]"
+_OPENS_QUOTE, _CLOSES_QUOTE = "\ufdd1", "\ufdd2"  # no text holds these
+_SIGNATURE_NOTE = "The signature was left out."
 _SIGNATURES = "//*[@class='gmail_signature' or @class='moz-signature' or @id='Signature']"
 _SEALS = ("pgp-signature", "pkcs7-signature", "x-pkcs7-signature")
+_SHORTEST_DISTINCT = 30  # characters
 _MAX_SIGNATURE_CHARACTERS = 400  # a longer one is probably the message, typed into the signature
 
 
@@ -36,30 +46,64 @@ def read(path: Path) -> Draft:
     message = message_from_bytes(content, policy=policy.default)
     if not any(name in message for name in ("from", "to", "subject", "content-type")):
         raise InputError("The file has no e-mail headers. If it is plain text, rename it to end in .txt.")
-    draft, attachments = Draft([], title=str(message.get("subject", ""))), list[str]()
-    _add_message(message, draft, attachments)
-    draft.notes = list(dict.fromkeys(draft.notes))
+    return draft_from_mail(message)
+
+
+def draft_from_mail(mail: EmailMessage) -> Draft:
+    draft, attachments = Draft([], title=str(mail.get("subject", ""))), list[str]()
+    distinct: dict[str, tuple[Message, list[DraftBlock]]] = {}
+    for message in _messages(mail, draft.notes, attachments):
+        lines = without_signature(message.lines)
+        draft.notes += [_SIGNATURE_NOTE] * (len(lines) < len(message.lines))
+        if words := "".join("".join(line.text for line in lines).split()):
+            # "Yes." from two people is two messages.
+            key = words if len(words) > _SHORTEST_DISTINCT else f"{message.sender} {message.date} {words}"
+            distinct.setdefault(key, (message, _blocks(lines)))
+    for message, blocks in distinct.values():
+        if len(distinct) > 1:
+            heading = f"From: {message.sender or 'an earlier message'}" + f" ({message.date})" * bool(
+                message.date
+            )
+            draft.blocks.append(DraftBlock(heading, BlockKind.HEADING, 1))
+        draft.blocks += blocks
     if attachments:
         draft.notes.append(f"Attachments were not read: {', '.join(attachments)}.")
     return draft
 
 
-def _add_message(message: EmailMessage, draft: Draft, attachments: list[str]) -> None:
-    subject = str(message.get("subject", ""))
-    is_forward = bool(_FORWARD_SUBJECT.match(subject))
-    is_reply = not is_forward and ("in-reply-to" in message or bool(_REPLY_SUBJECT.match(subject)))
-    for part in _parts(message):
+def _messages(mail: EmailMessage, notes: list[str], attachments: list[str]) -> list[Message]:
+    """The earliest first. Quoted dates are in unknown time zones, so the order is that of the quoting."""
+    lines: list[MailLine] = []
+    attached: list[EmailMessage] = []
+    for part in _parts(mail):
         kind = part.get_content_type()
         if kind == "message/rfc822":
-            inner = cast(EmailMessage, part.get_payload(0))
-            draft.blocks.append(DraftBlock(str(inner.get("subject", "")), BlockKind.HEADING))
-            _add_message(inner, draft, attachments)
+            attached.append(cast(EmailMessage, part.get_payload(0)))
         elif kind in ("text/plain", "text/html") and not (part.is_attachment() or part.get_filename()):
-            body = (_html_body if kind == "text/html" else _plain_body)(part, is_reply)
-            draft.blocks += body.blocks
-            draft.notes += body.notes
+            lines += _html_lines(part, notes) if kind == "text/html" else _plain_lines(part)
+            lines.append(MailLine("", 0))
         elif part.get_content_subtype() not in _SEALS:
             attachments.append(" ".join((part.get_filename() or kind).split()))
+    quotes_others = "in-reply-to" in mail or bool(_QUOTING_SUBJECT.search(str(mail.get("subject", ""))))
+    own, *quoted = split_messages(lines, quotes_others)
+    own.sender = sender_name(str(mail.get("from", ""))) or "the sender"
+    own.date = f"{sent.day} {sent:%B %Y, %H:%M}" if (sent := _sent(mail)) else ""
+    attached.sort(key=lambda inner: sent.timestamp() if (sent := _sent(inner)) else 0)
+    earlier = [message for inner in attached for message in _messages(inner, notes, attachments)]
+    return [*earlier, *reversed(quoted), own]
+
+
+def _sent(mail: EmailMessage) -> datetime | None:
+    return getattr(mail.get("date"), "datetime", None)
+
+
+def _blocks(lines: list[MailLine]) -> list[DraftBlock]:
+    blocks: list[DraftBlock] = []
+    for _, run in groupby(lines, lambda line: id(line.block)):
+        own = list(run)
+        text = "\n".join(line.text for line in own)
+        blocks += [replace(own[0].block, text=text)] if own[0].block else draft_from_text(text).blocks
+    return blocks
 
 
 def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
@@ -85,14 +129,11 @@ def _text(part: EmailMessage) -> str:
     return normalise(decode_bytes(cast(bytes, part.get_payload(decode=True)), part.get_content_charset()))
 
 
-def _plain_body(part: EmailMessage, is_reply: bool) -> Draft:
+def _plain_lines(part: EmailMessage) -> list[MailLine]:
     lines = _text(part).split("\n")
     if str(part.get_param("format")).lower() == "flowed":
         lines = list(_unflow(lines, deletes_space=str(part.get_param("delsp")).lower() == "yes"))
-    kept, notes = own_lines(lines, is_reply)
-    draft = draft_from_text("\n".join(kept))
-    draft.notes += notes
-    return draft
+    return list(map(mail_line, lines))
 
 
 def _unflow(lines: list[str], deletes_space: bool) -> Iterator[str]:
@@ -113,26 +154,22 @@ def _unflow(lines: list[str], deletes_space: bool) -> Iterator[str]:
             pieces = []
 
 
-def _html_body(part: EmailMessage, is_reply: bool) -> Draft:
-    markup = re.sub(r"(?i)</(?:body|html)\s*>", "", _text(part))
-    parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
-    # A line end in HTML source is only a space, and would hide the ones that <br> makes.
-    root = html.document_fromstring(f"<body>{markup}".replace("\n", " ").encode(), parser)
-    quotes = root.xpath(_QUOTES) if is_reply else []
-    signatures = [
-        one for one in root.xpath(_SIGNATURES) if len(one.text_content()) < _MAX_SIGNATURE_CHARACTERS
-    ]
-    for element in quotes + signatures:
-        element.clear(keep_tail=True)
-    for element in quotes:
-        element.text = ">"
-    draft = draft_from_html(html.tostring(root, encoding="unicode"))
-    lines = [line for block in draft.blocks for line in [*block.text.split("\n"), ""]]
-    kept, notes = own_lines(lines, is_reply)
-    remaining = iter(kept)
-    draft.blocks = [
-        replace(block, text="\n".join(islice(remaining, block.text.count("\n") + 2)))
-        for block in draft.blocks
-    ]
-    draft.notes += [SIGNATURE_NOTE] * bool(signatures) + notes
-    return draft
+def _html_lines(part: EmailMessage, notes: list[str]) -> Iterator[MailLine]:
+    def prepare(root: HtmlElement) -> None:
+        # A line end in HTML source is only a space, and would hide the ones that <br> makes.
+        for text in root.xpath("//text()[contains(., '\n')][not(ancestor::pre)]"):
+            setattr(text.getparent(), "tail" if text.is_tail else "text", text.replace("\n", " "))
+        for signature in root.xpath(_SIGNATURES):
+            if len(signature.text_content()) < _MAX_SIGNATURE_CHARACTERS:
+                signature.clear(keep_tail=True)
+                notes.append(_SIGNATURE_NOTE)
+        for quote in root.xpath(_QUOTES):
+            quote.addprevious(builder.DIV(_OPENS_QUOTE))
+            quote.append(builder.DIV(_CLOSES_QUOTE))
+
+    draft, depth = draft_from_tree(parse_html(_text(part)), prepare=prepare), 0
+    notes += draft.notes
+    for block in draft.blocks:
+        depth = max(depth + block.text.count(_OPENS_QUOTE) - block.text.count(_CLOSES_QUOTE), 0)
+        block.text = block.text.replace(_OPENS_QUOTE, "").replace(_CLOSES_QUOTE, "")
+        yield from (mail_line(line, depth, block) for line in [*block.text.split("\n"), ""])

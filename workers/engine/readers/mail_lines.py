@@ -1,98 +1,138 @@
-"""Tell what the writer of an e-mail says from quoted replies, signatures and copied headers."""
+"""Takes the body of an e-mail apart into its messages, without signatures and copied headers."""
 
 import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from summaries.core.words import count_words, is_finished
+from workers.engine.text.draft import DraftBlock
 from workers.engine.text.headings import SIGN_OFF
 
-SIGNATURE_NOTE = "The signature was left out."
-_QUOTE_NOTE = "Quoted earlier messages were left out."
-
 _QUOTE_MARKS = re.compile(r"(?: ?>(?![\d=]))+ ?")
-_ATTRIBUTION = re.compile(r"(?:\bwrote|\bwrites|a écrit ?|escribió|写道|\bschrieb\b.{0,120})[:：]\s*$")
-_FORWARD = re.compile(r"-+ ?(?:forwarded message|转发的?邮件) ?-+|begin forwarded message:", re.IGNORECASE)
-_ORIGINAL = re.compile(r"-+ ?(?:original message|ursprüngliche nachricht|原始邮件) ?-+", re.IGNORECASE)
-_FROM = re.compile(r"\*?(?:From|Von|De|发件人) ?[:：]")
-_HEADER = re.compile(
-    r"\*?(?:From|Sent|Date|To|Cc|Reply-To|Subject|Von|Gesendet|An|Betreff|De|Envoyé|À|Objet"
-    r"|发件人|发送时间|收件人|抄送|主题) ?[:：]"
+_ATTRIBUTION = re.compile(
+    r"(?:(?:(?:On|Le|El|Am) |在 ?)"
+    r"(?P<date>.*(?:\d{4}|\d:\d\d)(?: ?[AaPp]\.?[Mm]\b\.?)?(?: [A-Z]{2,4}T\b)?|.*(?=,))[,，]? ?)?"
+    r"(?:schrieb (?P<late>.+?)|(?P<sender>.+?),? ?(?:\bwrote|\bwrites|a écrit|escribió|写道)) ?[:：]"
 )
+_DIVIDER = re.compile(
+    r"-+ ?(?:forwarded message|original message|ursprüngliche nachricht|转发的?邮件|原始邮件) ?-+"
+    r"|begin forwarded message:|_{10,}",
+    re.IGNORECASE,
+)
+_HEADER = re.compile(
+    r"\*?(?:(?P<sender>From|Von|De|发件人)|(?P<date>Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|发送时间)"
+    r"|To|Cc|Reply-To|Subject|Importance|An|Betreff|À|Objet|Para|Asunto|收件人|抄送|主题)"
+    r" ?[:：]\*?\s*(?P<value>.*)"
+)
+_ADDRESS = re.compile(r"\s*(?:<[^<>]*(?:<[^<>]*>)? ?>|\[mailto:[^\]]*\])")
 _DEVICE = re.compile(
     r"Sent from my (?:iP\w+|Samsung|Galaxy|Android|phone)[\w ]{0,25}\.?|Get Outlook for \w+.*"
 )
 _POSTSCRIPT = re.compile(r"P\.? ?S\b", re.IGNORECASE)
+_LONGEST_ATTRIBUTION = 250  # characters
+_MAX_HEADER_LINES = 30
 _MAX_SIGNATURE_LINES = 12
 _MAX_SIGNATURE_LINE_WORDS = 10
 
 
-def own_lines(lines: list[str], is_reply: bool) -> tuple[list[str], list[str]]:
-    """The lines with quotes and signatures blanked, so that indexes still match, and notes on those."""
-    kept = list(lines)
-    bare = [_unquoted(line).strip() for line in lines]
-    notes: list[str] = []
-    starts = [0]  # of the message and of each one forwarded in it
-    for index, line in enumerate(lines):
-        is_history = _ORIGINAL.fullmatch(bare[index]) or _begins_headers(bare, index)
-        if is_reply and _QUOTE_MARKS.match(line):
-            kept[index] = ""
-            if index and not _QUOTE_MARKS.match(lines[index - 1]):
-                _drop_attribution(kept, index)
-            notes.append(_QUOTE_NOTE)
-        elif is_reply and is_history:
-            kept[index:] = [""] * (len(lines) - index)
-            notes.append(_QUOTE_NOTE)
-            break
-        elif is_history or _FORWARD.fullmatch(bare[index]):
-            is_reply = False
-            starts.append(index)
-            kept[index] = ""
-        elif len(starts) > 1 and starts[-1] >= index - 2 and _HEADER.match(bare[index]):
-            starts.append(index)
-            kept[index] = ""
-        else:
-            kept[index] = _unquoted(line)
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        for index in _signature(kept, start, end):
-            kept[index] = ""
-            notes.append(SIGNATURE_NOTE)
-    return kept, list(dict.fromkeys(notes))
+class MailLine(NamedTuple):
+    text: str
+    depth: int  # of quotation
+    block: DraftBlock | None = None  # in HTML, the one that it is a line of
 
 
-def _unquoted(line: str) -> str:
-    return line[marks.end() :] if (marks := _QUOTE_MARKS.match(line)) else line
+@dataclass
+class Message:
+    sender: str = ""
+    date: str = ""
+    lines: list[MailLine] = field(default_factory=list)
 
 
-def _begins_headers(lines: list[str], index: int) -> bool:
+def mail_line(text: str, depth: int = 0, block: DraftBlock | None = None) -> MailLine:
+    marks = _QUOTE_MARKS.match(text)
     return (
-        bool(_FROM.match(lines[index])) and sum(map(bool, map(_HEADER.match, lines[index : index + 7]))) > 2
+        MailLine(text[marks.end() :], depth + marks[0].count(">"), block)
+        if marks
+        else MailLine(text, depth, block)
     )
 
 
-def _drop_attribution(lines: list[str], quote: int) -> None:
-    for index in reversed(range(max(quote - 3, 0), quote)):
-        if _ATTRIBUTION.search(lines[index][-200:]):
-            is_wrapped = (
-                index and not re.search(r"\d", lines[index]) and re.match(r"On .*\d", lines[index - 1])
-            )
-            for position in range(index - bool(is_wrapped), index + 1):
-                lines[position] = ""
-        if lines[index].strip():
-            return
+def sender_name(stated: str) -> str:
+    return (_ADDRESS.sub("", stated).strip(" \"'*,") or stated.strip(" <>"))[:100]
 
 
-def _signature(lines: list[str], start: int, end: int) -> list[int]:
-    """What follows a "--" line or a sign-off near the end. A postscript is the writer's own text."""
-    filled = [index for index in range(start, end) if lines[index].strip()]
-    devices = [index for index in filled if _DEVICE.fullmatch(lines[index].strip())]
-    last = next((at for at, index in enumerate(filled) if _POSTSCRIPT.match(lines[index])), len(filled))
+def split_messages(lines: list[MailLine], quotes_others: bool) -> list[Message]:
+    """The writer's own message, then each that it quotes or forwards, the newest first."""
+    messages = [Message()]
+    at_depth = {0: messages[0]}
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        if opening := _headers(lines, index) or _attribution(lines, index):
+            message, depth, index = opening
+            messages.append(message)
+            at_depth = {above: one for above, one in at_depth.items() if above < depth} | {depth: message}
+            continue
+        if line.depth not in at_depth and quotes_others and line.text.strip():
+            messages.append(at_depth.setdefault(line.depth, Message()))
+        message = at_depth[max(depth for depth in at_depth if depth <= line.depth)]
+        if index and lines[index - 1].depth != line.depth:
+            message.lines.append(MailLine("", 0))
+        message.lines.append(line._replace(text="") if _DIVIDER.fullmatch(line.text.strip()) else line)
+        index += 1
+    return messages
+
+
+def _headers(lines: list[MailLine], start: int) -> tuple[Message, int, int] | None:
+    """The message that a block of copied headers opens, its depth, and the line after the block."""
+    message, names, end = Message(), set(), start
+    for index, line in enumerate(lines[start : start + _MAX_HEADER_LINES], start):
+        header = _HEADER.match(line.text.strip())
+        is_wrapped = index == end > start and (
+            "@" in line.text or lines[index - 1].text.rstrip().endswith(";")
+        )
+        if header and header.start("value") and (name := line.text.strip()[:4]) not in names:
+            names.add(name)
+            message.sender = sender_name(header["value"]) if header["sender"] else message.sender
+            message.date = header["value"] if header["date"] else message.date
+        elif not is_wrapped:
+            if line.text.strip() or index == start:
+                break
+            continue
+        end = index + 1
+    return (message, lines[start].depth, end) if message.sender and len(names) > 2 else None
+
+
+def _attribution(lines: list[MailLine], start: int) -> tuple[Message, int, int] | None:
+    """The same for "On 3 May, Bo wrote:", which may be wrapped."""
+    may_wrap = re.match(r"(?:On|Le|El|Am) .*\d", lines[start].text.strip())
+    for end in range(start + 1, start + (3 if may_wrap else 2)):
+        text = " ".join(" ".join(line.text for line in lines[start:end]).split())
+        if len(text) <= _LONGEST_ATTRIBUTION and text.endswith((":", "：")):
+            found = _ATTRIBUTION.fullmatch(_ADDRESS.sub("", text))
+            depth = next((line.depth for line in lines[end : end + 5] if line.text.strip()), 0)
+            is_dated = found and found["date"] and re.search(r"\d:\d\d", found["date"])
+            if found and (depth > lines[start].depth or is_dated):
+                sender = sender_name(found["sender"] or found["late"])
+                return Message(sender, found["date"] or ""), max(depth, lines[start].depth), end
+    return None
+
+
+def without_signature(lines: list[MailLine]) -> list[MailLine]:
+    """Drops what follows a "--" line or a sign-off near the end. A postscript is the writer's own text."""
+    texts = [line.text for line in lines]
+    filled = [index for index, text in enumerate(texts) if text.strip()]
+    dropped = {index for index in filled if _DEVICE.fullmatch(texts[index].strip())}
+    last = next((at for at, index in enumerate(filled) if _POSTSCRIPT.match(texts[index])), len(filled))
     for at in range(max(last - _MAX_SIGNATURE_LINES, 1), last):
-        line, rest = lines[filled[at]], [lines[index].strip() for index in filled[at + 1 : last]]
+        line, rest = texts[filled[at]], [texts[index].strip() for index in filled[at + 1 : last]]
         is_closing = line.strip() == "--" or (
             SIGN_OFF.fullmatch(line.strip()) and rest and count_words(rest[0]) < 5
         )
         if line in ("-- ", "--\xa0") or (is_closing and not any(map(_is_prose, rest))):
-            return filled[at:last] + devices
-    return devices
+            dropped.update(filled[at:last])
+            break
+    return [line for index, line in enumerate(lines) if index not in dropped]
 
 
 def _is_prose(line: str) -> bool:

@@ -11,6 +11,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from summaries.core.errors import InputError
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.html_blocks import draft_from_html
+from workers.engine.text.boxes import TICKED, UNTICKED
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft
@@ -18,7 +19,8 @@ from workers.engine.text.draft import Draft
 # Front matter must open with a key, or prose between two horizontal rules would be dropped.
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n([\w-]+ ?[:=].*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.DOTALL)
 _TITLE = re.compile(r"^title ?[:=] *([^>|\s].*)", re.MULTILINE | re.IGNORECASE)
-_TASK_BOX = re.compile(r"^\[[ xX]\] |^\[![A-Z]+\]\s")
+_ALERT = re.compile(r"^\[![A-Z]+\]\s")
+_TASK_BOXES = {"[ ] ": f"{UNTICKED} ", "[x] ": f"{TICKED} ", "[X] ": f"{TICKED} "}
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 _NEEDS_NO_END = frozenset({"br", "hr", "img", "wbr", "input", "source", "p", "li"})
 _MAX_NESTING = 100  # the parser drops what lies deeper, and its default of 20 is ten levels of list
@@ -45,7 +47,7 @@ def read(path: Path) -> Draft:
     draft.title = title
     for block in draft.blocks:
         if block.kind.is_prose:
-            block.text = _TASK_BOX.sub("", block.text)
+            block.text = _ALERT.sub("", _TASK_BOXES.get(block.text[:4], block.text[:4]) + block.text[4:])
     return draft
 
 

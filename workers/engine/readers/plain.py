@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from summaries.core.document import BlockKind
 from summaries.core.words import UNSPACED, is_finished
 from workers.engine.readers.decoding import decode_file
-from workers.engine.readers.line_breaks import PlainLine, Wrapping
+from workers.engine.readers.line_breaks import PlainLine, Wrapping, are_line_numbers
+from workers.engine.text.boxes import SURE_BOX
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.headings import LIST_NUMBER, mark_headings
 from workers.engine.text.speakers import SPEAKER
+from workers.engine.text.tables import cell_of, table_blocks
+from workers.engine.text.transcripts import find_transcript
 
 _BULLET = re.compile(r"[-*+–·]\s+(?=\S)|[•◦▪■●‣\uf0b7]\s*(?=\S)")
 _RULE = re.compile(r"(?:[-=_*~#─═] ?){3,}+")
@@ -24,6 +28,8 @@ _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\s?\d{1,4}$")
 _MID_WORD = re.compile(rf"\w-\n|[{UNSPACED}]\d[\d.,]*\n[\d.,%]")
 _MAX_UNDERLINED_CHARACTERS = 100
 _MAX_ROW_CHARACTERS = 160
+_MAX_BARE_ITEMS = 12
+_LINE_NUMBER = re.compile(r"^\d{1,5}(?:\s+|$)")
 
 
 def read(path: Path) -> Draft:
@@ -32,13 +38,40 @@ def read(path: Path) -> Draft:
 
 def draft_from_text(text: str) -> Draft:
     check_length(text)
-    groups = [
-        list(lines) for has_text, lines in groupby(_lines(text), lambda line: bool(line.text)) if has_text
-    ]
+    lines = list(_lines(text))
+    spoken: list[DraftBlock] = []
+    if transcript := find_transcript([DraftBlock(line.text, page=line.page) for line in lines]):
+        lines, spoken = lines[: transcript[0]], transcript[1]
+    lines = _without_line_numbers(lines)
+    groups = [list(group) for has_text, group in groupby(lines, lambda line: bool(line.text)) if has_text]
     wrapping = Wrapping.measure(groups)
-    blocks = [block for group in groups for block in _blocks(group, wrapping)]
+    blocks = [block for group in groups for block in _as_list(list(_blocks(group, wrapping)))]
     mark_headings(blocks)
-    return Draft(blocks)
+    return Draft(blocks + spoken)
+
+
+def _without_line_numbers(lines: list[PlainLine]) -> list[PlainLine]:
+    """As in a pleading or a court's transcript."""
+    filled = [line.text.partition(" ") for line in lines if line.text]
+    numbered = [
+        (int(first), rest.strip()) for first, _, rest in filled if first.isdecimal() and len(first) < 6
+    ]
+    if len(numbered) < 0.8 * len(filled) or not are_line_numbers(numbered):
+        return lines
+    bare = ((line, _LINE_NUMBER.sub("", line.text)) for line in lines if line.text)
+    return [line._replace(text=text, indent=0) for line, text in bare]
+
+
+def _as_list(blocks: list[DraftBlock]) -> list[DraftBlock]:
+    """A few lines set close under one that ends in a colon are its items, with bullets or without."""
+    if (
+        1 < len(blocks) <= _MAX_BARE_ITEMS
+        and blocks[0].text.endswith((":", "："))
+        and len(blocks[0].text) > 20
+    ):
+        for block in takewhile(lambda block: block.kind is BlockKind.PARAGRAPH, blocks[1:]):
+            block.kind = BlockKind.LIST_ITEM
+    return blocks
 
 
 def _lines(text: str) -> Iterator[PlainLine]:
@@ -52,7 +85,7 @@ def _lines(text: str) -> Iterator[PlainLine]:
 
 def _blocks(group: list[PlainLine], wrapping: Wrapping) -> Iterator[DraftBlock]:
     if _is_table(group):
-        yield DraftBlock("\n".join(line.text for line in group), BlockKind.TABLE, page=group[0].page)
+        yield from (replace(block, page=group[0].page) for block in _table([line.text for line in group]))
         return
     has_list = sum(_is_item(line.text) for line in group) > 1
     has_turns = sum(bool(SPEAKER.match(line.text)) for line in group) > max(len(group) / 5, 1)
@@ -106,6 +139,9 @@ def _block(lines: list[PlainLine], underline: str = "") -> DraftBlock:
     elif LIST_NUMBER.match(first):
         block.kind = BlockKind.LIST_ITEM
 
+    if block.kind is BlockKind.LIST_ITEM:
+        block.level = lines[0].indent
+
     parts, length, page = [first], len(first), block.page
     for line in lines[1:]:
         is_mid_word = _MID_WORD.search(f"{parts[-1][-12:].lstrip()}\n{line.text[0]}")
@@ -119,7 +155,7 @@ def _block(lines: list[PlainLine], underline: str = "") -> DraftBlock:
 
 
 def _is_item(text: str) -> bool:
-    return bool(_BULLET.match(text) or LIST_NUMBER.match(text))
+    return bool(_BULLET.match(text) or LIST_NUMBER.match(text) or SURE_BOX.match(text))
 
 
 def _is_table(group: list[PlainLine]) -> bool:
@@ -128,3 +164,14 @@ def _is_table(group: list[PlainLine]) -> bool:
         len(row) <= _MAX_ROW_CHARACTERS and not is_finished(row) and len(_COLUMN_GAP.findall(row)) > 1
         for row in rows
     )
+
+
+def _table(lines: list[str]) -> list[DraftBlock]:
+    rows = [
+        line.strip("|").split("|") if "|" in line else _COLUMN_GAP.split(line)
+        for line in lines
+        if any(map(str.isalnum, line))
+    ]
+    if len(set(map(len, rows))) > 1:  # an empty cell leaves it unclear which column the others are in
+        return [DraftBlock("\n".join(lines), BlockKind.TABLE)]
+    return table_blocks([list(map(cell_of, row)) for row in rows])

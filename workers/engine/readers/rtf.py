@@ -1,6 +1,5 @@
 """Rich Text, with revisions as if accepted. Runs of text become HTML."""
 
-import re
 from collections import defaultdict
 from html import escape
 from itertools import groupby
@@ -8,14 +7,12 @@ from pathlib import Path
 
 from workers.engine.readers.containers import guarded
 from workers.engine.readers.html_blocks import draft_from_html, mark_unstyled_headings
-from workers.engine.readers.rtf_runs import GroupState, runs
+from workers.engine.readers.rtf_runs import PICTURE, GroupState, runs
 from workers.engine.text.draft import Draft
-from workers.engine.text.headings import LIST_NUMBER
 
 _TAG_OF_STYLE = {"title": "h1", "subtitle": "h2", "caption": "figcaption"}
 _TAG_OF_STYLE |= {f"heading {level}": f"h{min(level, 6)}" for level in range(1, 10)}
 _TAG_OF_STYLE |= {f"{name} {level}": "nav" for level in range(1, 10) for name in ("toc", "contents")}
-_TYPED_BULLET = re.compile(r"^\s*[•·◦]\s+")
 
 
 def read(path: Path) -> Draft:
@@ -27,8 +24,6 @@ def read(path: Path) -> Draft:
     # \u writes a character beyond U+FFFF as a surrogate pair.
     draft = draft_from_html(markup.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
     mark_unstyled_headings(draft)
-    if re.search(rb"\\object\b|\\mmath\b", content):
-        draft.notes.append("Equations and embedded objects were not read.")
     return draft
 
 
@@ -42,17 +37,13 @@ class _Flow:
         self._row: list[str] = []
         self._rows: list[str] = []
 
-    def end(self, unit: str, tag: str, in_table: bool) -> None:
+    def end(self, unit: str, tag: str, in_table: bool, depth: int = 0) -> None:
         inline = ""
         for look, group in groupby(self.runs, key=lambda run: run[0]):
-            text = escape("".join(text for _, text in group)).replace("\n", "<br>")
-            inline += f"<{look}>{text}</{look}>" if look else text
+            text = escape("".join(text for _, text in group)).replace("\n", "<br>").replace(PICTURE, "<img>")
+            inline += f"<{look}>{text}</{look.split()[0]}>" if look else text
         self.runs = []
-        if _TYPED_BULLET.match(inline):
-            tag, inline = "li", _TYPED_BULLET.sub("", inline)
-        elif tag == "p" and LIST_NUMBER.match(inline):
-            tag = "li"
-        paragraph = f"<{tag}>{inline}</{tag}>"
+        paragraph = f"{'<ul>' * depth}<{tag}>{inline}</{tag}>{'</ul>' * depth}"
         if unit == "row":
             self._rows.append(f"<tr>{''.join(self._row)}</tr>")
             self._row = []
@@ -74,12 +65,13 @@ def _to_html(content: bytes) -> str:
     for state, text, unit in runs(content):
         if state.place == "stylesheet":
             style_names[state.style] += text
-        elif state.place in flows and not (state.hidden or state.deleted):
+        elif state.place in flows and not state.deleted:
             flow = flows[state.place]
-            if unit:
-                flow.end(unit, _tag(state, style_names[state.style]), state.in_table)
-            else:
-                flow.runs.append(("s" if state.struck else state.position or "b" * state.bold, text))
+            if unit and not state.hidden:
+                flow.end(unit, _tag(state, style_names[state.style]), state.in_table, min(state.depth, 8))
+            elif text:
+                unseen = "span hidden" if state.hidden else "s" if state.struck else ""
+                flow.runs.append((unseen or state.position or "b" * state.bold, text))
     for flow in flows.values():
         flow.end("par", "p", in_table=False)
     body, boxes, footnotes = ("".join(flow.html) for flow in flows.values())

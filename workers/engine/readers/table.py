@@ -4,12 +4,12 @@ import html
 import re
 from collections import Counter
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.readers.decoding import decode_file
-from workers.engine.readers.table_rows import TableRow, split_rows
+from workers.engine.readers.table_rows import TableRow, sheet_blocks, split_rows
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import Draft, DraftBlock
 
@@ -18,6 +18,7 @@ _TEXT_LABEL = re.compile(
     r"|description|kommentar|commentaire|comentario|评论|评价|内容|反馈)s?(?: ?\d)?",
     re.IGNORECASE,
 )
+_SIDE_LABEL = re.compile("description|note|remark", re.IGNORECASE)  # these annotate a row of figures
 _FIGURE = re.compile(
     r"[\W\d]*\d[\W\dTZ]*(?:[AP]M)?(?: (?:UTC|[A-Z]{1,3}T)[-+:\d]*)?|\d+[- ][A-Za-z]{3}[- ]\d+"
 )
@@ -36,6 +37,25 @@ def read(path: Path, column: str = "") -> Draft:
     rows, delimiter = split_rows(decode_file(path))
     if not rows:
         raise InputError("The table is empty.")
+    return draft_from_rows(rows, column, delimiter)
+
+
+def holds_comments(rows: list[TableRow]) -> bool:
+    """Whether one column is plainly what people wrote, and the others only describe it."""
+    if (header := _find_header(rows)) is None:
+        return False
+    names, body = _names(rows[header], len(rows[header].cells)), rows[header + 1 :]
+    means = {index: _mean_words(body, index) for index in range(len(names))}
+    wordy = [names[index] for index, words in means.items() if words >= _MIN_TEXT_WORDS]
+    return any(_TEXT_LABEL.fullmatch(name[:60]) and not _SIDE_LABEL.search(name) for name in wordy)
+
+
+def _mean_words(rows: list[TableRow], index: int) -> float:
+    values = {row.cell(index) for row in rows[:1_000]}
+    return mean([_prose_words(value) for value in values if not _PLACEHOLDER.fullmatch(value)] or [0])
+
+
+def draft_from_rows(rows: list[TableRow], column: str, delimiter: str = ",") -> Draft:
     header_index = _find_header(rows)
     header = None if header_index is None else rows[header_index]
     body = rows if header_index is None else rows[header_index + 1 :]
@@ -45,6 +65,8 @@ def read(path: Path, column: str = "") -> Draft:
     if width > _MAX_COLUMNS:
         raise InputError(f"The table has more than the limit of {_MAX_COLUMNS:,} columns.")
     names = _names(header, width)
+    if not column and _holds_only_data(names, body):
+        return Draft(sheet_blocks(rows), page_unit="row")
     index = _named_column(names, column) if column else _text_column(names, body)
 
     blocks, empty = [], []
@@ -63,6 +85,15 @@ def read(path: Path, column: str = "") -> Draft:
         above = _listed([str(row.number) for row in rows[:header_index]])
         notes.append(f"Rows above the header were left out: {above}.")
     return Draft(blocks, notes=notes, page_unit="row")
+
+
+def _holds_only_data(names: list[str], body: list[TableRow]) -> bool:
+    has_figures = any(_FIGURE.fullmatch(cell[:60]) for cell in body[0].cells[1:])
+    has_text = (
+        _TEXT_LABEL.fullmatch(name[:60]) or _mean_words(body, at) >= _MIN_TEXT_WORDS
+        for at, name in enumerate(names)
+    )
+    return has_figures and not any(has_text)
 
 
 def _find_header(rows: list[TableRow]) -> int | None:

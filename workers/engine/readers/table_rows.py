@@ -1,14 +1,16 @@
-"""The rows of a CSV or TSV file, whichever program saved it."""
+"""The rows of a sheet: split from a CSV or TSV file, whichever program saved it, and turned into blocks."""
 
 import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from summaries.core import limits
 from summaries.core.errors import InputError
+from workers.engine.text.draft import DraftBlock
+from workers.engine.text.tables import FIGURE, YEAR, cell_of, table_blocks
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _DELIMITERS = "\t;,|"  # in a tie, the one that prose is least likely to hold
@@ -42,6 +44,29 @@ def split_rows(text: str) -> tuple[list[TableRow], str]:
         # Databases write TSV with no quoting, so a quotation mark is only a character there.
         lines = enumerate(re.split(r"\r\n?|\n", text), 1)
         return [TableRow(number, line.split("\t")) for number, line in lines if line.strip()], delimiter
+
+
+def sheet_blocks(rows: list[TableRow]) -> list[DraftBlock]:
+    """A sheet may hold several tables. The next begins with a row of words, after an empty one."""
+    tables = [rows[:1]]
+    for above, row in pairwise(rows):
+        if (
+            row.number > above.number + 1
+            and _has_figure(above)
+            and not _has_figure(row)
+            and sum(map(bool, row.cells)) > 1
+        ):
+            tables.append([])
+        tables[-1].append(row)
+    blocks = []
+    for table in tables:
+        used = sorted({index for row in table for index, cell in enumerate(row.cells) if cell.strip()})
+        blocks += table_blocks([[cell_of(row.cell(index), row.number) for index in used] for row in table])
+    return blocks
+
+
+def _has_figure(row: TableRow) -> bool:
+    return any(FIGURE.fullmatch(cell[:60]) and not YEAR.fullmatch(cell) for cell in row.cells)
 
 
 def _parse(text: str, delimiter: str) -> list[TableRow]:

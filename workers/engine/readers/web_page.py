@@ -15,19 +15,15 @@ from summaries.core.words import WORD, count_words, is_finished
 from workers.engine.readers.containers import guarded
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.html_blocks import draft_from_tree, mark_unstyled_headings, parse_html
-from workers.engine.readers.html_inline import labels
+from workers.engine.readers.web_furniture import Furniture
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import Draft, DraftBlock
 
-_CONTROLS = "//nav | //button | //select | //textarea | //noscript | //iframe | //dialog | //video | //audio"
-_FURNITURE = frozenset({
-    "navigation", "banner", "contentinfo", "navbox", "mw-editsection", "headerlink", "hatnote", "sr-only",
-    "visually-hidden", "screen-reader-text", "off-screen", "mw-cite-backlink",
-})  # fmt: skip
 _SITE_PART = re.compile(r"(?:^|[\s_-])(?:nav|navbar|menu|sidebar|footer|cookies?|comments)(?:$|[\s_-])")
-_INVISIBLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_TITLE_PARTS = re.compile(r" [|·•–—»-] ")
 _LINKS_IN_MENU = 4
+_OF_A_TABLE = (BlockKind.HEADER, BlockKind.ROW)
 _PHRASE_WORDS = 4
 _ANCHOR_WORDS = 12
 
@@ -41,39 +37,34 @@ def draft_from_page(markup: str) -> Draft:
     root = parse_html(markup)
     titles = root.xpath("//meta[@property='og:title']/@content") or root.xpath("//title/text()")
     title = as_one_line(titles[0]) if titles else ""
-    had_furniture = _drop_furniture(root)
-    draft = draft_from_tree(root)
+    page = Furniture()
+    draft = draft_from_tree(root, prepare=page.drop)
     check_length(" ".join(block.text for block in draft.blocks))
-    headings = (as_one_line(block.text) for block in draft.blocks if block.level == 1)
-    # A page's title is often its headline with the site's name added.
-    draft.title = next((one for one in headings if one in title and len(one) > len(title) / 4), title)
+    draft.title = _own_title(root, title, page.banner)
     left_out = 0
-    if _is_part_of_site(root) and (main := _main_blocks(root, draft.blocks)):
+    if _is_part_of_site(root) and (main := _main_blocks(root, draft.blocks, page.collapsed)):
         left_out = _words(draft.blocks) - _words(main)
         draft.blocks = main
     if left_out:
         draft.notes.append(f"Navigation and {left_out:,} words outside the page's main text were left out.")
-    elif had_furniture:
-        draft.notes.append("The page's navigation, controls and hidden text were left out.")
+    elif page.had_any:
+        draft.notes.append("The page's navigation and controls were left out.")
     mark_unstyled_headings(draft)
     return draft
 
 
-def _drop_furniture(root: HtmlElement) -> bool:
-    furniture = root.xpath(_CONTROLS)
-    furniture += [link for link in root.iter("a") if link.text_content().strip().lower() == "[edit]"]
-    for element in root.xpath("//body//*[@class or @role or @style or @hidden]"):
-        is_hidden = element.get("hidden") is not None or _INVISIBLE.search(element.get("style", ""))
-        # Some sites hide the article itself until a script has run.
-        if (is_hidden or labels(element) & _FURNITURE) and not _holds_prose(element):
-            furniture.append(element)
-    for element in furniture:
-        element.clear(keep_tail=True)
-    return bool(furniture)
-
-
-def _holds_prose(element: HtmlElement) -> bool:
-    return sum(count_words(one.text_content()) > 2 * _ANCHOR_WORDS for one in element.iter("p")) > 2
+def _own_title(root: HtmlElement, title: str, banner: set[str]) -> str:
+    """A page's title is often its headline with the site's name added, or only the site's name."""
+    banner = banner | set(root.xpath("//meta[@property='og:site_name']/@content"))
+    headings = [
+        text
+        for heading in root.xpath("//h1 | //h2")
+        if (text := as_one_line(heading.text_content())) not in banner
+    ]
+    if named := [one for one in headings if one in title and len(one) > len(title) / 4]:
+        return max(named, key=len)
+    own = [part for part in _TITLE_PARTS.split(title) if part not in banner]
+    return next(filter(None, headings), title) if not any(own) else title if len(own) > 1 else own[0]
 
 
 def _is_part_of_site(root: HtmlElement) -> bool:
@@ -87,8 +78,11 @@ def _is_part_of_site(root: HtmlElement) -> bool:
     return has_site_parts or outside_sentences >= _LINKS_IN_MENU
 
 
-def _main_blocks(root: HtmlElement, blocks: list[DraftBlock]) -> list[DraftBlock]:
-    extracted = _main_text(root)
+def _main_blocks(
+    root: HtmlElement, blocks: list[DraftBlock], collapsed: list[HtmlElement]
+) -> list[DraftBlock]:
+    answers = (" ".join(one.itertext()) for one in collapsed)
+    extracted = "\n".join([_main_text(root), *answers])
     phrases = set(_phrases(WORD.findall(extracted)))
     lines = {tuple(WORD.findall(line.removeprefix("- "))) for line in extracted.splitlines()}
     links = {as_one_line(link.text_content()) for link in root.xpath("//a[@href]")}
@@ -106,13 +100,16 @@ def _main_blocks(root: HtmlElement, blocks: list[DraftBlock]) -> list[DraftBlock
     if not anchors:
         return []
     first, last = anchors[0], anchors[-1]
-    while last + 1 < len(blocks) and kept[last + 1]:
+    while last + 1 < len(blocks) and (kept[last + 1] or blocks[last + 1].kind in _OF_A_TABLE):
         last += 1
-    while first and (kept[first - 1] or blocks[first - 1].level == 1):
+    while first and (kept[first - 1] or _is_headline(blocks[first - 1])):
         first -= 1
-    for index in reversed(range(first, last)):
+    kept.append(False)
+    for index in reversed(range(first, last + 1)):
         block = blocks[index]
-        if not block.kind.is_prose:
+        if block.kind is BlockKind.ROW:
+            kept[index] = True  # with its headers, a row is not as trafilatura writes it
+        elif not block.kind.is_prose:
             kept[index] |= kept[index + 1]
         elif as_one_line(block.text) in links:
             kept[index] &= block.kind is BlockKind.LIST_ITEM
@@ -121,6 +118,10 @@ def _main_blocks(root: HtmlElement, blocks: list[DraftBlock]) -> list[DraftBlock
         else:
             kept[index] |= is_finished(block.text) and kept[index + 1]
     return [blocks[index] for index in range(first, last + 1) if kept[index]]
+
+
+def _is_headline(block: DraftBlock) -> bool:
+    return block.kind is BlockKind.HEADING and block.level == 1
 
 
 def _is_mostly_link(item: HtmlElement) -> bool:

@@ -52,7 +52,8 @@ def shorten(corpus: Corpus, sentence: SourceSentence, budget: int) -> SummarySen
 
 def shorten_best(corpus: Corpus, ranked: Sequence[SourceSentence], budget: int) -> SummarySentence:
     """The first top sentence that fits, whole or safely shortened, or else the best one's opening."""
-    for original in ranked[:_STAND_INS]:
+    ranked = [corpus.with_lead_ins(one)[0] for one in ranked[:_STAND_INS]]  # an item alone could mislead
+    for original in ranked:
         sentence = (
             original.copied() if original.words <= ceiling(budget) else shorten(corpus, original, budget)
         )

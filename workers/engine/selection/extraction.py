@@ -37,6 +37,9 @@ def source_passages(
 ) -> list[Passage]:
     passages = []
     for sentence in sentences:
+        if corpus.lead_in(sentence):
+            passages.append(_passage(corpus.with_lead_ins(sentence), form))
+            continue
         before = corpus.sentences[sentence.index - min(sentence.place, 2) : sentence.index]
         run = [member for member in before if member.section == sentence.section] + [sentence]
         passages += with_antecedent([Passage.of(form(member), member) for member in run])
@@ -52,26 +55,32 @@ def extract(
 ) -> tuple[SummarySentence, ...]:
     corpus, budget = task.corpus, task.options.words
     best = shortlist(corpus, salience, budget)
-    passages = _units(Context(task), best, budget) or source_passages(corpus, best)
+    passages = _units(task, best) or source_passages(corpus, [one for one in best if not corpus.lead_in(one)])
     if not (grams := grams_in(passages)):
         return (shorten_best(corpus, ranked(corpus, salience), budget),)
     expected = model.expected_counts(grams, rewrites)
     chosen = Assembler(passages, expected, budget, salience, length_penalty=_LENGTH_PENALTY).best()
-    placed = [pair for passage in chosen for pair in zip(passage.indices, passage.sentences, strict=True)]
-    return tuple(sentence for _, sentence in sorted(placed, key=lambda pair: pair[0]))
+    return corpus.copies(corpus.sentences[index] for passage in chosen for index in passage.indices)
 
 
-def _units(context: Context, sentences: Sequence[SourceSentence], budget: int) -> list[Passage]:
+def _units(task: Task, sentences: Sequence[SourceSentence]) -> list[Passage]:
     """Each sentence with those that it needs. Those that open alike, as list items do, also come joined."""
-    units = [unit for unit in map(context.unit, sentences) if not dangles(unit[0].said)]
+    units = [
+        unit
+        for unit in map(Context(task).unit, sentences)
+        if not (dangles(unit[0].said) or task.corpus.leads_in(unit[-1]))
+    ]
     joined: dict[SourceSentence, set[SourceSentence]] = defaultdict(set)
     for unit in list(units):
         joined[unit[0]].update(unit)
         units.append(sorted(joined[unit[0]]))
-    passages = []
-    for members in dict.fromkeys(map(tuple, units)):
-        if words_in(members) <= ceiling(budget):
-            scores = [readability(one.text, in_context=place > 0) for place, one in enumerate(members)]
-            copies, indices = tuple(one.copied() for one in members), tuple(one.index for one in members)
-            passages.append(Passage(copies, indices, min(scores)))
-    return passages
+    distinct = dict.fromkeys(map(tuple, units))
+    return [_passage(members) for members in distinct if words_in(members) <= ceiling(task.options.words)]
+
+
+def _passage(
+    members: Sequence[SourceSentence],
+    form: Callable[[SourceSentence], SummarySentence] = SourceSentence.copied,
+) -> Passage:
+    worst = min(readability(one.text, in_context=place > 0) for place, one in enumerate(members))
+    return Passage(tuple(map(form, members)), tuple(one.index for one in members), worst)

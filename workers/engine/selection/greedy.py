@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
 from summaries.core.summary import Summary
 from workers.engine.arrays import Floats
-from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.corpus import Corpus, SourceSentence, words_in
 from workers.engine.selection.budget import ceiling, repeats, shorten_best, take_in_order
 from workers.engine.task import Task
 from workers.engine.text.readability import readability
@@ -36,7 +36,7 @@ def select(
     kept = np.ones(len(scores), dtype=bool) if kept is None else kept
     merit = scores * corpus.prior * [readability(sentence.text) for sentence in corpus.sentences]
     ranked = np.lexsort((-merit, ~kept))
-    words = np.array([sentence.words for sentence in corpus.sentences])
+    words = np.array([words_in(corpus.with_lead_ins(sentence)) for sentence in corpus.sentences])
     # If no top sentence fits, shorten the best one: that says more than a short but unimportant one.
     if words[ranked[: max(_FEWEST_CONTENDERS, len(ranked) // 10)]].min() > ceiling(budget):
         return Summary((shorten_best(corpus, [corpus.sentences[row] for row in ranked], budget),))
@@ -61,10 +61,10 @@ def select(
         best = np.argmax(np.where(allowed, merit - redundancy * overlap, -np.inf))
         untried[best] = False
         if not repeats(corpus, sentence := corpus.sentences[rows[best]], chosen):
-            chosen.append(sentence)
-            length += sentence.words
+            chosen += [one for one in corpus.with_lead_ins(sentence) if one not in chosen]
+            length = words_in(chosen)
             overlap = np.maximum(overlap, vectors @ vectors[best])
-    return Summary(tuple(sentence.copied() for sentence in sorted(chosen)))
+    return Summary(corpus.copies(chosen))
 
 
 def _shortlist(corpus: Corpus, ranked: NDArray[np.int64], budget: int) -> list[int]:
@@ -78,9 +78,12 @@ def _shortlist(corpus: Corpus, ranked: NDArray[np.int64], budget: int) -> list[i
 def take_from_end(task: Task, sentences: Sequence[SourceSentence]) -> Summary:
     """Take `sentences` in the given order, the documents taking turns. The result is in reading order."""
     corpus, budget = task.corpus, task.options.words
-    taken = take_in_order((original.copied() for original in _in_turns(corpus, sentences)), budget)
-    taken.sort(key=lambda sentence: (sentence.sources[0].document, sentence.sources[0].start))
-    return Summary(tuple(taken or [shorten_best(corpus, sentences, budget)]))
+    in_turns = _in_turns(corpus, sentences)
+    offered = dict.fromkeys(
+        one for sentence in islice(in_turns, ceiling(budget)) for one in corpus.with_lead_ins(sentence)
+    )
+    taken = islice(offered, len(take_in_order((original.copied() for original in offered), budget)))
+    return Summary(corpus.copies(taken) or (shorten_best(corpus, sentences, budget),))
 
 
 def _in_turns(corpus: Corpus, sentences: Sequence[SourceSentence]) -> Iterator[SourceSentence]:

@@ -20,7 +20,8 @@ def unchanged_summary(task: Task) -> Summary | None:
         for sentence in document.sentences:
             spans[sentence.block].append((sentence.start, sentence.end))
         for index, block in enumerate(document.blocks):
-            for place, (start, end) in enumerate(spans[index] or [(block.start, block.end)]):
+            whole = [] if block.kind.is_prose else [(block.start, block.end)]
+            for place, (start, end) in enumerate(spans[index] or whole):
                 source = corpus.source(position, start, end)
                 sentences.append(
                     SummarySentence(source.quote, SentenceKind.COPIED, (source,), starts_paragraph=place == 0)

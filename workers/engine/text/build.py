@@ -7,13 +7,14 @@ from itertools import islice, pairwise
 from summaries.core import limits
 from summaries.core.document import Block, BlockKind, Document, PageStart, Sentence, TimeStart
 from summaries.core.errors import InputError
-from summaries.core.words import WORD
+from summaries.core.words import word_spans
+from workers.engine.text.candidates import Candidates
 from workers.engine.text.clean import as_lines, as_one_line, normalise
 from workers.engine.text.draft import Draft, DraftBlock
-from workers.engine.text.headings import LIST_NUMBER
 from workers.engine.text.language import detect_language
+from workers.engine.text.lists import nest
 from workers.engine.text.roles import assign_roles
-from workers.engine.text.sentences import split_sentences
+from workers.engine.text.transcripts import find_transcript
 
 _SEPARATOR = "\n\n"
 _MAX_TITLE_CHARACTERS = 300
@@ -21,53 +22,62 @@ _MAX_TITLE_CHARACTERS = 300
 
 def build_document(draft: Draft) -> Document:
     check_length(_SEPARATOR.join(block.text for block in draft.blocks))
+    may_be_transcript = draft.page_unit == "page" and not any(block.times for block in draft.blocks)
+    if may_be_transcript and (transcript := find_transcript(draft.blocks)):
+        draft.blocks[transcript[0] :] = transcript[1]
     cleaned = [block for block in map(_clean, draft.blocks) if block.text]
     if not any(character.isalnum() for block in cleaned for character in block.text):
         raise InputError(" ".join(["The document is empty: it has no words to read.", *draft.notes]))
     # A review or a spoken line that begins "Table 4:" is no caption.
     is_all_prose = draft.page_unit == "row" or any(block.times for block in cleaned)
     notes = [*draft.notes, *([] if is_all_prose else assign_roles(cleaned))]
-    language = detect_language(" ".join(block.text for block in cleaned if block.kind.is_prose))
+    if not is_all_prose:
+        nest(cleaned)
+    cited = (block.text for block in cleaned if block.kind.is_prose or block.kind is BlockKind.ROW)
+    language = detect_language(" ".join(cited))
+    candidates = Candidates(cleaned, language)
 
+    texts: list[str] = []
     blocks: list[Block] = []
     sentences: list[Sentence] = []
+    times: list[TimeStart] = []
     start = 0
-    for index, block in enumerate(cleaned):
-        level = max(block.level, 1) if block.kind is BlockKind.HEADING else 0
-        blocks.append(Block(start, start + len(block.text), block.kind, level))
-        if block.kind.is_prose:
-            number = LIST_NUMBER.match(block.text) if block.kind is BlockKind.LIST_ITEM else None
-            skipped = number.end() if number else 0
-            for first, last in split_sentences(block.text[skipped:], language):
-                sentences.append(Sentence(start + skipped + first, start + skipped + last, index))
-        start += len(block.text) + len(_SEPARATOR)
+    for index, (block, spans) in enumerate(zip(cleaned, candidates.by_block, strict=True)):
+        label = f"{as_one_line(block.speaker)}: " if block.speaker else ""
+        texts.append(label + block.text)
+        has_level = block.kind in (BlockKind.HEADING, BlockKind.LIST_ITEM)
+        blocks.append(
+            Block(start, start + len(texts[-1]), block.kind, max(block.level, 1) if has_level else 0)
+        )
+        said = start + len(label)
+        sentences += (Sentence(said + first, said + last, index) for first, last in spans)
+        times += (TimeStart(said + offset if offset else start, seconds) for offset, seconds in block.times)
+        start += len(texts[-1]) + len(_SEPARATOR)
     return Document(
         title=as_one_line(draft.title)[:_MAX_TITLE_CHARACTERS] or _leading_heading(cleaned),
         language=language,
-        text=_SEPARATOR.join(block.text for block in cleaned),
+        text=_SEPARATOR.join(texts),
         blocks=tuple(blocks),
         sentences=tuple(sentences),
         pages=tuple(_page_starts(cleaned, blocks)),
-        notes=tuple(notes),
+        notes=tuple(dict.fromkeys([*notes, *candidates.notes])),
         page_unit=draft.page_unit,
-        times=tuple(
-            TimeStart(block.start + offset, seconds)
-            for draft_block, block in zip(cleaned, blocks, strict=True)
-            for offset, seconds in draft_block.times
-        ),
+        times=tuple(times),
     )
 
 
 def check_length(text: str) -> None:
     """Readers may call this early, to refuse before they parse. It stops counting at the limit."""
     most = limits.MAX_DOCUMENT_WORDS
-    if len(text) > most and next(islice(WORD.finditer(text), most, None), None):
+    if len(text) > most and next(islice(word_spans(text), most, None), None):
         raise InputError(f"The document is longer than the limit of {most:,} words.")
 
 
 def _clean(block: DraftBlock) -> DraftBlock:
     keeps_lines = block.kind in (BlockKind.CODE, BlockKind.TABLE, BlockKind.CONTENTS)
     text = as_lines(block.text) if keeps_lines else as_one_line(block.text)
+    if block.kind is BlockKind.HEADER:  # its first column may have no name
+        text = block.text
     page_turns = list(_move_marks(block.page_turns, block.text, text))
     return replace(
         block, text=text, page_turns=page_turns, times=list(_move_marks(block.times, block.text, text))

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from summaries.core.words import WORD, count_words
+from summaries.core.words import count_words, word_spans
 from workers.engine.text.lang import any_of, en, words, zh
 from workers.engine.text.language import has_unspaced
 from workers.engine.text.numbers import numbers_in
@@ -44,7 +44,7 @@ def openings(text: str, most_words: int) -> list[int]:
         fitting = [end for end in ends if most_words / 2 <= count_words(text[:end]) <= most_words]
         if fitting := [end for end in fitting if not zh.ENDS_IN_SAYING.search(text, 0, end)]:
             return fitting
-    ends = [word.end() for word in WORD.finditer(text)][:most_words]
+    ends = [end for _, end in word_spans(text)][:most_words]
     opening, cuts = text[: ends[-1] + _LOOK_AHEAD], ends
     if has_unspaced(text):
         found = words_of(opening, "zh")

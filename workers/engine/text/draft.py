@@ -4,17 +4,20 @@ from dataclasses import dataclass, field
 
 from summaries.core.document import BlockKind, PageUnit
 
+UNREAD = "⍰"  # stands for what a reader could not read, and keeps its sentence out of summaries
+
 
 @dataclass
 class DraftBlock:
     text: str
     kind: BlockKind = BlockKind.PARAGRAPH
-    level: int = 0
+    level: int = 0  # of a heading; of a list item, any measure of its indent
     page: int | None = None  # where the block begins
     page_turns: list[tuple[int, int]] = field(
         default_factory=list
     )  # (offset in text, page that begins there)
     times: list[tuple[int, int]] = field(default_factory=list)  # (offset in text, seconds)
+    speaker: str = ""  # shown before the text, and part of no sentence
 
 
 @dataclass

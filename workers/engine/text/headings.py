@@ -3,7 +3,7 @@
 import re
 
 from summaries.core.document import BlockKind
-from summaries.core.words import WORD, count_words, is_finished
+from summaries.core.words import count_words, is_finished, is_run_together, word_spans
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.lang import en
 from workers.engine.text.speakers import SPEAKER
@@ -38,6 +38,7 @@ def mark_headings(blocks: list[DraftBlock]) -> None:
     long_ones = [text for text in paragraphs if len(text) > 80]
     # Where the writer leaves stops off anyway, as in chat or reviews, a missing one says nothing.
     is_punctuated = sum(map(is_finished, long_ones)) >= 0.6 * len(long_ones)
+    is_punctuated &= not any(map(is_run_together, paragraphs))
     is_dialogue = sum(bool(SPEAKER.match(text)) for text in paragraphs) > max(len(paragraphs) / 3, 1)
     has_lower_case = not all(text.isupper() for text in paragraphs)
     signature = _signature_lines(blocks)
@@ -125,7 +126,7 @@ def _is_plain_heading(text: str, body: DraftBlock, is_first: bool) -> bool:
 
 def _length(text: str) -> float:
     """The length in words, with a single character, as in Chinese, counting as half."""
-    return sum(0.5 if len(word) == 1 else 1 for word in WORD.findall(text))
+    return sum(0.5 if end - start == 1 else 1 for start, end in word_spans(text))
 
 
 def _is_turn(text: str) -> bool:

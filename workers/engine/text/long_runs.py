@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from summaries.core.words import UNSPACED, ends_sentence
+from summaries.core.words import UNSPACED, ends_sentence, word_spans
 from workers.engine.text.lang import en, words
 from workers.engine.text.punctuation import CLAUSE_MARK
 
@@ -22,7 +22,7 @@ _NEVER_LAST = _OPENERS | _WEAK_OPENERS | en.PREPOSITIONS | en.AUXILIARIES | word
 
 def cut_long_run(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     run = text[start:end]
-    tokens = list(_TOKEN.finditer(text, start, end)) if len(run) > _MAX_RUN_WORDS else []
+    tokens = list(word_spans(run, _TOKEN)) if len(run) > _MAX_RUN_WORDS else []
     is_sentence = ends_sentence(run) and (CLAUSE_MARK.search(run) or "、" in run)
     if len(tokens) <= (_MAX_SENTENCE_WORDS if is_sentence else _MAX_RUN_WORDS):
         yield start, end
@@ -32,21 +32,22 @@ def cut_long_run(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         latest = min(first + _MAX_PIECE_WORDS, len(tokens) - _MIN_PIECE_WORDS)
         cut = max(
             range(first + _MIN_PIECE_WORDS, latest + 1),
-            key=lambda index: (_strength(tokens[index - 1], tokens[index]), index),
+            key=lambda index: (_strength(run, tokens[index - 1], tokens[index]), index),
         )
-        yield tokens[first].start(), tokens[cut - 1].end()
+        yield start + tokens[first][0], start + tokens[cut - 1][1]
         first = cut
-    yield tokens[first].start(), end
+    yield start + tokens[first][0], end
 
 
-def _strength(before: re.Match[str], after: re.Match[str]) -> int:
+def _strength(run: str, left: tuple[int, int], right: tuple[int, int]) -> int:
     """How likely it is that a clause ends between two tokens."""
-    if before[0][-1] in ".!?;:；：":
+    before, after = run[slice(*left)].lower(), run[slice(*right)].lower()
+    if before[-1] in ".!?;:；：":
         return 6
-    if before[0][-1] in ",，、—":
+    if before[-1] in ",，、—":
         return 5
-    if before[0].lower() in _NEVER_LAST or before[0][-1].isdigit() or before.end() == after.start():
+    if before in _NEVER_LAST or before[-1].isdigit() or left[1] == right[0]:
         return 0
-    if after[0].lower() in _OPENERS:
+    if after in _OPENERS:
         return 4
-    return 3 if after[0].lower() in _WEAK_OPENERS else 1
+    return 3 if after in _WEAK_OPENERS else 1

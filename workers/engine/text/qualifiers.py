@@ -17,6 +17,12 @@ def qualifier(english: frozenset[str], *patterns: str) -> regex.Pattern[str]:
 
 _NEGATION = qualifier(en.NEGATIONS | en.DENIALS, r"n['’]t\b", zh.NEGATIONS, zh.DENIALS)
 ANY_NEGATION = qualifier(en.PRIVATIVES, _NEGATION.pattern, zh.PRIVATIVES)
+EXCLUSION = qualifier(
+    en.EXCLUSIONS,
+    ANY_NEGATION.pattern,
+    "禁止|严禁",
+    *(rf"\b(?:{words})\b" for words in others.NEGATIONS.values()),
+)
 CONDITION = qualifier(en.CONDITIONS)
 FORMER_VIEW = qualifier(en.FORMER_VIEWS)  # what was planned or believed, and may not have come true
 NEGATION_IN = {"en": ANY_NEGATION, "zh": ANY_NEGATION} | {  # one pattern for the two, since texts mix them

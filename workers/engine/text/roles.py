@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from summaries.core.document import BlockKind
-from summaries.core.words import count_words, is_finished
+from summaries.core.words import STOPS, count_words, is_finished
 from workers.engine.text.draft import DraftBlock
 
 _REFERENCES_HEADING = re.compile(
@@ -15,7 +15,8 @@ _REFERENCES_HEADING = re.compile(
 )
 _CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?(?:\)|[.,;:]|$)|https?://|\bdoi\b|\bpp\.|^\[\d+\]")
 _CONTENTS_HEADING = re.compile(
-    r"(?:(?:table of )?contents|list of (?:figures|tables)|inhalt(?:sverzeichnis)?|目 ?录)[:：]?",
+    r"(?:(?:table of )?contents|list of (?:figures|tables|illustrations)"
+    r"|inhalt(?:sverzeichnis)?|目 ?录)[:：]?",
     re.IGNORECASE,
 )
 _LEADER = re.compile(r"(?:[.·…] ?){4}\s?(?:\d{1,4}|[ivx]{1,5})$")
@@ -27,6 +28,7 @@ _CAPTION = re.compile(
     r"(?: ?[:|—] ?\S|(?:\.| [–-]) [A-Z])|[图表] ?\d+(?:[.-]\d+)*+(?:[:：]| [^。]{1,40}$)"
     r"|(?:[图圖表][注註]|[图圖]片?[说說]明?|[图圖]片[来來]源) ?[:：]"
 )
+_CODE_SYMBOL = re.compile(r"[{}\\|]|(?<![=_])[=_](?![=_])|\w\(|^\s*(?:[$#]|>>>|//) ", re.MULTILINE)
 _MAX_CAPTION_WORDS = 150
 _MAX_ENTRY_WORDS = 25
 _MAX_CITATION_WORDS = 80
@@ -45,15 +47,19 @@ def assign_roles(blocks: list[DraftBlock]) -> list[str]:
             block.kind = BlockKind.CONTENTS
         elif _CAPTION.match(block.text) and count_words(block.text) <= _MAX_CAPTION_WORDS:
             block.kind = BlockKind.CAPTION
-    if not any(block.kind.is_prose and any(map(str.isalnum, block.text)) for block in blocks):
+    cited = (block for block in blocks if block.kind.is_prose or block.kind is BlockKind.ROW)
+    if not any(any(map(str.isalnum, block.text)) for block in cited):
         blocks[:] = [line for block in blocks for line in _as_prose(block)]
         return ["The document has no running text, so its headings, table rows and other lines are used."]
     tables_and_code = sum(
         len(block.text) for block in blocks if block.kind in (BlockKind.TABLE, BlockKind.CODE)
     )
     if tables_and_code > sum(len(block.text) for block in blocks) / 2:
-        return ["Most of the document is tables or code, which summaries do not draw on."]
-    return []
+        return [
+            "Most of the document is code, or tables whose cells are unclear. Summaries do not draw on those."
+        ]
+    has_table = any(block.kind is BlockKind.TABLE and "\n" in block.text for block in blocks)
+    return ["Tables whose columns or headers are unclear are shown, but not summarized."] * has_table
 
 
 def _section_after(blocks: list[DraftBlock], index: int) -> list[DraftBlock]:
@@ -63,7 +69,7 @@ def _section_after(blocks: list[DraftBlock], index: int) -> list[DraftBlock]:
         is_label = _REFERENCES_HEADING.fullmatch(block.text) or _CONTENTS_HEADING.fullmatch(block.text)
         if is_label or block.kind is BlockKind.HEADING:
             break
-        if block.kind.is_prose:
+        if block.kind.is_prose or block.kind in (BlockKind.HEADER, BlockKind.ROW):
             section.append(block)
     return section
 
@@ -106,3 +112,10 @@ def _as_prose(block: DraftBlock) -> list[DraftBlock]:
         return [replace(block, kind=BlockKind.PARAGRAPH)]
     lines = filter(None, map(str.strip, block.text.split("\n")))
     return [DraftBlock(line, page=block.page) for line in lines]
+
+
+def reads_as_prose(text: str) -> bool:
+    """For text in a typewriter's face, which is as often a letter or a licence as it is code."""
+    stops = len(re.findall(rf"[^\W\d]{{2}}[{STOPS}](?:\s|$)|[。！？]", text))
+    words, symbols = count_words(text), len(_CODE_SYMBOL.findall(text))
+    return words >= 8 and stops * 80 >= words and symbols <= words / 25

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from sentencex import get_sentence_boundaries, segment
 
-from summaries.core.words import NOTE_MARK, STOPS, UNSPACED
-from workers.engine.text.lang import any_of, en
+from summaries.core.words import NOTE_MARK, RUN_TOGETHER, STOPS, UNSPACED, count_words
+from workers.engine.text.lang import any_of, en, th
 from workers.engine.text.long_runs import cut_long_run
 
 _WINDOW = 2_000  # characters given to sentencex at once, to keep the cost linear
@@ -26,7 +26,8 @@ _CONTINUATION = re.compile(
     r"|\s*\([^()]{1,60}\)[.,]"
 )
 _NEVER_LAST = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|[Ee]\.g|[Ii]\.e|vs|cf|(?i:figs?|eqs?))\.$")
-_NUMBERED_THING = re.compile(r"\b(?:Rept|Res|Doc|Pub|Stat|Sec|Art|Vol|Nos?|pp?) ?\. \d")
+_BEFORE_NUMBER = re.compile(r"(?<![\w'’-])([A-Za-z]{1,6}) ?\.$")
+_NUMBER = re.compile(r" [$€£]?\d")
 _INSIDE_TOKEN = re.compile(r"[.!?][\w/=&#%-]", re.ASCII)
 _AUTHORS = re.compile(r"et al\.\s+[(\[]?\d")
 
@@ -45,6 +46,8 @@ _PLACE_PREPOSITION = re.compile(r"\b(?:in|at|of|to|from|near|across|outside|arou
 _SUBJECT_AND_VERB = re.compile(
     r"\w+ (?:[a-z]{2,15}ed|was|were|are|has|have|had|will|said|says|fell|rose|grew|came|went|took|made)\b"
 )
+_THAI_SPACE = re.compile(f"(?<=[{RUN_TOGETHER}]) (?=[{RUN_TOGETHER}])")
+_FEWEST_THAI_WORDS = 5
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 
 
@@ -61,7 +64,7 @@ def split_sentences(text: str, language: str) -> list[tuple[int, int]]:
 
 def _boundaries(text: str, language: str) -> list[int]:
     stops = {stop for stop in _library_stops(text, language) if not _INSIDE_TOKEN.match(text, stop - 1)}
-    stops.update(_glued_stops(text, language))
+    stops.update(_glued_stops(text, language), _thai_stops(text))
     stops.update(
         match.end() for rule in (_TOKENISED_STOP, _UNSPACED_STOP, _MAY) for match in rule.finditer(text)
     )
@@ -75,7 +78,7 @@ def _boundaries(text: str, language: str) -> list[int]:
         if stop <= end:
             continue
         previous, end = end, closers.end() if (closers := _CLOSERS.match(text, stop)) else stop
-        if protected[end] or _continues(text, end):
+        if protected[end] or _continues(text, end) or _ends_a_title(text, stop, end):
             continue
         if _WORD_CHARACTER.search(text, previous, end) or previous > boundaries[-1]:
             boundaries.append(end)
@@ -90,9 +93,34 @@ def _continues(text: str, end: int) -> bool:
     return bool(
         _CONTINUATION.match(text, end)
         or _NEVER_LAST.search(text, max(end - 6, 0), end)
-        or _NUMBERED_THING.search(text, max(end - 6, 0), end + 2)
+        or _is_abbreviation_before_number(text, end)
         or _AUTHORS.match(text, max(end - len("et al."), 0))
     )
+
+
+def _ends_a_title(text: str, stop: int, end: int) -> bool:
+    """As in 《谁动了我的茶杯？》这出戏, where the mark is the title's and no stop follows it."""
+    return text[stop : stop + 1] in ("》", "〉") and text[end - 1] not in STOPS
+
+
+def _is_abbreviation_before_number(text: str, end: int) -> bool:
+    word = _NUMBER.match(text, end) and _BEFORE_NUMBER.search(text, max(end - 8, 0), end)
+    return bool(word and {word[1], word[1].lower()} & en.BEFORE_NUMBERS)
+
+
+def _thai_stops(text: str) -> Iterator[int]:
+    """Spaces with a whole statement on each side."""
+    start = 0
+    spaces = [space.start() for space in _THAI_SPACE.finditer(text)]
+    for space, following in pairwise([*spaces, len(text)]):
+        before, after = text[max(start, space - _WINDOW) : space], text[space + 1 : following]
+        is_open = before.endswith(tuple(th.UNFINISHED)) or (
+            before.startswith(tuple(th.CONDITIONS)) and not _THAI_SPACE.search(before)
+        )
+        goes_on = is_open or after.startswith(tuple(th.CONTINUING))
+        if not goes_on and min(count_words(before[-100:]), count_words(after[:100])) >= _FEWEST_THAI_WORDS:
+            yield space
+            start = space + 1
 
 
 def _library_stops(text: str, language: str) -> Iterator[int]:

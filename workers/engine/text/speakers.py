@@ -21,6 +21,8 @@ def label_length(text: str, speaker: str) -> int:
 
 def speakers_of(document: Document) -> dict[int, str]:
     """Who speaks in each block of a transcript, where most paragraphs open with a recurring name."""
+    if document.times and (named := _named_before_sentences(document)):
+        return named
     prose = {index: block for index, block in enumerate(document.blocks) if block.kind.is_prose}
     labels = {
         index: label[1]
@@ -29,6 +31,12 @@ def speakers_of(document: Document) -> dict[int, str]:
     }
     is_transcript = len(labels) > len(prose) / 2 and len(labels) >= 3 * len(set(labels.values())) > 3
     return labels if is_transcript else {}
+
+
+def _named_before_sentences(document: Document) -> dict[int, str]:
+    firsts = {sentence.block: sentence.start for sentence in reversed(document.sentences)}
+    labels = {index: document.text[document.blocks[index].start : start] for index, start in firsts.items()}
+    return {index: label[1] for index, text in labels.items() if (label := re.match("(.+?): ", text))}
 
 
 def is_first_person(text: str) -> bool:

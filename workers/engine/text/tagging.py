@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from wordfreq import available_languages, top_n_list
 
-from summaries.core.words import UNSPACED
+from summaries.core.words import UNSPACED, word_spans
 from workers.engine.text import chinese
 from workers.engine.text.lang import zh
-from workers.engine.text.terms import STOP_TERMS, stem
+from workers.engine.text.terms import LETTERS, STOP_TERMS, stem
 
 
 class Tag(StrEnum):
@@ -36,7 +36,7 @@ class Word(NamedTuple):
 
 _HAN = re.compile(f"(?![\u3040-\u30ff])[{UNSPACED}]")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
-_RUN = re.compile(rf"{_HIRAGANA.pattern}|[\u30a0-\u30ff]+|(?:{_HAN.pattern})+|[^\W_{UNSPACED}]+")
+_RUN = re.compile(rf"{_HIRAGANA.pattern}|[\u30a0-\u30ff]+|(?:{_HAN.pattern})+|{LETTERS}")
 _COMMONEST = 100  # this many of a language's words stand in for a stop list
 # By the tag's opening letters, longest first.
 _PENN = {"NNP": Tag.NAME, "NN": Tag.NOUN, "VB": Tag.VERB, "MD": Tag.VERB, "JJ": Tag.ADJECTIVE}
@@ -71,9 +71,9 @@ def is_common_word(word: str) -> bool:
 
 
 def _pieces(text: str, language: str) -> Iterator[tuple[int, str]]:
-    for run in _RUN.finditer(text):
-        start = run.start()
-        for piece in chinese.segment(run[0]) if _is_chinese(run[0], language) else [run[0]]:
+    for start, end in word_spans(text, _RUN):
+        run = text[start:end]
+        for piece in chinese.segment(run) if _is_chinese(run, language) else [run]:
             yield start, piece
             start += len(piece)
 

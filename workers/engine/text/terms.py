@@ -8,10 +8,13 @@ from itertools import pairwise
 from gensim.parsing.porter import PorterStemmer
 from gensim.parsing.preprocessing import STOPWORDS
 
-from summaries.core.words import UNSPACED
+from summaries.core.words import RUN_TOGETHER, UNSPACED, is_run_together, word_spans
 from workers.engine.text.lang.zh import STOP_CHARACTERS
 
-_TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
+# Arabic, Indic and Thai write vowels as marks, which \w leaves out.
+_MARKS = f"\u064b-\u065f\u0900-\u0963\u0970-\u0dff{RUN_TOGETHER}"
+LETTERS = rf"[^\W_{UNSPACED}]+(?:[{_MARKS}]+[^\W_{UNSPACED}]*)*+"
+_TOKEN = re.compile(rf"[{UNSPACED}]|{LETTERS}")
 
 
 @lru_cache(maxsize=200_000)
@@ -27,7 +30,10 @@ STOP_TERMS = frozenset(map(stem, (STOPWORDS - _MEANINGFUL) | _CONTRACTED)) | STO
 
 
 def terms_of(text: str) -> list[str]:
-    return [stem(token) for token in _TOKEN.findall(text.lower())]
+    text = text.lower()
+    if is_run_together(text):
+        return [stem(text[start:end]) for start, end in word_spans(text, _TOKEN)]
+    return [stem(token) for token in _TOKEN.findall(text)]
 
 
 def pairs_of(terms: Sequence[str]) -> list[str]:

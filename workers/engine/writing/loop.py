@@ -8,7 +8,6 @@ from summaries.core.request import Progress
 from summaries.core.summary import Round, SentenceKind, StopReason, Summary, join_sentences
 from workers.engine.backends.chat_client import ContextOverflowError
 from workers.engine.backends.interfaces import UNSCORED, Beam, ChatModel
-from workers.engine.context import leads_in
 from workers.engine.corpus import SourceSentence
 from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.linking import tidied
@@ -138,7 +137,9 @@ class WriterLoop:
         most = max(2, self._task.options.words // _WORDS_A_REVISION)
         sentences = self._task.corpus.sentences
         failed = [one for one in self._draft if self._gate.is_doubted(one)]
-        failed = [one for one in failed if not leads_in(sentences[one.indices[-1]])][: most // 2]
+        failed = [one for one in failed if not self._task.corpus.leads_in(sentences[one.indices[-1]])][
+            : most // 2
+        ]
         sources = [sentences[one.indices[-1]] for one in failed]
         # A sound and full summary is reopened only for the sentence that matters most.
         is_done = not failed and sum(one.words for one in chosen) >= _FULL * self._task.options.words
@@ -161,7 +162,7 @@ class WriterLoop:
         missing = []
         for sentence in dict.fromkeys([*copied, *ranked(corpus, self._salience)[:count]]):
             content = content_terms(terms_of(sentence.said))
-            is_whole = sentence.language == self._language and not leads_in(sentence)
+            is_whole = sentence.language == self._language and not corpus.leads_in(sentence)
             if is_whole and len(content & stated) < _COVERED * len(content):
                 missing.append(sentence)
         return missing

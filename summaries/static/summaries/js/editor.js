@@ -7,6 +7,8 @@ import { markAdded } from "./finder.js";
 const form = document.getElementById("draft");
 const problem = document.getElementById("problem");
 const word = new RegExp(form.dataset.wordPattern, "gu"); // the server's own definition
+const runTogether = new RegExp(`[${form.dataset.runTogether}]+`, "gu");
+const spaced = (run) => [...new Intl.Segmenter("th", { granularity: "word" }).segment(run)].map((one) => one.segment).join(" ");
 const state = () => JSON.stringify([form.elements.name.value, choices()]);
 let saved = state();
 let lastVersion; // a second click, while the next page loads, must not save it again
@@ -15,7 +17,7 @@ let isSaving = false;
 function refresh() {
   label();
   markAdded();
-  const count = choices().reduce((sum, { text }) => sum + (text.match(word)?.length ?? 0), 0);
+  const count = choices().reduce((sum, { text }) => sum + (text.replace(runTogether, spaced).match(word)?.length ?? 0), 0);
   document.getElementById("word-count").textContent = `${count.toLocaleString("en")} word${count === 1 ? "" : "s"}`;
 }
 

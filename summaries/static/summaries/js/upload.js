@@ -12,6 +12,7 @@ const overLimit = `is larger than the limit of ${maxBytes / 2 ** 20} MB.`;
 function fileProblem(file) {
   if (input.files.length === 1 && file.size > maxBytes) return `“${file.name}” ${overLimit}`;
   if (text.value.trim()) return "There is both pasted text and a file. Clear the text or remove the file.";
+  if (form.elements.url?.value.trim()) return "There is both a link and a file. Clear the link or remove the file.";
   return "";
 }
 
@@ -28,7 +29,7 @@ function update() {
 }
 
 input.addEventListener("change", update);
-text.addEventListener("input", update);
+for (const field of [text, form.elements.url]) field?.addEventListener("input", update);
 window.addEventListener("pageshow", update);
 remove.addEventListener("click", () => {
   input.value = "";

@@ -5,13 +5,13 @@ from collections import deque
 
 from .layout import Span
 
-Glyph = tuple[Span, int, float, float]  # span, index in its text, left, right
+Letter = tuple[Span, int, float, float]  # span, index in its text, left, right
 
 ACCENTS = dict(zip("¨´`ˆ˜˘ˇ˚˙¸", "\u0308\u0301\u0300\u0302\u0303\u0306\u030c\u030a\u0307\u0327", strict=True))
 USED_ACCENT = "\uffff"  # holds an accent's place, so that the indexes of later glyphs stay right
 
 
-def place_accent(accent: str, middle: float, baseline: float, glyphs: deque[Glyph]) -> bool:
+def place_accent(accent: str, middle: float, baseline: float, glyphs: deque[Letter]) -> bool:
     """Put the accent on the earlier letter that it stands over, if there is one."""
     for span, index, left, right in reversed(glyphs):
         if left < middle < right and abs(span.baseline - baseline) < 0.5 * span.size:
@@ -22,7 +22,7 @@ def place_accent(accent: str, middle: float, baseline: float, glyphs: deque[Glyp
     return False
 
 
-def take_accent(glyphs: deque[Glyph]) -> None:
+def take_accent(glyphs: deque[Letter]) -> None:
     """Give the latest letter the accent that was drawn just before it."""
     span, index, left, right = glyphs[-2]
     accent = span.text[index]

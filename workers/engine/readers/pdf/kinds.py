@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 
+import regex
+
 from summaries.core.document import BlockKind
 from summaries.core.words import count_words, is_finished
+from workers.engine.text.boxes import ANY_BOX
+from workers.engine.text.roles import reads_as_prose
 
 from .paragraphs import BULLET, CAPTION, ENUMERATOR, LEADER, Paragraph, same_size
 
 _SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z])((?:\.\d{1,2})*)\.?\s+[^\Wa-z\d]")
-_CHINESE_SECTION = re.compile(r"第.{1,3}[章节]|[一二三四五六七八九十]+、")
-_OPENING = re.compile(r"(?i)abstract|summary|introduction|zusammenfassung|摘\s*要|1\.?\s")
+CHINESE_SECTION = re.compile(r"第.{1,3}[章节]|[一二三四五六七八九十]+、")
 _MOST_HEADING_WORDS = 24
 
 
@@ -29,35 +32,6 @@ def assign_kinds(paragraphs: list[Paragraph], body_size: float) -> None:
         heading.level = min(sizes.index(round(heading.size)) + 1, 6)
 
 
-def find_title(paragraphs: list[Paragraph], body_size: float) -> str:
-    """The largest heading of the first page, if it opens the page or stands out."""
-    headings = [paragraph for paragraph in paragraphs if paragraph.kind is BlockKind.HEADING]
-    first = [heading for heading in headings if heading.flow[0] == paragraphs[0].flow[0]]
-    if not first:
-        return ""
-    title = max(first, key=lambda heading: heading.size)
-    if title.size <= 1.3 * body_size or (first[0] is paragraphs[0] and first[0].size > 0.85 * title.size):
-        title = first[0]
-    stands_out = title is paragraphs[0] or title.size > 1.3 * body_size
-    numbered = re.match(r"\d{1,2}[. ]|(?i:chapter) \d", title.text) or _CHINESE_SECTION.match(title.text)
-    if not stands_out or numbered:
-        return ""
-    _demote_byline(paragraphs, title)
-    return title.text
-
-
-def _demote_byline(paragraphs: list[Paragraph], title: Paragraph) -> None:
-    """Names and addresses between a paper's title and its abstract are neither headings nor prose."""
-    start = next(index for index, paragraph in enumerate(paragraphs) if paragraph is title) + 1
-    for end, paragraph in enumerate(paragraphs[start : start + 25], start):
-        if _OPENING.match(paragraph.text):
-            for byline in paragraphs[start:end]:
-                byline.kind, byline.level = BlockKind.CAPTION, 0
-            return
-        if paragraph.flow[0] != title.flow[0] or (paragraph.finished and paragraph.kind.is_prose):
-            return
-
-
 def _kind(paragraph: Paragraph, body_size: float, typed: bool, all_bold: bool) -> BlockKind:
     text, rows = paragraph.text, paragraph.rows
     words = count_words(text)
@@ -67,13 +41,15 @@ def _kind(paragraph: Paragraph, body_size: float, typed: bool, all_bold: bool) -
         return BlockKind.CONTENTS
     if CAPTION.match(text) and words < 150:
         return BlockKind.CAPTION
-    if not typed and all(row.monospace for row in rows):
+    if not typed and all(row.monospace for row in rows) and not reads_as_prose(text):
         return BlockKind.CODE
     if "=" in text and words < 25 and re.search(r"\(\d{1,2}\)$", text):
         return BlockKind.CODE  # a numbered equation
-    if BULLET.match(text):
+    if BULLET.match(text) or ANY_BOX.match(text):
         return BlockKind.LIST_ITEM
-    if not paragraph.finished and sum(map(len, re.findall(r"[^\W\d]{2,}", text))) < 0.25 * len(text):
+    if ANY_BOX.search(text):
+        return BlockKind.PARAGRAPH
+    if not paragraph.finished and sum(map(len, regex.findall(r"[\p{L}\p{M}]{2,}", text))) < 0.25 * len(text):
         return BlockKind.CODE if "=" in text else BlockKind.TABLE
     if _is_heading(paragraph, words, body_size, all_bold):
         return BlockKind.HEADING
@@ -94,7 +70,7 @@ def _is_heading(paragraph: Paragraph, words: int, body_size: float, all_bold: bo
         return True
     if len(rows) > 1 or words > 12 or is_finished(text):
         return False
-    return bool((numbered and numbered[1]) or _CHINESE_SECTION.match(text) or (text.isupper() and words < 8))
+    return bool((numbered and numbered[1]) or CHINESE_SECTION.match(text) or (text.isupper() and words < 8))
 
 
 def _mark_footnotes(paragraphs: list[Paragraph], body_size: float) -> None:

@@ -3,8 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
+
+from workers.engine.text.draft import DraftBlock
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+STRUCK = "\ufdd0"  # holds the room of a struck-out letter, so that its line keeps its shape
 
 
 @dataclass(slots=True)
@@ -18,6 +22,9 @@ class Span:
     size: float
     bold: bool = False
     monospace: bool = False
+    cell: tuple[int, int, int] | None = (
+        None  # in a ruled table: its number on the page, the row and the column
+    )
 
 
 def usual_size(spans: Iterable[Span]) -> float:
@@ -36,7 +43,7 @@ class Line:
     right: float
     baseline: float
     size: float
-    table: str = ""
+    table: list[DraftBlock] = field(default_factory=list)
 
     @classmethod
     def of(cls, spans: list[Span]) -> "Line":
@@ -49,7 +56,7 @@ class Line:
 
     @property
     def plain(self) -> str:
-        return "".join(span.text for span in self.spans).strip()
+        return "".join(one.text for one in self.spans).strip() or " ".join(block.text for block in self.table)
 
     @property
     def length(self) -> int:
@@ -63,14 +70,15 @@ class Page:
     lines: list[Line] = field(default_factory=list)
     sideways: str = ""  # text at right angles to the rest, such as the labels of a chart
     scanned: bool = False
+    width: float = 0
 
     @property
     def plain(self) -> str:
-        return " ".join(line.table or line.plain for line in self.lines)
+        return " ".join(line.plain for line in self.lines)
 
     @property
     def length(self) -> int:
-        return sum(line.length + len(line.table) for line in self.lines)
+        return sum(line.length or len(line.plain) for line in self.lines)
 
 
 def group_rows(lines: Iterable[Line]) -> list[list[Line]]:
@@ -90,4 +98,11 @@ def group_rows(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def merge(row: list[Line]) -> Line:
-    return row[0] if len(row) == 1 else Line.of([span for line in row for span in line.spans])
+    spans = [span for line in row for span in line.spans]
+    # A word that was drawn last, such as a correction, belongs where it stands.
+    is_shuffled = any(
+        after.right <= span.left + 0.5 and after.size == span.size for span, after in pairwise(spans)
+    )
+    if len(row) == 1 and not is_shuffled:
+        return row[0]
+    return Line.of(sorted(spans, key=lambda span: span.left) if is_shuffled else spans)

@@ -5,17 +5,15 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from summaries.core.words import WIDE
+from workers.engine.readers.characters import MILLIONS, NOTE_SYMBOLS, is_exponent
 
-from .layout import Line, Span
+from .layout import STRUCK, Line, Span
 
-_SYMBOLS = "*∗⋆†‡§¶"
-_MARK = re.compile(rf"[\[(]?(?:\d{{1,3}}|[{_SYMBOLS}]+|[a-z]|[ivx]+)(?:[,–-] ?[\d{_SYMBOLS}]{{1,3}})*[\]),]?")
+_MARK = re.compile(
+    rf"[\[(]?(?:\d{{1,3}}|[{NOTE_SYMBOLS}]+|[a-z]|[ivx]+)(?:[,–-] ?[\d{NOTE_SYMBOLS}]{{1,3}})*[\]),]?"
+)
 _SUFFIX = re.compile(r"st|nd|rd|th|er|re|ème|TM|SM|[®™©°ºª+′'’]")
 _UNIT = re.compile(r"(?:(?<![^\W\d])(?:[kcdmµμn]?m|ft|yd|mi)|/s|\d ?in)$")
-_VARIABLE = re.compile(r"(?<![^\W\d])(?<!['’])(?:[A-Za-zα-ω]|mc)$|\([^()]*[a-z\d] ?[+−] ?[a-z\d]\)$")
-_NUMBER = re.compile(r"(?<![\d.,$€£¥])(?:\d{1,2}|\d\.\d+)$")
-_MILLIONS = re.compile(r"[$€£¥][\d.,]+ ?m$")
-_POWER_OF_TEN = re.compile(r"[×x·*] ?10$")
 
 
 class LineText(NamedTuple):
@@ -35,27 +33,20 @@ def line_text(line: Line, notes: Collection[str] = ()) -> LineText:
             text += piece
         elif not text:
             text, label = mark + " ", mark if _MARK.fullmatch(mark) else ""
-        elif mark in ("2", "3") and _UNIT.search(text[-8:]) and not _MILLIONS.search(text[-20:]):
+        elif mark in ("2", "3") and _UNIT.search(text[-8:]) and not MILLIONS.search(text[-20:]):
             text += "²" if mark == "2" else "³"
-        elif piece == mark and _is_exponent(text[-40:], mark, notes):
+        elif piece == mark and is_exponent(text[-40:], mark, notes):
             text += f"^{mark}" if re.fullmatch(r"[−–+-]?[\w.]+", mark) else f"^({mark})"
         elif mark.isdigit() and piece != mark and re.match(r"[A-Z][a-z]?\b", following):
             text += f" ^{mark}"  # an isotope
         elif _MARK.fullmatch(mark):
-            marks += re.findall(rf"\w+|[{_SYMBOLS}]+", mark)
+            marks += re.findall(rf"\w+|[{NOTE_SYMBOLS}]+", mark)
             if following[:1].isalnum() and not WIDE.match(following):
                 text += " "
         else:
             text += piece if mark.isalpha() else f" {mark}"
+    text = re.sub(rf" {STRUCK}[ {STRUCK}]*(?<! )(?=[.,;:])|{STRUCK}", "", text)
     return LineText(" ".join(text.split()), label, marks)
-
-
-def _is_exponent(before: str, mark: str, notes: Collection[str]) -> bool:
-    if _POWER_OF_TEN.search(before) or re.match(r"[−–-]\w", mark):
-        return True
-    if mark in notes or mark[0] in _SYMBOLS + "[" or _MILLIONS.search(before):
-        return False
-    return bool(_VARIABLE.search(before) or _NUMBER.search(before))
 
 
 def _pieces(line: Line) -> list[tuple[str, bool]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from .pages import PagesRead
+from .scanning import PagesRead
 from .tesseract import INSTALL
 
 
@@ -22,16 +22,22 @@ def reading_notes(reading: PagesRead) -> list[str]:
     if reading.partly_garbled:
         notes.append(f"Some text on {_pages(reading.partly_garbled)} is in a font that could not be read.")
     if reading.pictures:
-        notes.append(f"Any text inside the large pictures on {_pages(reading.pictures)} was not read.")
+        notes.append(f"Any text inside the pictures on {_pages(reading.pictures)} was not read.")
+    if reading.hidden:
+        notes.append(f"Hidden text on {_pages(reading.hidden)} was left out.")
+    if reading.struck:
+        notes.append(f"Struck-out text on {_pages(reading.struck)} was left out.")
     return notes + _remedies(reading)
 
 
-def refusal(reading: PagesRead) -> str:
-    return " ".join(["This PDF has no readable text.", *_remedies(reading)])
+def refusal(reading: PagesRead, kind: str = "PDF") -> str:
+    return " ".join([f"This {kind} has no readable text.", *_remedies(reading)])
 
 
 def _remedies(reading: PagesRead) -> list[str]:
     remedies = []
+    if reading.has_xfa:
+        remedies.append("The answers of this XFA form cannot be read. Print it to a PDF from Adobe Reader.")
     if reading.awaiting_tesseract:
         remedies.append(
             f"To read scanned {_pages(reading.awaiting_tesseract)}, install tesseract: {INSTALL}."
@@ -39,7 +45,8 @@ def _remedies(reading: PagesRead) -> list[str]:
     for pack in sorted(set(reading.missing_packs.values())):
         numbers = [number for number, missing in reading.missing_packs.items() if missing == pack]
         remedies.append(
-            f"To read scanned {_pages(numbers)}, install tesseract's language pack {pack}: "
+            f"{_pages(numbers).capitalize()} can be read only by OCR. "
+            f"Install tesseract's language pack {pack}: "
             f"`sudo apt install tesseract-ocr-{pack.replace('_', '-')}` on Debian or Ubuntu, "
             "`brew install tesseract-lang` on macOS."
         )

@@ -3,7 +3,7 @@
 import math
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -14,11 +14,12 @@ from summaries.core.words import count_words
 from workers.engine.text.language import detect_language
 
 from . import tesseract
+from .directions import is_right_to_left
 from .layout import Page
 from .tesseract import Image, Recognition
 
 _DPI = 300
-_MOST_PIXELS = 12_000_000
+MOST_PIXELS = 12_000_000
 _SURE, _USABLE = 80, 60  # tesseract's confidence
 _WORDS_TO_TELL_LANGUAGE = 30
 _PACKS_BY_SCRIPT = {
@@ -52,14 +53,14 @@ class Scanner:
         self._installed = installed
         self._first_guess = "eng" if "eng" in installed else min(installed - {"osd"})
 
-    def scan(self, document: pdfium.PdfDocument, numbers: list[int]) -> Iterator[Scan]:
+    def scan(self, packs: dict[int, str], draw: Callable[[int], tuple[Image, int]]) -> Iterator[Scan]:
         """Render pages in this thread, since PDFium is not thread-safe, and run OCR on them in a pool."""
         workers = min(os.cpu_count() or 1, 4)
         guess = self._first_guess
         waiting: deque[Future[tuple[Scan, str]]] = deque()
         with ThreadPoolExecutor(workers) as pool:
-            for number in numbers:
-                waiting.append(pool.submit(self._read, number, *_draw(document, number), guess))
+            for number, pack in packs.items():
+                waiting.append(pool.submit(self._read, number, *draw(number), pack or guess))
                 if len(waiting) >= workers:
                     scan, guess = waiting.popleft().result()
                     yield scan
@@ -93,6 +94,9 @@ class Scanner:
             if needed not in self._installed:
                 return Scan(nothing, needed), guess
             pack, best = needed, tesseract.recognise(image, dpi, needed)
+        if is_right_to_left(best.text):
+            for line in best.lines:
+                line.left, line.right = (image.shape[1] * 72 / dpi - x for x in (line.right, line.left))
         return Scan(Page(number, image.shape[0] * 72 / dpi, best.lines, scanned=True)), pack
 
 
@@ -112,10 +116,9 @@ def _lies_sideways(reading: Recognition) -> bool:
     return tall > sum(line.length for line in reading.lines) / 2
 
 
-def _draw(document: pdfium.PdfDocument, number: int) -> tuple[Image, int]:
-    page = document[number - 1]
+def draw(page: pdfium.PdfPage) -> tuple[Image, int]:
     width, height = page.get_size()
-    dpi = max(1, min(_DPI, int(72 * math.sqrt(_MOST_PIXELS / max(width * height, 1)))))
+    dpi = max(1, min(_DPI, int(72 * math.sqrt(MOST_PIXELS / max(width * height, 1)))))
     bitmap = page.render(scale=dpi / 72, grayscale=True)
     image = np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
     bitmap.close()

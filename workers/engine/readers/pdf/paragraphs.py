@@ -2,11 +2,15 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from summaries.core.document import BlockKind
 from summaries.core.words import WIDE, is_finished
+from workers.engine.readers.line_breaks import DANGLING
+from workers.engine.text.boxes import ANY_BOX
+from workers.engine.text.draft import DraftBlock
+from workers.engine.text.lang import en
 
 from .columns import flows
 from .layout import Line, Page, group_rows, merge, usual_size
@@ -20,6 +24,7 @@ CAPTION = re.compile(
     r"(?i:figure|fig\.|table|example(?= \d+-)|abbildung|tabelle|图|表)\s?[A-Z]?\d+(?:[.-]\d+)*[:.]?\s[^a-z]"
 )
 _FIGURE = re.compile(r"[-−+(]?[$€£]?\d(?:[\d.,]*\d)?[%)]?")
+_FULLEST_SLIDE = 1_000  # characters
 LEADER = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
 
 
@@ -36,6 +41,7 @@ class TextLine:
     tabular: bool
     label: str
     full: bool = True  # the next word would not have fitted
+    table: list[DraftBlock] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -83,10 +89,13 @@ def page_paragraphs(page: Page) -> list[Paragraph]:
         if (first := level.get(row.baseline, "")) in cited and row.text.startswith(first):
             row.label = first
     pitches = _pitches(flows_of_rows)
+    # On a slide, the longest point is no sign of where lines wrap.
+    is_slide = page.width > 1.2 * page.height and len(flows_of_rows) == 1 and page.length < _FULLEST_SLIDE
+    slide_edge = page.width - min((line.left for line in lines), default=0) if is_slide else 0
     paragraphs = []
     for index, rows in enumerate(flows_of_rows):
         for run in _runs([row for row in rows if row.text], pitches):
-            for group in _split(run, max(row.right for row in rows)):
+            for group in _split(run, max(row.right for row in rows), slide_edge):
                 paragraphs.append(Paragraph(group, (page.number, index), cited=group[0].label in cited))
     if page.sideways:
         row = TextLine(page.sideways, page.number, 0, 0, 0, 0, False, False, True, "")
@@ -97,7 +106,7 @@ def page_paragraphs(page: Page) -> list[Paragraph]:
 def _row(line: Line, page: Page, notes: set[str]) -> TextLine:
     text, label, _ = line_text(line, notes)
     return TextLine(
-        text=line.table or text,
+        text=line.plain if line.table else text,
         page=page.number,
         left=line.left,
         right=line.right,
@@ -107,6 +116,7 @@ def _row(line: Line, page: Page, notes: set[str]) -> TextLine:
         monospace=sum(len(span.text) for span in line.spans if span.monospace) > 0.9 * line.length,
         tabular=bool(line.table) or _is_table_row(line, text),
         label=label,
+        table=line.table,
     )
 
 
@@ -118,6 +128,8 @@ def _type_size(line: Line) -> float:
 
 def _is_table_row(line: Line, text: str) -> bool:
     """For the tables that liteparse misses."""
+    if ANY_BOX.search(text):
+        return False
     words = text.split()
     gaps = [(after.left - span.right) / line.size for span, after in pairwise(line.spans)]
     figures = sum(bool(_FIGURE.fullmatch(word)) for word in words)
@@ -150,6 +162,7 @@ def _runs(rows: list[TextLine], pitches: dict[int, float]) -> list[list[TextLine
             (same_size(above.size, row.size) or (runs_on and abs(above.size - row.size) < 0.15 * row.size))
             and row.baseline - above.baseline < reach
             and above.tabular == row.tabular
+            and not (above.table or row.table)
             and (runs_on or (above.bold, above.monospace) == (row.bold, row.monospace))
         ):
             runs[-1].append(row)
@@ -158,18 +171,25 @@ def _runs(rows: list[TextLine], pitches: dict[int, float]) -> list[list[TextLine
     return runs
 
 
-def _split(run: list[TextLine], column_edge: float) -> list[list[TextLine]]:
+def _split(run: list[TextLine], column_edge: float, slide_edge: float) -> list[list[TextLine]]:
     edge = max(row.right for row in run)
     run[-1].full = run[-1].right > column_edge - 6 * run[-1].size
     groups = [[run[0]]]
     for above, row in pairwise(run):
         word = 2 if WIDE.match(row.text) else len(row.text.partition(" ")[0]) + 3
         above.full = above.right + word * (row.right - row.left) / len(row.text) > edge
-        if not row.tabular and _begins_paragraph(groups[-1], row, edge):
+        is_point = slide_edge and not (row.text[0].islower() or row.bold or _goes_on(above, row, slide_edge))
+        if not row.tabular and (is_point or _begins_paragraph(groups[-1], row, edge)):
             groups.append([row])
         else:
             groups[-1].append(row)
     return groups
+
+
+def _goes_on(above: TextLine, row: TextLine, edge: float) -> bool:
+    last = above.text.rpartition(" ")[2]
+    first_word = (len(row.text.partition(" ")[0]) + 1) * (row.right - row.left) / len(row.text)
+    return above.right + first_word > edge or last in en.PREPOSITIONS or bool(DANGLING.search(above.text))
 
 
 def _begins_paragraph(group: list[TextLine], row: TextLine, edge: float) -> bool:
@@ -177,7 +197,7 @@ def _begins_paragraph(group: list[TextLine], row: TextLine, edge: float) -> bool
     finished = is_finished(above.text)
     in_list = bool(BULLET.match(group[0].text) or ENUMERATOR.match(group[0].text))
     indent = (row.left - above.left) / row.size
-    if row.label or LEADER.search(above.text[-30:]):
+    if row.label or ANY_BOX.match(row.text) or LEADER.search(above.text[-30:]):
         return True
     if BULLET.match(row.text) or ENUMERATOR.match(row.text):
         aligned = in_list and abs(row.left - group[0].left) < row.size

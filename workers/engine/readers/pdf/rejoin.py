@@ -1,9 +1,12 @@
 """Paragraphs that a column's end, a page's end, a footnote or a figure cut in two become one again."""
 
+from dataclasses import replace
+
 from summaries.core.document import BlockKind
 from summaries.core.words import WIDE
-from workers.engine.text.draft import DraftBlock
+from workers.engine.text.draft import UNREAD, DraftBlock
 
+from .garbled import UNMAPPED
 from .hyphens import LineJoiner
 from .paragraphs import BULLET, Paragraph, same_size
 
@@ -65,7 +68,11 @@ def _continues(start: Paragraph, rest: Paragraph, unread: set[int]) -> bool:
 
 
 def to_blocks(paragraphs: list[Paragraph], joiner: LineJoiner) -> list[DraftBlock]:
-    return [block for paragraph in paragraphs if (block := _to_block(paragraph, joiner)).text]
+    blocks: list[DraftBlock] = []
+    for paragraph in paragraphs:
+        first = paragraph.rows[0]
+        blocks += [replace(block, page=first.page) for block in first.table] or [_to_block(paragraph, joiner)]
+    return [block for block in blocks if block.text]
 
 
 def _to_block(paragraph: Paragraph, joiner: LineJoiner) -> DraftBlock:
@@ -86,4 +93,6 @@ def _to_block(paragraph: Paragraph, joiner: LineJoiner) -> DraftBlock:
             else:
                 parts[index] = joiner.before(parts[index], parts[index + 1])
         offset += len(parts[index])
-    return DraftBlock("".join(parts), paragraph.kind, paragraph.level, rows[0].page, turns)
+    text = UNMAPPED.sub(UNREAD, "".join(parts))
+    level = round(rows[0].left / rows[0].size) if paragraph.kind is BlockKind.LIST_ITEM else paragraph.level
+    return DraftBlock(text, paragraph.kind, level, rows[0].page, turns)

@@ -1,14 +1,29 @@
-"""Tables: liteparse finds them, and their words come from the page's lines, so that none is lost."""
+"""Tables, found by their rules or by liteparse. Their words come from the page's lines, so none is lost."""
 
+import re
+from collections import defaultdict
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from liteparse import LiteParse, ParseError
 
+from summaries.core.document import COLUMN_SEPARATOR, BlockKind
 from summaries.core.limits import MAX_PAGES
+from summaries.core.words import ends_sentence
+from workers.engine.text.draft import DraftBlock
+from workers.engine.text.tables import FIGURE, Cell, table_blocks
 
-from .layout import Box, Line, Page, group_rows
+from .grids import Grid
+from .hyphens import LineJoiner
+from .layout import Box, Line, Page, group_rows, merge
 from .marks import line_text
+from .paragraphs import BULLET
+
+_LEADER_DOTS = re.compile(r"(?: ?\.){4,}| \.{2,3}$")
+_TWO_FIGURES = re.compile(r"(?:[-−$€£(]*\d[\d.,]*[%)]?(?: |$)){2,}")
+_TALLEST_CELL = 25  # lines
+_FEW_BANDS = 3  # a header, a body and a total
 
 
 def find_tables(path: Path) -> dict[int, list[Box]]:
@@ -35,18 +50,140 @@ def find_tables(path: Path) -> dict[int, list[Box]]:
     return tables
 
 
-def gather_tables(page: Page, boxes: list[Box]) -> None:
+def gather_ruled_tables(page: Page, grids: list[Grid], is_mirrored: bool) -> None:
     """Replace the lines of each table with one line that holds it."""
-    for left, top, right, bottom in boxes:
-        inside: list[Line] = []
-        outside: list[Line] = []
+    for place, grid in enumerate(grids):
+        cells: dict[tuple[int, int], list[Line]] = defaultdict(list)
         for line in page.lines:
-            within = left <= (line.left + line.right) / 2 <= right and top <= line.baseline <= bottom + 1
-            (inside if within and not line.table else outside).append(line)
+            if line.spans and (cell := line.spans[0].cell) and cell[0] == place:
+                cells[cell[1:]].append(line)
+        # A newsletter's columns and a chart's axes are ruled too.
+        if len({row for row, _ in cells}) < 2 or len({column for _, column in cells}) < 2:
+            continue
+        if sum(len(lines) > _TALLEST_CELL and _is_prose(lines) for lines in cells.values()) > 1:
+            continue
+        rows: list[list[list[Line]]] = []
+        for band in grid.cells:
+            is_header = (
+                not rows and len(set(band)) > 1
+            )  # only there does a wide cell name each of its columns
+            row = [cells[cell] if cell[1] == at or is_header else [] for at, cell in enumerate(band)]
+            row = row[::-1] if is_mirrored else row
+            if any(row):
+                rows += [row] if is_header else _records(row, may_wrap=len(grid.cells) <= _FEW_BANDS)
+        has_groups = len(set(grid.cells[0])) not in (1, len(grid.cells[0])) and len(rows) > 2
+        inside = [line for lines in cells.values() for line in lines]
+        _replace(page, inside, _blocks(rows, 2 if has_groups else int(_is_bold(rows[0]))))
+
+
+def gather_tables(page: Page, boxes: list[Box]) -> None:
+    """The same for tables without rules, whose columns show only in how the text lines up."""
+    for left, top, right, bottom in boxes:
+        inside = [
+            line
+            for line in page.lines
+            if left <= (line.left + line.right) / 2 <= right
+            and top <= line.baseline <= bottom + 1
+            and not line.table
+        ]
         rows = group_rows(inside)
-        if sum(len(row) > 1 for row in rows) >= 2 and not _is_prose(inside):
-            text = "\n".join(" | ".join(line_text(cell).text for cell in row) for row in rows)
-            page.lines = [*outside, Line([], left, right, inside[0].baseline, inside[0].size, text)]
+        if sum(len(row) > 1 for row in rows) < 2 or _is_prose(inside):
+            continue
+        if (columns := _columns(rows)) and not all(span.monospace for line in inside for span in line.spans):
+            header = [
+                [line for line in column if line.baseline < rows[1][0].baseline - 2] for column in columns
+            ]
+            body = [column[len(top_cell) :] for column, top_cell in zip(columns, header, strict=True)]
+            _replace(page, inside, _blocks([header, *_records(body, may_wrap=True)], int(_is_bold(header))))
+        else:
+            _replace(page, inside, _unclear(inside))
+
+
+def _unclear(lines: list[Line]) -> list[DraftBlock]:
+    rows = (COLUMN_SEPARATOR.join(line_text(cell).text for cell in row) for row in group_rows(lines))
+    return [DraftBlock("\n".join(rows), BlockKind.TABLE)]
+
+
+def _replace(page: Page, inside: list[Line], blocks: list[DraftBlock]) -> None:
+    taken, first = set(map(id, inside)), min(inside, key=lambda line: line.baseline)
+    left, right = min(line.left for line in inside), max(line.right for line in inside)
+    page.lines = [line for line in page.lines if id(line) not in taken]
+    page.lines += [Line([], left, right, first.baseline, first.size, blocks)] * bool(blocks)
+
+
+def _columns(rows: list[list[Line]]) -> list[list[Line]]:
+    """Empty unless every cell is plainly in one column, and the first row names each."""
+    columns: list[list[Line]] = []
+    for line in sorted(chain(*rows), key=lambda line: line.left):
+        if not columns or line.left > max(one.right for one in columns[-1]):
+            columns.append([])
+        columns[-1].append(line)
+    if len(columns) != max(map(len, rows)) or len(rows[0]) < len(columns) - 1:
+        return []
+    columns = [sorted(column, key=lambda line: line.baseline) for column in columns]
+    is_plain = all(len(group_rows(column)) == len(column) for column in columns)
+    # Neighbouring figures that stand too close are one line.
+    has_fused = any(_TWO_FIGURES.fullmatch(line.plain) for line in chain(*rows))
+    return columns if is_plain and not has_fused else []
+
+
+def _records(band: list[list[Line]], may_wrap: bool) -> list[list[list[Line]]]:
+    """The rows between two rules. There may be several, or one whose cells wrap."""
+    column_of = {id(line): at for at, lines in enumerate(band) for line in lines}
+    rows = group_rows(chain(*band))
+
+    def begins_record(row: list[Line]) -> bool:
+        columns = {column_of[id(line)] for line in row}
+        is_full = 0 in columns and len(columns) > len(band) / 2
+        has_figure = any(line.plain[-1:].isdigit() or line.plain[:1] in "$€£" for line in row)
+        return is_full and (has_figure or not any(line.plain[:1].islower() for line in row))
+
+    starts = list(map(begins_record, rows))
+    if not any(starts[:1]):  # as when cells are centred from top to bottom
+        return [band]
+    is_data = all(starts) and not any(map(_is_prose, filter(None, band[1:])))
+    if not (
+        is_data
+        or (may_wrap and not any(ends_sentence(line.plain) and len(line.plain) > 60 for line in chain(*band)))
+    ):
+        return [band]
+    records: list[list[list[Line]]] = []
+    for row, is_start in zip(rows, starts, strict=True):
+        if is_start or not records:
+            records.append([[] for _ in band])
+        for line in row:
+            records[-1][column_of[id(line)]].append(line)
+    return records
+
+
+def _is_bold(row: list[list[Line]]) -> bool:
+    return all(span.bold for lines in row for line in lines for span in line.spans)
+
+
+def _blocks(rows: list[list[list[Line]]], header_rows: int) -> list[DraftBlock]:
+    texts = [[[_text(row) for row in group_rows(lines)] for lines in cells] for cells in rows]
+    if any(sum(bool(FIGURE.fullmatch(line)) for line in lines) > 1 for lines in chain(*texts[1:])):
+        return _unclear(
+            list({id(line): line for lines in chain(*rows) for line in lines}.values())
+        )  # rows have merged
+    joiner = LineJoiner([line for cells in texts for lines in cells for line in lines])
+    return table_blocks([[_cell(lines, joiner) for lines in cells] for cells in texts], header_rows)
+
+
+def _text(row: list[Line]) -> str:
+    return _LEADER_DOTS.sub("", line_text(merge(row)).text)
+
+
+def _cell(lines: list[str], joiner: LineJoiner) -> Cell:
+    cell: Cell = []
+    for line in filter(None, lines):
+        if (bullet := BULLET.match(line)) and len(lines) > 1:
+            cell.append(DraftBlock(line[bullet.end() :], BlockKind.LIST_ITEM))
+        elif cell:
+            cell[-1].text = joiner.before(cell[-1].text, line) + line
+        else:
+            cell.append(DraftBlock(line))
+    return cell
 
 
 def _is_prose(lines: list[Line]) -> bool:

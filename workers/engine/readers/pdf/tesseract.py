@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from summaries.core.words import WIDE
 
+from .glyphs import SHAPED
 from .layout import Line, Span
 
 Image = NDArray[np.uint8]
@@ -74,7 +75,7 @@ def _line(spans: list[Span], body: float) -> Line:
         text += span.text if unspaced else " " + span.text
     if WIDE.search(text):
         text = re.sub(r"(?<=\d\.) (?=\d)", "", text)  # a wide decimal point is read as a point and a space
-    size = _height(spans) if _height(spans) > 1.4 * body else body
+    size = _height(spans) if _height(spans) > (2 if SHAPED.search(text) else 1.4) * body else body
     baseline = sorted(span.baseline for span in spans)[len(spans) // 3]
     left, right = min(span.left for span in spans), max(span.right for span in spans)
     return Line.of([Span(text, left, right, baseline, round(1.1 * size, 1))])

@@ -1,43 +1,90 @@
-"""A page's own text, from PDFium's characters.
+"""A page's own text, as lines."""
 
-liteparse's text items will not do here: they fuse raised note marks with their neighbours.
-"""
-
-import ctypes
-import math
-import re
-from collections import Counter, deque
-from typing import NamedTuple
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import mode
 
 import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 
-from .accents import ACCENTS, USED_ACCENT, Glyph, place_accent, take_accent
-from .layout import Line, Page, Span
+from .accents import ACCENTS, USED_ACCENT, Letter, place_accent, take_accent
+from .annotations import read_annotations
+from .directions import in_logical_order, turn_vertical_lines
+from .drawing import Drawing, Rect
+from .glyphs import Glyph, read_glyphs
+from .grids import Grid, find_grids
+from .ink import Ink
+from .layout import STRUCK, Line, Page, Span
+from .visible import Rows, drawn_marks, without_hidden, without_struck
 
-_BOLD = re.compile(r"bold|black|heavy|demi|-medi$|-medi[a-z]*ital|cmbx|sfbx|\.b$", re.IGNORECASE)
-_MONOSPACE = re.compile(r"mono(?!type)|courier|consol|menlo|cmtt|sftt|nimbusmon|ergothic", re.IGNORECASE)
-_LINE_END_HYPHEN = 2  # PDFium's code for it
 _CELL_GAP = 0.9  # of the type size; a wider gap may be a gutter
 _MARGIN = 0.1  # of the page
 
 
-class _Style(NamedTuple):
-    turns: int | None  # quarter turns anticlockwise; None for a slant
-    size: float
-    bold: bool
-    monospace: bool
+@dataclass
+class TextLayer:
+    page: Page  # turned so that most text is upright
+    grids: list[Grid]
+    is_as_shown: bool  # neither turned nor mirrored
+    is_mirrored: bool
+    had_hidden: bool
+    had_struck: bool
 
 
-def read_text_layer(page: pdfium.PdfPage, number: int) -> tuple[Page, bool]:
-    """The page turned so that most text is upright, and whether a viewer shows it that way."""
-    spans = _spans(page)
+def read_text_layer(page: pdfium.PdfPage, number: int, drawing: Drawing) -> TextLayer:
+    glyphs, had_hidden = read_glyphs(page), False
+    answers, strikes = read_annotations(page, mode([glyph.style.size for glyph in glyphs] or [10.0]))
+    if glyphs:
+        ink = Ink(page)
+        glyphs, had_hidden = without_hidden(glyphs, drawing, ink)
+        glyphs = without_struck(glyphs, [*strikes, *drawing.rules])
+        answers += drawn_marks([*glyphs, *answers], drawing.marks, ink)
+    glyphs = _with_answers(glyphs, answers)
+    had_struck = any(glyph.text == STRUCK for glyph in glyphs)
+    grids = list(find_grids(drawing.rules))
+    for place, grid in enumerate(grids):
+        for glyph in glyphs:
+            if glyph.style.turns == 0 and (cell := grid.cell_at(*glyph.middle)):
+                glyph.cell = (place, *cell)
+    turn_vertical_lines(glyphs)
+    glyphs, is_mirrored = in_logical_order(glyphs, Rect(*page.get_bbox()))
+    lines, turns = _lines(page, number, _spans(glyphs))
+    is_as_shown = turns == page.get_rotation() // 90 and not is_mirrored
+    return TextLayer(lines, grids, is_as_shown, is_mirrored, had_hidden, had_struck)
+
+
+def _with_answers(glyphs: list[Glyph], answers: Sequence[Glyph]) -> list[Glyph]:
+    """Puts each among the glyphs of its line, in place of the row of dots or dashes that it was typed on."""
+    rows, before, dropped = Rows(glyphs), defaultdict(list), set[int]()
+    for answer in sorted(answers, key=lambda one: one.box.left):
+        size, (_, baseline) = answer.style.size, answer.origin
+        line = sorted(
+            rows.between(baseline - 0.55 * size, baseline + 0.55 * size), key=lambda one: one.box.left
+        )
+        following = (one for one in line if one.middle[0] > answer.box.left)
+        for glyph in following:
+            if glyph.text not in "_.…☐□" or (glyph.text not in "_" and glyph.middle[0] > answer.box.right):
+                break
+            dropped.add(id(glyph))
+        else:
+            glyph = answer
+        if line:
+            answer.origin = (answer.box.left, line[0].origin[1])
+        is_label = glyph is not answer and glyph.box.left - answer.box.right < 3 * size
+        if is_label:
+            glyph.space = " "
+            answer.box = answer.box._replace(right=glyph.box.left)
+        before[id(glyph) if is_label else 0].append(answer)
+    placed = [one for glyph in glyphs for one in (*before[id(glyph)], glyph) if id(one) not in dropped]
+    return placed + before[0]
+
+
+def _lines(page: pdfium.PdfPage, number: int, spans: dict[int, list[Span]]) -> tuple[Page, int]:
     lengths = Counter({turns: sum(len(span.text) for span in found) for turns, found in spans.items()})
-    shown = page.get_rotation() // 90
-    main = lengths.most_common(1)[0][0] if any(lengths.values()) else shown
+    main = lengths.most_common(1)[0][0] if any(lengths.values()) else page.get_rotation() // 90
     left, bottom, right, top = page.get_bbox()
-    x0, y0, _, y1 = _upright(main, left, bottom, right, top)
-    result = Page(number, y1 - y0)
+    x0, y0, x1, y1 = _upright(main, left, bottom, right, top)
+    result = Page(number, y1 - y0, width=x1 - x0)
     for span in spans.pop(main):
         span.left, span.right, span.baseline = span.left - x0, span.right - x0, span.baseline - y0
         if result.lines and _adjoins(result.lines[-1].spans[-1], span):
@@ -50,13 +97,14 @@ def read_text_layer(page: pdfium.PdfPage, number: int) -> tuple[Page, bool]:
         margin = _MARGIN * (high - low)
         inside = [span.text for span in found if low + margin < span.baseline < high - margin]
         result.sideways = " ".join([*result.sideways.split(), *inside])
-    return result, main == shown
+    return result, main
 
 
 def _adjoins(before: Span, span: Span) -> bool:
     size = max(before.size, span.size)
     gap = max(span.left - before.right, before.left - span.right)
-    return abs(span.baseline - before.baseline) < 0.65 * size and gap < _CELL_GAP * size
+    is_level = abs(span.baseline - before.baseline) < 0.65 * size
+    return is_level and gap < _CELL_GAP * size and span.cell == before.cell
 
 
 def _upright(turns: int, left: float, bottom: float, right: float, top: float) -> tuple[float, ...]:
@@ -69,50 +117,36 @@ def _upright(turns: int, left: float, bottom: float, right: float, top: float) -
     return -top, -right, -bottom, -left
 
 
-def _spans(page: pdfium.PdfPage) -> dict[int, list[Span]]:
+def _spans(glyphs: Sequence[Glyph]) -> dict[int, list[Span]]:
     """By direction, in the order of drawing. Slanted text is a watermark and is left out."""
-    text_page = page.get_textpage()
-    handle = text_page.raw
     spans: dict[int, list[Span]] = {turns: [] for turns in range(4)}
-    box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    recent: deque[Glyph] = deque(maxlen=120)
+    recent: deque[Letter] = deque(maxlen=120)
     span: Span | None = None
-    style: _Style | None = None
-    owner, space, baseline = b"", "", 0.0
-    for index in range(text_page.count_chars()):
-        code = raw.FPDFText_GetUnicode(handle, index)
-        char = "-" if code in (_LINE_END_HYPHEN, 0xAD) else chr(code) if 0 < code < 0x110000 else "\ufffd"
-        if char.isspace():
-            space = " " if char not in "\r\n" else space
-            continue
-        source = bytes(raw.FPDFText_GetTextObject(handle, index))
-        new_object = source != owner
-        if new_object or style is None:
-            owner, before, style = source, style, _style(handle, index)
-            span = span if style == before else None
+    last: Glyph | None = None
+    for glyph in glyphs:
+        char, style = glyph.text, glyph.style
         if style.turns is None:
             continue
-        raw.FPDFText_GetLooseCharBox(handle, index, box)
-        left, _, right, _ = _upright(style.turns, box.left, box.bottom, box.right, box.top)
-        if new_object:
-            raw.FPDFText_GetCharOrigin(handle, index, x, y)
-            baseline = _upright(style.turns, x.value, y.value, x.value, y.value)[1]
-            if span and (abs(baseline - span.baseline) > 0.1 or abs(left - span.right) > 0.15 * style.size):
-                span = None
+        left, _, right, _ = _upright(style.turns, *glyph.box)
+        baseline = _upright(style.turns, *glyph.origin, *glyph.origin)[1]
+        if span and last and (glyph.owner != last.owner or glyph.cell != last.cell or not glyph.owner):
+            has_moved = abs(baseline - span.baseline) > 0.1 or abs(left - span.right) > 0.15 * style.size
+            span = None if has_moved or (style, glyph.cell) != (last.style, last.cell) else span
+        last = glyph
         if char in ACCENTS and place_accent(char, (left + right) / 2, baseline, recent):
-            span, space = None, ""
+            span = None
             continue
         if span and max(left - span.right, span.left - right) < _CELL_GAP * style.size:
-            span.text += space + char
+            span.text += glyph.space + char
             span.left, span.right = min(span.left, left), max(span.right, right)
         else:
-            span = Span(space + char, left, right, baseline, style.size, style.bold, style.monospace)
+            span = Span(
+                glyph.space + char, left, right, baseline, style.size, style.bold, style.monospace, glyph.cell
+            )
             spans[style.turns].append(span)
         recent.append((span, len(span.text) - 1, left, right))
         if len(recent) > 1 and char.isalpha():
             take_accent(recent)
-        space = ""
-    text_page.close()
     for turns, found in spans.items():
         for span in found:
             # Characters beyond U+FFFF can arrive as surrogate pairs.
@@ -122,18 +156,3 @@ def _spans(page: pdfium.PdfPage) -> dict[int, list[Span]]:
         unique = {(span.text.strip(), round(span.left / 2), round(span.baseline / 2)): span for span in found}
         spans[turns] = [span for span in unique.values() if span.text.strip()]
     return spans
-
-
-def _style(handle: object, index: int) -> _Style:
-    matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
-    raw.FPDFText_GetMatrix(handle, index, matrix)
-    raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-    font = name.value.decode("latin-1")
-    turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-    scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
-    return _Style(
-        round(turns) % 4 if abs(turns - round(turns)) < 0.12 else None,
-        max(round(abs(raw.FPDFText_GetFontSize(handle, index)) * scale, 1), 1.0),
-        bool(_BOLD.search(font)),
-        bool(_MONOSPACE.search(font)),
-    )

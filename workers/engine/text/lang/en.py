@@ -20,6 +20,10 @@ DENIALS = words(
 PRIVATIVES = words(
     "without fail fails failed failing unlikely false falsely wrongly"
 )  # only some uses negate
+EXCLUSIONS = words(  # in a heading, they negate the list under it
+    "avoid banned don'ts don’ts excluded excludes exclusions forbidden myths out_of_scope prohibited "
+    "prohibitions rejected"
+)
 ALLEGATIONS = words("allege alleges alleged allegedly alleging reportedly accused suspected supposedly")
 HEDGES = words("may might possibly perhaps")
 CONDITIONS = words("if unless provided_that as_long_as on_condition except")
@@ -52,4 +56,8 @@ SENTENCE_OPENERS = words(
 
 WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 MONTHS = words("january february march april may june july august september october november december")
+BEFORE_NUMBERS = words(  # abbreviations. Those with a capital are ordinary words without it
+    "approx apt Art bldg ca ch chap chs cl col dept Doc est exh ext incl inv max No nos p para paras pg pp "
+    "Pub ref reg regs rept res rev rs s sch sched sec secs sect ss stat subs subsec tel ver vol vols"
+)
 HONORIFICS = words("mr mrs ms dr prof sir")

@@ -1,0 +1,105 @@
+import io
+import shutil
+import subprocess
+import wave
+
+import av
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image, ImageOps
+
+from summaries.core import limits
+from summaries.core.errors import InputError
+from tests.reading.pdf_maker import lines, make_pdf, wrap
+from tests.reading.saved_files import read
+from tests.reading.test_pdf_scans import ENGLISH, needs
+from workers.engine.readers.isolated import read_isolated
+
+SPOKEN = "The library will close at four on Friday."
+RATE = 22_050
+
+
+@pytest.fixture
+def page(tmp_path):
+    with pypdfium2.PdfDocument(make_pdf(tmp_path / "a.pdf", [lines(wrap(ENGLISH))])) as document:
+        return document[0].render(scale=2, grayscale=True).to_pil().convert("L")
+
+
+def saved(picture, kind, **options):
+    picture.save(content := io.BytesIO(), kind, **options)
+    return content.getvalue()
+
+
+@needs("eng", "osd")
+def test_a_photograph_held_sideways_askew_and_in_shadow(tmp_path, page):
+    shadow = np.array(page.rotate(3, Image.Resampling.BICUBIC, fillcolor=255)) * np.linspace(
+        0.35, 1, page.width
+    )
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    photograph = Image.fromarray(shadow.astype(np.uint8)).rotate(90, expand=True)
+    document = read(tmp_path, "a.jpg", saved(photograph, "JPEG", exif=exif))
+    assert (document.text, document.notes) == (
+        ENGLISH,
+        ("Page 1 was read by OCR, which can misread words and figures.",),
+    )
+
+
+@needs("eng", "osd")
+def test_a_transparent_picture_and_a_scan_of_two_pages(tmp_path, page):
+    clear = Image.new("RGBA", page.size)
+    clear.putalpha(ImageOps.invert(page))
+    assert read(tmp_path, "a.png", saved(clear, "PNG")).text == ENGLISH
+    document = read(
+        tmp_path, "a.tiff", saved(Image.new("L", (50, 50), 255), "TIFF", save_all=True, append_images=[page])
+    )
+    assert (document.text, document.page_at(0)) == (ENGLISH, 2)
+
+
+def test_a_picture_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PICTURE_PIXELS", 100)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", None)
+    with pytest.raises(InputError, match="limit of 100 pixels"):
+        read(tmp_path, "a.png", saved(Image.new("L", (12, 12)), "PNG"))
+
+
+def recording(path, samples, codec):
+    with av.open(path, "w") as media:
+        stream = media.add_stream(codec, RATE, layout="mono")
+        frame = av.AudioFrame.from_ndarray(samples[None], "s16", "mono")
+        frame.sample_rate = RATE
+        media.mux([*stream.encode(frame), *stream.encode()])
+    return path
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+def test_speech_is_transcribed_with_its_time_and_progress(tmp_path):
+    subprocess.run(["espeak-ng", "-v", "en-us", "-s", "140", "-w", tmp_path / "a.wav", SPOKEN], check=True)
+    with wave.open(str(tmp_path / "a.wav")) as sound:
+        speech = np.frombuffer(sound.readframes(sound.getnframes()), np.int16)
+    path = recording(tmp_path / "a.mp4", np.concatenate([np.zeros(40 * RATE, np.int16), speech]), "aac")
+    document = read_isolated(path, path.name, report=(stages := []).append)
+    assert "library" in document.text
+    assert document.time_at(0) in (39, 40)
+    assert any(stage.startswith("Transcribing") for stage in stages)
+    assert "can mishear" in document.notes[0]
+
+
+def test_silence_gives_no_invented_words(tmp_path):
+    path = recording(tmp_path / "a.mp3", np.zeros(5 * RATE, np.int16), "mp3")
+    with pytest.raises(InputError, match="No speech"):
+        read_isolated(path, path.name)
+
+
+def test_a_playlist_is_not_followed(tmp_path):
+    recording(tmp_path / "other.mp3", np.zeros(RATE, np.int16), "mp3")
+    with pytest.raises(InputError, match="damaged"):
+        read(tmp_path, "a.mp3", b"ffconcat version 1.0\nfile other.mp3\n")
+
+
+def test_a_recording_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_RECORDING_HOURS", 0)
+    path = recording(tmp_path / "a.mp3", np.zeros(RATE, np.int16), "mp3")
+    with pytest.raises(InputError, match="longer than the limit"):
+        read(tmp_path, "b.mp3", path.read_bytes())

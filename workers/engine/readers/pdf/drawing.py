@@ -1,0 +1,136 @@
+"""What a page draws besides text. Boxes here are in the PDF's own space, with y upwards."""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+_THICKEST_RULE = 3.0  # points
+_LARGEST_MARK = 20.0
+_MOST_SEGMENTS = 2_000  # a path with more is a map or a chart
+_DEEPEST_FORM = 15
+
+
+class Rect(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.left - by, self.bottom - by, self.right + by, self.top + by)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.bottom <= y <= self.top
+
+
+@dataclass
+class Drawing:
+    rules: list[Rect] = field(default_factory=list)  # thin lines, across or down
+    marks: list[Rect] = field(default_factory=list)  # small shapes, such as bullets and check boxes
+    covers: list[tuple[int, Rect]] = field(default_factory=list)  # opaque boxes, with their place in `order`
+    pictures: list[Rect] = field(default_factory=list)
+    order: dict[bytes, int] = field(default_factory=dict)  # of each text object, among all that is drawn
+    shapes: int = 0
+
+
+def read_drawing(page: pdfium.PdfPage) -> Drawing:
+    drawing = Drawing()
+    objects = (raw.FPDFPage_GetObject(page, index) for index in range(raw.FPDFPage_CountObjects(page)))
+    for place, (drawn, kind, outer) in enumerate(_flattened(objects, pdfium.PdfMatrix(), 0)):
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            drawing.order[bytes(drawn)] = place
+        elif kind == raw.FPDF_PAGEOBJ_IMAGE:
+            drawing.pictures.append(_bounds(drawn, outer))
+        elif kind == raw.FPDF_PAGEOBJ_PATH:
+            drawing.shapes += 1
+            _add_path(drawing, drawn, outer, place)
+    return drawing
+
+
+def _flattened(
+    objects: Iterator[Any], outer: pdfium.PdfMatrix, depth: int
+) -> Iterator[tuple[Any, int, pdfium.PdfMatrix]]:
+    for drawn in objects:
+        kind = raw.FPDFPageObj_GetType(drawn)
+        if kind != raw.FPDF_PAGEOBJ_FORM:
+            yield drawn, kind, outer
+        elif depth < _DEEPEST_FORM:
+            inner = (
+                raw.FPDFFormObj_GetObject(drawn, at) for at in range(raw.FPDFFormObj_CountObjects(drawn))
+            )
+            yield from _flattened(inner, _matrix(drawn).multiply(outer), depth + 1)
+
+
+def _matrix(drawn: Any) -> pdfium.PdfMatrix:
+    raw.FPDFPageObj_GetMatrix(drawn, matrix := raw.FS_MATRIX())
+    return pdfium.PdfMatrix.from_raw(matrix)
+
+
+def _bounds(drawn: Any, outer: pdfium.PdfMatrix) -> Rect:
+    sides = [ctypes.c_float() for _ in range(4)]
+    raw.FPDFPageObj_GetBounds(drawn, *sides)
+    return Rect(*outer.on_rect(*(side.value for side in sides)))
+
+
+def _add_path(drawing: Drawing, path: Any, outer: pdfium.PdfMatrix, place: int) -> None:
+    if (count := raw.FPDFPath_CountSegments(path)) > _MOST_SEGMENTS:
+        return
+    fill, is_stroked = ctypes.c_int(), ctypes.c_int()
+    raw.FPDFPath_GetDrawMode(path, fill, is_stroked)
+    for points, is_curved in _outlines(path, count, _matrix(path).multiply(outer)):
+        box = _around(points)
+        sides = [_around(pair) for pair in pairwise(points)]
+        is_square_cornered = not is_curved and all(min(side.width, side.height) < 0.5 for side in sides)
+        if max(box.width, box.height) <= _LARGEST_MARK and 0.7 * box.width < box.height < 1.4 * box.width:
+            drawing.marks.append(box)
+        elif is_square_cornered and min(box.width, box.height) <= _THICKEST_RULE:
+            drawing.rules.append(box)
+        elif is_square_cornered:
+            drawing.rules += sides if is_stroked.value else []
+            if fill.value and len(points) <= 6 and count <= 6 and _hides_what_is_under(path, outer):
+                drawing.covers.append((place, box))
+
+
+def _outlines(
+    path: Any, count: int, matrix: pdfium.PdfMatrix
+) -> Iterator[tuple[list[tuple[float, float]], bool]]:
+    """The points of each separate stroke, and whether it has a curve."""
+    points: list[tuple[float, float]] = []
+    x, y, is_curved = ctypes.c_float(), ctypes.c_float(), False
+    for index in range(count):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        kind = raw.FPDFPathSegment_GetType(segment)
+        if kind == raw.FPDF_SEGMENT_MOVETO and points:
+            yield points, is_curved
+            points, is_curved = [], False
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        points.append(matrix.on_point(x.value, y.value))
+        is_curved |= kind == raw.FPDF_SEGMENT_BEZIERTO
+    if points:
+        yield points, is_curved
+
+
+def _around(points: Any) -> Rect:
+    xs, ys = zip(*points, strict=True)
+    return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
+def _hides_what_is_under(path: Any, outer: pdfium.PdfMatrix) -> bool:
+    """A highlight does not. A clipped box, or one in a form is judged by its ink."""
+    if raw.FPDFPageObj_HasTransparency(path) or outer != pdfium.PdfMatrix():
+        return False
+    clip = raw.FPDFPageObj_GetClipPath(path)
+    return not clip or raw.FPDFClipPath_CountPaths(clip) < 1

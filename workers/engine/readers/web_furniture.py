@@ -1,0 +1,121 @@
+"""What on a web page is the site's and not the document's, and what is only folded away."""
+
+import re
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from summaries.core.words import count_words
+from workers.engine.readers.html_inline import labels
+from workers.engine.text.clean import as_one_line
+
+_CONTROLS = "//nav | //button | //noscript | //iframe | //dialog | //video | //audio"
+_FURNITURE = frozenset({
+    "navigation", "banner", "contentinfo", "navbox", "mw-editsection", "headerlink", "hatnote", "sr-only",
+    "visually-hidden", "screen-reader-text", "off-screen", "mw-cite-backlink",
+    "dialog", "alertdialog", "search",
+})  # fmt: skip
+_BANNER = (
+    "(//h1 | //h2)[a[@href='/' or @rel='home'] or ancestor::a[@href='/'] or ancestor::*[@role='banner']"
+    " or contains(@class, 'site-title') or contains(@class, 'logo')"
+    " or (ancestor::header[not(ancestor::article or ancestor::main)] and (//main | //article)//h1)]"
+)
+_BUTTONS = "//button | //a | //input[@type='button' or @type='submit'] | //*[@role='button']"
+_CONSENT = re.compile(
+    r"(?:\w+ ){0,3}(?:accept|agree|allow|reject|got it|ok|akzeptieren|zustimmen|accepter|aceptar)\b"
+    r"[\w !]{0,25}"
+    r"|.{0,4}(?:接受|同意).{0,8}",
+    re.IGNORECASE,
+)
+_COOKIES = re.compile(r"cookie", re.IGNORECASE)
+_CONSENT_NAME = re.compile(
+    r"cookie[-_]?(?:banner|bar|notice|consent|law|popup|msg)|gdpr|onetrust|consent-", re.I
+)
+_REFERENCES = (
+    "//@aria-controls | //@data-target | //@data-bs-target | //a[@data-toggle or @data-bs-toggle]/@href"
+)
+_LONGEST_NOTICE = 600  # words
+_PARAGRAPH_WORDS = 24
+
+
+class Furniture:
+    def __init__(self) -> None:
+        self.had_any = False
+        self.banner: set[str] = set()  # headings that name the site
+        self.collapsed: list[HtmlElement] = []  # panels that a click opens
+
+    def drop(self, root: HtmlElement) -> None:
+        self.banner = {as_one_line(one.text_content()) for one in root.xpath(_BANNER)}
+        furniture = _cookie_notices(root)
+        self._unfold(root)
+        furniture += root.xpath(_CONTROLS)
+        furniture += [link for link in root.iter("a") if link.text_content().strip().lower() == "[edit]"]
+        marked = root.xpath("//body//*[@class or @role]")
+        furniture += [one for one in marked if labels(one) & _FURNITURE and not _holds_prose(one)]
+        for element in furniture:
+            element.clear(keep_tail=True)
+        self.had_any = bool(furniture)
+
+    def _unfold(self, root: HtmlElement) -> None:
+        opened = {name.lstrip("#") for names in root.xpath(_REFERENCES) for name in names.split()}
+        for button in root.xpath("//button | //summary"):
+            if (
+                button.tag == "summary"
+                or _asks(button)
+                or button.xpath("parent::h2 | parent::h3 | parent::h4 | parent::dt")
+            ):
+                button.tag = "span" if button.getparent().tag.startswith("h") else "h4"
+        for panel in root.xpath("//body//*[@hidden] | //details"):
+            before = panel.getprevious()
+            is_answer = before is not None and (
+                _asks(before) or before.xpath("descendant-or-self::*[@aria-expanded]")
+            )
+            can_open = (
+                is_answer
+                or panel.get("id") in opened
+                or panel.tag == "details"
+                or "tabpanel" in labels(panel)
+            )
+            # Some sites hide the article itself until a script has run.
+            if (can_open and not _is_menu(panel)) or _holds_prose(panel):
+                panel.attrib.pop("hidden", None)
+                if can_open and not panel.xpath(
+                    "ancestor::*[self::nav or self::footer or self::aside or self::header]"
+                ):
+                    self.collapsed += [before, panel] if is_answer else [panel]
+
+
+def _asks(element: HtmlElement) -> bool:
+    return len(text := element.text_content()) < 300 and bool(re.search(r"[?？]\W*$", text))
+
+
+def _is_menu(panel: HtmlElement) -> bool:
+    linked = sum(len(link.text_content()) for link in panel.iter("a", "button", "label"))
+    return 2 * linked >= len(panel.text_content().strip())
+
+
+def _holds_prose(element: HtmlElement) -> bool:
+    return sum(count_words(one.text_content()) > _PARAGRAPH_WORDS for one in element.iter("p")) > 2
+
+
+def _cookie_notices(root: HtmlElement) -> list[HtmlElement]:
+    """The smallest box that speaks of cookies around a button that accepts them, and boxes named as such."""
+    named = root.xpath("//body//*[@id or @class]")
+    boxes = [one for one in named if _CONSENT_NAME.search(f"{one.get('id', '')} {one.get('class', '')}")]
+    for button in root.xpath(_BUTTONS):
+        if _CONSENT.fullmatch(as_one_line(button.text_content() or button.get("value", ""))[:80]):
+            around = islice(button.iterancestors(), 4)
+            boxes += islice(
+                (
+                    box
+                    for box in around
+                    if _COOKIES.search(" ".join(box.xpath(".//text()[not(ancestor::button or ancestor::a)]")))
+                ),
+                1,
+            )
+    return [
+        box
+        for box in boxes
+        if not box.xpath("descendant-or-self::*[self::body or self::main or self::article or self::h1]")
+        and count_words(box.text_content()) <= _LONGEST_NOTICE
+    ]

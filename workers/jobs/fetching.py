@@ -1,0 +1,147 @@
+"""Fetches a link, within limits, and never from the networks behind the site."""
+
+import asyncio
+import mimetypes
+import socket
+from collections.abc import Callable
+from email.message import Message
+from pathlib import PurePosixPath
+from typing import IO
+
+import httpx2
+
+from summaries.core import limits
+from summaries.core.addresses import Networks, checked_link, is_allowed
+from summaries.core.errors import InputError
+from summaries.core.formats import ENDINGS, ending_of
+
+_TICK_SECONDS = 0.2
+_STALL_SECONDS = 20
+_HEADERS = {"User-Agent": "Summarizer", "Accept-Encoding": "gzip"}
+_VAGUE_TYPES = ("text/plain", "application/octet-stream", "binary/octet-stream", "application/zip")
+_ENDINGS = {
+    "text/markdown": ".md",
+    "audio/mp4": ".m4a",
+    "audio/wav": ".wav",
+    "audio/ogg": ".ogg",
+    "text/rtf": ".rtf",
+}
+_ENDINGS |= {"application/xhtml+xml": ".html", "application/epub+zip": ".epub", "image/webp": ".webp"}
+_ENDINGS |= {
+    f"application/vnd.openxmlformats-officedocument.{kind}": ending
+    for kind, ending in (
+        ("wordprocessingml.document", ".docx"),
+        ("spreadsheetml.sheet", ".xlsx"),
+        ("presentationml.presentation", ".pptx"),
+    )
+}
+
+
+def fetch(url: str, file: IO[bytes], listed: Networks, tick: Callable[[], None]) -> str:
+    """Writes what the link leads to, and returns a name for it. `tick` may raise to abandon the work."""
+    loop = asyncio.new_event_loop()
+    task = loop.create_task(asyncio.wait_for(_follow(url, file, listed), limits.MAX_LINK_SECONDS))
+    try:
+        while not task.done():
+            loop.run_until_complete(asyncio.wait([task], timeout=_TICK_SECONDS))
+            tick()  # outside the loop, where Django allows queries
+        return task.result()
+    except (TimeoutError, httpx2.TimeoutException) as error:
+        raise InputError(
+            f"The site stopped answering, or took over the limit of {limits.MAX_LINK_SECONDS} seconds."
+        ) from error
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        raise InputError(
+            f"The link could not be fetched: {str(error)[:200] or 'the connection failed'}."
+        ) from error
+    finally:
+        task.cancel()
+        loop.run_until_complete(asyncio.wait([task]))
+        loop.run_until_complete(loop.shutdown_asyncgens())
+        loop.close()
+
+
+def resolve(host: str) -> list[str]:
+    return list(
+        dict.fromkeys(str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM))
+    )
+
+
+async def _follow(link: str, file: IO[bytes], listed: Networks) -> str:
+    url, cookies = httpx2.URL(link), httpx2.Cookies()
+    for _ in range(limits.MAX_LINK_REDIRECTS + 1):
+        # A proxy from the environment would do its own look-up. A connection is never shared by two hosts.
+        async with httpx2.AsyncHTTPTransport() as transport:
+            request = httpx2.Request("GET", url, headers=_HEADERS, cookies=cookies)
+            response = await _send(transport, request, await _addresses(url, listed))
+            response.request = request
+            if not response.has_redirect_location:
+                await _save(response, file)
+                return _name(url, response.headers)
+            cookies.extract_cookies(response)
+            url = httpx2.URL(checked_link(str(url.join(response.headers["location"]))))
+    raise InputError(f"The link redirects more than the limit of {limits.MAX_LINK_REDIRECTS} times.")
+
+
+async def _addresses(url: httpx2.URL, listed: Networks) -> list[str]:
+    try:
+        addresses = await asyncio.to_thread(resolve, url.raw_host.decode())
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"The host {url.host} could not be found.") from error
+    if not all(is_allowed(address, listed) for address in addresses):
+        raise InputError(
+            f"The link leads to {url.host}, which is on this machine or a private network. "
+            "It is fetched only if the operator lists it in SUMMARIZER_LINK_NETWORKS."
+        )
+    return addresses
+
+
+async def _send(
+    transport: httpx2.AsyncHTTPTransport, request: httpx2.Request, addresses: list[str]
+) -> httpx2.Response:
+    """To an address that was checked. A second look-up of the name could give another."""
+    extensions = {
+        "sni_hostname": request.url.raw_host.decode(),
+        "timeout": httpx2.Timeout(_STALL_SECONDS).as_dict(),
+    }
+    pinned = httpx2.Request(
+        "GET", request.url.copy_with(host=addresses[0]), headers=request.headers, extensions=extensions
+    )
+    try:
+        return await transport.handle_async_request(pinned)
+    except (httpx2.ConnectError, httpx2.ConnectTimeout):
+        if not addresses[1:]:
+            raise
+    return await _send(transport, request, addresses[1:])
+
+
+async def _save(response: httpx2.Response, file: IO[bytes]) -> None:
+    if response.status_code != httpx2.codes.OK:
+        reason = httpx2.codes.get_reason_phrase(response.status_code)
+        remedy = " If it needs a login, save the page and upload the file." * (
+            response.status_code in (401, 403)
+        )
+        raise InputError(f"The site answered {response.status_code} {reason}.{remedy}")
+    most, stated = limits.MAX_FILE_BYTES, response.headers.get("content-length", "")
+    too_large = InputError(f"The link leads to a file larger than the limit of {most // 2**20} MB.")
+    if stated.isdecimal() and int(stated) > most:
+        raise too_large
+    async for chunk in response.aiter_bytes():
+        if file.tell() + len(chunk) > most:
+            raise too_large
+        file.write(chunk)
+
+
+def _name(url: httpx2.URL, headers: httpx2.Headers) -> str:
+    """Its ending chooses the reader, so it follows the stated type unless that says little."""
+    stated = Message()
+    for header in ("content-type", "content-disposition"):
+        stated[header] = headers.get(header, "")
+    name = PurePosixPath((stated.get_filename() or url.path).replace("\\", "/")).name or url.host
+    name, kind = "".join(filter(str.isprintable, name))[-200:], stated.get_content_type()
+    ending = _ENDINGS.get(kind) or mimetypes.guess_extension(kind) or ""
+    if ending_of(name) in ENDINGS and (kind in _VAGUE_TYPES or ending not in ENDINGS):
+        return name
+    if ending not in ENDINGS:
+        raise InputError(f"The link leads to a kind of file that is not supported ({kind[:80]}).")
+    return name if ending_of(name) == ending else name + ending
