@@ -41,9 +41,9 @@ def _elements(document: Document) -> Iterator[tuple[str, str]]:
         pieces, text = _pieces(document, block, previous_end), document.text[block.start : block.end]
         if block.kind == BlockKind.HEADER:
             labels = text.split(COLUMN_SEPARATOR)
-            yield _ROWS, _row(block, "", _cells(labels, "th"))
+            yield _ROWS, _row(block, pieces, _cells(labels, "th"))
         elif block.kind == BlockKind.ROW:
-            yield _ROWS, _row(block, pieces[0].place, _labelled_cells(text, labels))
+            yield _ROWS, _row(block, pieces, _labelled_cells(text, labels))
         else:
             yield (
                 "<ul>{}</ul>" if block.kind == BlockKind.LIST_ITEM else "{}",
@@ -53,12 +53,17 @@ def _elements(document: Document) -> Iterator[tuple[str, str]]:
         previous_end = block.end
 
 
-def _row(block: Block, place: str, cells: str) -> str:
-    marker = place and format_html('<tr class="place"><td colspan="100">{}</td></tr>', _marker(place))
-    is_numbered = place.startswith("row")
-    number = format_html(' data-row="{}"', place.rpartition(" ")[2]) if is_numbered else ""
-    row = format_html('<tr data-start="{}" data-end="{}"{}>{}</tr>', block.start, block.end, number, cells)
-    return row if is_numbered else format_html("{}{}", marker, row)
+def _row(block: Block, pieces: list[_Piece], cells: str) -> str:
+    unit, _, number = pieces[0].place.partition(" ")
+    # A sheet's rows are numbered at their side, where a line across each would break up the table.
+    places = [] if unit == "row" else [piece.place for piece in pieces if piece.place]
+    markers = format_html_join(
+        "", '<tr class="place"><td colspan="100">{}</td></tr>', zip(map(_marker, places))
+    )
+    side = format_html(' data-row="{}"', number) if unit == "row" else ""
+    return format_html(
+        '{}<tr data-start="{}" data-end="{}"{}>{}</tr>', markers, block.start, block.end, side, cells
+    )
 
 
 def _labelled_cells(text: str, labels: list[str]) -> str:

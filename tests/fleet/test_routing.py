@@ -129,7 +129,7 @@ def test_a_long_rewrite_holds_back_other_rewrites_and_nothing_else(worker, threa
 def test_slow_reading_moves_aside_and_still_ends(worker, threads, monkeypatch):
     read, scanned = tasks.read_isolated, threading.Event()
 
-    def read_slowly(path, name, tick, column):
+    def read_slowly(path, name, tick, column, report):
         while name == "scan.txt" and not scanned.is_set():
             tick()
             time.sleep(0.05)

@@ -44,7 +44,7 @@ def test_structure(tmp_path):
     assert blocks(document) == [
         ("heading", "Costs"),
         ("paragraph", "The quay cost $320 for 10^2 m². It is a<b."),
-        ("list_item", "Dredge"),
+        ("list_item", "☒ Dredge"),
         ("list_item", "Survey"),
         ("header", "Year | Cost"),
         ("row", "Year: 2020; Cost: 4"),

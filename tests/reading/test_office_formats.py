@@ -46,14 +46,14 @@ def test_rtf(tmp_path):
         rb"The caf\'e9 {\deleted lost}paid $320{\super\chftn}{\footnote\pard\chftn Before tax.} to "
         rb"{\field{\*\fldinst HYPERLINK x}{\fldrslt Lee}} and $45{\super 2}{\*\annotation Why?}.\par "
         rb"{\f1\'d6\'d0\'ce\'c4} \u-10179?\u-8704?{\pict\bin2 }}}.\par"
-        rb"\trowd\intbl 2020\cell 4\cell\row\pard\ls1{\listtext 1.\tab}Cranes\par}"
+        rb"\trowd\intbl 2020\cell 4\cell\row\pard\ls1{\listtext 1.\tab}Cranes.\par}"
     )
     assert blocks(read(tmp_path, "a.rtf", content)) == [
         ("heading", "Costs"),
         ("paragraph", "The café paid $320 to Lee and $45[2]."),
         ("paragraph", "中文 😀."),
         ("row", "2020: 4"),
-        ("list_item", "1. Cranes"),
+        ("list_item", "1. Cranes."),
         ("footnote", "Before tax."),
     ]
 

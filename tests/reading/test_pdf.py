@@ -145,7 +145,7 @@ def test_kinds_of_block(draft_of):
         )
     ]
     assert draft.blocks[4].text == "Dredge the channel"
-    assert draft.blocks[6].text.replace("|", " ").split() == [cell for row in cells for cell in row]
+    assert draft.blocks[7].text == "; ".join(map(": ".join, zip(*cells[:2], strict=True)))
 
 
 def test_a_page_set_sideways_is_read(draft_of):

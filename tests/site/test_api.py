@@ -62,7 +62,7 @@ def test_an_outsider_finds_nothing_where_the_owner_does(api, user, django_user_m
     refused = outsider.generic(method.upper(), path, *body)
     assert refused.status_code == 404
     assert refused.json() == api.generic(method.upper(), re.sub("[0-9a-f-]{36}", ID, path), *body).json()
-    assert api.generic(method.upper(), path, *body).status_code in (200, 202, 204)
+    assert api.generic(method.upper(), path, *body).status_code in (200, 201, 202, 204)
 
 
 def test_an_outsider_cannot_list_or_mix_in_foreign_ids(user, django_user_model):

@@ -59,6 +59,7 @@ def _fetch(row: Document, attempt: Attempt, tick: Callable[[], None]) -> None:
         raise InputError(LINKS_ARE_OFF)
     with TemporaryFile() as fetched:
         name = fetch(row.url, fetched, settings.LINK_NETWORKS, tick)
+        fetched.flush()
         fields = keep_fetched(row, File(fetched, name))
     is_kept = False
     try:
