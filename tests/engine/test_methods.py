@@ -2,9 +2,11 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 from io import StringIO
 from math import log, sqrt
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from django.core.management import call_command
 
 from summaries.core.catalog import get_method
 from summaries.core.request import Options
+from summaries.core.summary import join_sentences
 from summaries.core.words import count_words
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
@@ -28,7 +31,8 @@ from workers.engine.methods import (
     tfidf,
     tsmmr,
 )
-from workers.engine.readers import read_text
+from workers.engine.pipeline import summarize
+from workers.engine.readers import read_file, read_text
 from workers.engine.scoring.entities import Role, entities
 from workers.engine.scoring.near_copies import components
 from workers.engine.scoring.statistics import document_weights
@@ -207,3 +211,25 @@ def test_choosing_fills_the_budget_whatever_the_scores(words):
     task = task_of(HARBOUR, words=words)
     scores = np.random.default_rng(words).random(len(task.corpus.sentences))
     assert count_words(select(task, scores).text) == pytest.approx(words, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    "method", ["lead", "lead-last", "frequency", "textrank", "mmr", "extract", "pseudo-title"]
+)
+@pytest.mark.parametrize("words", [8, 14, 25])
+def test_an_item_is_never_given_without_its_lead_in(method, words):
+    path = Path(__file__).parents[1] / "reading" / "misreads" / "list-lead-in-a.md"
+    summary = summarize([read_file(path, path.name)], method, Options(words), FakeModels())
+    for side in map(join_sentences, (summary.sentences, summary.extractive)):
+        assert "never:" in side or not re.search("Open the|Store paper|Switch off", side)
+
+
+def test_quoted_speech_stands_under_its_speaker():
+    turns = [
+        "I will move the shelving in June.",
+        "I will hire a second van for that week.",
+        "I will tell the staff.",
+    ]
+    text = "".join(f"{'Ana Bo Ana'.split()[at]}  0:{at}5\n{said}\n" for at, said in enumerate(turns))
+    summary = summarize([read_text(text)], "lead", Options(16), FakeModels())
+    assert [(one.aspect, one.text) for one in summary.sentences] == [("Ana", turns[0]), ("Bo", turns[1])]

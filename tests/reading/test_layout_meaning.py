@@ -35,6 +35,13 @@ def table(*rows):
         ("1. It must not:\n(a) sublet;\n(b) smoke.\n2. It pays rent.", "It pays rent."),
         ("Never:\n\n- Light fires.\n\nThe park shuts at six.", "The park shuts at six."),
         ("Never:\n\n" + "".join(f"- Do thing {n}.\n" for n in range(50)), "Never: Do thing 49."),
+        ("Never:\n\nLight fires.\n\nFeed the deer.", "Never: Feed the deer."),
+        ("Never:\n\nLight fires.\n\nThe park shuts at six.", "The park shuts at six."),
+        ("- Never:\n- Light fires.\n- Feed the deer.", "Never: Feed the deer."),
+        ("# Exclusions\n\n## Property\n\nThese apply to all.\n\n- Floods", "Exclusions Floods"),
+        ("# Exclusions\n\n- Floods\n\n# Cover\n\n- Fire", "Fire"),
+        ("The following are banned. Ask if in doubt.\n\n- Dogs", "The following are banned. Dogs"),
+        ("# Can I bring a dog?\n\nNo, never.", "Can I bring a dog? No, never."),
         ("严禁下列行为：\n\n- 吸烟。\n- 点火。", "严禁下列行为： 点火。"),
     ],
 )
@@ -47,6 +54,8 @@ def test_an_item_has_its_lead_in(text, last):
     [
         ("[ ] The claim is paid.\n[x] The claim is refused.", ["The claim is refused."]),
         ("The claim is ☐ paid ☒ refused.", ["The claim is", "The claim is ☒ refused."]),
+        ("( ) The claim is paid.\n(x) The claim is refused.", ["The claim is refused."]),
+        ("☐\n\nThe claim is paid.\n\n☒\n\nThe claim is refused.", ["The claim is refused."]),
         ("Smoker: Yes ☐ No ☒", ["Smoker:", "Smoker: No ☒"]),
         (
             "Insured? ☒ Yes ☐ No. The policy ends in May.",
@@ -62,13 +71,14 @@ def test_an_item_has_its_lead_in(text, last):
 def test_only_ticked_options_are_sentences(text, kept):
     document = read_text(text)
     assert with_lead_ins(document) == kept
-    assert document.text.count("☐") == text.count("☐")
+    assert document.text.count("☐") >= text.count("☐")
 
 
 def test_the_controls_of_a_web_form(tmp_path):
     document = page(
         tmp_path,
-        "<form><p>Outcome:</p><label><input type=radio> Paid</label><br><label><input type=radio checked> Refused"
+        "<form><p>Outcome:</p><label><input type=radio> Paid</label><br>"
+        "<label><input type=radio checked> Refused"
         "</label><p>The amount was <input value=400> pounds.</p></form>",
     )
     assert with_lead_ins(document) == ["Outcome:", "Outcome: ☒ Refused", "The amount was 400 pounds."]
@@ -80,11 +90,13 @@ def test_the_controls_of_a_web_form(tmp_path):
         (table(["Rent", "£500"], ["Term", "Two years"]), ["Rent: £500", "Term: Two years"]),
         (table(["Was anyone hurt?", "No"], ["Name", "A tenant"]), ["Was anyone hurt? No", "Name: A tenant"]),
         (
-            "<table><tr><th rowspan=2>Port<th colspan=2>Boats<tr><th>In<th>Out<tr><td>North<td>4<td>9</table>",
+            "<table><tr><th rowspan=2>Port<th colspan=2>Boats<tr><th>In<th>Out"
+            "<tr><td>North<td>4<td>9</table>",
             ["Port: North; Boats In: 4; Boats Out: 9"],
         ),
         (
-            "<table><tr><th>Port<th>Year<th>Boats<tr><td rowspan=2>North<td>2025<td>4<tr><td>2026<td></table>",
+            "<table><tr><th>Port<th>Year<th>Boats<tr><td rowspan=2>North<td>2025<td>4"
+            "<tr><td>2026<td></table>",
             ["Port: North; Year: 2025; Boats: 4", "Port: North; Year: 2026"],
         ),
         (
@@ -110,6 +122,20 @@ def test_the_controls_of_a_web_form(tmp_path):
             table(["Check", "Yes", "No"], ["Exits are clear", "☐", "☒"]),
             ["Exits are clear:", "Exits are clear: ☒ No"],
         ),
+        (
+            table(["Ana", "Paris", "Clerk"], ["Bo", "Rome", "Cook"]),
+            ["Ana | Paris | Clerk", "Bo | Rome | Cook"],
+        ),
+        (table(["Name", "Ana Silva"], ["Age", "42"]), ["Name: Ana Silva", "Age: 42"]),
+        (
+            "<p>We do not cover:</p>" + table(["Item", "Limit"], ["Floods", "£500"]),
+            ["We do not cover:", "We do not cover: Item: Floods; Limit: £500"],
+        ),
+        (
+            table(["The hall will close in May. Staff will move.", "Defeated"]),
+            ["Defeated:", "Defeated: The hall will close in May.", "Defeated: Staff will move."],
+        ),
+        ("<p>Never:<br>• Light fires.<br>• Dive.", ["Never:", "Never: Light fires.", "Never: Dive."]),
         (table(["☐", "The claim is paid."], ["☒", "The claim is refused."]), ["The claim is refused."]),
     ],
 )

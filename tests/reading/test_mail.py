@@ -93,8 +93,10 @@ On Tue, 4 Mar 2025 at 09:30, Bo Okafor <bo@example.org> wrote:
 >> Please book the hall for the 12th of May.
 """
 OUTLOOK = (
-    "<p>Then book the 14th.</p><hr><div><b>From:</b> Bo Okafor &lt;bo@example.org&gt;<br><b>Sent:</b> Tue, 4 Mar 2025"
-    " at 09:30<br><b>To:</b> Cy<br><b>Subject:</b> Hall</div><p>The 12th is cancelled, since the hall is being painted."
+    "<p>Then book the 14th.</p><hr><div><b>From:</b> Bo Okafor &lt;bo@example.org&gt;"
+    "<br><b>Sent:</b> Tue, 4 Mar 2025"
+    " at 09:30<br><b>To:</b> Cy<br><b>Subject:</b> Hall</div>"
+    "<p>The 12th is cancelled, since the hall is being painted."
     "<div>On Mon, Mar 3, 2025 at 4:10 PM Ana Silva wrote:</div>"
     "<blockquote type=cite>Please book the hall for the 12th of May.</blockquote>"
 )
@@ -121,7 +123,12 @@ def test_answers_between_quoted_lines_stay_their_writer_s(read):
     body = "Bo wrote:\n> Is the hall free?\n\nIt is free.\n\n> Is it heated?\n\nIt is not heated."
     assert sentences(read(mail("Re: Hall", body))) == [
         "Is the hall free?",
-        "Is it heated?",
         "It is free.",
+        "Is it heated?",
         "It is not heated.",
     ]
+
+
+def test_a_journey_is_no_earlier_message(read):
+    body = "Your train is booked.\n\nFrom: Leeds\nTo: York\nDate: 5 March"
+    assert read(mail("Booking", body)).text.split() == body.split()

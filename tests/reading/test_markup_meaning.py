@@ -20,11 +20,15 @@ def page(tmp_path, markup):
     "markup",
     [
         '<p>It costs <span style="text-decoration: line-through">30</span>45 pounds.',
-        "<style>p > .old { text-decoration-line: line-through }</style><p>It costs <b class=old>30</b>45 pounds.",
+        "<style>p > .old { text-decoration-line: line-through }</style>"
+        "<p>It costs <b class=old>30</b>45 pounds.",
+        "<style>p { opacity: 0; transition: opacity 1s }</style><p>It costs 45 pounds.",
+        '<div style="background:#eee"><i style="color:#eeeeee">Open me.</i></div><p>It costs 45 pounds.',
         "<s><p>It costs 30 pounds.</p></s><p>It costs 45 pounds.",
         '<div style="max-height:0;overflow:hidden">Open me now.</div><p>It costs 45 pounds.',
         '<span style="font-size:1px;color:#fff">Open me now.</span><p>It costs 45 pounds.',
-        "<style>#top { display: none !important }</style><p id=top style=display:block>Open me.<p>It costs 45 pounds.",
+        "<style>#top { display: none !important }</style>"
+        "<p id=top style=display:block>Open me.<p>It costs 45 pounds.",
         "<style>@media (max-width: 600px) { p { display: none } }</style><p>It costs 45 pounds.",
         '<div style="font-size:0"><p style="font-size:14px">It costs 45 pounds.</div>',
     ],
@@ -39,6 +43,7 @@ def test_styles_decide_what_is_seen(tmp_path, markup):
         ("10<sup>6</sup>", "10^6"),
         ('<b>$15</b><span style="position:relative;top:-0.4em">3</span>', "$15[3]"),
         ("m<sup>2</sup>", "m²"),
+        ("2<sup>1</sup>/<sub>2</sub>", "2 1/2"),
         ('50 <font face="Symbol">m</font>g', "50 μg"),
         ("<math><mn>2</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "2 1/2"),
         ("<math><mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><mn>2</mn></mfrac></math>", "(a+b)/2"),
@@ -66,8 +71,10 @@ def test_a_sentence_with_an_unread_part_is_no_candidate(tmp_path, markup):
     "markup",
     [
         "<details><summary>Can I moor overnight?</summary>Only at the outer wall.</details>",
-        "<button aria-controls=a>Can I moor overnight?</button><div id=a hidden><p>Only at the outer wall.</div>",
-        "<style>.faq dd { display: none }</style><dl class=faq><dt>Can I moor overnight?<dd>Only at the outer wall.</dl>",
+        "<button aria-controls=a>Can I moor overnight?</button>"
+        "<div id=a hidden><p>Only at the outer wall.</div>",
+        "<style>.faq dd { display: none }</style>"
+        "<dl class=faq><dt>Can I moor overnight?<dd>Only at the outer wall.</dl>",
     ],
 )
 def test_a_collapsed_answer_is_read(tmp_path, markup):
@@ -76,7 +83,10 @@ def test_a_collapsed_answer_is_read(tmp_path, markup):
 
 
 def test_a_cookie_notice_goes_and_a_page_about_cookies_stays(tmp_path):
-    notice = "<div><p>We use cookies to count visits and to remember what you have chosen on our pages.</p><button>Accept all</button></div>"
+    notice = (
+        "<div><p>We use cookies to count visits "
+        "and to remember what you have chosen on our pages.</p><button>Accept all</button></div>"
+    )
     own = "<p>Our cookies are baked each morning from oats that are grown within ten miles of the mill.</p>"
     assert sentences(page(tmp_path, f"{notice}{MENU}<article>{own}</article>")) == [own[3:-4]]
 
@@ -108,10 +118,13 @@ def test_code_in_pre_stays_code(tmp_path):
         (run("$15") + run("3", '<w:position w:val="8"/>'), "$15[3]"),
         ('<w:r><w:sym w:font="Symbol" w:char="F06D"/><w:t>g</w:t></w:r>', "μg"),
         (
-            f"<m:oMath {MATH}><m:sSup><m:e><m:r><m:t>10</m:t></m:r></m:e><m:sup><m:r><m:t>-3</m:t></m:r></m:sup>"
+            f"<m:oMath {MATH}><m:sSup><m:e><m:r><m:t>10</m:t></m:r></m:e>"
+            "<m:sup><m:r><m:t>-3</m:t></m:r></m:sup>"
             "</m:sSup></m:oMath>",
             "10^-3",
         ),
+        ("<w:fldSimple w:instr='SYMBOL 109 \\f \"Symbol\"'/>" + run("g"), "μg"),
+        (run("secret ", '<w:color w:val="FFFFFF"/>') + run("plain"), "plain"),
         ("<w:r><w:object/></w:r>", "⍰"),
         ("<w:r><w:pgNum/></w:r>", "⍰"),
     ],
@@ -137,7 +150,7 @@ LATEX = r"""\documentclass{article}
 \begin{document}\maketitle
 \section{Results}
 Silt at \site{} rose by 5\% to $2 \times 10^{6}$ tonnes\footnote{Dry.}. % check this
-It took \sout{three} four d\'ays. The flow was \SI{5}{\metre} at noon.
+It took \sout{three} four d\'ays. The flow was \flow{5} at noon.
 
 Crews must not:
 \begin{itemize}\item dredge at night; \item dump silt. \end{itemize}
@@ -164,7 +177,8 @@ def test_restructured_text(tmp_path):
     (tmp_path / "secret.txt").write_text("The key is under the mat.")
     text = (
         "Silt survey\n===========\n\nSilt rose to :math:`10^6` tonnes, says :ref:`Part 2`.\n\n"
-        f".. A comment.\n\n.. include:: {tmp_path / 'secret.txt'}\n\n.. automodule:: silt\n\nNever:\n\n- dump silt\n"
+        f".. A comment.\n\n.. include:: {tmp_path / 'secret.txt'}\n\n"
+        ".. automodule:: silt\n\nNever:\n\n- dump silt\n"
     )
     document = read(tmp_path, "a.rst", text.encode())
     assert document.title == "Silt survey"

@@ -1,4 +1,4 @@
-"""A PDF's text is what its viewer shows: drawn lines, boxes and form fields count, and hidden text does not."""
+"""A PDF's text is what its viewer shows: lines, boxes and form fields count, and hidden text does not."""
 
 import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -195,3 +195,34 @@ def test_a_broken_text_layer_without_its_ocr_pack_is_refused(read, monkeypatch):
     monkeypatch.setattr(scanning.tesseract, "installed_languages", lambda: {"eng", "osd"})
     with pytest.raises(InputError, match="language pack ara"):
         read(lines(SEEN))
+
+
+def test_the_rules_hold_on_a_turned_page(read):
+    def turned(canvas):
+        canvas.translate(HEIGHT, 0)
+        canvas.rotate(90)
+        canvas.line(at("It is due in "), Y + 3.5, at("It is due in 30"), Y + 3.5)
+        lines("It is due in 3045 days.", y=200)(canvas)
+
+    assert read(turned).text == "It is due in 45 days."
+
+
+def test_boxes_at_the_far_end_of_their_lines(read):
+    def fields(canvas):
+        for place, is_ticked in enumerate([False, True]):
+            canvas.acroForm.checkbox(is_ticked, x=480, y=Y - 2 - 20 * place, size=12, name=f"box{place}")
+
+    document = read(lines("The claim is paid.", y=200), lines("The claim is refused.", y=220), fields)
+    assert sentences(document) == ["The claim is refused. ☒"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "count"),
+    [
+        (["Revenue rose 14% to 3.2 million", "Online orders doubled"], 2),
+        (["Nobody ever claimed", "Acme broke the law."], 1),
+    ],
+)
+def test_a_slide_s_points_stay_apart_and_its_prose_does_not(read, rows, count):
+    document = read(lambda canvas: canvas.setPageSize((1400, HEIGHT)), lines(rows, size=24))
+    assert len(document.sentences) == count

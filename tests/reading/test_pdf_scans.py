@@ -35,7 +35,10 @@ def test_a_scan_under_a_page_number_is_read_whichever_way_up(tmp_path, scan, tur
     pages = [lines("This page is typed.")], [scan(ENGLISH, turn), lines("2", 290, 820)]
     draft = read(make_pdf(tmp_path / "scan.pdf", *pages))
     assert [(block.page, block.text) for block in draft.blocks] == [(1, "This page is typed."), (2, ENGLISH)]
-    assert draft.notes == ["Page 2 was read by OCR, which can misread words and figures."]
+    assert draft.notes == [
+        "Page 2 was read by OCR, which can misread words and figures, "
+        "and does not see what is struck out or ticked."
+    ]
 
 
 @needs("eng", "deu")

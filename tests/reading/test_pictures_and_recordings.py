@@ -42,7 +42,10 @@ def test_a_photograph_held_sideways_askew_and_in_shadow(tmp_path, page):
     document = read(tmp_path, "a.jpg", saved(photograph, "JPEG", exif=exif))
     assert (document.text, document.notes) == (
         ENGLISH,
-        ("Page 1 was read by OCR, which can misread words and figures.",),
+        (
+            "Page 1 was read by OCR, which can misread words and figures, "
+            "and does not see what is struck out or ticked.",
+        ),
     )
 
 

@@ -59,6 +59,11 @@ def test_times_without_speakers(form):
         "00:15 The alarm fired.\n00:40 An engineer was paged.\n01:30 The pump was restarted.",
         "Doors open at 9:00\nThe talk begins at 9:30\nLunch is served at 12:00",
         "Monday 9:00 - 17:00\nTuesday 9:00 - 17:00\nFriday 9:00 - 13:00",
+        "John 3:16\nThe first verse is read aloud.\n"
+        "John 3:17\nThe second is sung by the whole choir and the people.",
+        "Monday 9:00 - 12:00\nThe pool is open.\nMonday 14:00 - 17:00\nThe pool is shut.",
+        "00:02 The alarm fired and paged the engineer at home.\n"
+        "00:05 She restarted it.\n00:09 It failed again.",
         "Ana Silva 2:05\nBo Okafor 2:09\nCy Young 2:31",
     ],
 )

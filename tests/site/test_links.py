@@ -105,6 +105,17 @@ def test_the_stated_type_chooses_the_reader(user, server, path, headers, name):
     assert fetched(user, server.url + path).file_name == name
 
 
+def test_the_stated_encoding_and_a_pdf_s_own_opening_count(user, server):
+    server.answers["/a"] = (
+        200,
+        {"Content-Type": "text/plain; charset=iso-8859-2"},
+        "Są tam.".encode("iso-8859-2"),
+    )
+    server.answers["/b"] = (200, {"Content-Type": "application/octet-stream"}, b"%PDF-1.7")
+    assert fetched(user, f"{server.url}/a").text == "Są tam."
+    assert fetched(user, f"{server.url}/b").file_name == "b.pdf"
+
+
 def test_an_unlisted_local_address_is_never_contacted(user, server, settings):
     settings.LINK_NETWORKS = []
     document = fetched(user, server.url)
@@ -123,9 +134,12 @@ def test_each_hop_is_checked(user, server):
     ("address", "is_public"),
     [
         (one, False)
-        for one in "127.0.0.9 10.1.2.3 192.168.0.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 ::1 fe80::1".split()
+        for one in "127.0.0.9 10.1.2.3 192.168.0.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1".split()
     ]
-    + [(one, False) for one in "fd00::1 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1:: ::7f00:1".split()]
+    + [
+        (one, False)
+        for one in "::1 fe80::1 fd00::1 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1:: ::7f00:1".split()
+    ]
     + [("93.184.216.34", True), ("2606:2800:220:1::1", True)],
 )
 def test_which_addresses_are_public(address, is_public):

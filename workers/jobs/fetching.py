@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from email.message import Message
 from pathlib import PurePosixPath
 from typing import IO
@@ -14,11 +15,18 @@ from summaries.core import limits
 from summaries.core.addresses import Networks, checked_link, is_allowed
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS, ending_of
+from workers.engine.readers.decoding import decode_bytes
 
 _TICK_SECONDS = 0.2
 _STALL_SECONDS = 20
 _HEADERS = {"User-Agent": "Summarizer", "Accept-Encoding": "gzip"}
-_VAGUE_TYPES = ("text/plain", "application/octet-stream", "binary/octet-stream", "application/zip")
+_VAGUE_TYPES = (
+    "text/plain",
+    "application/octet-stream",
+    "binary/octet-stream",
+    "application/zip",
+    "application/vnd.ms-excel",
+)
 _ENDINGS = {
     "text/markdown": ".md",
     "audio/mp4": ".m4a",
@@ -77,7 +85,7 @@ async def _follow(link: str, file: IO[bytes], listed: Networks) -> str:
             response.request = request
             if not response.has_redirect_location:
                 await _save(response, file)
-                return _name(url, response.headers)
+                return _name(url, response.headers, _as_saved(file, response))
             cookies.extract_cookies(response)
             url = httpx2.URL(checked_link(str(url.join(response.headers["location"]))))
     raise InputError(f"The link redirects more than the limit of {limits.MAX_LINK_REDIRECTS} times.")
@@ -132,15 +140,28 @@ async def _save(response: httpx2.Response, file: IO[bytes]) -> None:
         file.write(chunk)
 
 
-def _name(url: httpx2.URL, headers: httpx2.Headers) -> str:
+def _as_saved(file: IO[bytes], response: httpx2.Response) -> bytes:
+    """Its opening. Text whose encoding only the header tells is rewritten as UTF-8, as a browser saves it."""
+    file.seek(0)
+    content, stated = file.read(), response.charset_encoding
+    if stated and response.headers["content-type"].startswith("text/"):
+        with suppress(InputError):  # the reader will say so
+            if (text := decode_bytes(content, stated)) != decode_bytes(content):
+                file.seek(0)
+                file.truncate(file.write(text.encode("utf-8-sig")))
+    return content[:8]
+
+
+def _name(url: httpx2.URL, headers: httpx2.Headers, opening: bytes) -> str:
     """Its ending chooses the reader, so it follows the stated type unless that says little."""
     stated = Message()
     for header in ("content-type", "content-disposition"):
         stated[header] = headers.get(header, "")
     name = PurePosixPath((stated.get_filename() or url.path).replace("\\", "/")).name or url.host
     name, kind = "".join(filter(str.isprintable, name))[-200:], stated.get_content_type()
-    ending = _ENDINGS.get(kind) or mimetypes.guess_extension(kind) or ""
-    if ending_of(name) in ENDINGS and (kind in _VAGUE_TYPES or ending not in ENDINGS):
+    is_pdf = opening.startswith(b"%PDF-")
+    ending = ".pdf" if is_pdf else _ENDINGS.get(kind) or mimetypes.guess_extension(kind) or ""
+    if ending_of(name) in ENDINGS and not is_pdf and (kind in _VAGUE_TYPES or ending not in ENDINGS):
         return name
     if ending not in ENDINGS:
         raise InputError(f"The link leads to a kind of file that is not supported ({kind[:80]}).")

@@ -18,13 +18,16 @@ _VARIABLE = re.compile(r"(?<![^\W\d])(?<!['’])(?:[A-Za-zα-ω]|mc)$|\([^()]*[a
 _NUMBER = re.compile(r"(?<![\d.,$€£¥])(?:\d{1,2}|\d\.\d+)$")
 MILLIONS = re.compile(r"[$€£¥][\d.,]+ ?m$")
 _POWER_OF_TEN = re.compile(r"[×x·*] ?10$")
+_AMOUNT_OR_YEAR = re.compile(r"[$€£¥] ?[\d.,]+$|\d{4}$|,\d{3}$")
+_SYMBOL_FIELD = re.compile(r'\s*SYMBOL (\d{1,5}) .*\\f "([^"]+)"')
 _PRIVATE_BASE = 0xF000  # programs store a symbol font's codes here too
 
 
 def raised(text: str, before: str = "") -> str:
     """After a number, a raised digit would join it wherever text is folded, as in a search."""
     if before[-1:].isdigit() and re.fullmatch(r"[−–+-]?\d[\d,– -]*", mark := text.strip()):
-        return (f"^{mark}" if is_exponent(before, mark) else f"[{mark}]") + " " * text.endswith(" ")
+        is_note = _AMOUNT_OR_YEAR.search(before) and not _POWER_OF_TEN.search(before)
+        return (f"[{mark}]" if is_note else f"^{mark}") + " " * text.endswith(" ")
     return text if _is_word(text) else text.translate(_RAISED)
 
 
@@ -46,6 +49,11 @@ def in_font(text: str, font: str) -> str:
     return text.translate(table) if (table := symbol_table(font)) else text
 
 
+def symbol_field(instruction: str) -> str:
+    """The character of Word's SYMBOL field, which stores no result. Empty for any other field."""
+    return in_font(chr(int(found[1])), found[2]) if (found := _SYMBOL_FIELD.match(instruction)) else ""
+
+
 @cache
 def symbol_table(font: str) -> dict[int, str]:
     """Empty for an ordinary font."""
@@ -53,7 +61,9 @@ def symbol_table(font: str) -> dict[int, str]:
         return {}
     name = f"{found[1].capitalize()} {found[2]}".strip()
     known = {code: chr(dingbats[name, code]) for code in range(0x20, 0x100) if (name, code) in dingbats}
-    return {_PRIVATE_BASE + code: known.get(code, UNREAD) for code in range(0x20, 0x100)} | known
+    return (
+        {_PRIVATE_BASE + code: known.get(code, UNREAD) for code in range(0x20, 0x100)} | known | {0xA0: " "}
+    )
 
 
 def _is_word(text: str) -> bool:

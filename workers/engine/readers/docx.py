@@ -31,7 +31,7 @@ _STYLE_MAP = "\n".join(
         "p[style-name='HTML Preformatted'] => pre:separator('\\n')",
         *(
             f"p[style-name='List {kind}{suffix}'] => {'ul > li > ' * (level - 1)}ul > li:fresh"
-            for kind in ("Bullet", "Number")
+            for kind in ("Bullet", "Number", "Continue")
             for level, suffix in enumerate(("", " 2", " 3", " 4", " 5"), 1)
         ),
         *(f"p[style-name='Heading {level}'] => h6:fresh" for level in (7, 8, 9)),

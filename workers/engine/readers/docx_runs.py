@@ -5,7 +5,7 @@ from functools import cache
 
 from lxml import etree
 
-from workers.engine.readers.characters import in_font
+from workers.engine.readers.characters import in_font, symbol_field
 from workers.engine.readers.containers import attributes_of, name_of
 from workers.engine.readers.formulas import formula_text
 from workers.engine.text.draft import UNREAD
@@ -72,6 +72,10 @@ def simplify_runs(root: etree._Element, styles: Styles) -> bool:
     for ruby in list(root.iter("{*}ruby")):
         base = "".join(text.text or "" for text in ruby.iterfind("{*}rubyBase//{*}t"))
         ruby.getparent().replace(ruby, text_run(root, base)[0])
+    for field in list(root.iter("{*}fldSimple", "{*}instrText")):
+        if symbol := symbol_field(value_of(field, "instr") or field.text or ""):
+            shown = text_run(root, symbol)
+            field.getparent().replace(field, shown if name_of(field) == "fldSimple" else shown[0])
     etree.strip_tags(root, "{*}fldSimple", "{*}dir", "{*}bdo")
     for field in root.iter("{*}ffData"):
         entries = field.findall("{*}ddList/{*}listEntry")
@@ -81,17 +85,27 @@ def simplify_runs(root: etree._Element, styles: Styles) -> bool:
         for text in control.getparent().getparent().iter("{*}t"):
             text.text = UNREAD if control.getparent().find("{*}checkbox") is None else text.text
     had_hidden = False
+    is_on_white = next(root.iter("{*}background", "{*}anchor", "{*}pict"), None) is None
     for run in list(root.iter(_tag(root, "r"))):
         paragraph = next(run.iterancestors("{*}p"), run)
         own = settings_of(run.find("{*}rPr"))
         settings = styles.inherited(value_of(paragraph.find("{*}pPr/{*}pStyle")), "{*}rPr")
         settings = settings | styles.inherited(value_of(own.get("rStyle")), "{*}rPr") | own
-        if is_on(settings, "vanish"):
+        if is_on(settings, "vanish") or (is_on_white and _is_white(run, paragraph, settings, styles)):
             had_hidden |= any((text.text or "").strip() for text in run.iter("{*}t"))
             run[:] = [child for child in run if name_of(child) in ("fldChar", "instrText")]
         else:
             _simplify(run, settings)
     return had_hidden
+
+
+def _is_white(run: etree._Element, paragraph: etree._Element, settings: Settings, styles: Styles) -> bool:
+    """White, with no shading of its own, its paragraph's or a table's behind it."""
+    if value_of(settings.get("color")).upper() != "FFFFFF" or {"shd", "highlight"} & settings.keys():
+        return False
+    around = styles.inherited(value_of(paragraph.find("{*}pPr/{*}pStyle")), "{*}pPr")
+    is_shaded = "shd" in around | settings_of(paragraph.find("{*}pPr"))
+    return not is_shaded and next(run.iterancestors("{*}tbl"), None) is None
 
 
 def _simplify(run: etree._Element, settings: Settings) -> None:

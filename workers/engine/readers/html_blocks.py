@@ -11,10 +11,11 @@ from summaries.core.errors import InputError
 from summaries.core.words import count_words, is_finished
 from workers.engine.readers.html_inline import NOTE_ID, labels, simplify_inline, write_formulas
 from workers.engine.readers.html_styles import apply_styles
-from workers.engine.readers.html_tables import blocks_of_table, is_layout
-from workers.engine.readers.plain import draft_from_text
+from workers.engine.readers.html_tables import blocks_of_table, is_layout, is_list
+from workers.engine.readers.plain import draft_from_text, is_item
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.headings import LIST_NUMBER, mark_headings
+from workers.engine.text.lists import denies
 from workers.engine.text.roles import reads_as_prose
 
 HIDDEN_NOTE = "Hidden text was left out."
@@ -38,7 +39,7 @@ _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # the parser read
 _STRIKE_TAG = re.compile(r"(</?)s(?:trike)?(?=[\s>])", re.IGNORECASE)  # the parser would end one at a <p>
 _UNREAD_TAGS = ("head", "title", "script", "style", "template", "svg", "rt", "rp")
 _STRUCK = "//del | //*[@data-struck]"
-_TYPED_BULLET = re.compile(r"\s*(?:[•·◦▪]|[o⮚❖✓§\uf0b7-]\t|[–-] (?=[A-Z]))\s*")
+_TYPED_BULLET = re.compile(r"\s*(?:[•·◦▪]|[o⮚❖✓§\uf0b7-](?:\t|\s{3})|[–-] (?=[A-Z]))\s*")
 _LARGEST_ICON = 100  # pixels
 _KIND_OF_LABEL = {
     **dict.fromkeys(("footnote", "footnotes", "endnote", "endnotes", "rearnote"), BlockKind.FOOTNOTE),
@@ -109,6 +110,9 @@ def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[Draft
         yield from (DraftBlock(one.text_content(), BlockKind.CAPTION) for one in element.findall("caption"))
         yield from blocks_of_table(element, lambda cell: list(_blocks(cell, BlockKind.PARAGRAPH, 0)))
         return
+    if element.tag == "table" and kind.is_prose and is_list(element):
+        for cell in element.xpath("(./tr | ./*/tr)/*"):
+            cell.tag = "h6" if cell.tag == "th" else "li"
     if element.tag == "pre" and kind.is_prose and reads_as_prose(text := element.text_content()):
         yield from draft_from_text(text).blocks
         return
@@ -139,14 +143,24 @@ def _blocks(element: HtmlElement, kind: BlockKind, level: int) -> Iterator[Draft
 def _text_blocks(text: str, kind: BlockKind, level: int) -> Iterator[DraftBlock]:
     """Split prose at a double line break, which people type to mean a new paragraph."""
     for part in text.split("\n\n") if kind.is_prose else [text]:
+        if kind is BlockKind.PARAGRAPH and _is_typed_list(part):
+            yield from draft_from_text("\n".join(map(str.strip, part.split("\n")))).blocks
+            continue
         bullet = _TYPED_BULLET.match(part) if kind.is_prose else None
-        is_item = bullet or (kind.is_prose and LIST_NUMBER.match(part.lstrip()))
+        is_listed = bullet or (kind.is_prose and LIST_NUMBER.match(part.lstrip()))
         if (part := part[bullet.end() :] if bullet else part).strip():
             yield DraftBlock(
                 part if kind is BlockKind.CODE else part.strip(),
-                BlockKind.LIST_ITEM if is_item else kind,
+                BlockKind.LIST_ITEM if is_listed else kind,
                 level,
             )
+
+
+def _is_typed_list(text: str) -> bool:
+    first, *others = text.strip().split("\n")
+    return bool(others) and (
+        denies(first.strip()) or sum(is_item(line.strip()) for line in [first, *others]) > 1
+    )
 
 
 def _is_bold_heading(element: HtmlElement, kind: BlockKind) -> bool:

@@ -56,6 +56,10 @@ def simplify_inline(root: HtmlElement) -> None:
             element.clear(keep_tail=True)
         elif names & _RAISING and _BARE_MARK.match(text) and len(text) < 12:
             element.tag = "sup"
+    for above in root.xpath("//sup[following-sibling::*[1][self::sub]]"):
+        if above.tail in ("/", "⁄"):  # a fraction
+            replace_with(above.getnext(), above.getnext().text_content())
+            replace_with(above, f" {above.text_content()}")
     for element in root.xpath("//sup | //sub"):
         text = element.text_content()
         is_link = element.xpath("descendant-or-self::*[contains(@href, '#')]")
@@ -86,7 +90,8 @@ def _write_answers(root: HtmlElement) -> None:
             is_ticked = field.get("checked") is not None or field.get("aria-checked") == "true"
             replace_with(field, f" {TICKED if is_ticked else UNTICKED} {field.text_content()}")
         elif field.tag == "select":
-            replace_with(field, f" {', '.join(field.xpath('.//option[@selected]/text()'))} ")
+            chosen = field.xpath(".//option[@selected]/text()") or field.xpath(".//option/text()")[:1]
+            replace_with(field, f" {', '.join(chosen)} ")
         elif kind in _TEXT_FIELDS:
             replace_with(field, f" {field.get('value', '')} ")
 

@@ -8,15 +8,21 @@ from typing import Any
 import cssselect2
 import tinycss2
 from lxml.html import HtmlElement
+from tinycss2.color3 import parse_color
 
 from workers.engine.readers.characters import in_font, symbol_table
 
 Style = dict[str, str]
 
 _RELEVANT = re.compile(
-    r"display|visibility|opacity|(?:max-)?height|overflow|font-size|font-family|text-decoration(?:-line)?"
-    r"|vertical-align|position|top|left|text-indent|color|background(?:-color)?|list-style(?:-type)?"
+    r"display|visibility|opacity|transition|animation|(?:max-)?height|overflow(?:-y)?"
+    r"|font(?:-size|-family)?|text-decoration(?:-line)?|vertical-align|position|top|left|text-indent"
+    r"|color|background(?:-color)?|list-style(?:-type)?"
 )
+_DECISIVE = ("display", "visibility", "text-decoration", "text-decoration-line", "vertical-align")
+_MOST_RULES = 300  # past this, only the decisive ones are matched, since each may be tried on every element
+_NAMES = re.compile(r"[.#]([\w-]+)")
+_COUNTS_SIBLINGS = re.compile(r"~(?!=)|-of-type")  # matching these takes quadratic time
 # Rules for a phone, for paper or for a dark theme are not the usual view.
 _OTHER_VIEW = re.compile(r"max-(?:device-)?width|print|speech|prefers-|portrait")
 _NOTHING = re.compile(r"(?:0+\.?0*|\.0+)(?:[a-z]+|%)?|1px")
@@ -29,14 +35,13 @@ _LIST_TYPES = {
     "upper-roman": "I",
 }
 _SHORT = 12  # characters, of what may be raised or lowered
-_WHITE = re.compile(r"white|#fff(?:fff)?|rgb\(255, ?255, ?255\)")
 
 
 def apply_styles(root: HtmlElement, stylesheet: str = "") -> None:
     """Turns styles into plain markup, such as `hidden` and `sup`."""
     styles = dict(_styles(root, stylesheet + "".join(root.xpath("//style/text()"))))
     for element, style in styles.items():
-        if element.tag in ("html", "body"):  # hidden only until a script has run
+        if element.tag in ("html", "body", "input"):  # hidden until a script has run, or behind a drawn box
             continue
         if _is_hidden(element, styles):
             element.set("hidden", "")
@@ -48,17 +53,19 @@ def apply_styles(root: HtmlElement, stylesheet: str = "") -> None:
             element.set("type", kind)
         if element.tag in ("span", "a", "font", "small") and len(element.text_content().strip()) < _SHORT:
             element.tag = _shift(style) or element.tag
+        if element.tag == "span" and style.get("display") == "block":
+            element.tag = "div"
         if symbol_table(font := style.get("font-family", "").partition(",")[0]):
             element.text = in_font(element.text or "", font)
             for inner in element.iterdescendants():
                 inner.tail = in_font(inner.tail or "", font)
-                if "font-family" not in styles.get(inner, {}):
+                if not {"font", "font-family"} & styles.get(inner, {}).keys():
                     inner.text = in_font(inner.text or "", font)
 
 
 def _styles(root: HtmlElement, stylesheet: str) -> Iterator[tuple[HtmlElement, Style]]:
     matcher, has_rules = cssselect2.Matcher(), False
-    for prelude, declarations in _rules(tinycss2.parse_stylesheet(stylesheet, True, True)):
+    for prelude, declarations in _rules_in_use(root, stylesheet):
         with suppress(cssselect2.SelectorError):
             for selector in cssselect2.compile_selector_list(prelude):
                 matcher.add_selector(selector, declarations)
@@ -76,6 +83,22 @@ def _styles(root: HtmlElement, stylesheet: str) -> Iterator[tuple[HtmlElement, S
         style |= {name: value for _, name, value in sorted(found, key=lambda one: one[0])}
         if style:
             yield element, style
+
+
+def _rules_in_use(root: HtmlElement, stylesheet: str) -> list[tuple[str, list[tuple[bool, str, str]]]]:
+    names = set(" ".join(root.xpath("//@class | //@id")).split()) if stylesheet else set()
+    used = []
+    for prelude, declarations in _rules(tinycss2.parse_stylesheet(stylesheet, True, True)):
+        selectors = tinycss2.serialize(prelude)
+        is_absent = "(" not in selectors and not any(
+            names.issuperset(_NAMES.findall(one)) for one in selectors.split(",")
+        )
+        if not (is_absent or _COUNTS_SIBLINGS.search(selectors)):
+            used.append((selectors, declarations))
+    if len(used) > _MOST_RULES:
+        decisive = ((selectors, [one for one in found if one[1] in _DECISIVE]) for selectors, found in used)
+        return [rule for rule in decisive if rule[1]][: _MOST_RULES * 3]
+    return used
 
 
 def _rules(rules: Iterable[Any]) -> Iterator[tuple[Any, list[tuple[bool, str, str]]]]:
@@ -110,8 +133,11 @@ def _is_hidden(element: HtmlElement, styles: dict[HtmlElement, Style]) -> bool:
     return (
         style.get("display") == "none"
         or style.get("visibility") in ("hidden", "collapse")
-        or is_nothing("opacity")
-        or (is_nothing("height", "max-height") and style.get("overflow") == "hidden")
+        or (is_nothing("opacity") and not {"transition", "animation"} & style.keys())  # or it fades in
+        or (
+            is_nothing("height", "max-height")
+            and "hidden" in (style.get("overflow"), style.get("overflow-y"))
+        )
         or bool(_FAR_AWAY.match(style.get("text-indent", "")))
         or (
             is_placed
@@ -123,15 +149,26 @@ def _is_hidden(element: HtmlElement, styles: dict[HtmlElement, Style]) -> bool:
 
 
 def _is_colourless(element: HtmlElement, styles: dict[HtmlElement, Style]) -> bool:
-    """Transparent, or white on a background that is stated to be white."""
-    colour = styles[element].get("color", "")
-    if not _WHITE.fullmatch(colour):
-        return colour == "transparent" and "background" not in styles[element]
+    """Transparent, or of the colour of what is behind it."""
+    if not (colour := styles[element].get("color", "")):
+        return False
+    if colour == "transparent":
+        return "background" not in styles[element]
+    if "color" not in element.get("style", ""):
+        return False
     for box in (element, *element.iterancestors()):
         style = styles.get(box, {})
-        if background := style.get("background-color") or style.get("background") or box.get("bgcolor"):
-            return bool(_WHITE.fullmatch(background.lower())) and "style" in element.attrib
-    return False
+        behind = (
+            style.get("background-color")
+            or style.get("background")
+            or box.get("bgcolor")
+            or box.get("background")
+        )
+        if behind or style.get("position") == "absolute":
+            return parse_color(behind or "none") == parse_color(colour) is not None
+        if box.get("class") and box is not element:  # a style sheet that was not saved may colour it
+            return False
+    return parse_color(colour) == parse_color("white")
 
 
 def _shift(style: Style) -> str:

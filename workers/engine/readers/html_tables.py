@@ -24,6 +24,12 @@ def is_layout(table: HtmlElement) -> bool:
     )
 
 
+def is_list(table: HtmlElement) -> bool:
+    """Whether it is one column under a header or a caption."""
+    has_title = table.xpath("./caption | (./tr | ./*/tr)[1]/th")
+    return bool(has_title) and all(len(row) < 2 for row in _rows(table))
+
+
 def blocks_of_table(table: HtmlElement, read: Callable[[HtmlElement], Cell]) -> list[DraftBlock]:
     rows = _rows(table)
     header_rows = next((index for index, row in enumerate(rows) if not _is_header(row)), 0)

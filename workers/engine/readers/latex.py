@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from html import escape
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,7 @@ _TAGS |= {
     "deleted": "s",
 }
 _TAGS |= dict.fromkeys(
-    words("emph textit texttt textsc textsf textrm text mbox underline url added hl"), "span"
+    words("emph textit texttt textsc textsf textrm text mbox enquote num underline url added hl"), "span"
 )
 _ENVIRONMENTS = {
     "itemize": "ul",
@@ -62,15 +63,27 @@ _SILENT = words(
 )
 _MARKUP = {"item": "<li>", "bibitem": "<p>", "\\": "<br>", "newline": "<br>", "par": "<p>", "and": ", "}
 _MARKUP |= {"includegraphics": "<img>", "Square": UNTICKED, "CheckedBox": TICKED, "XBox": TICKED}
+_MARKUP |= {"pounds": "£", "textless": "&lt;", "textgreater": "&gt;", "LaTeX": "LaTeX", "TeX": "TeX"}
 _ARGUMENTS = dict.fromkeys(_TAGS, "*[{") | {"cline": "{", "cmidrule": "[{", "pagestyle": "{", "bibitem": "[{"}
 _ARGUMENTS |= {"multicolumn": "{{{", "multirow": "{{{", "href": "{{", "textcolor": "[{{", "replaced": "[{{"}
 _ARGUMENTS |= dict.fromkeys(
     ("bibliographystyle", "thispagestyle", "index", "phantom", "autoref", "cref"), "{"
 )
+_ARGUMENTS |= {"SI": "[{{", "qty": "[{{"}
+_UNITS = {"kilo": "k", "centi": "c", "milli": "m", "micro": "μ", "nano": "n", "per": "/", "percent": "%"}
+_UNITS |= {
+    "metre": "m",
+    "meter": "m",
+    "gram": "g",
+    "kilogram": "kg",
+    "litre": "l",
+    "second": "s",
+    "hour": "h",
+}
 _DEFINITION = re.compile(
     r"\\(?:(?:re)?newcommand\*?\{?|def)\\([a-zA-Z]+)\}?\{((?:[^{}#]|\{[^{}#]*\}){0,200})\}"
 )
-_UNSEEN = re.compile(r"(?s)\\iffalse\b.*?\\(?:fi|else)\b")
+_UNSEEN = re.compile(r"(?s)(?<=\\item)<[\d,+-]+>|\\iffalse\b.*?\\(?:fi|else)\b")
 _COMMENT = re.compile(r"(?<!\\)%.*\n?[ \t]*(?=[^\n])|(?<!\\)%.*")
 
 
@@ -134,7 +147,9 @@ class _Converter:
             )
             return f"<table><tr><td>{''.join('<tr><td>' if one == '<br>' else one for one in cells)}</table>"
         tag = _ENVIRONMENTS.get(name, "div")
-        inner = escape(getattr(node.nodeargd, "verbatim_text", "")) or self.convert(node.nodelist)
+        # Groups that follow its name at once are its settings, such as a width.
+        body = dropwhile(lambda one: isinstance(one, latexwalker.LatexGroupNode), node.nodelist)
+        inner = escape(getattr(node.nodeargd, "verbatim_text", "")) or self.convert(body)
         return f"<{tag}>{inner}</{tag.split()[0]}>"
 
     def _macro(self, node: Any) -> str:
@@ -149,6 +164,14 @@ class _Converter:
         if name in ("footnote", "thanks"):
             self.footnotes.append(f'<div class="footnote">{last}</div>')
             return ""
+        if name == "verb":
+            return escape(node.nodeargd.verbatim_text)
+        if name in ("SI", "qty"):
+            units = (
+                _UNITS.get(one, f" {UNREAD}")
+                for one in re.findall(r"\\(\w+)", arguments[-1].latex_verbatim())
+            )
+            return f"{self.convert(arguments[1:2])} {''.join(units) or last}"
         if name == "multicolumn":
             return last + "<td>" * (min(int(self.convert(arguments[:1])), 50) - 1)
         if name in ("multirow", "href", "textcolor", "replaced"):

@@ -58,11 +58,18 @@ class Wrapping:
 def are_line_numbers(numbered: list[tuple[int, str]]) -> bool:
     """Given each number with the text beside it. Unlike a list's or a table's, they fall in mid-sentence."""
     steps = [after[0] - line[0] for line, after in pairwise(numbered) if after[0] != 1]
-    is_even = len(steps) > 1 and steps[0] in (1, 2, 5, 10) and steps.count(steps[0]) >= 0.8 * len(steps)
+    are_fifths = all(number % 5 == 0 for number, _ in numbered)
+    is_even = (
+        len(steps) > (not are_fifths)
+        and steps[0] in (1, 2, 5, 10)
+        and steps.count(steps[0]) >= 0.8 * len(steps)
+    )
     texts = [text for _, text in numbered if text]
-    running_on = sum(text[0].islower() and " " in text for text in texts)
+    openings = {
+        text.partition(" ")[0] for text in texts if text[0].islower() and " " in text
+    }  # not "2 bedrooms"
     is_speech = sum(text.startswith(("Q ", "Q.", "A ", "A.")) for text in texts) > len(texts) / 4
-    return is_even and (running_on > len(texts) / 4 or is_speech)
+    return is_even and (len(openings) > (0 if are_fifths else min(len(texts) / 4, 5)) or is_speech)
 
 
 def _opens_paragraph(line: PlainLine, below: PlainLine) -> bool:

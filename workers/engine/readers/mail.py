@@ -57,7 +57,11 @@ def draft_from_mail(mail: EmailMessage) -> Draft:
         draft.notes += [_SIGNATURE_NOTE] * (len(lines) < len(message.lines))
         if words := "".join("".join(line.text for line in lines).split()):
             # "Yes." from two people is two messages.
-            key = words if len(words) > _SHORTEST_DISTINCT else f"{message.sender} {message.date} {words}"
+            key = (
+                words
+                if len(words) > _SHORTEST_DISTINCT
+                else f"{len(distinct) * message.is_own} {message.sender} {words}"
+            )
             distinct.setdefault(key, (message, _blocks(lines)))
     for message, blocks in distinct.values():
         if len(distinct) > 1:
@@ -85,12 +89,13 @@ def _messages(mail: EmailMessage, notes: list[str], attachments: list[str]) -> l
         elif part.get_content_subtype() not in _SEALS:
             attachments.append(" ".join((part.get_filename() or kind).split()))
     quotes_others = "in-reply-to" in mail or bool(_QUOTING_SUBJECT.search(str(mail.get("subject", ""))))
-    own, *quoted = split_messages(lines, quotes_others)
-    own.sender = sender_name(str(mail.get("from", ""))) or "the sender"
-    own.date = f"{sent.day} {sent:%B %Y, %H:%M}" if (sent := _sent(mail)) else ""
+    messages = split_messages(lines, quotes_others)
+    for own in (message for message in messages if message.is_own):
+        own.sender = sender_name(str(mail.get("from", ""))) or "the sender"
+        own.date = f"{sent.day} {sent:%B %Y, %H:%M}" if (sent := _sent(mail)) else ""
     attached.sort(key=lambda inner: sent.timestamp() if (sent := _sent(inner)) else 0)
     earlier = [message for inner in attached for message in _messages(inner, notes, attachments)]
-    return [*earlier, *reversed(quoted), own]
+    return earlier + messages
 
 
 def _sent(mail: EmailMessage) -> datetime | None:

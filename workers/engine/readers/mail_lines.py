@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from summaries.core.words import count_words, is_finished
@@ -24,6 +25,7 @@ _HEADER = re.compile(
     r"|To|Cc|Reply-To|Subject|Importance|An|Betreff|À|Objet|Para|Asunto|收件人|抄送|主题)"
     r" ?[:：]\*?\s*(?P<value>.*)"
 )
+_MAIL_CUE = re.compile(r"@|\b(?:Subject|Sent|Betreff|Objet|Asunto|主题) ?[:：]")
 _ADDRESS = re.compile(r"\s*(?:<[^<>]*(?:<[^<>]*>)? ?>|\[mailto:[^\]]*\])")
 _DEVICE = re.compile(
     r"Sent from my (?:iP\w+|Samsung|Galaxy|Android|phone)[\w ]{0,25}\.?|Get Outlook for \w+.*"
@@ -46,6 +48,7 @@ class Message:
     sender: str = ""
     date: str = ""
     lines: list[MailLine] = field(default_factory=list)
+    is_own: bool = False  # of the e-mail's sender, and not quoted
 
 
 def mail_line(text: str, depth: int = 0, block: DraftBlock | None = None) -> MailLine:
@@ -62,13 +65,14 @@ def sender_name(stated: str) -> str:
 
 
 def split_messages(lines: list[MailLine], quotes_others: bool) -> list[Message]:
-    """The writer's own message, then each that it quotes or forwards, the newest first."""
-    messages = [Message()]
+    """Each message that the writer quotes or forwards, the earliest first, and then their own."""
+    messages = [Message(is_own=True)]
     at_depth = {0: messages[0]}
-    index = 0
+    turns: list[Message] = []  # the same lines, in the order of the page
+    index, latest = 0, None
     while index < len(lines):
         line = lines[index]
-        if opening := _headers(lines, index) or _attribution(lines, index):
+        if opening := _headers(lines, index, quotes_others) or _attribution(lines, index):
             message, depth, index = opening
             messages.append(message)
             at_depth = {above: one for above, one in at_depth.items() if above < depth} | {depth: message}
@@ -78,12 +82,21 @@ def split_messages(lines: list[MailLine], quotes_others: bool) -> list[Message]:
         message = at_depth[max(depth for depth in at_depth if depth <= line.depth)]
         if index and lines[index - 1].depth != line.depth:
             message.lines.append(MailLine("", 0))
-        message.lines.append(line._replace(text="") if _DIVIDER.fullmatch(line.text.strip()) else line)
+        message.lines.append(
+            line := line._replace(text="") if _DIVIDER.fullmatch(line.text.strip()) else line
+        )
+        if line.text.strip() and message is not latest:
+            turns.append(Message(message.sender, message.date, is_own=message.is_own))
+            latest = message
+        if turns:
+            turns[-1].lines.append(line)
         index += 1
-    return messages
+    # Answers between quoted lines mean nothing away from them.
+    is_interleaved = any(not before.is_own and turn.is_own for before, turn in pairwise(turns[:-1]))
+    return turns if is_interleaved else messages[::-1]
 
 
-def _headers(lines: list[MailLine], start: int) -> tuple[Message, int, int] | None:
+def _headers(lines: list[MailLine], start: int, quotes_others: bool) -> tuple[Message, int, int] | None:
     """The message that a block of copied headers opens, its depth, and the line after the block."""
     message, names, end = Message(), set(), start
     for index, line in enumerate(lines[start : start + _MAX_HEADER_LINES], start):
@@ -100,7 +113,12 @@ def _headers(lines: list[MailLine], start: int) -> tuple[Message, int, int] | No
                 break
             continue
         end = index + 1
-    return (message, lines[start].depth, end) if message.sender and len(names) > 2 else None
+    if not message.sender or len(names) < 3:
+        return None
+    # A journey has "From", "To" and "Date" too.
+    copied = "\n".join(line.text for line in lines[max(start - 2, 0) : end])
+    is_mail = _DIVIDER.search(copied) or _MAIL_CUE.search(copied) or (quotes_others and lines[start].depth)
+    return (message, lines[start].depth, end) if is_mail else None
 
 
 def _attribution(lines: list[MailLine], start: int) -> tuple[Message, int, int] | None:

@@ -10,7 +10,7 @@ from lxml import etree
 from workers.engine.readers.containers import attributes_of, guarded, name_of
 from workers.engine.readers.html_blocks import draft_from_html
 from workers.engine.readers.odt import Converter
-from workers.engine.readers.table_rows import TableRow
+from workers.engine.readers.table_rows import TableRow, has_figure
 from workers.engine.readers.workbook import GRAPHICS, HIDDEN_CELLS, Workbook, check_cells
 from workers.engine.text.draft import Draft
 
@@ -47,10 +47,13 @@ def _rows(sheet: etree._Element, converter: Converter, notes: list[str]) -> Iter
     ] = {}  # by column: the last row that a merged cell reaches, and its text
     for row, numbers in _placed(sheet.iter("{*}table-row"), "rows"):
         texts: dict[int, str] = {}
+        spanned: dict[int, str] = {}
         for cell, places in _placed(iter(row), "columns"):
             if name_of(cell) == "table-cell" and len(cell) and (text := _text(cell, converter, notes)):
                 check_cells(count := count + len(places) * len(numbers))
                 texts |= dict.fromkeys(places, text)
+                width = min(int(attributes_of(cell).get("number-columns-spanned", 1)), 50)
+                spanned |= dict.fromkeys(range(places[0], places[0] + width), text)
                 reaching[places[0]] = (
                     numbers[0] + int(attributes_of(cell).get("number-rows-spanned", 1)),
                     text,
@@ -58,6 +61,7 @@ def _rows(sheet: etree._Element, converter: Converter, notes: list[str]) -> Iter
         if texts and (_is_hidden(row) or hidden & texts.keys()):
             notes.append(HIDDEN_CELLS)
         if texts and not _is_hidden(row):
+            texts |= spanned if len(texts) > 1 and not has_figure(texts.values()) else {}  # a header
             texts |= {at: text for at, (end, text) in reaching.items() if numbers[0] < end}
             cells = [texts.get(at, "") for at in range(min(max(texts) + 1, _LAST_COLUMN)) if at not in hidden]
             yield from (TableRow(number + 1, cells) for number in numbers)

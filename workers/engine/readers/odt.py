@@ -60,6 +60,8 @@ class Converter:
             attributes_of(one).get("id"): attributes_of(one) | {"kind": name_of(one)}
             for one in self.content.iterfind(".//{*}form/*")
         }
+        faces = [attributes_of(one) for root in roots for one in root.iter("{*}font-face")]
+        self._fonts = {face.get("name"): face.get("font-family", "") for face in faces}
         self._numbers = Numbers(roots)
         self.footnotes: list[str] = []
         self._boxes: list[str] = []
@@ -75,7 +77,9 @@ class Converter:
         if name == "list" and name_of(element.getparent()) not in ("list-item", "list-header"):
             self._numbers.begin(element)
         look = self._look(attributes.get("style-name", ""))
-        font = look.get("font-name", look.get("font-family", font)).rstrip("1")
+        font = (
+            self._fonts.get(look.get("font-name")) or look.get("font-name") or look.get("font-family", font)
+        )
         number = escape(self._numbers.label(element)) if name in ("p", "h") else ""
         first_box = len(self._boxes)
         inner = escape(in_font(element.text or "", font)) + "".join(

@@ -53,7 +53,7 @@ def _draw(picture: Image.Image, number: int) -> tuple[tesseract.Image, int]:
     if page.has_transparency_data:
         page = Image.alpha_composite(Image.new("RGBA", page.size, "white"), page.convert("RGBA"))
     page = (
-        Image.fromarray((np.array(page) >> 8).astype(np.uint8))
+        Image.fromarray((np.array(page) / max(np.array(page).max(), 1) * 255).astype(np.uint8))
         if page.mode.startswith("I")
         else page.convert("L")
     )

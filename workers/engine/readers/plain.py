@@ -10,11 +10,12 @@ from summaries.core.document import BlockKind
 from summaries.core.words import UNSPACED, is_finished
 from workers.engine.readers.decoding import decode_file
 from workers.engine.readers.line_breaks import PlainLine, Wrapping, are_line_numbers
-from workers.engine.text.boxes import SURE_BOX
+from workers.engine.text.boxes import SURE_BOX, with_plain_boxes
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.headings import LIST_NUMBER, mark_headings
+from workers.engine.text.lists import denies
 from workers.engine.text.speakers import SPEAKER
 from workers.engine.text.tables import cell_of, table_blocks
 from workers.engine.text.transcripts import find_transcript
@@ -42,7 +43,8 @@ def draft_from_text(text: str) -> Draft:
     spoken: list[DraftBlock] = []
     if transcript := find_transcript([DraftBlock(line.text, page=line.page) for line in lines]):
         lines, spoken = lines[: transcript[0]], transcript[1]
-    lines = _without_line_numbers(lines)
+    boxed = with_plain_boxes([line.text for line in lines])
+    lines = _without_line_numbers([line._replace(text=text) for line, text in zip(lines, boxed, strict=True)])
     groups = [list(group) for has_text, group in groupby(lines, lambda line: bool(line.text)) if has_text]
     wrapping = Wrapping.measure(groups)
     blocks = [block for group in groups for block in _as_list(list(_blocks(group, wrapping)))]
@@ -64,13 +66,11 @@ def _without_line_numbers(lines: list[PlainLine]) -> list[PlainLine]:
 
 def _as_list(blocks: list[DraftBlock]) -> list[DraftBlock]:
     """A few lines set close under one that ends in a colon are its items, with bullets or without."""
-    if (
-        1 < len(blocks) <= _MAX_BARE_ITEMS
-        and blocks[0].text.endswith((":", "："))
-        and len(blocks[0].text) > 20
-    ):
-        for block in takewhile(lambda block: block.kind is BlockKind.PARAGRAPH, blocks[1:]):
-            block.kind = BlockKind.LIST_ITEM
+    for place in range(max(len(blocks) - _MAX_BARE_ITEMS, 0), len(blocks)):
+        text = blocks[place].text
+        if denies(text) or (not place and text.endswith((":", "：")) and len(text) > 20):
+            for block in takewhile(lambda block: block.kind is BlockKind.PARAGRAPH, blocks[place + 1 :]):
+                block.kind = BlockKind.LIST_ITEM if not block.text.endswith(":") else block.kind
     return blocks
 
 
@@ -87,7 +87,7 @@ def _blocks(group: list[PlainLine], wrapping: Wrapping) -> Iterator[DraftBlock]:
     if _is_table(group):
         yield from (replace(block, page=group[0].page) for block in _table([line.text for line in group]))
         return
-    has_list = sum(_is_item(line.text) for line in group) > 1
+    has_list = sum(is_item(line.text) for line in group) > 1
     has_turns = sum(bool(SPEAKER.match(line.text)) for line in group) > max(len(group) / 5, 1)
     lines: list[PlainLine] = []
     for line in group:
@@ -114,14 +114,16 @@ def _begins_block(
         or _CONTENTS_ENTRY.search(last.text[-16:])
     ):
         return True
-    if _is_item(line.text):
+    if is_item(line.text):
         # A number or dash may come first on a line only because the sentence wrapped there.
-        in_list = has_list and (_is_item(above[0].text) or not wrapping.joins(last, line))
+        in_list = has_list and (is_item(above[0].text) or not wrapping.joins(last, line))
         if in_list or is_finished(last.text):
             return True
+    if denies(last.text) and line.text[0].isupper():
+        return True
     if has_turns and SPEAKER.match(line.text):
         return True
-    hangs_under_item = _is_item(above[0].text) and line.indent > above[0].indent
+    hangs_under_item = is_item(above[0].text) and line.indent > above[0].indent
     return not hangs_under_item and not wrapping.joins(last, line)
 
 
@@ -154,7 +156,7 @@ def _block(lines: list[PlainLine], underline: str = "") -> DraftBlock:
     return block
 
 
-def _is_item(text: str) -> bool:
+def is_item(text: str) -> bool:
     return bool(_BULLET.match(text) or LIST_NUMBER.match(text) or SURE_BOX.match(text))
 
 

@@ -26,20 +26,22 @@ _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE, PP_PLACEHOLDER.VER
 _FURNITURE = (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.HEADER, PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.SLIDE_NUMBER)
 _NUMBERS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 _DEEPEST = 8
+_ALIGNED = 180_000  # half a centimetre
 
 
 def read(path: Path) -> Draft:
     draft = Draft([], page_unit="slide")
     hidden, without_text, with_graphics, with_pictures = [], [], [], []
     with guarded(path, ".pptx", "a PowerPoint presentation"):
-        slides = Presentation(_as_presentation(path)).slides
+        show = Presentation(_as_presentation(path))
+        slides, size = show.slides, (show.slide_width or 2**40, show.slide_height or 2**40)
         if len(slides) > limits.MAX_PAGES:
             raise InputError(f"The presentation is longer than the limit of {limits.MAX_PAGES:,} slides.")
         for number, slide in enumerate(slides, 1):
             if slide.element.get("show") in ("0", "false"):
                 hidden.append(number)
                 continue
-            own = draft_from_html("".join(_slide_html(slide)))
+            own = draft_from_html("".join(_slide_html(slide, size)))
             for block in own.blocks:
                 block.page = number
             draft.blocks += own.blocks
@@ -77,16 +79,19 @@ def _as_presentation(path: Path) -> io.BytesIO:
     return copy
 
 
-def _slide_html(slide: Any) -> Iterator[str]:
-    yield from _shapes_html(slide.shapes)
+def _slide_html(slide: Any, size: tuple[int, int]) -> Iterator[str]:
+    yield from _shapes_html(slide.shapes, size)
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_placeholder) is not None:
         yield from _paragraphs(notes.element, "p")
 
 
-def _shapes_html(shapes: Iterable[Any]) -> Iterator[str]:
-    for shape in sorted(shapes, key=lambda one: (_role(one) not in _TITLES, one.top or 0, one.left or 0)):
+def _shapes_html(shapes: Iterable[Any], slide: tuple[int, int] | None = None) -> Iterator[str]:
+    """`slide` is its width and height. The shapes of a group are placed by the group's own measure."""
+    for shape in _in_reading_order(list(shapes)):
         role = _role(shape)
-        if shape.element.find("*/{*}cNvPr").get("hidden") in ("1", "true"):
+        if shape.element.find("*/{*}cNvPr").get("hidden") in ("1", "true") or (
+            slide and _is_outside(shape, *slide)
+        ):
             yield f"<p hidden>{''.join(map(_inline, shape.element.iter('{*}p')))}</p>"
         elif isinstance(shape, GroupShape):
             yield from _shapes_html(shape.shapes)
@@ -95,8 +100,31 @@ def _shapes_html(shapes: Iterable[Any]) -> Iterator[str]:
         elif role in _TITLES:
             yield f"<h1>{' '.join(map(_inline, shape.element.iter('{*}p')))}</h1>"
         elif role not in _FURNITURE:
-            is_list = role in (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT)
+            is_label = role is PP_PLACEHOLDER.BODY and len(shape.element.findall(".//{*}p")) == 1
+            is_list = role in (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT) and not is_label
             yield from _paragraphs(shape.element, "li" if is_list else "p")
+
+
+def _in_reading_order(shapes: list[Any]) -> list[Any]:
+    """The title, then from the top. What stands close under a shape of the same width goes on from it."""
+    ordered: list[Any] = []
+    last_in_column: dict[tuple[int, int], Any] = {}
+    for shape in sorted(shapes, key=lambda one: (_role(one) not in _TITLES, one.top or 0, one.left or 0)):
+        column = (round((shape.left or 0) / _ALIGNED), round((shape.width or 0) / _ALIGNED))
+        above = last_in_column.get(column)
+        goes_on = (
+            above
+            and _role(above) not in _TITLES
+            and (shape.top or 0) - (above.top or 0) - (above.height or 0) < 2 * _ALIGNED
+        )
+        ordered.insert(ordered.index(above) + 1 if goes_on else len(ordered), shape)
+        last_in_column[column] = shape
+    return ordered
+
+
+def _is_outside(shape: Any, width: int, height: int) -> bool:
+    left, top = shape.left or 0, shape.top or 0
+    return left >= width or top >= height or left + (shape.width or 1) <= 0 or top + (shape.height or 1) <= 0
 
 
 def _role(shape: Any) -> PP_PLACEHOLDER | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from workers.engine.readers.characters import in_font, symbol_table
+from workers.engine.readers.characters import in_font, symbol_field, symbol_table
 from workers.engine.text.boxes import TICKED, UNTICKED
 from workers.engine.text.draft import UNREAD
 
@@ -22,8 +22,6 @@ _READ_THOUGH_OPTIONAL = frozenset(
     {"footnote", "shpinst", "nesttableprops", "fldinst", "formfield", "shppict", "cs"}
 )
 _STAND_INS = {"object": UNREAD, "mmath": UNREAD, "pict": PICTURE}
-# Word writes these as fields with no result.
-_SYMBOL_FIELD = re.compile(r'\s*SYMBOL (\d+) .*\\f "([^"]+)"')
 _FORM_SETTINGS = ("ffres", "ffdefres")
 _UNSET = 25  # a check box's result, if it has its default
 _CHARACTERS = {
@@ -140,8 +138,7 @@ def _field_text(instruction: str, form: dict[str, int]) -> str:
     if "FORMCHECKBOX" in instruction:
         result = form.get("ffres", _UNSET)
         return f" {TICKED if (form.get('ffdefres') if result == _UNSET else result) else UNTICKED} "
-    symbol = _SYMBOL_FIELD.match(instruction)
-    return in_font(chr(int(symbol[1]) % 0x10000), symbol[2]) if symbol else ""
+    return symbol_field(instruction)
 
 
 def _apply(state: GroupState, word: str, number: int, default_font: int) -> GroupState:

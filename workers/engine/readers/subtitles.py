@@ -16,8 +16,10 @@ from workers.engine.text.transcripts import TIME, Cue, milliseconds, paragraphs
 _WORD_TIME = re.compile(r"<\d[\d:.]{6,14}>")
 _VTT_ASIDE = re.compile(r"(?<=\n\n)(?:(?:NOTE|STYLE|REGION)\b.*\n(?:(?!.*-->).+\n)*|.+\n(?=.*-->))")
 # With the cue's number above it. Only a line that opens with two times and an arrow begins a cue.
-_TIMING = re.compile(rf"^(?:\d+ *\n)? *({TIME}) *--> *({TIME})(?: +\w+:\S+)* *$", re.MULTILINE)
-_BAD_TIMING = re.compile(r"^(?:\d+\n)?\d[\d :,.]{4,20}-+>[\d :,.]*$", re.MULTILINE)
+_TIMING = re.compile(
+    rf"^(?:\d+ *\n)? *(?=\d+:\d+[:.,])({TIME}) *--> *({TIME})(?: +\w+:\S+)* *$", re.MULTILINE
+)
+_BAD_TIMING = re.compile(r"^(?:\d+\n)?(?=\d+:\d+[:.,])\d[\d :,.]{4,20}-+>[\d :,.]*$", re.MULTILINE)
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]+)?\s+([^<>]+)>")
 _TAG = re.compile(r"<rt>[^<>]*</rt>|</?(?:[biusv]|c|font|lang|ruby|span)\b[^<>]*>|\{\\[^{}]*\}|[♪♫]", re.I)

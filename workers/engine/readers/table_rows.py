@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -50,12 +51,7 @@ def sheet_blocks(rows: list[TableRow]) -> list[DraftBlock]:
     """A sheet may hold several tables. The next begins with a row of words, after an empty one."""
     tables = [rows[:1]]
     for above, row in pairwise(rows):
-        if (
-            row.number > above.number + 1
-            and _has_figure(above)
-            and not _has_figure(row)
-            and sum(map(bool, row.cells)) > 1
-        ):
+        if row.number > above.number + 1 and not has_figure(row.cells) and sum(map(bool, row.cells)) > 1:
             tables.append([])
         tables[-1].append(row)
     blocks = []
@@ -65,8 +61,8 @@ def sheet_blocks(rows: list[TableRow]) -> list[DraftBlock]:
     return blocks
 
 
-def _has_figure(row: TableRow) -> bool:
-    return any(FIGURE.fullmatch(cell[:60]) and not YEAR.fullmatch(cell) for cell in row.cells)
+def has_figure(cells: Iterable[str]) -> bool:
+    return any(FIGURE.fullmatch(cell[:60]) and not YEAR.fullmatch(cell) for cell in cells)
 
 
 def _parse(text: str, delimiter: str) -> list[TableRow]:

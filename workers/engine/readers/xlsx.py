@@ -13,10 +13,9 @@ from workers.engine.readers.cell_formats import formatted
 from workers.engine.readers.characters import in_font, lowered, raised
 from workers.engine.readers.containers import guarded
 from workers.engine.readers.html_blocks import STRUCK_NOTE
-from workers.engine.readers.table_rows import TableRow
+from workers.engine.readers.table_rows import TableRow, has_figure
 from workers.engine.readers.workbook import GRAPHICS, HIDDEN_CELLS, Workbook, check_cells
 from workers.engine.text.draft import UNREAD, Draft
-from workers.engine.text.tables import FIGURE
 
 _UNCALCULATED = re.compile(
     rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
@@ -70,9 +69,7 @@ def _rows(sheet: Any, formulas: Any, notes: list[str]) -> list[TableRow]:
         if text := texts.get(merged.min_row, {}).get(merged.min_col, ""):
             for row in filter(texts.__contains__, range(merged.min_row, merged.max_row + 1)):
                 texts[row][merged.min_col] = text
-            if len(own := texts[merged.min_row]) > 1 and not any(
-                map(FIGURE.fullmatch, own.values())
-            ):  # a header
+            if len(own := texts[merged.min_row]) > 1 and not has_figure(own.values()):  # a header
                 own |= dict.fromkeys(
                     range(merged.min_col, min(merged.max_col, merged.min_col + 50) + 1), text
                 )

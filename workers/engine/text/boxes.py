@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from summaries.core.words import STOPS
@@ -33,6 +34,16 @@ class Stretch(NamedTuple):
     start: int
     end: int
     is_ticked: bool | None  # None outside any option
+
+
+def with_plain_boxes(lines: list[str]) -> list[str]:
+    """Options on lines of their own, marked as "( )" and "(x)" or as "□" and "■", with ordinary boxes."""
+    for full, empty in (("(x)", "( )"), ("(X)", "( )"), ("■", "□")):
+        marks = [line[: len(full)] for line in lines if line]
+        if {(full, empty), (empty, full)} & set(pairwise(marks)):
+            boxes = {full: TICKED, empty: UNTICKED}
+            lines = [boxes.get(line[: len(full)], line[: len(full)]) + line[len(full) :] for line in lines]
+    return lines
 
 
 def box_pattern(texts: Sequence[str]) -> re.Pattern[str]:

@@ -8,6 +8,7 @@ from summaries.core import limits
 from summaries.core.document import Block, BlockKind, Document, PageStart, Sentence, TimeStart
 from summaries.core.errors import InputError
 from summaries.core.words import word_spans
+from workers.engine.text.boxes import ANY_BOX, with_plain_boxes
 from workers.engine.text.candidates import Candidates
 from workers.engine.text.clean import as_lines, as_one_line, normalise
 from workers.engine.text.draft import Draft, DraftBlock
@@ -26,6 +27,7 @@ def build_document(draft: Draft) -> Document:
     if may_be_transcript and (transcript := find_transcript(draft.blocks)):
         draft.blocks[transcript[0] :] = transcript[1]
     cleaned = [block for block in map(_clean, draft.blocks) if block.text]
+    cleaned = _with_boxes_joined(cleaned)
     if not any(character.isalnum() for block in cleaned for character in block.text):
         raise InputError(" ".join(["The document is empty: it has no words to read.", *draft.notes]))
     # A review or a spoken line that begins "Table 4:" is no caption.
@@ -71,6 +73,18 @@ def check_length(text: str) -> None:
     most = limits.MAX_DOCUMENT_WORDS
     if len(text) > most and next(islice(word_spans(text), most, None), None):
         raise InputError(f"The document is longer than the limit of {most:,} words.")
+
+
+def _with_boxes_joined(blocks: list[DraftBlock]) -> list[DraftBlock]:
+    """A box that stands alone belongs to the block after it."""
+    joined: list[DraftBlock] = []
+    for block, text in zip(blocks, with_plain_boxes([block.text for block in blocks]), strict=True):
+        is_label = joined and ANY_BOX.fullmatch(joined[-1].text) and not ANY_BOX.match(text)
+        if is_label and block.kind is not BlockKind.ROW and not block.page_turns:
+            joined[-1] = replace(block, text=f"{joined[-1].text} {text}", kind=BlockKind.LIST_ITEM, level=0)
+        else:
+            joined.append(block if block.page_turns or block.times else replace(block, text=text))
+    return joined
 
 
 def _clean(block: DraftBlock) -> DraftBlock:

@@ -9,7 +9,7 @@ from summaries.core.words import RUN_TOGETHER, UNSPACED, count_words, ends_sente
 from workers.engine.text.boxes import box_pattern, stretches
 from workers.engine.text.draft import UNREAD, DraftBlock
 from workers.engine.text.headings import LIST_NUMBER
-from workers.engine.text.lists import heads_a_list
+from workers.engine.text.lists import is_needed_below
 from workers.engine.text.sentences import split_sentences
 
 Span = tuple[int, int]
@@ -44,7 +44,7 @@ class Candidates:
             unticked, spans = self._left_out[_UNTICKED], []
             if block.kind is BlockKind.ROW and count_words(block.text) <= _LONGEST_ROW:
                 spans = [(0, len(block.text))] if not _UNBROKEN.search(block.text) else self._sentences(block)
-            elif block.kind.is_prose or block.kind is BlockKind.ROW or heads_a_list(blocks, index):
+            elif block.kind.is_prose or block.kind is BlockKind.ROW or is_needed_below(blocks, index):
                 spans = self._sentences(block)
             unticked_level = (
                 block.level if is_item and not spans and self._left_out[_UNTICKED] > unticked else 0

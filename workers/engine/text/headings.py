@@ -4,6 +4,7 @@ import re
 
 from summaries.core.document import BlockKind
 from summaries.core.words import count_words, is_finished, is_run_together, word_spans
+from workers.engine.text.boxes import ANY_BOX
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.lang import en
 from workers.engine.text.speakers import SPEAKER
@@ -81,7 +82,7 @@ def _is_free_line(blocks: list[DraftBlock], index: int) -> bool:
     text = blocks[index].text.strip()
     if not blocks[index].kind.is_prose or len(text) > 160 or "\n" in text or not any(map(str.isalpha, text)):
         return False
-    if text[0].islower() or text.rstrip('"”')[-1] in ",;，；-—" or is_finished(text):
+    if ANY_BOX.search(text) or text[0].islower() or text.rstrip('"”')[-1] in ",;，；-—" or is_finished(text):
         return False
     if blocks[index].kind is BlockKind.PARAGRAPH:
         return True

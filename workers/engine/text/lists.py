@@ -3,48 +3,83 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from summaries.core.document import BlockKind, Document
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.text.boxes import CHOSEN, SURE_BOX
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.headings import LIST_NUMBER
+from workers.engine.text.lang import en
 from workers.engine.text.qualifiers import EXCLUSION
 
 _LEADS_ON = (":", "：", "—", "–", ":-")
-_POINTS_ON = re.compile(r"\b(?:following|these|below|follows)\b|以下|下列|如下", re.IGNORECASE)
+_POINTS_ON = re.compile(r"\b(?:following|these|any of|listed|below|follows)\b|以下|下列|如下", re.IGNORECASE)
+_YES_OR_NO = re.compile(r"(?:Yes|No)[,.!]|Only\b")
 _LONGEST_ITEM = 40  # words, of one that has no bullet
-_ASIDES = (BlockKind.CAPTION, BlockKind.FOOTNOTE, BlockKind.CODE)
+_MOST_BARE_ITEMS = 12
+_LONGEST_RUBRIC = 6  # words
+_FARTHEST_LIST = 3  # blocks below its heading
+_ASIDES = (BlockKind.FOOTNOTE, BlockKind.CODE, BlockKind.HEADER)
+_TITLES = (BlockKind.HEADING, BlockKind.CAPTION)
+_DEEPEST_HEADING = 10
+
+
+def denies(text: str) -> bool:
+    """Whether it is a lead-in that reverses its items."""
+    return text.endswith(_LEADS_ON) and bool(EXCLUSION.search(text[-200:]))
 
 
 def nest(blocks: Sequence[DraftBlock]) -> None:
     """Sets each item's level from its indent and the style of its number, and finds items with no bullet."""
+    _mark_bare_items(blocks)
     above: list[tuple[int, str]] = []
-    label, is_open = "", False
-    for before, block in pairwise([DraftBlock(""), *blocks]):
-        if block.kind is BlockKind.PARAGRAPH and not block.times:
-            follows_on = is_open and _reads_as_item(block.text, before.text)
-            if follows_on or SURE_BOX.match(block.text):
-                block.kind, block.level = BlockKind.LIST_ITEM, before.level if follows_on and above else 0
-            is_open = follows_on or block.text.endswith(_LEADS_ON)
-        else:
-            is_open = False
+    label, governing = "", None
+    for block in blocks:
         if block.kind is not BlockKind.LIST_ITEM:
-            above = above if block.kind in _ASIDES else []
+            above, governing = (above, governing) if block.kind in _ASIDES else ([], None)
             continue
         number = LIST_NUMBER.match(block.text)
         previous, label = label, number[0].strip() if number else ""
-        place = (0 if is_open else block.level, _style(label, previous))
+        place = (block.level, _style(label, previous))
+        if block.text.endswith(_LEADS_ON):
+            governing = place if not label else None
+        elif place == governing:  # as on a slide, where the lead-in is a point like its items
+            place = (block.level, "under")
+        else:
+            governing = None
         while above and above[-1][0] > place[0]:
             above.pop()
         above = above[: above.index(place) + 1] if place in above else [*above, place]
         block.level = len(above)
 
 
-def _reads_as_item(text: str, before: str) -> bool:
-    is_fragment = text[0].islower() or not ends_sentence(text) or before.endswith((";", "; or", "; and"))
-    return is_fragment and count_words(text) <= _LONGEST_ITEM and not text.endswith(_LEADS_ON)
+def _mark_bare_items(blocks: Sequence[DraftBlock]) -> None:
+    for index, block in enumerate(blocks):
+        if block.kind is not BlockKind.PARAGRAPH:
+            continue
+        if SURE_BOX.match(block.text):
+            block.kind, block.level = BlockKind.LIST_ITEM, 0
+        elif block.text.endswith(_LEADS_ON):
+            for before, item in pairwise(blocks[index : index + 1 + _MOST_BARE_ITEMS]):
+                if not _reads_as_item(
+                    item, before.text, blocks[index + 1].text if denies(block.text) else ""
+                ):
+                    break
+                item.kind, item.level = BlockKind.LIST_ITEM, 0
+
+
+def _reads_as_item(block: DraftBlock, before: str, first: str) -> bool:
+    """`first` is the first item under a lead-in that denies. There, a whole sentence can be an item too."""
+    text = block.text
+    if block.kind is not BlockKind.PARAGRAPH or count_words(text) > _LONGEST_ITEM or text.endswith(_LEADS_ON):
+        return False
+    if text[0].islower() or not ends_sentence(text) or before.endswith((";", "; or", "; and")):
+        return True
+    is_statement, first_is = (one.partition(" ")[0] in en.SENTENCE_OPENERS for one in (text, first))
+    return bool(first) and (
+        text == first or (is_statement == first_is and ". " not in text and ends_sentence(first))
+    )
 
 
 def _style(label: str, previous: str) -> str:
@@ -55,13 +90,26 @@ def _style(label: str, previous: str) -> str:
     return re.sub(r"\d+", "1", re.sub("[a-z]", "a", label))
 
 
-def heads_a_list(blocks: Sequence[DraftBlock], index: int) -> bool:
-    """Whether it is a heading without which the items under it would mislead, such as "Not covered"."""
-    heading = blocks[index]
-    if heading.kind is not BlockKind.HEADING or index + 1 == len(blocks):
+def is_needed_below(blocks: Sequence[DraftBlock], index: int) -> bool:
+    """Whether it is a heading or a caption that what follows needs, such as "Not covered"."""
+    title, below = blocks[index], blocks[index + 1 : index + 1 + _FARTHEST_LIST]
+    if title.kind not in _TITLES or not below:
         return False
-    return blocks[index + 1].kind is BlockKind.LIST_ITEM and bool(
-        EXCLUSION.search(heading.text) or (heading.text.endswith(_LEADS_ON) and count_words(heading.text) > 2)
+    if ends_sentence(title.text, "?？") and _YES_OR_NO.match(below[0].text):
+        return True
+    if title.kind is BlockKind.CAPTION:
+        return below[0].kind in (BlockKind.HEADER, BlockKind.ROW, BlockKind.LIST_ITEM) and bool(
+            EXCLUSION.search(title.text)
+        )
+    section = takewhile(lambda one: one.kind is not BlockKind.HEADING or one.level > title.level, below)
+    kinds = [one.kind for one in section][
+        : 1 if count_words(title.text) > _LONGEST_RUBRIC else None
+    ]  # a headline is about more than its lists
+    is_lead_in = (
+        title.text.endswith(_LEADS_ON) and count_words(title.text) > 2 and kinds[:1] == [BlockKind.LIST_ITEM]
+    )
+    return is_lead_in or (
+        bool({BlockKind.LIST_ITEM, BlockKind.ROW} & set(kinds)) and bool(EXCLUSION.search(title.text))
     )
 
 
@@ -73,37 +121,46 @@ def lead_ins(document: Document) -> dict[int, int]:
     texts = [document.text[start:end] for start, end, _ in document.sentences]
     found: dict[int, int] = {}
     above: list[tuple[int, int]] = []  # the level and the place of each lead-in that is still in force
+    has_list = False
     for index, block in enumerate(document.blocks):
-        own, is_item = places[index], block.kind is BlockKind.LIST_ITEM
-        if block.kind in _ASIDES:
+        own, kind = places[index], block.kind
+        if kind in _ASIDES or (kind is BlockKind.CAPTION and not own):
             continue
-        level = max(block.level, 1) if is_item else 0
-        if own and not is_item and above and above[-1][1] == own[0] - 1 and _denies(texts[own[0] - 1]):
-            found[own[0]] = own[0] - 1 if block.kind.is_prose else own[0]
-        while above and above[-1][0] >= level:
+        # A heading stands above paragraphs, and those above items and rows.
+        level = {
+            BlockKind.HEADING: block.level - _DEEPEST_HEADING,
+            BlockKind.LIST_ITEM: max(block.level, 1),
+        }.get(kind, 0)
+        is_row = kind is BlockKind.ROW and not document.text.endswith(":", 0, block.end)
+        has_list = has_list or kind is BlockKind.LIST_ITEM  # then a table is not what the lead-in points to
+        is_under = bool(is_row and above and not has_list and EXCLUSION.search(texts[above[-1][1]]))
+        if own and kind.is_prose and above and above[-1][1] == own[0] - 1:
+            asked = ends_sentence(texts[own[0] - 1], "?？") and _YES_OR_NO.match(texts[own[0]])
+            found |= {own[0]: own[0] - 1} if asked or denies(texts[own[0] - 1]) else {}
+        while above and above[-1][0] >= level + is_under:
             above.pop()
+        opening = next(
+            (place for place in reversed(own) if _opens_a_list(texts[place], kind, place == own[-1])), None
+        )
         question = above[-1][1] if above else None
         for place in own:
             is_option = CHOSEN.search(texts[place])
             if is_option and question is not None:
                 found[place] = question
-            elif above:
+            elif above and (level > 0 or is_under or place == opening):
                 found[place] = above[-1][1]
             question = question if is_option else place
-        if own and _opens_a_list(texts[own[-1]], block.kind):
-            above.append((level, own[-1]))
-    return {place: lead_in for place, lead_in in found.items() if place != lead_in}
+        if opening is not None:
+            above.append((level, opening))
+            has_list = False
+    return found
 
 
-def _denies(text: str) -> bool:
-    return text.endswith(_LEADS_ON) and bool(EXCLUSION.search(text))
-
-
-def _opens_a_list(text: str, kind: BlockKind) -> bool:
+def _opens_a_list(text: str, kind: BlockKind, is_last: bool) -> bool:
     if kind is BlockKind.ROW:
         return text.endswith(":")
-    if text.endswith(_LEADS_ON) or ends_sentence(text, "?？"):
+    if is_last and (kind in _TITLES or text.endswith(_LEADS_ON) or ends_sentence(text, "?？")):
         return True
     if ends_sentence(text):
-        return bool(EXCLUSION.search(text) and _POINTS_ON.search(text))
-    return kind is not BlockKind.LIST_ITEM or bool(EXCLUSION.search(text))
+        return bool(_POINTS_ON.search(text) and EXCLUSION.search(text))
+    return is_last and (kind is not BlockKind.LIST_ITEM or bool(EXCLUSION.search(text)))

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 
 from summaries.core.document import CELL_END, COLUMN_SEPARATOR, LABEL_END, BlockKind
 from summaries.core.words import count_words, ends_sentence, is_finished
 from workers.engine.text.boxes import ANY_BOX, SURE_BOX
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import DraftBlock
-from workers.engine.text.lang import en
+from workers.engine.text.lang import en, words
 from workers.engine.text.qualifiers import EXCLUSION, qualifier
 from workers.engine.text.sentences import split_sentences
 
@@ -19,7 +19,7 @@ Row = Sequence[Cell]
 
 FIGURE = re.compile(r"[^\w]*(?:[A-Z]{3} ?)?\d[\W\d]*(?:[^\W\d]{1,3}\W*)?")
 YEAR = re.compile(r"(?:19|20)\d\d(?:[/–-]\d{2,4})?")
-_VERDICT = qualifier(en.CHANGES, EXCLUSION.pattern)
+_VERDICT = qualifier(en.CHANGES | words("result outcome status verdict vote"), EXCLUSION.pattern)
 _FEWEST_PROSE_WORDS, _MOST_DATA_WORDS = 5, 25
 _LONGEST_LABEL = 12  # words
 _ROW_HEADING_LEVEL = 6
@@ -66,6 +66,13 @@ def _parts(rows: Sequence[Row], header_rows: int) -> Iterator[tuple[Sequence[Row
     is_marked = 0 < header_rows < len(rows) and not any(map(_is_prose, chain(*rows[:header_rows])))
     start, count = 0, header_rows if is_marked else int(_has_header(rows))
     texts = [[_text(cell) for cell in row] for row in rows]
+    # A header whose cells span several columns has a second row that tells them apart.
+    if (
+        count == 1
+        and any(left == right != "" for left, right in pairwise(texts[0]))
+        and _has_header(rows[1:])
+    ):
+        count = 2
     for index in range(count + 1, len(rows) - 1) if count else ():
         if index > start + count and (
             texts[index] == texts[0] or _names_figures(*texts[index - 1 : index + 2])
@@ -80,7 +87,8 @@ def _names_figures(above: list[str], row: list[str], below: list[str]) -> bool:
         text for text, *around in zip(row, above, below, strict=False) if all(map(FIGURE.fullmatch, around))
     ]
     are_words = all(
-        YEAR.fullmatch(name) or (name[:1].isalpha() and not FIGURE.fullmatch(name)) for name in names
+        YEAR.fullmatch(name) or (name[:1].isalpha() and not name.islower() and not FIGURE.fullmatch(name))
+        for name in names
     )
     return are_words and len(set(names)) == len(names) > 1 and not (row[0] and row[0] not in names)
 
@@ -106,10 +114,25 @@ def _has_header(rows: Sequence[Row]) -> bool:
     if any(FIGURE.fullmatch(text) and not YEAR.fullmatch(text) for text in first):
         return False
     if len(first) > 2:
-        return sum(map(bool, first[1:])) > 0.6 * (len(first) - 1)
+        columns = [
+            [row[at] for row in rows[1:] if at < len(row) and _text(row[at])] for at in range(len(first))
+        ]
+        has_values = any(
+            2
+            * sum(
+                bool(FIGURE.search(_text(cell)[:40])) or _is_prose(cell) or bool(ANY_BOX.match(_text(cell)))
+                for cell in cells
+            )
+            > len(cells)
+            for cells in columns
+        )
+        shortest = min(count_words(" ".join(map(_text, row))) for row in rows[1:])
+        stands_out = has_values or count_words(" ".join(first)) < shortest
+        return stands_out and sum(map(bool, first[1:])) > 0.6 * (len(first) - 1)
     # Two columns are usually labels and values, so the first row must differ from all the rest.
     below = [row[1] for row in rows[1:] if len(row) > 1 and _text(row[1])]
-    are_figures = all(FIGURE.fullmatch(_text(cell)) for cell in below) and not YEAR.fullmatch(first[-1])
+    is_value = YEAR.fullmatch(first[-1]) or (first[-1].istitle() and " " in first[-1])
+    are_figures = all(FIGURE.fullmatch(_text(cell)) for cell in below) and not is_value
     is_contrast = bool(EXCLUSION.search(first[-1]) and not re.search(r"\?|\d", "".join(first)))
     return bool(below and first[-1]) and (are_figures or all(map(_is_prose, below)) or is_contrast)
 
@@ -122,10 +145,10 @@ def _labels(header: Sequence[Row], width: int) -> list[str]:
 
 def _is_prose(cell: Cell) -> bool:
     text = _text(cell)
-    words = count_words(text)
-    is_statement = ends_sentence(text) and words >= _FEWEST_PROSE_WORDS
+    length = count_words(text)
+    is_statement = ends_sentence(text) and length >= _FEWEST_PROSE_WORDS
     is_list = len(cell) > 1 and any(block.kind is not BlockKind.PARAGRAPH for block in cell)
-    return not ends_sentence(text, "?？") and (is_statement or is_list or words > _MOST_DATA_WORDS)
+    return not ends_sentence(text, "?？") and (is_statement or is_list or length > _MOST_DATA_WORDS)
 
 
 def _row_blocks(row: Row, labels: list[str], has_many_prose_columns: bool) -> Iterator[DraftBlock]:
@@ -148,7 +171,10 @@ def _row_blocks(row: Row, labels: list[str], has_many_prose_columns: bool) -> It
             yield DraftBlock(_line(texts, labels), BlockKind.ROW)
         return
     name = next(iter(short.values()), "")
-    has_verdict = not is_labelled and any(map(_VERDICT.search, short.values()))
+    has_verdict = not is_labelled and any(
+        _VERDICT.search(f"{labels[at]} {text}") or (at > prose[0] and not labels[at])
+        for at, text in short.items()
+    )
     if is_labelled and name:
         yield DraftBlock(name, BlockKind.HEADING, _ROW_HEADING_LEVEL)
     elif short and not has_verdict:

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-from summaries.core.words import count_words, is_finished
+from summaries.core.words import count_words, ends_sentence, is_finished
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.speakers import SPEAKER
 
 TIME = r"\d{1,3}(?::\d{1,2}){1,2}(?:[.,]\d{1,3})?"
 
 _NAME = r"[^\W\da-z][^:\[\]\t]{0,60}?"
-_TIMES = rf"[\[(]?(?P<start>{TIME})(?: ?[AP]M)?(?: ?(?P<arrow>-+>|[-–]) ?(?P<end>{TIME}))?[\])]?"
+_START = rf"(?!\d+:\d\b(?!:)){TIME}"  # "3:1" is a ratio
+_RANGE = r"(?:-+>|(?<=:\d\d:\d\d )[-–]|(?<=\.\d\d\d )[-–]|[-–](?= ?[\d:.]+[\])]))"  # not "9:00 - 12:00"
+_TIMES = rf"[\[(]?(?P<start>{_START})(?: ?[AP]M)?(?: ?(?P<arrow>{_RANGE}) ?(?P<end>{TIME}))?[\])]?"
 _STAMPS = [
     # Teams, Otter and Zoom: "Ana Silva  0:03", "[Ana Silva] 10:02:15", "Ana (00:03): Hello."
     re.compile(rf"\[?(?P<name>{_NAME})\]?(?:\s+|(?=[\[(])){_TIMES}(?:(?:(?<=[\])]):?|:)\s+(?P<said>.+)|:?)"),
@@ -29,6 +31,8 @@ _TURN = re.compile(r"(?:>>+|[-–—](?![\d-]))\s*")
 _OPENER = re.compile(r"(?:The|This|That|There|It|We|You|They|He|She|And|But|So|Now|What|How|Why|If)\b")
 _LONGEST_NAME = 6  # words
 _SLOWEST_SPEECH = 0.4  # words a second. Agendas and logs have times too, but far fewer words between them
+_FASTEST_SPEECH = 6
+_LATEST_START_MS = 120_000
 _LONGEST_LAST_CUE = 300  # words
 _PAUSE_MS = 2_000
 _PARAGRAPH_CHARACTERS = 600
@@ -42,6 +46,8 @@ class Cue:
     lines: list[str] = field(default_factory=list)
     speaker: str = ""
     page: int | None = None
+    stamp: str = ""  # its time, as written
+    is_bare: bool = False  # its words follow its time, with no bracket or line between
 
 
 def milliseconds(time: str) -> int:
@@ -60,9 +66,9 @@ def find_transcript(blocks: Sequence[DraftBlock]) -> tuple[int, list[DraftBlock]
     first = next(_stamped(blocks, stamp))
     parts = _parts(blocks[first:], stamp)
     cues = [cue for part in parts if isinstance(part, list) for cue in part]
+    _take_names(cues)
     if not _is_speech(cues):
         return None
-    _take_names(cues)
     before = blocks[first].text.split("\n")
     opening = "\n".join(before[: next(at for at, line in enumerate(before) if _match(stamp, line))])
     timed = [block for part in parts for block in (paragraphs(part) if isinstance(part, list) else [part])]
@@ -73,7 +79,8 @@ def _match(stamp: re.Pattern[str], line: str) -> re.Match[str] | None:
     if ":" not in line[:80]:
         return None
     found = stamp.fullmatch(_SPELLED_TIME.sub(r"\1 ", " ".join(line.split())).strip())
-    return found if found and count_words(found["name"] or "") <= _LONGEST_NAME else None
+    name = (found["name"] or "").split() if found else []
+    return found if len(name) <= _LONGEST_NAME and not (name and name[-1].islower()) else None
 
 
 def _stamped(blocks: Sequence[DraftBlock], stamp: re.Pattern[str]) -> Iterator[int]:
@@ -100,8 +107,19 @@ def _parts(blocks: Sequence[DraftBlock], stamp: re.Pattern[str]) -> list[list[Cu
                 elif found["arrow"] and cues[-1].lines[1:] and cues[-1].lines[-1].isdigit():
                     cues[-1].lines.pop()  # the number of a pasted subtitle
                 end = milliseconds(found["end"]) if found["end"] and ">" in found["arrow"] else None
+                is_bare = bool(found["said"]) and line[0].isdigit() and not _SPELLED_TIME.match(line)
                 said = [found["said"]] if found["said"] else []
-                cues.append(Cue(milliseconds(found["start"]), end, said, found["name"] or "", block.page))
+                cues.append(
+                    Cue(
+                        milliseconds(found["start"]),
+                        end,
+                        said,
+                        found["name"] or "",
+                        block.page,
+                        found["start"],
+                        is_bare,
+                    )
+                )
             elif cues:
                 cues[-1].lines.append(line)
     return parts
@@ -114,24 +132,32 @@ def _is_speech(cues: list[Cue]) -> bool:
     if all(cue.end is not None for cue in cues):
         return True
     gaps = [(after.start - cue.start) / 1000 for cue, after in pairwise(cues)]
-    names = {cue.speaker for cue in cues}
-    has_turns = "" not in names and len(names) < len(cues)
+    names = [
+        cue.speaker or (label[1] if (label := SPEAKER.match("".join(cue.lines[:1]))) else "") for cue in cues
+    ]
     if sum(gap < 0 for gap in gaps) > len(gaps) / 10 or (len(cues) < 3 and "" in names):
         return False
-    # Read as minutes and seconds, a day's timetable would pass for speech. But it would not start at zero.
-    is_clock = 60_000 <= cues[0].start < 3_600_000 and cues[-1].start < 1_440_000
     pace = median(count / max(gap, 1) for count, gap in zip(words, gaps, strict=False))
-    return (has_turns and all(words)) or (pace >= _SLOWEST_SPEECH and not is_clock)
+    has_turns = "" not in names and len(set(names)) < len(cues) and all(words)
+    is_early = cues[0].start < _LATEST_START_MS
+    is_log = not any(names) and all(cue.is_bare and ends_sentence(cue.lines[-1]) for cue in cues)
+    if is_early or cues[0].stamp.count(":") == 2:
+        return has_turns or (pace >= _SLOWEST_SPEECH and not is_log and (is_early or not all(names)))
+    # Read as minutes and seconds, a timetable or a log could pass for speech that begins late.
+    are_round = all(cue.start % 5_000 == 0 for cue in cues)
+    runs_on = sum(cue.lines[0][0].islower() for cue in cues if cue.lines) > len(cues) / 4
+    return not are_round and (runs_on or (has_turns and len(set(names)) > 1)) and 1 <= pace <= _FASTEST_SPEECH
 
 
 def _take_names(cues: list[Cue]) -> None:
-    """Teams also writes the speaker on the line under the time."""
-    if all(
-        cue.end is not None and cue.lines[1:] and cue.lines[0].istitle() and not is_finished(cue.lines[0])
-        for cue in cues
-    ):
+    """The speaker may also stand after the time, or on the line under it."""
+    names = [cue.lines[0] if cue.lines[1:] and not cue.speaker else "" for cue in cues]
+    are_names = all(
+        name.istitle() and not is_finished(name) and count_words(name) <= _LONGEST_NAME for name in names
+    )
+    if are_names and (cues[0].end is not None or len(set(names)) < len(names)):
         for cue in cues:
-            cue.speaker = cue.speaker or cue.lines.pop(0)
+            cue.speaker = cue.lines.pop(0)
 
 
 def paragraphs(cues: Sequence[Cue]) -> Iterator[DraftBlock]:

@@ -20,7 +20,7 @@ _PASSWORD = 1 << 13
 _LETTER_WIDTH = 0.5  # of the type size
 
 
-def read_annotations(page: pdfium.PdfPage, size: float) -> tuple[list[Glyph], list[Rect]]:
+def read_annotations(page: pdfium.PdfPage, size: float, turns: int) -> tuple[list[Glyph], list[Rect]]:
     """Text at this type size, and the lines that strike text out."""
     glyphs: list[Glyph] = []
     strikes: list[Rect] = []
@@ -32,9 +32,15 @@ def read_annotations(page: pdfium.PdfPage, size: float) -> tuple[list[Glyph], li
             sorted((stated.left, stated.right)),
             sorted((stated.bottom, stated.top)),
         )
-        box = Rect(left, bottom, right, top)
+        box = Rect(left, bottom, right, top).turned(turns)
         if kind == raw.FPDF_ANNOT_STRIKEOUT:
-            strikes += (_through(line) for line in list(_lines(note)) or [box])
+            strikes += [_through(line.turned(turns)) for line in _lines(note)] or [_through(box)]
+        elif kind in (raw.FPDF_ANNOT_INK, raw.FPDF_ANNOT_LINE) and box.height < min(box.width, 1.5 * size):
+            strikes.append(_through(box))
+        elif kind == raw.FPDF_ANNOT_CARET:  # it marks where its text is to be inserted
+            middle = (box.left + box.right) / 2
+            place = Rect(middle, box.bottom, middle + 0.1, box.bottom + size)
+            glyphs += _placed(_string(partial(raw.FPDFAnnot_GetStringValue, note, b"Contents")), place, size)
         elif kind == raw.FPDF_ANNOT_FREETEXT:
             glyphs += _placed(_string(partial(raw.FPDFAnnot_GetStringValue, note, b"Contents")), box, size)
         elif kind == raw.FPDF_ANNOT_WIDGET and page.formenv:

@@ -10,6 +10,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 _THICKEST_RULE = 3.0  # points
+_THICKEST_STROKE = 6.0
 _LARGEST_MARK = 20.0
 _MOST_SEGMENTS = 2_000  # a path with more is a map or a chart
 _DEEPEST_FORM = 15
@@ -32,18 +33,36 @@ class Rect(NamedTuple):
     def grown(self, by: float) -> "Rect":
         return Rect(self.left - by, self.bottom - by, self.right + by, self.top + by)
 
+    def turned(self, turns: int) -> "Rect":
+        """Clockwise, by quarter turns."""
+        return Rect(self.bottom, -self.right, self.top, -self.left).turned(turns - 1) if turns else self
+
+    def union(self, other: "Rect") -> "Rect":
+        return Rect(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.bottom <= y <= self.top
 
 
 @dataclass
 class Drawing:
-    rules: list[Rect] = field(default_factory=list)  # thin lines, across or down
+    rules: list[Rect] = field(default_factory=list)  # thin straight lines, across or down
+    strokes: list[Rect] = field(default_factory=list)  # other thin shapes: dots, waves and slanted lines
     marks: list[Rect] = field(default_factory=list)  # small shapes, such as bullets and check boxes
     covers: list[tuple[int, Rect]] = field(default_factory=list)  # opaque boxes, with their place in `order`
-    pictures: list[Rect] = field(default_factory=list)
+    pictures: list[tuple[int, Rect]] = field(default_factory=list)
+    texts: list[tuple[Any, pdfium.PdfMatrix]] = field(default_factory=list)  # with their form's matrix
     order: dict[bytes, int] = field(default_factory=dict)  # of each text object, among all that is drawn
     shapes: int = 0
+
+    def turned(self, turns: int) -> "Drawing":
+        rules, strokes, marks = (
+            [box.turned(turns) for box in one] for one in (self.rules, self.strokes, self.marks)
+        )
+        covers, pictures = (
+            [(at, box.turned(turns)) for at, box in one] for one in (self.covers, self.pictures)
+        )
+        return Drawing(rules, strokes, marks, covers, pictures, self.texts, self.order, self.shapes)
 
 
 def read_drawing(page: pdfium.PdfPage) -> Drawing:
@@ -52,8 +71,9 @@ def read_drawing(page: pdfium.PdfPage) -> Drawing:
     for place, (drawn, kind, outer) in enumerate(_flattened(objects, pdfium.PdfMatrix(), 0)):
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             drawing.order[bytes(drawn)] = place
+            drawing.texts.append((drawn, outer))
         elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-            drawing.pictures.append(_bounds(drawn, outer))
+            drawing.pictures.append((place, bounds(drawn, outer)))
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             drawing.shapes += 1
             _add_path(drawing, drawn, outer, place)
@@ -79,7 +99,7 @@ def _matrix(drawn: Any) -> pdfium.PdfMatrix:
     return pdfium.PdfMatrix.from_raw(matrix)
 
 
-def _bounds(drawn: Any, outer: pdfium.PdfMatrix) -> Rect:
+def bounds(drawn: Any, outer: pdfium.PdfMatrix) -> Rect:
     sides = [ctypes.c_float() for _ in range(4)]
     raw.FPDFPageObj_GetBounds(drawn, *sides)
     return Rect(*outer.on_rect(*(side.value for side in sides)))
@@ -94,13 +114,21 @@ def _add_path(drawing: Drawing, path: Any, outer: pdfium.PdfMatrix, place: int) 
         box = _around(points)
         sides = [_around(pair) for pair in pairwise(points)]
         is_square_cornered = not is_curved and all(min(side.width, side.height) < 0.5 for side in sides)
-        if max(box.width, box.height) <= _LARGEST_MARK and 0.7 * box.width < box.height < 1.4 * box.width:
+        thickness = min(box.width, box.height)
+        is_mark = (
+            max(box.width, box.height) <= _LARGEST_MARK and 0.7 * box.width < box.height < 1.4 * box.width
+        )
+        if is_mark:
             drawing.marks.append(box)
-        elif is_square_cornered and min(box.width, box.height) <= _THICKEST_RULE:
+        if is_square_cornered and thickness <= _THICKEST_RULE and not is_mark:
             drawing.rules.append(box)
-        elif is_square_cornered:
-            drawing.rules += sides if is_stroked.value else []
-            if fill.value and len(points) <= 6 and count <= 6 and _hides_what_is_under(path, outer):
+        elif thickness <= (_THICKEST_RULE if is_mark else _THICKEST_STROKE):
+            drawing.strokes.append(box)
+        elif not is_mark:
+            drawing.rules += sides if is_stroked.value and is_square_cornered else []
+            is_rounded_bar = is_curved and box.height < min(_LARGEST_MARK, box.width / 2)
+            is_solid = len(points) == count and (is_rounded_bar or (is_square_cornered and count <= 6))
+            if fill.value and is_solid and _hides_what_is_under(path, outer):
                 drawing.covers.append((place, box))
 
 

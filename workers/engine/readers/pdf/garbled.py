@@ -22,7 +22,9 @@ _SHAPED_SCRIPTS = [
     ("\u0b80-\u0bd7", "tam", ()),
     ("\u0e01-\u0e4e", "tha", ()),
 ]
-_STRAY_MARK = regex.compile(r"(?<!\S)[\p{M}\u0e30\u0e32\u0e33]|(\p{M})\1|\p{Mc}{2}|\p{Devanagari}\p{Latin}")
+_STRAY_MARK = regex.compile(
+    r"(?<!\S)[\p{M}\u0e30\u0e32\u0e33]|(\p{M})\1|[\u093e-\u094c]{2}|\p{Devanagari}\p{Latin}"
+)
 _FEWEST_WORDS, _MOST_UNKNOWN = 12, 0.1
 
 
@@ -60,7 +62,7 @@ def needed_pack(text: str) -> str:
             is_misspelt = (
                 languages and len(words) >= _FEWEST_WORDS and len(unknown) > _MOST_UNKNOWN * len(words)
             )
-            is_misplaced = len(_STRAY_MARK.findall(text)) + len(UNMAPPED.findall(text)) > 1 + len(text) / 300
+            is_misplaced = len(_STRAY_MARK.findall(text)) + len(UNMAPPED.findall(text)) > len(text) / 500
             return pack if is_misspelt or is_misplaced else ""
     return ""
 

@@ -3,15 +3,17 @@
 import ctypes
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from workers.engine.readers.characters import in_font
+from workers.engine.readers.characters import in_font, symbol_table
 
-from .drawing import Rect
+from .drawing import Drawing, Rect, bounds
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi$|-medi[a-z]*ital|cmbx|sfbx|\.b$", re.IGNORECASE)
 _MONOSPACE = re.compile(r"mono(?!type)|courier|consol|menlo|cmtt|sftt|nimbusmon|ergothic", re.IGNORECASE)
@@ -44,68 +46,76 @@ class Glyph:
     def middle(self) -> tuple[float, float]:
         return (self.box.left + self.box.right) / 2, (self.ink.bottom + self.ink.top) / 2
 
+    def turned(self, turns: int) -> "Glyph":
+        x, y, _, _ = Rect(*self.origin, *self.origin).turned(turns)
+        style = self.style._replace(
+            turns=None if self.style.turns is None else (self.style.turns - turns) % 4
+        )
+        return replace(
+            self, box=self.box.turned(turns), ink=self.ink.turned(turns), origin=(x, y), style=style
+        )
+
 
 def added(text: str, box: Rect, baseline: float, size: float) -> Glyph:
     """Text for what is on the page in another form, such as a drawn bullet or a form's answer."""
     return Glyph(text, " ", box, box, (box.left, baseline), Style(0, size, False, False))
 
 
-def read_glyphs(page: pdfium.PdfPage) -> list[Glyph]:
+def read_glyphs(page: pdfium.PdfPage, drawing: Drawing) -> list[Glyph]:
     """In the order of drawing."""
-    text_page = page.get_textpage()
-    handle, is_shaped = text_page.raw, bool(SHAPED.search(text_page.get_text_range()))
-    glyphs: list[Glyph] = []
+    with closing(page.get_textpage()) as text_page:
+        glyphs = list(_glyphs(text_page.raw, text_page.count_chars()))
+    return list(_syllables(glyphs, drawing)) if SHAPED.search("".join(one.text for one in glyphs)) else glyphs
+
+
+def _glyphs(handle: Any, count: int) -> Iterator[Glyph]:
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     left, right, bottom, top = (ctypes.c_double() for _ in range(4))
-    owner, space, font, style, is_painted, has_font = None, "", "", Style(0, 1, False, False), True, True
-    clusters: dict[bytes, Glyph] = {}
-    cluster = None
-    for index in range(text_page.count_chars()):
+    owner, space = None, ""
+    for index in range(count):
         code = raw.FPDFText_GetUnicode(handle, index)
         char = "-" if code in (_LINE_END_HYPHEN, 0xAD) else chr(code) if 0 < code < 0x110000 else "\ufffd"
         if char.isspace():
-            is_guess = is_shaped and raw.FPDFText_IsGenerated(
-                handle, index
-            )  # PDFium is misled by vowel marks
-            space = " " if char not in "\r\n" and not is_guess else space
+            space = " " if char not in "\r\n" else space
             continue
         drawn = raw.FPDFText_GetTextObject(handle, index)
         if (source := bytes(drawn)) != owner:
-            owner, (style, font) = source, _style(handle, index)
-            is_painted, has_font = (
-                _is_painted(drawn),
-                raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(drawn)) > 0,
-            )
+            owner, (style, font), is_painted = source, _style(handle, index), _is_painted(drawn)
+            has_font = raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(drawn)) > 0
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
-            cluster = _actual_text(drawn) if is_shaped else None
+            origin = (x.value, y.value)
+            letters = symbol_table(font.replace("OpenSymbol", "Symbol"))  # LibreOffice's stand-in for it
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         raw.FPDFText_GetCharBox(handle, index, left, right, bottom, top)
-        loose, ink = (
-            Rect(box.left, box.bottom, box.right, box.top),
-            Rect(left.value, bottom.value, right.value, top.value),
-        )
+        loose = Rect(box.left, box.bottom, box.right, box.top)
+        ink = Rect(left.value, bottom.value, right.value, top.value)
         # Only a letter or a private code can be a symbol font's own. Anything else has been mapped already.
-        if char.isascii() and char.isalpha():
-            char = in_font(char, font.replace("OpenSymbol", "Symbol"))  # LibreOffice's stand-in for it
+        if letters and char.isascii() and char.isalpha():
+            char = char.translate(letters)
         elif code >= 0xF000:
             char = in_font(char, font)
-        glyph = Glyph(char, space, loose, ink, (x.value, y.value), style, source, is_painted, has_font)
+        yield Glyph(char, space, loose, ink, origin, style, source, is_painted, has_font)
         space = ""
-        if cluster and (first := clusters.setdefault(cluster[0], glyph)) is not glyph:
-            first.box, first.ink = _union(first.box, loose), _union(first.ink, ink)
-            continue
-        glyph.text = cluster[1] if cluster else glyph.text
-        glyphs.append(glyph)
-    text_page.close()
-    return glyphs
 
 
-def _union(one: Rect, other: Rect) -> Rect:
-    return Rect(*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:]))
+def _syllables(glyphs: list[Glyph], drawing: Drawing) -> Iterator[Glyph]:
+    """One glyph for each syllable that the file spells out. PDFium repeats it, with part of its box."""
+    marks: dict[bytes, tuple[bytes, str]] = {}
+    boxes: dict[bytes, Rect] = {}
+    for drawn, outer in drawing.texts:
+        if stated := _actual_text(drawn):
+            marks[bytes(drawn)], box = stated, bounds(drawn, outer)
+            boxes[stated[0]] = box.union(boxes.get(stated[0], box))
+    for glyph in glyphs:
+        if glyph.owner not in marks:
+            yield glyph
+        elif whole := boxes.pop(marks[glyph.owner][0], None):
+            box = whole._replace(left=min(whole.left, glyph.origin[0]))
+            yield replace(glyph, text=marks[glyph.owner][1], box=box, ink=whole)
 
 
 def _actual_text(drawn: Any) -> tuple[bytes, str] | None:
-    """The mark and the text of a syllable that the file spells out. PDFium repeats it for each glyph."""
+    """Its mark and the text, if it has any."""
     for index in range(raw.FPDFPageObj_CountMarks(drawn)):
         mark, length = raw.FPDFPageObj_GetMark(drawn, index), ctypes.c_ulong()
         content = (ctypes.c_ubyte * 128)()

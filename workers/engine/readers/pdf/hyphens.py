@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from summaries.core.words import WIDE
+from summaries.core.words import WIDE, is_run_together
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie"}
@@ -37,6 +37,8 @@ class LineJoiner:
     def before(self, line: str, following: str) -> str:
         """`line` with the ending that it needs in front of `following`."""
         if not line or WIDE.match(line[-1]) or WIDE.match(following[0]):
+            return line
+        if is_run_together(line[-1]) and is_run_together(following[0]):
             return line
         last_word = line.rpartition(" ")[2]
         if line[-1] in "–—/" and len(last_word) > 1:

@@ -16,11 +16,13 @@ _DARK = 90
 
 
 class Ink:
-    def __init__(self, page: pdfium.PdfPage) -> None:
-        self.page = Rect(*page.get_bbox())
+    def __init__(self, page: pdfium.PdfPage, turns: int) -> None:
+        self.page = Rect(*page.get_bbox()).turned(turns)
         self._scale = min(_SCALE, math.sqrt(_MOST_PIXELS / max(self.page.width * self.page.height, 1)))
         # In colour, since red on green can be one grey.
-        bitmap = page.render(self._scale, rotation=-page.get_rotation() % 360, no_smoothimage=True)
+        bitmap = page.render(
+            self._scale, rotation=(90 * turns - page.get_rotation()) % 360, no_smoothimage=True
+        )
         self._pixels = np.array(bitmap.to_numpy()[:, :, :3])
         bitmap.close()
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from workers.engine.text.draft import DraftBlock
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
-STRUCK = "\ufdd0"  # holds the room of a struck-out letter, so that its line keeps its shape
+STRUCK = "\U0001fffe"  # holds the room of a struck-out letter, so that its line keeps its shape
 
 
 @dataclass(slots=True)

@@ -17,7 +17,8 @@ def reading_notes(reading: PagesRead) -> list[str]:
     if scanned := [page.number for page in reading.pages if page.scanned]:
         verb = "was" if len(scanned) == 1 else "were"
         notes.append(
-            f"{_pages(scanned).capitalize()} {verb} read by OCR, which can misread words and figures."
+            f"{_pages(scanned).capitalize()} {verb} read by OCR, which can misread words and figures, "
+            "and does not see what is struck out or ticked."
         )
     if reading.partly_garbled:
         notes.append(f"Some text on {_pages(reading.partly_garbled)} is in a font that could not be read.")

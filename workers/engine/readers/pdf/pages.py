@@ -14,11 +14,12 @@ from .layout import Box, Page
 from .line_numbers import drop_line_numbers
 from .ocr import draw
 from .scanning import PAGE_NUMBER_LENGTH, Need, PagesRead, scan
-from .tables import find_tables, gather_ruled_tables, gather_tables
+from .tables import Headers, find_tables, gather_ruled_tables, gather_tables
 from .text_layer import read_text_layer
 
 _STAMP_LENGTH = 300  # characters; no more than this over a large image may be a stamp on a scan
 _ORNAMENT_LENGTH = 20
+_CAPTIONS_LENGTH = 1_000
 _ORNAMENT_SHARE = 0.04  # of the page
 
 
@@ -31,10 +32,11 @@ def read_pages(path: Path) -> PagesRead:
         reading = PagesRead(title=document.get_metadata_value("Title").strip())
         reading.has_xfa = document.get_formtype() == raw.FORMTYPE_XFA_FULL
         to_scan: dict[int, Need] = {}
+        headers: Headers = {}
         for number in range(1, len(document) + 1):
             try:
                 source = document[number - 1]
-                if need := _read_page(source, number, tables.get(number, []), reading):
+                if need := _read_page(source, number, tables.get(number, []), headers, reading):
                     to_scan[number] = need
                 source.close()
             except pdfium.PdfiumError:
@@ -43,7 +45,9 @@ def read_pages(path: Path) -> PagesRead:
     return reading
 
 
-def _read_page(source: pdfium.PdfPage, number: int, tables: list[Box], reading: PagesRead) -> Need | None:
+def _read_page(
+    source: pdfium.PdfPage, number: int, tables: list[Box], headers: Headers, reading: PagesRead
+) -> Need | None:
     drawing = read_drawing(source)
     layer = read_text_layer(source, number, drawing)
     page, area = layer.page, max(source.get_width() * source.get_height(), 1)
@@ -55,18 +59,17 @@ def _read_page(source: pdfium.PdfPage, number: int, tables: list[Box], reading: 
     reading.pages.append(page)
     if drop_garbled_lines(page) > _ORNAMENT_LENGTH:
         reading.partly_garbled.add(number)
-    shares = [picture.width * picture.height / area for picture in drawing.pictures]
+    shares = [picture.width * picture.height / area for _, picture in drawing.pictures]
     need = None
     if _may_be_scan(page, sum(shares), drawing.shapes, source):
         need = Need(pack=pack)
     elif number in reading.partly_garbled or is_doubtful(page.plain):
         need = Need(is_check=True)
-    elif any(
-        _ORNAMENT_SHARE < share < 0.8 for share in shares
-    ):  # more is a background, or a scan with its text
-        reading.pictures.add(number)
+    elif any(share > _ORNAMENT_SHARE and (share < 0.8 or page.length < _CAPTIONS_LENGTH) for share in shares):
+        # A larger picture under a full page of text is its background, or its scan.
+        reading.pictures.update([number] * (not layer.is_over_scan))
     drop_line_numbers(page)
-    gather_ruled_tables(page, layer.grids, layer.is_mirrored)
+    gather_ruled_tables(page, layer.grids, layer.is_mirrored, headers)
     if layer.is_as_shown:
         gather_tables(page, tables)
     return need

@@ -10,7 +10,6 @@ from summaries.core.words import WIDE, is_finished
 from workers.engine.readers.line_breaks import DANGLING
 from workers.engine.text.boxes import ANY_BOX
 from workers.engine.text.draft import DraftBlock
-from workers.engine.text.lang import en
 
 from .columns import flows
 from .layout import Line, Page, group_rows, merge, usual_size
@@ -90,12 +89,13 @@ def page_paragraphs(page: Page) -> list[Paragraph]:
             row.label = first
     pitches = _pitches(flows_of_rows)
     # On a slide, the longest point is no sign of where lines wrap.
-    is_slide = page.width > 1.2 * page.height and len(flows_of_rows) == 1 and page.length < _FULLEST_SLIDE
-    slide_edge = page.width - min((line.left for line in lines), default=0) if is_slide else 0
+    is_slide = page.width > 1.2 * page.height and page.length < _FULLEST_SLIDE
     paragraphs = []
     for index, rows in enumerate(flows_of_rows):
         for run in _runs([row for row in rows if row.text], pitches):
-            for group in _split(run, max(row.right for row in rows), slide_edge):
+            for group in _split(
+                run, max(row.right for row in rows), page.width * (is_slide and _are_points(run))
+            ):
                 paragraphs.append(Paragraph(group, (page.number, index), cited=group[0].label in cited))
     if page.sideways:
         row = TextLine(page.sideways, page.number, 0, 0, 0, 0, False, False, True, "")
@@ -171,14 +171,14 @@ def _runs(rows: list[TextLine], pitches: dict[int, float]) -> list[list[TextLine
     return runs
 
 
-def _split(run: list[TextLine], column_edge: float, slide_edge: float) -> list[list[TextLine]]:
+def _split(run: list[TextLine], column_edge: float, slide_width: float) -> list[list[TextLine]]:
     edge = max(row.right for row in run)
     run[-1].full = run[-1].right > column_edge - 6 * run[-1].size
     groups = [[run[0]]]
     for above, row in pairwise(run):
         word = 2 if WIDE.match(row.text) else len(row.text.partition(" ")[0]) + 3
         above.full = above.right + word * (row.right - row.left) / len(row.text) > edge
-        is_point = slide_edge and not (row.text[0].islower() or row.bold or _goes_on(above, row, slide_edge))
+        is_point = slide_width and not (row.bold or _goes_on(above, row, slide_width - above.left))
         if not row.tabular and (is_point or _begins_paragraph(groups[-1], row, edge)):
             groups.append([row])
         else:
@@ -186,10 +186,14 @@ def _split(run: list[TextLine], column_edge: float, slide_edge: float) -> list[l
     return groups
 
 
+def _are_points(run: list[TextLine]) -> bool:
+    """Wrapped prose has a stop, or a line that begins in lower case."""
+    return not any(row.text.partition(" ")[0].islower() or row.text.endswith(".") for row in run)
+
+
 def _goes_on(above: TextLine, row: TextLine, edge: float) -> bool:
-    last = above.text.rpartition(" ")[2]
     first_word = (len(row.text.partition(" ")[0]) + 1) * (row.right - row.left) / len(row.text)
-    return above.right + first_word > edge or last in en.PREPOSITIONS or bool(DANGLING.search(above.text))
+    return above.right + first_word > edge or bool(DANGLING.search(above.text))
 
 
 def _begins_paragraph(group: list[TextLine], row: TextLine, edge: float) -> bool:

@@ -58,7 +58,7 @@ def _continues(start: Paragraph, rest: Paragraph, unread: set[int]) -> bool:
         return False
     if rest.kind is not BlockKind.PARAGRAPH:
         return False
-    if first.text[0].islower():
+    if first.text[0].islower() and first.text[1:2] == first.text[1:2].lower():  # not "iPhone"
         return not start.finished or (start.flow != rest.flow and last.full)
     # A line that is alone in its column always looks full.
     long = last.right - last.left > (8 if WIDE.match(first.text) else 12) * last.size

@@ -1,7 +1,7 @@
 """Tables, found by their rules or by liteparse. Their words come from the page's lines, so none is lost."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -12,7 +12,7 @@ from summaries.core.document import COLUMN_SEPARATOR, BlockKind
 from summaries.core.limits import MAX_PAGES
 from summaries.core.words import ends_sentence
 from workers.engine.text.draft import DraftBlock
-from workers.engine.text.tables import FIGURE, Cell, table_blocks
+from workers.engine.text.tables import FIGURE, YEAR, Cell, table_blocks
 
 from .grids import Grid
 from .hyphens import LineJoiner
@@ -20,9 +20,12 @@ from .layout import Box, Line, Page, group_rows, merge
 from .marks import line_text
 from .paragraphs import BULLET
 
+# By where a table's columns stand: its latest page, and the rows of its header.
+Headers = dict[tuple[int, ...], tuple[int, list[list[list[Line]]]]]
+
 _LEADER_DOTS = re.compile(r"(?: ?\.){4,}| \.{2,3}$")
 _TWO_FIGURES = re.compile(r"(?:[-−$€£(]*\d[\d.,]*[%)]?(?: |$)){2,}")
-_TALLEST_CELL = 25  # lines
+_TALLEST_CELL = 12  # lines
 _FEW_BANDS = 3  # a header, a body and a total
 
 
@@ -50,30 +53,50 @@ def find_tables(path: Path) -> dict[int, list[Box]]:
     return tables
 
 
-def gather_ruled_tables(page: Page, grids: list[Grid], is_mirrored: bool) -> None:
-    """Replace the lines of each table with one line that holds it."""
+def gather_ruled_tables(page: Page, grids: list[Grid], is_mirrored: bool, headers: Headers) -> None:
+    """Replace the lines of each table with one line that holds it. `headers` is updated for the next page."""
     for place, grid in enumerate(grids):
         cells: dict[tuple[int, int], list[Line]] = defaultdict(list)
         for line in page.lines:
             if line.spans and (cell := line.spans[0].cell) and cell[0] == place:
                 cells[cell[1:]].append(line)
-        # A newsletter's columns and a chart's axes are ruled too.
-        if len({row for row, _ in cells}) < 2 or len({column for _, column in cells}) < 2:
+        if not _is_table(grid, cells):
             continue
-        if sum(len(lines) > _TALLEST_CELL and _is_prose(lines) for lines in cells.values()) > 1:
-            continue
+        inside = list(chain(*cells.values()))
         rows: list[list[list[Line]]] = []
         for band in grid.cells:
-            is_header = (
-                not rows and len(set(band)) > 1
-            )  # only there does a wide cell name each of its columns
-            row = [cells[cell] if cell[1] == at or is_header else [] for at, cell in enumerate(band)]
+            names_columns = not rows and len(set(band)) > 1  # only there does a wide cell stand in each
+            row = [cells[cell] if cell[1] == at or names_columns else [] for at, cell in enumerate(band)]
             row = row[::-1] if is_mirrored else row
             if any(row):
-                rows += [row] if is_header else _records(row, may_wrap=len(grid.cells) <= _FEW_BANDS)
+                rows += [row] if names_columns else _records(row, may_wrap=len(grid.cells) <= _FEW_BANDS)
         has_groups = len(set(grid.cells[0])) not in (1, len(grid.cells[0])) and len(rows) > 2
-        inside = [line for lines in cells.values() for line in lines]
-        _replace(page, inside, _blocks(rows, 2 if has_groups else int(_is_bold(rows[0]))))
+        columns = tuple(map(round, grid.xs))
+        last_page, header = headers.get(columns, (-1, []))
+        opens_with_data = any(
+            FIGURE.fullmatch(one.plain) and not YEAR.fullmatch(one.plain) for one in chain(*rows[0])
+        )
+        if opens_with_data and last_page == page.number - 1:
+            rows[:0] = header
+        elif not opens_with_data:
+            header = rows[: 1 + has_groups]
+        headers[columns] = (page.number, header)
+        _replace(page, inside, _blocks(rows, len(header) if len(header) > 1 else int(_is_bold(rows[0]))))
+
+
+def _is_table(grid: Grid, cells: dict[tuple[int, int], list[Line]]) -> bool:
+    """A newsletter's columns and a chart's gridlines are ruled too."""
+    if len({row for row, _ in cells}) < 2 or len({column for _, column in cells}) < 2:
+        return False
+    has_words = sum(any(map(str.isalpha, lines[0].plain)) for lines in cells.values()) > 1
+    tall = Counter(
+        row for (row, _), lines in cells.items() if len(lines) > _TALLEST_CELL and _is_prose(lines)
+    )
+    has_headings = any(
+        max(one.size for one in lines) > 1.12 * lines[-1].size for lines in cells.values() if _is_prose(lines)
+    )
+    is_sparse = len(cells) < 0.3 * len(set(chain(*grid.cells)))
+    return has_words and not (is_sparse or has_headings or max(tall.values(), default=0) > 1)
 
 
 def gather_tables(page: Page, boxes: list[Box]) -> None:
@@ -162,10 +185,12 @@ def _is_bold(row: list[list[Line]]) -> bool:
 
 def _blocks(rows: list[list[list[Line]]], header_rows: int) -> list[DraftBlock]:
     texts = [[[_text(row) for row in group_rows(lines)] for lines in cells] for cells in rows]
-    if any(sum(bool(FIGURE.fullmatch(line)) for line in lines) > 1 for lines in chain(*texts[1:])):
-        return _unclear(
-            list({id(line): line for lines in chain(*rows) for line in lines}.values())
-        )  # rows have merged
+    have_merged = any(sum(bool(FIGURE.fullmatch(line)) for line in lines) > 1 for lines in chain(*texts[1:]))
+    is_chart = 2 * sum(sum(map(bool, cells)) < 2 for cells in texts) >= len(texts) and not _is_prose(
+        list(chain(*chain(*rows)))
+    )
+    if have_merged or is_chart:
+        return _unclear(list({id(line): line for lines in chain(*rows) for line in lines}.values()))
     joiner = LineJoiner([line for cells in texts for lines in cells for line in lines])
     return table_blocks([[_cell(lines, joiner) for lines in cells] for cells in texts], header_rows)
 

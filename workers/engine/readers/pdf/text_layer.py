@@ -1,6 +1,6 @@
 """A page's own text, as lines."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mode
@@ -9,13 +9,14 @@ import pypdfium2 as pdfium
 
 from .accents import ACCENTS, USED_ACCENT, Letter, place_accent, take_accent
 from .annotations import read_annotations
+from .answers import drawn_marks, with_answers
 from .directions import in_logical_order, turn_vertical_lines
 from .drawing import Drawing, Rect
 from .glyphs import Glyph, read_glyphs
 from .grids import Grid, find_grids
 from .ink import Ink
 from .layout import STRUCK, Line, Page, Span
-from .visible import Rows, drawn_marks, without_hidden, without_struck
+from .visible import without_hidden, without_struck
 
 _CELL_GAP = 0.9  # of the type size; a wider gap may be a gutter
 _MARGIN = 0.1  # of the page
@@ -27,19 +28,25 @@ class TextLayer:
     grids: list[Grid]
     is_as_shown: bool  # neither turned nor mirrored
     is_mirrored: bool
+    is_over_scan: bool
     had_hidden: bool
     had_struck: bool
 
 
 def read_text_layer(page: pdfium.PdfPage, number: int, drawing: Drawing) -> TextLayer:
-    glyphs, had_hidden = read_glyphs(page), False
-    answers, strikes = read_annotations(page, mode([glyph.style.size for glyph in glyphs] or [10.0]))
+    glyphs, had_hidden = read_glyphs(page, drawing), False
+    shown = page.get_rotation() // 90
+    if turns := mode([glyph.style.turns or 0 for glyph in glyphs] or [shown]):
+        glyphs, drawing = [glyph.turned(turns) for glyph in glyphs], drawing.turned(turns)
+    box = Rect(*page.get_bbox()).turned(turns)
+    answers, strikes = read_annotations(page, mode([glyph.style.size for glyph in glyphs] or [10.0]), turns)
     if glyphs:
-        ink = Ink(page)
+        ink = Ink(page, turns)
         glyphs, had_hidden = without_hidden(glyphs, drawing, ink)
-        glyphs = without_struck(glyphs, [*strikes, *drawing.rules])
+        glyphs = without_struck(glyphs, [*strikes, *drawing.rules], drawing.strokes)
         answers += drawn_marks([*glyphs, *answers], drawing.marks, ink)
-    glyphs = _with_answers(glyphs, answers)
+    is_over_scan = 2 * sum(not glyph.is_painted for glyph in glyphs) > len(glyphs)
+    glyphs = with_answers(glyphs, answers) if answers else glyphs
     had_struck = any(glyph.text == STRUCK for glyph in glyphs)
     grids = list(find_grids(drawing.rules))
     for place, grid in enumerate(grids):
@@ -47,43 +54,16 @@ def read_text_layer(page: pdfium.PdfPage, number: int, drawing: Drawing) -> Text
             if glyph.style.turns == 0 and (cell := grid.cell_at(*glyph.middle)):
                 glyph.cell = (place, *cell)
     turn_vertical_lines(glyphs)
-    glyphs, is_mirrored = in_logical_order(glyphs, Rect(*page.get_bbox()))
-    lines, turns = _lines(page, number, _spans(glyphs))
-    is_as_shown = turns == page.get_rotation() // 90 and not is_mirrored
-    return TextLayer(lines, grids, is_as_shown, is_mirrored, had_hidden, had_struck)
+    glyphs, is_mirrored = in_logical_order(glyphs, box)
+    lines, main = _lines(box, number, _spans(glyphs))
+    is_as_shown = turns == shown and not (main or is_mirrored)
+    return TextLayer(lines, grids, is_as_shown, is_mirrored, is_over_scan, had_hidden, had_struck)
 
 
-def _with_answers(glyphs: list[Glyph], answers: Sequence[Glyph]) -> list[Glyph]:
-    """Puts each among the glyphs of its line, in place of the row of dots or dashes that it was typed on."""
-    rows, before, dropped = Rows(glyphs), defaultdict(list), set[int]()
-    for answer in sorted(answers, key=lambda one: one.box.left):
-        size, (_, baseline) = answer.style.size, answer.origin
-        line = sorted(
-            rows.between(baseline - 0.55 * size, baseline + 0.55 * size), key=lambda one: one.box.left
-        )
-        following = (one for one in line if one.middle[0] > answer.box.left)
-        for glyph in following:
-            if glyph.text not in "_.…☐□" or (glyph.text not in "_" and glyph.middle[0] > answer.box.right):
-                break
-            dropped.add(id(glyph))
-        else:
-            glyph = answer
-        if line:
-            answer.origin = (answer.box.left, line[0].origin[1])
-        is_label = glyph is not answer and glyph.box.left - answer.box.right < 3 * size
-        if is_label:
-            glyph.space = " "
-            answer.box = answer.box._replace(right=glyph.box.left)
-        before[id(glyph) if is_label else 0].append(answer)
-    placed = [one for glyph in glyphs for one in (*before[id(glyph)], glyph) if id(one) not in dropped]
-    return placed + before[0]
-
-
-def _lines(page: pdfium.PdfPage, number: int, spans: dict[int, list[Span]]) -> tuple[Page, int]:
+def _lines(page: Rect, number: int, spans: dict[int, list[Span]]) -> tuple[Page, int]:
     lengths = Counter({turns: sum(len(span.text) for span in found) for turns, found in spans.items()})
-    main = lengths.most_common(1)[0][0] if any(lengths.values()) else page.get_rotation() // 90
-    left, bottom, right, top = page.get_bbox()
-    x0, y0, x1, y1 = _upright(main, left, bottom, right, top)
+    main = lengths.most_common(1)[0][0]
+    x0, y0, x1, y1 = _upright(main, *page)
     result = Page(number, y1 - y0, width=x1 - x0)
     for span in spans.pop(main):
         span.left, span.right, span.baseline = span.left - x0, span.right - x0, span.baseline - y0
@@ -93,7 +73,7 @@ def _lines(page: pdfium.PdfPage, number: int, spans: dict[int, list[Span]]) -> t
             result.lines.append(Line([span], 0, 0, 0, 0))
     result.lines = [Line.of(line.spans) for line in result.lines]
     for turns, found in spans.items():
-        _, low, _, high = _upright(turns, left, bottom, right, top)
+        _, low, _, high = _upright(turns, *page)
         margin = _MARGIN * (high - low)
         inside = [span.text for span in found if low + margin < span.baseline < high - margin]
         result.sideways = " ".join([*result.sideways.split(), *inside])
@@ -108,13 +88,10 @@ def _adjoins(before: Span, span: Span) -> bool:
 
 
 def _upright(turns: int, left: float, bottom: float, right: float, top: float) -> tuple[float, ...]:
-    if turns == 0:
-        return left, -top, right, -bottom
-    if turns == 1:
-        return bottom, left, top, right
-    if turns == 2:
-        return -right, bottom, -left, top
-    return -top, -right, -bottom, -left
+    """Left, top, right and bottom, with y downwards."""
+    if turns:
+        left, bottom, right, top = Rect(left, bottom, right, top).turned(turns)
+    return left, -top, right, -bottom
 
 
 def _spans(glyphs: Sequence[Glyph]) -> dict[int, list[Span]]:
