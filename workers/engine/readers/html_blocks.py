@@ -38,7 +38,7 @@ _BLOCK_TAGS = frozenset(_KIND_OF_TAG) | {
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # the parser reads nothing after it
 _STRIKE_TAG = re.compile(r"(</?)s(?:trike)?(?=[\s>])", re.IGNORECASE)  # the parser would end one at a <p>
 _UNREAD_TAGS = ("head", "title", "script", "style", "template", "svg", "rt", "rp")
-_STRUCK = "//del | //*[@data-struck]"
+_STRUCK = "//*[self::del or @data-struck]"
 _TYPED_BULLET = re.compile(r"\s*(?:[•·◦▪]|[o⮚❖✓§\uf0b7-](?:\t|\s{3})|[–-] (?=[A-Z]))\s*")
 _LARGEST_ICON = 100  # pixels
 _KIND_OF_LABEL = {

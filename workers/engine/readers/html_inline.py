@@ -48,7 +48,7 @@ def write_formulas(root: HtmlElement) -> None:
 
 def simplify_inline(root: HtmlElement) -> None:
     _write_answers(root)
-    for element in root.xpath("//a | //span"):
+    for element in list(root.iter("a", "span")):
         names, text = labels(element), element.text_content().strip()
         target = element.get("href", "")
         is_mark = (names & _NOT_READ and len(text) < 20) or ("#" in target and _is_note_link(element, text))
@@ -60,7 +60,7 @@ def simplify_inline(root: HtmlElement) -> None:
         if above.tail in ("/", "⁄"):  # a fraction
             replace_with(above.getnext(), above.getnext().text_content())
             replace_with(above, f" {above.text_content()}")
-    for element in root.xpath("//sup | //sub"):
+    for element in list(root.iter("sup", "sub")):
         text = element.text_content()
         is_link = element.xpath("descendant-or-self::*[contains(@href, '#')]")
         is_note_mark = is_link or _BRACKETED_MARK.fullmatch(text.strip())

@@ -21,7 +21,7 @@ _BANNER = (
     " or contains(@class, 'site-title') or contains(@class, 'logo')"
     " or (ancestor::header[not(ancestor::article or ancestor::main)] and (//main | //article)//h1)]"
 )
-_BUTTONS = "//button | //a | //input[@type='button' or @type='submit'] | //*[@role='button']"
+_BUTTONS = "//*[self::button or self::a or @type='button' or @type='submit' or @role='button']"
 _CONSENT = re.compile(
     r"(?:\w+ ){0,3}(?:accept|agree|allow|reject|got it|ok|dismiss|understand|continue|close"
     r"|akzeptieren|zustimmen|accepter|aceptar)\b[\w !]{0,25}|.{0,4}(?:接受|同意).{0,8}",

@@ -31,6 +31,10 @@ def cell_of(text: str, page: int | None = None) -> Cell:
 
 def table_blocks(rows: Sequence[Row], header_rows: int = 0) -> list[DraftBlock]:
     """`header_rows` counts the leading rows that the file marks as such. With none, the header is guessed."""
+    for block in (
+        block for row in rows for cell in row for block in cell if block.kind is not BlockKind.CODE
+    ):
+        block.text = as_one_line(block.text)
     blocks: list[DraftBlock] = []
     start = 0
     while (
@@ -94,7 +98,7 @@ def _names_figures(above: list[str], row: list[str], below: list[str]) -> bool:
 
 
 def _text(cell: Cell) -> str:
-    return as_one_line(" ".join(block.text for block in cell))
+    return " ".join(block.text for block in cell).strip()
 
 
 def _is_title(rows: Sequence[Row], index: int) -> bool:

@@ -186,9 +186,9 @@ def _is_bold(row: list[list[Line]]) -> bool:
 def _blocks(rows: list[list[list[Line]]], header_rows: int) -> list[DraftBlock]:
     texts = [[[_text(row) for row in group_rows(lines)] for lines in cells] for cells in rows]
     have_merged = any(sum(bool(FIGURE.fullmatch(line)) for line in lines) > 1 for lines in chain(*texts[1:]))
-    is_chart = 2 * sum(sum(map(bool, cells)) < 2 for cells in texts) >= len(texts) and not _is_prose(
-        list(chain(*chain(*rows)))
-    )
+    is_chart = 2 * sum(
+        sum(map(bool, cells)) < 2 and not re.search(r"[^\W\d]", "".join(chain(*cells))) for cells in texts
+    ) >= len(texts)
     if have_merged or is_chart:
         return _unclear(list({id(line): line for lines in chain(*rows) for line in lines}.values()))
     joiner = LineJoiner([line for cells in texts for lines in cells for line in lines])
