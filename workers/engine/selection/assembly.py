@@ -15,6 +15,7 @@ from workers.engine.text.terms import content_terms, grams_of
 
 _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
+FIRM_LENGTH_PENALTY = 1.2  # for where salience or distrust can double a short text's score
 _SALIENCE_WEIGHT = 1.5
 _PARAPHRASE = 0.95  # overlap plus cosine: neither alone tells a repeat from the same topic
 _SELDOM = 5  # passages: so many may be forms of one sentence

@@ -8,15 +8,13 @@ from workers.engine.arrays import Floats
 from workers.engine.context import Context
 from workers.engine.corpus import Corpus, SourceSentence, words_in
 from workers.engine.scoring.salience import SalienceModel
-from workers.engine.selection.assembly import Assembler
+from workers.engine.selection.assembly import FIRM_LENGTH_PENALTY, Assembler
 from workers.engine.selection.budget import ceiling, shorten_best
 from workers.engine.selection.passages import Passage, with_antecedent
 from workers.engine.task import Task
 from workers.engine.text.readability import dangles, readability
 from workers.engine.text.terms import grams_of
 from workers.engine.window import RewrittenWindow
-
-_LENGTH_PENALTY = 1.2  # twice the usual, since salience can double a short text's score
 
 
 def ranked(corpus: Corpus, salience: Floats) -> list[SourceSentence]:
@@ -59,7 +57,7 @@ def extract(
     if not (grams := grams_in(passages)):
         return (shorten_best(corpus, ranked(corpus, salience), budget),)
     expected = model.expected_counts(grams, rewrites)
-    chosen = Assembler(passages, expected, budget, salience, length_penalty=_LENGTH_PENALTY).best()
+    chosen = Assembler(passages, expected, budget, salience, length_penalty=FIRM_LENGTH_PENALTY).best()
     return corpus.copies(corpus.sentences[index] for passage in chosen for index in passage.indices)
 
 

@@ -143,7 +143,7 @@ class WriterLoop:
         sources = [sentences[one.indices[-1]] for one in failed]
         # A sound and full summary is reopened only for the sentence that matters most.
         is_done = not failed and sum(one.words for one in chosen) >= _FULL * self._task.options.words
-        missing = [one for one in self._missing(chosen, 1 if is_done else 2 * most) if one not in sources]
+        missing = [one for one in self._missing(chosen, 1 if is_done else 4 * most) if one not in sources]
         sources += [one for one in missing[: most - len(sources)] if not self._contradicts(one, chosen)]
         revised = self._writer.restate(sources, Progress("Repairing", 2))
         for passage, repair in zip(failed, revised, strict=False):
@@ -204,7 +204,9 @@ class WriterLoop:
         leads = [[by_text[text] for text in group if text in by_text] for group in texts]
         leads = [[one for one in group if one.sentences[0].kind is SentenceKind.REWRITTEN] for group in leads]
         cosines = pool.cosines(self._task, passages, self._draft)
-        assembler = Assembler(passages, expected, self._task.options.words, self._salience, leads, cosines)
+        assembler = Assembler(
+            passages, expected, self._task.options.words, self._salience, leads, cosines, 1.2
+        )
         chosen = self._gate.assemble(assembler)
         lead = next((one for one in chain(*leads) if one in chosen), None)
         ordered = [replace(one, order=-1) if one == lead else one for one in chosen]
