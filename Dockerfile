@@ -2,6 +2,7 @@ FROM python:3.11-slim-bookworm
 
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends tesseract-ocr tesseract-ocr-chi-sim \
+        libreoffice-writer libreoffice-impress libreoffice-calc \
     && rm -rf /var/lib/apt/lists/*
 
 # The packages first, so that a change of code does not fetch torch again. Its wheel brings CUDA.

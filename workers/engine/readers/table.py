@@ -47,7 +47,7 @@ def holds_comments(rows: list[TableRow]) -> bool:
     names, body = _names(rows[header], len(rows[header].cells)), rows[header + 1 :]
     means = {index: _mean_words(body, index) for index in range(len(names))}
     wordy = [names[index] for index, words in means.items() if words >= _MIN_TEXT_WORDS]
-    return any(_TEXT_LABEL.fullmatch(name[:60]) and not _SIDE_LABEL.search(name) for name in wordy)
+    return any(map(_names_comments, wordy))
 
 
 def _mean_words(rows: list[TableRow], index: int) -> float:
@@ -88,12 +88,13 @@ def draft_from_rows(rows: list[TableRow], column: str, delimiter: str = ",") -> 
 
 
 def _holds_only_data(names: list[str], body: list[TableRow]) -> bool:
-    has_figures = any(_FIGURE.fullmatch(cell[:60]) for cell in body[0].cells[1:])
-    has_text = (
-        _TEXT_LABEL.fullmatch(name[:60]) or _mean_words(body, at) >= _MIN_TEXT_WORDS
-        for at, name in enumerate(names)
-    )
-    return has_figures and not any(has_text)
+    has_figures = any(_FIGURE.fullmatch(cell[:60]) for row in body[:_TOP_ROWS] for cell in row.cells[1:])
+    is_wordy = any(_mean_words(body, index) >= _MIN_TEXT_WORDS for index in range(len(names)))
+    return has_figures and not (is_wordy or any(map(_names_comments, names)))
+
+
+def _names_comments(name: str) -> bool:
+    return bool(_TEXT_LABEL.fullmatch(name[:60]) and not _SIDE_LABEL.search(name))
 
 
 def _find_header(rows: list[TableRow]) -> int | None:

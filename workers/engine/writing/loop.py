@@ -13,7 +13,7 @@ from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.linking import tidied
 from workers.engine.rewriting.round import language_notes, trace
 from workers.engine.scoring.salience import SalienceModel, first_pseudo_title
-from workers.engine.selection.assembly import Assembler
+from workers.engine.selection.assembly import FIRM_LENGTH_PENALTY, Assembler
 from workers.engine.selection.budget import ceiling
 from workers.engine.selection.extraction import extract, grams_in, ranked, shortlist
 from workers.engine.selection.passages import Passage, in_reading_order
@@ -205,7 +205,7 @@ class WriterLoop:
         leads = [[one for one in group if one.sentences[0].kind is SentenceKind.REWRITTEN] for group in leads]
         cosines = pool.cosines(self._task, passages, self._draft)
         assembler = Assembler(
-            passages, expected, self._task.options.words, self._salience, leads, cosines, 1.2
+            passages, expected, self._task.options.words, self._salience, leads, cosines, FIRM_LENGTH_PENALTY
         )
         chosen = self._gate.assemble(assembler)
         lead = next((one for one in chain(*leads) if one in chosen), None)
