@@ -22,3 +22,9 @@ def seconds_of(work: Callable[..., object], *arguments: object) -> float:
     started = time.perf_counter()
     work(*arguments)
     return time.perf_counter() - started
+
+
+def device_name(device: str) -> str:
+    import torch
+
+    return "the CPU" if device == "cpu" else torch.cuda.get_device_name(device)

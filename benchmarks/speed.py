@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-from benchmarks.common import hardware, seconds_of
+from benchmarks.common import device_name, hardware, seconds_of
 from benchmarks.long_pdf import PAGES, write_pdf
 from summaries.core.errors import SummarizerError
 from summaries.core.request import Options
@@ -138,12 +138,6 @@ def main() -> None:
         time_articles(sides, ["\n\n".join(row.texts("documents")) for row in rows])
     if "pdf" in given.parts:
         time_pdf(models, given.reports)
-
-
-def device_name(device: str) -> str:
-    import torch
-
-    return "the CPU" if device == "cpu" else torch.cuda.get_device_name(device)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ class UuidModel(models.Model):
 
 
 class Job(UuidModel):
-    """Work for a worker. The row is the record; a broker message only carries its id."""
+    """Work for a worker. The row is the record; a broker message only wakes a worker."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -40,7 +40,6 @@ class Job(UuidModel):
 
     attempt = models.PositiveIntegerField(default=0)  # fencing token: a lease with an older value is void
     crashes = models.PositiveIntegerField(default=0)  # attempts lost with their worker since the last retry
-    sent_at = models.DateTimeField(null=True, blank=True)  # when the broker last accepted its message
     worker_id = models.UUIDField(null=True, blank=True)  # of the last lease; outlives the Worker row
     lease_until = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
@@ -96,9 +95,27 @@ class Document(Job):
     def is_outdated(self) -> bool:
         return self.status == Status.SUCCEEDED and self.reader_version < core_document.READER_VERSION
 
-    def content(self) -> core_document.Document:
+    def content(self, lazily: bool = True) -> core_document.Document:
         assert self.layout is not None, "the document has not been read"
-        return core_document.Document.from_layout(self.text, self.layout)
+        return core_document.Document.from_layout(self.text, self.layout, lazily)
+
+
+class SentenceVectors(models.Model):
+    """A run of a document's embeddings, kept so that no worker computes them again."""
+
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="vectors")
+    embedder = models.TextField()
+    digest = models.CharField(
+        max_length=64
+    )  # of the embedder and the starts, so that two jobs store one copy
+    starts = models.BinaryField()
+    vectors = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "digest"], name="one_copy_of_vectors")]
+
+    def __str__(self) -> str:
+        return f"{self.document_id} {self.embedder}"
 
 
 class Tombstone(models.Model):
@@ -261,6 +278,7 @@ class Worker(UuidModel):
     pid = models.PositiveIntegerField()
     queues = models.JSONField()
     device = models.CharField(max_length=40)
+    gpu_fault = models.TextField(blank=True, db_default="")  # why it uses the CPU, if it has a GPU
     seen_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -2,27 +2,70 @@
 
 import os
 import sys
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-_ENGINE_COMMANDS = set(
-    "evaluate fetch_models fit_check fit_scorers keywords methods read summarize verify".split()
-)
+
+class Listed(NamedTuple):
+    purpose: str
+    needs_site: bool = True  # and so creates the data folder
 
 
-def _needs_site(arguments: list[str]) -> bool:
-    if arguments[:1] == ["train"]:
-        return not any(argument.partition("=")[0] in ("--out", "--ou", "--o") for argument in arguments)
-    return not _ENGINE_COMMANDS.intersection(arguments[:1])
+COMMANDS = {
+    "start": Listed("Run the site and its workers on this machine"),
+    "summarize": Listed("Summarize files, or a batch of texts, without the site", False),
+    "read": Listed("Show the text that is read from a file", False),
+    "keywords": Listed("Give a file's keywords, topics and headline", False),
+    "verify": Listed("Check claims against their documents", False),
+    "methods": Listed("List the summarization methods", False),
+    "evaluate": Listed("Score methods against your own summaries", False),
+    "train": Listed("Train a model on your own summaries"),
+    "models": Listed("List, add or remove the site's trained models"),
+    "fetch_models": Listed("Download the pretrained models, as for use offline", False),
+    "worker": Listed("Run one more worker, on this machine or another"),
+    "token": Listed("Make, list or revoke API tokens"),
+    "reset_password": Listed("Print a link that resets a password"),
+    "reindex": Listed("Rebuild the search index"),
+    "migrate": Listed("Bring the database up to date"),
+    "fit_scorers": Listed("Fit the shipped sentence scorers again", False),
+    "fit_check": Listed("Fit the shipped support model again", False),
+}
+_HELP = {"-h", "--help"}
+
+
+def _overview() -> str:
+    lines = [f"  {name:16}{command.purpose}" for name, command in COMMANDS.items()]
+    ending = "`help COMMAND` gives a command's options. Django's own commands, such as dumpdata, work too."
+    return "\n".join(["Commands:", *lines, "", ending])
+
+
+def _needs_site(name: str, options: list[str]) -> bool:
+    if name not in COMMANDS:
+        return True
+    writes_elsewhere = name == "train" and any(
+        one.partition("=")[0] in ("--out", "--ou", "--o") for one in options
+    )
+    return COMMANDS[name].needs_site and not writes_elsewhere
 
 
 def main() -> None:
-    module = "settings" if _needs_site(sys.argv[1:]) else "engine_settings"
+    name, *options = sys.argv[1:] or ["help"]
+    if name in _HELP or (name == "help" and _HELP.issuperset(options)):
+        return print(_overview())
+    if name == "help":
+        name, options = options[0], ["--help"]
+    module = "settings" if _needs_site(name, options) else "engine_settings"
     os.environ["DJANGO_SETTINGS_MODULE"] = f"summarizer_site.{module}"
     from django.core.management import execute_from_command_line
 
-    try:
-        execute_from_command_line()
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # A reader such as `head` closed the pipe. Redirect stdout, or Python's flush at exit would fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+    with ExitStack() as stack:
+        if _HELP.intersection(options):  # the settings would create the data folder
+            os.environ["SUMMARIZER_DATA_DIR"] = stack.enter_context(TemporaryDirectory())
+        try:
+            execute_from_command_line()
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # A reader such as `head` closed the pipe. Python's flush at exit would fail too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)

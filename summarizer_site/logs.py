@@ -4,6 +4,7 @@ import copy
 import logging
 import re
 import traceback
+from http import HTTPStatus
 
 _LINK_TOKEN = re.compile(r"(/(?:setup|link)/)[^/\s]+")
 _QUERY = re.compile(r"\?\S+")  # a CSRF failure logs the referring URL, which may hold a search
@@ -16,6 +17,13 @@ class PrivateFormatter(logging.Formatter):
         record.exc_info = record.exc_text = None
         line = _QUERY.sub("?…", _LINK_TOKEN.sub(r"\1…", super().format(record)))
         return "\n".join([line, *_places(error)])
+
+
+class WithoutOutages(logging.Filter):
+    """An outage is logged once, and not for each request that meets it."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
 
 
 def _places(error: BaseException | None) -> list[str]:

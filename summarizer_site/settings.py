@@ -104,7 +104,8 @@ TEMPLATES = [
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "summarizer.sqlite3"}
 if _url := os.environ.get("DATABASE_URL"):
     try:
-        _database = dict(dj_database_url.parse(_url, conn_max_age=60, conn_health_checks=True))
+        # Each request connects anew: only connecting has a time limit, should the server freeze.
+        _database = dict(dj_database_url.parse(_url))
     except ValueError:
         sys.exit("DATABASE_URL must look like postgresql://user:password@host/name, with symbols %-encoded.")
 if _database["ENGINE"] == "django.db.backends.sqlite3":
@@ -115,7 +116,14 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {})
+    # A worker's connection to a host that has gone would otherwise wait for a quarter of an hour or more.
+    _limits = {
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 30_000,
+    }
+    _database["OPTIONS"] = _limits | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -168,11 +176,12 @@ LOGGING = {
             "style": "{",
         }
     },
+    "filters": {"outages": {"()": "summarizer_site.logs.WithoutOutages"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["outages"]},
         "waitress.queue": {"level": "ERROR"},
         "workers": {"level": "INFO"},
     },

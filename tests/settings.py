@@ -19,6 +19,7 @@ _OF_THE_USERS_SITE = (
     "SUMMARIZER_URL",
     "SUMMARIZER_PROXY",
     "SUMMARIZER_MAX_",
+    "SUMMARIZER_MODEL_JOBS",
     "SUMMARIZER_LINK",
     "REDIS_URL",
 )
@@ -30,3 +31,9 @@ from summarizer_site.settings import *  # noqa: E402, F403
 del os.environ["DATABASE_URL"]  # a command that a test starts must not share this database
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if not os.environ.get("TEST_POSTGRESQL"):
+    # A file, since threads that share a database in memory fail on each other's locks instead of waiting.
+    _sqlite = DATABASES["default"]  # noqa: F405
+    _sqlite["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+    _sqlite["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

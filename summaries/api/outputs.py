@@ -76,6 +76,7 @@ class SummaryDetail(SummaryEntry):
     seconds: float = 0
     notes: list[str] = []
     models: dict[str, str] = {}
+    revisions: dict[str, str] = {}
     sentences: list[SummarySentence] = []
     extractive: list[SummarySentence] = []
     rounds: list[Round] = []

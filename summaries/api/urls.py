@@ -3,13 +3,14 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Router, Swagger
 
 from summaries.api import collections, documents, errors, exports, summaries
 from summaries.api.auth import Token
 from summaries.api.inputs import JsonParser
+from summaries.http.errors import not_found
 
 
 class LocalSwagger(Swagger):
@@ -32,7 +33,7 @@ unknown = Router()
 
 @unknown.api_operation(["GET", "POST", "PUT", "PATCH", "DELETE"], "/{path:rest}", include_in_schema=False)
 def unknown_route(request: HttpRequest, rest: str) -> HttpResponse:
-    return errors.refusal(404, "There is no such route or id. The routes are listed at /api/v1/docs.")
+    return not_found(request, Http404())
 
 
 for router in (documents.router, collections.router, summaries.router, exports.router, unknown):

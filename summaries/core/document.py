@@ -1,10 +1,15 @@
 """A document is one text that never changes. Everything else is offsets into it, in code points."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple, Self
+
+from summaries.core.packed import Packed, column, pack, unpack
+from summaries.core.words import count_words
 
 PageUnit = Literal["page", "slide", "row"]
 
@@ -58,17 +63,45 @@ class TimeStart(NamedTuple):
     seconds: int
 
 
+class Embeddings(NamedTuple):
+    """Some sentences' vectors, as the engine packed them."""
+
+    embedder: str  # its name and revision
+    starts: bytes
+    vectors: bytes
+
+
+_KINDS = list(BlockKind)  # stored by number, so a new kind goes last
+
+
+def _block(start: int, end: int, kind: int, level: int) -> Block:
+    return Block(start, end, _KINDS[kind], level)
+
+
 @dataclass(frozen=True)
 class Document:
     title: str  # empty when the document does not give one
     language: str  # ISO 639-1
     text: str
-    blocks: tuple[Block, ...]
-    sentences: tuple[Sentence, ...]
-    pages: tuple[PageStart, ...] = ()
+    blocks: Sequence[Block]
+    sentences: Sequence[Sentence]
+    pages: Sequence[PageStart] = ()
     notes: tuple[str, ...] = ()  # what was not read, as sentences for the user
     page_unit: PageUnit = "page"  # what `pages` counts; rows are numbered as a spreadsheet shows them
-    times: tuple[TimeStart, ...] = ()
+    times: Sequence[TimeStart] = ()
+    embeddings: Sequence[Embeddings] = field(default=(), compare=False, repr=False)  # from earlier summaries
+
+    @cached_property
+    def words_before(self) -> Sequence[int]:
+        """For each sentence and for the end, how many words the earlier sentences hold."""
+        return [0, *accumulate(count_words(self.text[start:end]) for start, end, _ in self.sentences)]
+
+    def headings(self) -> list[Block]:
+        return [self.blocks[index] for index in self.blocks_of_kind(BlockKind.HEADING)]
+
+    def blocks_of_kind(self, kind: BlockKind) -> list[int]:
+        wanted = _KINDS.index(kind) if isinstance(self.blocks, Packed) else kind
+        return [index for index, one in enumerate(column(self.blocks, 2)) if one == wanted]
 
     @cached_property
     def holds_comments(self) -> bool:
@@ -96,30 +129,39 @@ class Document:
         return self.pages[index - 1].number if index else None
 
     def layout(self) -> dict[str, Any]:
-        """Every field but the text, ready for JSON."""
+        """All that was read but the text, ready for JSON."""
         return {
             "title": self.title,
             "language": self.language,
-            "blocks": [list(block) for block in self.blocks],
-            "sentences": [list(sentence) for sentence in self.sentences],
-            "pages": [list(page) for page in self.pages],
+            "blocks": pack(
+                (start, end, _KINDS.index(kind), level) for start, end, kind, level in self.blocks
+            ),
+            "sentences": pack(self.sentences),
+            "words_before": pack([self.words_before]),
+            "pages": pack(self.pages),
             "notes": list(self.notes),
             "page_unit": self.page_unit,
-            "times": [list(time) for time in self.times],
+            "times": pack(self.times),
         }
 
     @classmethod
-    def from_layout(cls, text: str, layout: dict[str, Any]) -> Self:
-        return cls(
+    def from_layout(cls, text: str, layout: dict[str, Any], lazily: bool = False) -> Self:
+        """`lazily` suits a page, which uses few of the rows, and not the engine, which uses each often."""
+
+        def rows(name: str, row: Callable[..., Any], width: int) -> Sequence[Any]:
+            packed = Packed(unpack(layout[name]), row, width)
+            return packed if lazily else tuple(packed)
+
+        document = cls(
             title=layout["title"],
             language=layout["language"],
             text=text,
-            blocks=tuple(
-                Block(start, end, BlockKind(kind), level) for start, end, kind, level in layout["blocks"]
-            ),
-            sentences=tuple(Sentence(*sentence) for sentence in layout["sentences"]),
-            pages=tuple(PageStart(*page) for page in layout["pages"]),
+            blocks=rows("blocks", _block, 4),
+            sentences=rows("sentences", Sentence, 3),
+            pages=rows("pages", PageStart, 2),
             notes=tuple(layout["notes"]),
             page_unit=layout["page_unit"],
-            times=tuple(TimeStart(*time) for time in layout["times"]),
+            times=rows("times", TimeStart, 2),
         )
+        vars(document)["words_before"] = unpack(layout["words_before"])
+        return document

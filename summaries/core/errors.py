@@ -19,3 +19,11 @@ class AmbiguousColumnError(InputError):
 
 class ModelError(SummarizerError):
     """A model could not be fetched or loaded."""
+
+
+class GpuMemoryError(ModelError):
+    pass
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from summaries.core import limits
+from summaries.core.document import Embeddings
 from summaries.core.errors import InputError
 from summaries.core.summary import SummarySentence
 
@@ -36,12 +37,14 @@ class Progress:
     round: int | None = None  # from 1
     extractive: tuple[SummarySentence, ...] = ()  # when a new extractive summary is ready to show
     checked: tuple[SummarySentence, ...] = ()  # the written summary so far
+    embeddings: tuple[tuple[int, Embeddings], ...] = ()  # to be kept, each with its document's position
 
     def renumbered(self, positions: Sequence[int]) -> Self:
         extractive, checked = (
             tuple(one.renumbered(positions) for one in side) for side in (self.extractive, self.checked)
         )
-        return replace(self, extractive=extractive, checked=checked)
+        embeddings = tuple((positions[position], one) for position, one in self.embeddings)
+        return replace(self, extractive=extractive, checked=checked, embeddings=embeddings)
 
 
 # The engine calls this between steps. It may raise to abandon the work.

@@ -2,20 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from itertools import accumulate
 from math import ceil
+from typing import NamedTuple
 
-from summaries.core.document import BlockKind, Document
-from summaries.core.words import count_words
+from summaries.core.document import Document
+from summaries.core.packed import column
 
 MAX_PAGE_RANGES = 20
 
 _Opening = tuple[int, str, int]  # start, title, heading level
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """A heading's own text: the span and the word count exclude its subsections."""
 
     title: str
@@ -44,11 +42,7 @@ def left_out(sections: Sequence[Section], ticked: Collection[int]) -> list[Secti
 
 
 def _headings(document: Document) -> list[_Opening]:
-    headings = [
-        (block.start, document.text[block.start : block.end], block.level)
-        for block in document.blocks
-        if block.kind == BlockKind.HEADING
-    ]
+    headings = [(start, document.text[start:end], level) for start, end, _, level in document.headings()]
     deepest = max((level for _, _, level in headings), default=0)
     return [(0, "Before the first heading", deepest), *headings]
 
@@ -58,15 +52,14 @@ def _page_ranges(document: Document) -> list[_Opening]:
     size = ceil(len(pages) / MAX_PAGE_RANGES) or 1
     openings = []
     for index in range(0, len(pages), size):
-        first, last = pages[index], pages[index : index + size][-1]
+        first, last = pages[index], pages[min(index + size, len(pages)) - 1]
         title = f"{unit} {first.number}" if first == last else f"{unit}s {first.number}–{last.number}"
         openings.append((first.start if index else 0, title, 1))
     return openings
 
 
 def _measure(document: Document, openings: list[_Opening]) -> list[tuple[Section, int]]:
-    starts = [sentence.start for sentence in document.sentences]
-    before = [0, *accumulate(count_words(document.text[s.start : s.end]) for s in document.sentences)]
+    starts, before = column(document.sentences, 0), document.words_before
     ends = [*(start for start, _, _ in openings[1:]), len(document.text)]
     measured = []
     for (start, title, level), end in zip(openings, ends, strict=False):
@@ -91,6 +84,6 @@ def _nest(measured: list[tuple[Section, int]]) -> list[Section]:
     for section, level in reversed(kept):
         while above and above[-1][1] >= level:
             above.pop()
-        sections.append(replace(section, parent=above[-1][0] if above else None))
+        sections.append(section._replace(parent=above[-1][0] if above else None))
         above.append((len(sections) - 1, level))
     return sections

@@ -137,6 +137,7 @@ class Summary:
     seconds: float = 0.0
     notes: tuple[str, ...] = ()
     models: dict[str, str] = field(default_factory=dict)  # role to model name
+    revisions: dict[str, str] = field(default_factory=dict)  # by the name of each pretrained model
     extractive: tuple[SummarySentence, ...] = ()  # the loop's last extraction, at the same budget
     rounds: tuple[Round, ...] = ()
     best_round: int | None = None  # index into rounds

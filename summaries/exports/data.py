@@ -19,6 +19,7 @@ def as_json(cited: CitedText) -> str:
         "written_at": cited.written_at.isoformat(),
         "options": summary.options,
         "models": cited.result.models,
+        "revisions": cited.result.revisions,
         "seconds": cited.result.seconds,
         "notes": cited.notes,
         "documents": [

@@ -103,7 +103,7 @@ class SectionsForm(SummaryForm):
     def __init__(self, sections: list[Section], data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.sections = sections
-        sent = None if data is None else set(data.getlist("section"))
+        sent = None if data is None or "all_sections" in data else set(data.getlist("section"))
         self.ticked = {index for index in range(len(sections)) if sent is None or str(index) in sent}
         self._left_out = left_out(sections, self.ticked)
 

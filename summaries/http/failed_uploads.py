@@ -10,10 +10,10 @@ from django.core.files.storage import default_storage
 from django.db import Error as DatabaseError
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 
 from summaries.core import disk_full
+from summaries.http import errors
 from summaries.http.request_body import LostBody
 from summaries.models import Document, upload_path
 
@@ -61,6 +61,4 @@ def _remove_file_unless_stored(document: Document) -> None:
 
 def _no_room(request: HttpRequest) -> HttpResponse:
     logger.error("A request was refused: the data folder, the temporary folder or the database is full.")
-    if request.path_info.startswith("/api/"):
-        return JsonResponse({"detail": disk_full.MESSAGE}, status=507)
-    return render(request, "507.html", {"message": disk_full.MESSAGE}, status=507)
+    return errors.answer(request, 507, disk_full.MESSAGE)

@@ -1,5 +1,6 @@
-"""Lets waitress answer when the disk is too full to buffer a request. By default it just hangs up."""
+"""Requests that waitress cannot pass on: it would hang up on a full disk, and refuse others in plain text."""
 
+import json
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
+from waitress.task import ErrorTask
 
 from summaries.core.disk_full import is_disk_full
+from summaries.http.errors import is_for_programs
 
 
 class LostBody(BytesIO):
@@ -43,5 +46,20 @@ class _Parser(HTTPRequestParser):
             self.body_rcv.buf = _Buffer(self.adj.inbuf_overflow)
 
 
+class _Refusal(ErrorTask):
+    def execute(self) -> None:
+        request: Any = self.request
+        if not is_for_programs(getattr(request, "path", "")):
+            return super().execute()
+        body = json.dumps({"detail": f"{request.error.reason}: {request.error.body}"}).encode()
+        request.error.to_response = lambda _: (
+            f"{request.error.code} {request.error.reason}",
+            [("Content-Type", "application/json")],
+            body,
+        )
+        return super().execute()
+
+
 class Channel(HTTPChannel):
     parser_class = _Parser
+    error_task_class = _Refusal

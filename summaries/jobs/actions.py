@@ -12,7 +12,7 @@ from summaries.models import ACTIVE, Document, Job, Status, Summary, SummaryInpu
 from summaries.services import omissions, quotas, trained
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
-REQUEUED: dict[str, Any] = {"status": Status.QUEUED, "progress": {}, "lease_until": None, "sent_at": None}
+REQUEUED: dict[str, Any] = {"status": Status.QUEUED, "progress": {}, "lease_until": None}
 
 
 def enqueue(job: Job) -> None:

@@ -1,58 +1,47 @@
 """Messages to workers. Each only wakes one, so a lost or repeated message does no harm."""
 
-import logging
+import sqlite3
 
 from django.conf import settings
-from django.db.models.functions import Now
 
-from summaries.jobs import heartbeats
+from summaries.jobs import heartbeats, outages
 from summaries.jobs.kinds import KINDS, Queue, queue_for
 from summaries.models import Job
 from summarizer_site import embedded_broker
 from summarizer_site.celery import app
 
-logger = logging.getLogger(__name__)
-
-
 # Replaces the model queue while a GPU worker is live, so that CPU workers do not consume its messages.
 GPU_CHANNEL = "gpu"
+_PAUSE_SECONDS = 10  # after a failed send, since each try on a frozen broker holds up a request
 
 
-def send(job: Job) -> bool:
-    """Say whether the broker took the message. If not, the sweeper sends it later."""
+def send(job: Job) -> None:
+    """If the broker does not take the message, a worker finds the row at its next look."""
+    if outages.BROKER.was_within(_PAUSE_SECONDS):
+        return
     task, channel = KINDS[type(job)].task, _channel(queue_for(job))
     try:
         app.send_task(task, args=[str(job.pk)], queue=channel, ignore_result=True)
     except Exception as error:  # each transport raises its own kinds
-        logger.warning("Job %s stays queued: the broker did not take it (%s).", job.pk, type(error).__name__)
-        return False
-    type(job).objects.filter(pk=job.pk).update(sent_at=Now())
-    return True
-
-
-def waiting_messages() -> dict[Queue, int]:
-    """Count each queue's messages, creating any queue that the broker lacks."""
-    counts = _declare_channels()
-    return {queue: counts[_channel(queue)] for queue in Queue}
+        outages.BROKER.note(error)
 
 
 def prepare() -> None:
     """Create the embedded broker's tables and queues, which processes would otherwise race to do."""
     if not settings.REDIS_URL:
-        with embedded_broker.setup_lock():
-            _declare_channels()
+        with embedded_broker.setup_lock(), app.connection_for_write() as connection:
+            embedded_broker.delete_if_damaged()
+            for name in (*map(str, Queue), GPU_CHANNEL):
+                connection.default_channel.queue_declare(name)
 
 
 def prune() -> None:
     if not settings.REDIS_URL:
-        embedded_broker.delete_delivered()
+        try:
+            embedded_broker.delete_delivered()
+        except sqlite3.Error as error:
+            outages.BROKER.note(error)
 
 
 def _channel(queue: Queue) -> str:
     return GPU_CHANNEL if queue is Queue.MODEL and heartbeats.gpu_is_live() else queue.value
-
-
-def _declare_channels() -> dict[str, int]:
-    with app.pool.acquire(block=True) as connection:
-        declare = connection.default_channel.queue_declare
-        return {name: declare(name).message_count for name in (*map(str, Queue), GPU_CHANNEL)}

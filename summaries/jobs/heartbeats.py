@@ -1,4 +1,4 @@
-"""Which workers are live, from rows that they renew. A busy solo worker would not answer Celery's ping."""
+"""Which workers are live, from rows that they renew, so that it is known without the broker."""
 
 import os
 import socket
@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from summaries.jobs.kinds import KINDS
+from summaries.jobs.kinds import KINDS, Queue
 from summaries.models import Status, Worker
 
 HEARTBEAT_SECONDS = 5
@@ -24,10 +24,14 @@ def is_gpu(device: str) -> bool:
     return device.startswith("cuda")
 
 
+def model_workers(on_gpu: bool) -> set[UUID]:
+    """The live workers that serve the model queue on that kind of device."""
+    live = live_workers().values_list("pk", "device", "queues")
+    return {pk for pk, device, queues in live if is_gpu(device) == on_gpu and Queue.MODEL in queues}
+
+
 def gpu_is_live() -> bool:
-    """Whether a worker on a GPU serves the model queue."""
-    live = live_workers().values_list("device", "queues")
-    return any(is_gpu(device) and "model" in queues for device, queues in live)
+    return bool(model_workers(on_gpu=True))
 
 
 def live_worker_count(queue: str = "") -> int:
@@ -36,15 +40,11 @@ def live_worker_count(queue: str = "") -> int:
     return sum(not queue or queue in queues for queues in live)
 
 
-def record_heartbeat(worker_id: UUID, queues: Sequence[str], device: str) -> None:
-    if not Worker.objects.filter(pk=worker_id).update(seen_at=Now()):
+def record_heartbeat(worker_id: UUID, queues: Sequence[str], device: str, gpu_fault: str = "") -> None:
+    state = {"seen_at": Now(), "device": device, "gpu_fault": gpu_fault}
+    if not Worker.objects.filter(pk=worker_id).update(**state):
         Worker.objects.create(
-            pk=worker_id,
-            host=socket.gethostname(),
-            pid=os.getpid(),
-            queues=list(queues),
-            device=device,
-            seen_at=Now(),
+            pk=worker_id, host=socket.gethostname(), pid=os.getpid(), queues=list(queues), **state
         )
 
 

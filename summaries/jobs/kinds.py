@@ -28,7 +28,7 @@ class Kind:
     label: str  # on the status page
     backlog: str  # in the message of a full queue
     queues: Mapping[Queue, Q]  # which of its rows each queue serves
-    is_long: Q  # a long job runs in a worker's second lane
+    is_long: Q  # a long job must not hold up quick ones
     is_ready: Q = field(default_factory=Q)
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db import InterfaceError, InternalError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
@@ -20,8 +20,6 @@ CRASHED = (
     f"The worker stopped {MAX_CRASHES} times while working on this. It may have run out of memory: "
     "close other programs and retry."
 )
-# InternalError is how PostgreSQL says that it ended a transaction which stood idle.
-DATABASE_AWAY = (OperationalError, InterfaceError, InternalError)
 
 
 @dataclass(frozen=True)

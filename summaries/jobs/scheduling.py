@@ -24,6 +24,7 @@ class Waiting:
     owner_id: int
     created_at: datetime
     is_long: bool
+    crashes: int
 
 
 def next_in_line(queue: Queue) -> list[Waiting]:
@@ -39,6 +40,19 @@ def next_in_line(queue: Queue) -> list[Waiting]:
     return heads
 
 
+def any_job_is(*statuses: Status) -> bool:
+    """Cheap enough for an idle site to ask every few seconds."""
+    return any(model.objects.filter(status__in=statuses).exists() for model in KINDS)
+
+
+def busy_workers(queue: Queue) -> set[UUID]:
+    return {
+        worker
+        for model, belongs in served_by(queue).items()
+        for worker in model.objects.filter(belongs, status=Status.RUNNING).values_list("worker_id", flat=True)
+    }
+
+
 def ready_in(queue: Queue, model: type[Job]) -> QuerySet[Any]:
     return actions.ready(model).filter(KINDS[model].queues[queue])
 
@@ -50,7 +64,9 @@ def _heads(queue: Queue, model: type[Job]) -> list[Waiting]:
         .annotate(place=Window(RowNumber(), partition_by=["owner", "is_long"], order_by="created_at"))
         .filter(place=1)
     )
-    return [Waiting(model, *row) for row in rows.values_list("pk", "owner", "created_at", "is_long")]
+    return [
+        Waiting(model, *row) for row in rows.values_list("pk", "owner", "created_at", "is_long", "crashes")
+    ]
 
 
 def _service(queue: Queue, heads: Sequence[Waiting]) -> tuple[Counter[int], dict[int, float]]:

@@ -3,11 +3,14 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from summaries.core.sections import Section, sections_of
 from summaries.presentation.columns import Column
 from summaries.presentation.sentences import Input
+
+MOST_GAPS = 200
 
 
 class Gap(NamedTuple):
@@ -45,6 +48,11 @@ def gaps_of(inputs: Sequence[Input], columns: Sequence[Column]) -> list[Gap]:
         elif all(inputs[other].document != item.document for other in used):
             gaps.append(Gap(position, 0, title, item.document.words, "whole document"))
     return gaps
+
+
+def largest(gaps: Sequence[Gap]) -> list[Gap]:
+    """As many as a page lists, in reading order."""
+    return sorted(nlargest(MOST_GAPS, gaps, key=lambda gap: gap.words))
 
 
 def _unused(sections: Sequence[Section], offsets: Collection[int]) -> Iterator[list[Section]]:

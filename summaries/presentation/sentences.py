@@ -37,11 +37,6 @@ class Input:
     document: Document
     content: core_document.Document
 
-    @property
-    def sentence_bounds(self) -> str:
-        """For uses.js."""
-        return json.dumps([[s.start, s.end] for s in self.content.sentences], separators=(",", ":"))
-
     def link_at(self, offset: int) -> Link:
         address, page = reverse("original", args=[self.document.id]), self.content.page_at(offset)
         if page and is_named_pdf(self.document):

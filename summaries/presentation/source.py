@@ -13,6 +13,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from summaries.core.document import CELL_END, COLUMN_SEPARATOR, LABEL_END, Block, BlockKind, Document
+from summaries.core.packed import column
 
 _HEADING_LEVELS_ABOVE = 2  # the page's title and the pane's
 _ROWS = '<div class="table rows" tabindex="0"><table>{}</table></div>'
@@ -25,32 +26,46 @@ class _Piece(NamedTuple):
     text: str
 
 
-def source_html(document: Document) -> str:
+def source_html(document: Document, start: int, end: int) -> str:
+    """A block that crosses either offset is cut there."""
     groups = []
-    for wrapper, run in groupby(_elements(document), key=lambda element: element[0]):
+    for wrapper, run in groupby(_elements(document, start, end), key=lambda element: element[0]):
         html = format_html_join("\n", "{}", ((element,) for _, element in run))
         groups.append(format_html(wrapper, html))
     return format_html_join("\n", "{}", ((group,) for group in groups))
 
 
-def _elements(document: Document) -> Iterator[tuple[str, str]]:
+def _elements(document: Document, start: int, end: int) -> Iterator[tuple[str, str]]:
     """Each block's element, after the markup that goes around a run of its kind."""
-    previous_end, labels = 0, list[str]()
-    cited = {sentence.block for sentence in document.sentences}
-    for index, block in enumerate(document.blocks):
+    ends, owners = column(document.blocks, 1), column(document.sentences, 2)
+    inside = range(bisect_right(ends, start), bisect_left(column(document.blocks, 0), end))
+    cited = set(owners[bisect_left(owners, inside.start) : bisect_left(owners, inside.stop)])
+    if labels := _labels_above(document, inside.start) if inside else []:
+        yield _ROWS, format_html("<tr>{}</tr>", format_html_join("", "<th>{}</th>", zip(labels)))
+    for index in inside:
+        whole = document.blocks[index]
+        block = whole._replace(start=max(whole.start, start), end=min(whole.end, end))
+        previous_end = start if whole.start < start else ends[index - 1] if index else 0
         pieces, text = _pieces(document, block, previous_end), document.text[block.start : block.end]
         if block.kind == BlockKind.HEADER:
             labels = text.split(COLUMN_SEPARATOR)
             yield _ROWS, _row(block, pieces, _cells(labels, "th"))
         elif block.kind == BlockKind.ROW:
-            yield _ROWS, _row(block, pieces, _labelled_cells(text, labels))
+            yield _ROWS, _row(block, pieces, _labelled_cells(text, labels if block == whole else []))
         else:
             yield (
                 "<ul>{}</ul>" if block.kind == BlockKind.LIST_ITEM else "{}",
                 _element(block, pieces, index in cited),
             )
             labels = []
-        previous_end = block.end
+
+
+def _labels_above(document: Document, index: int) -> list[str]:
+    """The header of a table that began in an earlier part."""
+    kinds, is_row = column(document.blocks, 2), document.blocks[index].kind == BlockKind.ROW
+    above = next((at for at in range(index, -1, -1) if kinds[at] != kinds[index]), index) if is_row else index
+    start, end, kind, _ = document.blocks[above]
+    return document.text[start:end].split(COLUMN_SEPARATOR) if is_row and kind == BlockKind.HEADER else []
 
 
 def _row(block: Block, pieces: list[_Piece], cells: str) -> str:
@@ -136,9 +151,9 @@ def _pieces(document: Document, block: Block, previous_end: int) -> list[_Piece]
         return [_Piece(document.place_at(block.start), document.text[block.start : block.end])]
 
     pages = document.pages
-    first = bisect_left(pages, previous_end, key=lambda page: page.start)
-    inside = bisect_right(pages, block.start, key=lambda page: page.start)
-    last = bisect_left(pages, block.end, key=lambda page: page.start)
+    starts = column(pages, 0)
+    first, inside = bisect_left(starts, previous_end), bisect_right(starts, block.start)
+    last = bisect_left(starts, block.end)
 
     pieces = []
     start, place = block.start, document.place_at(block.start) if inside > first else ""

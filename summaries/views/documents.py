@@ -19,8 +19,8 @@ from summaries.jobs.kinds import Queue
 from summaries.models import Document, Status
 from summaries.presentation import reading
 from summaries.presentation.keywords import document_panel
+from summaries.presentation.parts import panes_of
 from summaries.presentation.sentences import recording_type
-from summaries.presentation.source import source_html
 from summaries.presentation.states import document_state
 from summaries.services import documents
 from summaries.services.quotas import QuotaError
@@ -29,6 +29,7 @@ from summaries.views import lists
 from summaries.views.common import user_of
 
 _FIELDS_BESIDE_SECTIONS = 20
+_MOST_SECTIONS_AT_ONCE = 400  # a longer list is sent when it is asked for
 
 
 @require_safe
@@ -50,6 +51,13 @@ def detail(request: HttpRequest, document_id: UUID) -> HttpResponse:
     if request.headers.get("HX-Request") and not document.is_active:
         return HttpResponse(headers={"HX-Refresh": "true"})
     return _render(request, document, SectionsForm(_sections(document)))
+
+
+@require_safe
+@never_cache
+def sections(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    found = _sections(selectors.get_document(user_of(request), document_id))
+    return render(request, "documents/sections.html", {"boxes": reading.tick_boxes(found, range(len(found)))})
 
 
 @csrf_exempt  # checked by _summarize, once the fields have been parsed
@@ -131,15 +139,16 @@ def _render(request: HttpRequest, document: Document, form: SectionsForm) -> Htt
     if document.status != Status.SUCCEEDED:
         return render(request, "documents/unread.html", context)
     content = document.content()
+    is_long_list = len(form.ticked) == len(form.sections) > _MOST_SECTIONS_AT_ONCE
     context |= {
         "content": content,
-        "html": source_html(content),
+        "pane": panes_of([document], [content])[0],
         "language": reading.language_name(content.language),
         "coverage": reading.coverage(content),
         "lacked_ocr": reading.lacked_ocr(content),
         "is_recording": recording_type(document),
         "form": form,
-        "boxes": reading.tick_boxes(form.sections, form.ticked),
+        "boxes": [] if is_long_list else reading.tick_boxes(form.sections, form.ticked),
         **document_panel(document),
     }
     return render(request, "documents/page.html", context)

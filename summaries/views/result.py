@@ -11,9 +11,9 @@ from summaries import selectors
 from summaries.forms.summary import SummaryForm
 from summaries.jobs import actions
 from summaries.presentation.comparison import Comparison
-from summaries.presentation.coverage import gaps_of
+from summaries.presentation.coverage import gaps_of, largest
 from summaries.presentation.offers import offers_for
-from summaries.presentation.source import source_html
+from summaries.presentation.parts import panes_of
 from summaries.views.common import user_of
 from summaries.views.comparing import with_comparison
 from summaries.views.lists import way_back
@@ -75,14 +75,19 @@ def _fingerprint(comparison: Comparison) -> str:
 
 
 def _summaries_context(comparison: Comparison) -> dict[str, Any]:
+    gaps = gaps_of(comparison.inputs, [column for column in comparison.columns if column.is_finished])
     return {
         "comparison": comparison,
         "overview": comparison.overview,
         "summary": comparison.overview.summary,
         "fingerprint": _fingerprint(comparison),
-        "gaps": gaps_of(comparison.inputs, [column for column in comparison.columns if column.is_finished]),
+        "gap_count": len(gaps),
+        "gaps": largest(gaps),
     }
 
 
 def _source_context(comparison: Comparison) -> dict[str, Any]:
-    return {"sources": [(item, source_html(item.content)) for item in comparison.inputs]}
+    panes = panes_of(
+        [item.document for item in comparison.inputs], [item.content for item in comparison.inputs]
+    )
+    return {"panes": panes, "is_in_parts": not all(pane.is_whole for pane in panes)}

@@ -76,3 +76,6 @@ class FakeModels:
 
     def rewriter_for(self, language):
         return self.rewriter
+
+    def revision(self, name):
+        return ""

@@ -7,6 +7,9 @@ import torch
 
 from summaries.core.errors import ModelError
 from tests.engine.texts import HARBOUR
+from workers.engine.backends import models
+from workers.engine.backends.ctranslate2_embedder import CTranslate2Embedder
+from workers.engine.backends.embedder import SentenceEmbedder
 from workers.engine.backends.models import Models
 from workers.engine.backends.store import model_folder
 from workers.engine.backends.transformers_rewriter import TransformersRewriter
@@ -32,35 +35,24 @@ def test_both_rewriters_give_ranked_beams_for_each_text(small_models, through_tr
         assert -3 < harbour[-1].log_probability <= harbour[0].log_probability < 0
 
 
-def test_the_batch_is_halved_when_gpu_memory_runs_out(through_transformers, monkeypatch):
-    def generate(texts, words, beams):
-        if len(texts) > room:
-            raise torch.OutOfMemoryError
-        return [[text] for text in texts]
-
-    monkeypatch.setattr(through_transformers, "_generate", generate)
-    monkeypatch.setattr(through_transformers.batcher, "size", 16)
-    room = 2
-    assert through_transformers.rewrite(list("abcdefghi"), 8, 1) == [[text] for text in "abcdefghi"]
-    assert through_transformers.batcher.size == 2
-    room = 0
-    with pytest.raises(ModelError, match="too little free memory"):
-        through_transformers.rewrite(["a"], 8, 1)
+@pytest.mark.parametrize("role", ["embedder", "multilingual_embedder"])
+def test_the_int8_embedder_agrees_with_sentence_transformers(small_models, role):
+    quick = getattr(small_models, role)
+    plain = SentenceEmbedder(quick.name, model_folder(quick.name, small_models.config.cache_path), "cpu")
+    texts = [LIBRARY, "Café 😀", HARBOUR * 3, "港务局批准了新的渡轮码头。", "", "Die Fähre fällt aus."]
+    assert isinstance(quick, CTranslate2Embedder)
+    assert (quick.embed(texts) * plain.embed(texts)).sum(1).min() > 0.98
 
 
-def test_the_embedder_halves_its_batch_too(small_models, monkeypatch):
-    embedder, texts = small_models.embedder, LIBRARY.split()[:5]
-    expected, encode = embedder.embed(texts), embedder._encode
-
-    def encode_few(texts, batch_size):
-        if batch_size > 2:
-            raise torch.OutOfMemoryError
-        return encode(texts, batch_size)
-
-    monkeypatch.setattr(embedder, "_on_cpu", False)
-    monkeypatch.setattr(embedder.batcher, "size", 256)
-    monkeypatch.setattr(embedder, "_encode", encode_few)
-    assert embedder.embed(texts) == pytest.approx(expected, abs=0.02)
+@pytest.mark.parametrize("stage", ["counted", "loaded"])
+def test_a_card_that_cannot_compute_is_left_for_the_cpu(small_models, monkeypatch, stage):
+    """There is no such card, so whatever is sent to it fails."""
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 100)
+    if stage == "loaded":
+        monkeypatch.setattr(models, "try_device", lambda device: None)
+    fallen = Models(replace(small_models.config, device="cuda:99"))
+    assert fallen.embedder.embed([LIBRARY]).shape == (1, 384)
+    assert (fallen.device, "CUDA" in fallen.gpu_fault) == ("cpu", True)
 
 
 def test_a_quoted_special_token_stays_text(small_models):

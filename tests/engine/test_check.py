@@ -87,7 +87,7 @@ def test_the_batch_is_halved_when_memory_runs_out(small_models, monkeypatch):
             raise torch.OutOfMemoryError
         return classify(inputs)
 
-    monkeypatch.setattr(entailment, "_classify", one_at_most)
+    monkeypatch.setattr(entailment.batcher, "run", one_at_most)
     monkeypatch.setattr(entailment.batcher, "size", 4)
     found = entailment.infer([(STORM, "The harbour closed."), ("It rained.", "It was dry.")])
     assert [one.entailment > one.contradiction for one in found] == [True, False]

@@ -1,5 +1,8 @@
 """The shared-prefix decoder and 8-bit layers, against plain transformers."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import torch
 from transformers import AutoModelForCausalLM, LlamaConfig
@@ -40,6 +43,20 @@ def test_an_earlier_call_leaves_no_trace(models):
     search(used, [[1, 5, 30, 31, 32, 33]], 2)
     again, fresh = (search(decoder, PROMPTS, 2) for decoder in (used, Decoder(models[1])))
     assert [[one.tokens for one in own] for own in again] == [[one.tokens for one in own] for own in fresh]
+
+
+def test_jobs_that_share_passes_find_what_each_finds_alone(models, monkeypatch):
+    decoder, widths = Decoder(models[1]), []
+    jobs = [PROMPTS, [[2, 30, 31]], [[7] * 20, [7] * 9]]
+    alone = [search(Decoder(models[1]), prompts, 2) for prompts in jobs]
+    run, start = decoder.batcher.run, threading.Barrier(len(jobs))
+    monkeypatch.setattr(decoder.batcher, "run", lambda steps: widths.append(len(steps)) or run(steps))
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        shared = list(pool.map(lambda prompts: (start.wait(), search(decoder, prompts, 2))[1], jobs))
+    assert max(widths) > 1
+    assert [one.tokens for job in shared for own in job for one in own] == [
+        one.tokens for job in alone for own in job for one in own
+    ]
 
 
 @pytest.mark.skipif(not torch.cpu.get_capabilities().get("avx2"), reason="8-bit layers need an x86 CPU")

@@ -12,6 +12,7 @@ from tests.engine.chat_server import completion, serving
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, assert_sound
 from workers.engine.backends import chat_client
+from workers.engine.backends.chat import plain_reply
 from workers.engine.backends.config import ModelConfig, Server
 from workers.engine.backends.server_chat import ServerChat
 from workers.engine.pipeline import summarize
@@ -115,7 +116,8 @@ def test_a_cut_off_sentence_is_not_used_even_if_it_ends_in_a_stop():
 
 
 @pytest.mark.parametrize(
-    ("field", "status"), [("none", 200), ("n", 500), ("n", 400), ("chat_template_kwargs", 422)]
+    ("field", "status"),
+    [("none", 200), ("n", 500), ("n", 400), ("reasoning_effort", 400), ("chat_template_kwargs", 422)],
 )
 def test_a_server_that_ignores_or_refuses_a_field_still_gives_several_candidates(field, status, waits):
     def answer(request):
@@ -125,7 +127,7 @@ def test_a_server_that_ignores_or_refuses_a_field_still_gives_several_candidates
 
     with serving(answer) as server:
         assert len(texts_from(server, beams=3)) == 3
-    assert sum(field in request for request in server.requests) <= 2
+    assert sum(field in request for request in server.requests) <= 4
     assert not waits
 
 
@@ -168,7 +170,7 @@ ECHO = {"error": {"message": f"{KEY} {HARBOUR}"}}
     [
         ((401, ECHO, {}), "did not accept SUMMARIZER_REWRITER_KEY", 1),
         ((404, ECHO, {}), "check the model", 1),
-        ((400, ECHO, {}), "refused a plain", 3),
+        ((400, ECHO, {}), "refused a plain", 5),
         ((500, ECHO, {}), "answered 500. It was tried 4 times", 4),
         ((429, ECHO, {"Retry-After": "3600"}), "wait of 3600 seconds", 1),
         ((400, {"error": "context_length_exceeded"}, {}), "context is too small", 1),
@@ -223,3 +225,33 @@ def test_neither_a_proxy_nor_a_redirect_carries_text_elsewhere(monkeypatch):
 def test_the_request_s_tags_are_not_taken_for_words(end):
     with serving(lambda request: completion(f"<text>\n{GOOD}{end}")) as server:
         assert texts_from(server) == [GOOD]
+
+
+@pytest.mark.parametrize(
+    ("reply", "text"),
+    [
+        ("- 5 degrees is the limit.", "- 5 degrees is the limit."),
+        ("Blocks hold 2**10 or 2**12 bytes.", "Blocks hold 2**10 or 2**12 bytes."),
+        ("**Blocks** hold 2**10 bytes.", "Blocks hold 2**10 bytes."),
+        ("Pass **kwargs on.", "Pass **kwargs on."),
+        ("- The pier shut.", "The pier shut."),
+        ("- 5 boats sank\n- -3 degrees was the low", "5 boats sank. -3 degrees was the low."),
+        ("It froze.\n- 5 degrees was the low.", "It froze. - 5 degrees was the low."),
+        ("1. It froze.\n2. It thawed.", "It froze. It thawed."),
+    ],
+)
+def test_cleaning_a_reply_keeps_signs_and_powers(reply, text):
+    assert plain_reply(reply) == text
+
+
+def test_prompts_go_out_side_by_side_with_what_each_server_needs():
+    all_arrived = threading.Barrier(3, timeout=20)
+
+    def answer(request):
+        all_arrived.wait()
+        return completion(request["messages"][0]["content"])
+
+    with serving(answer) as server:
+        found = rewriter(server).complete(["One.", "Two.", "Three."], 20, 1)
+    assert [beams[0].text for beams in found] == ["One.", "Two.", "Three."]
+    assert {(one["reasoning_effort"], one["top_logprobs"]) for one in server.requests} == {("none", 1)}

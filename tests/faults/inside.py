@@ -1,5 +1,8 @@
 """What the fault tests do within a live site, through `site.call`."""
 
+import json
+from uuid import uuid4
+
 import psutil
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -8,6 +11,7 @@ from summaries.core.document import Document as Content
 from summaries.jobs import actions, broker
 from summaries.models import Document, Summary, Worker
 from summaries.services import tokens
+from summarizer_site.celery import app
 from tests.jobs import rows
 
 
@@ -35,11 +39,15 @@ def document_of(pk):
 
 
 def deliver(pk):
-    assert broker.send(Summary.objects.get(pk=pk))
+    broker.send(Summary.objects.get(pk=pk))
 
 
-def waiting_messages():
-    return sum(broker.waiting_messages().values())
+def submit_many(count):
+    return [submit("fine") for _ in range(count)]
+
+
+def unfinished():
+    return Summary.objects.filter(status__in=("queued", "running")).count()
 
 
 def worker_pid(pk):
@@ -54,3 +62,14 @@ def worker_pids():
 def freeze(pid):
     """Holding SQLite's one write lock, so that the worker is not frozen with it."""
     psutil.Process(pid).suspend()
+
+
+def copies_of_a_message(count):
+    """As Redis holds them."""
+    app.send_task("write_summary", args=[""], queue="copied")
+    with app.connection_for_write() as connection:
+        message = connection.default_channel._get("copied")
+    return [
+        json.dumps(message | {"properties": message["properties"] | {"delivery_tag": str(uuid4())}})
+        for _ in range(count)
+    ]

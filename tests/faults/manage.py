@@ -21,7 +21,7 @@ def override(module, **values):
 def rig():
     from summaries.jobs import leases
     from summaries.services import indexing
-    from workers.jobs import attempt, consumer, sweeper
+    from workers.jobs import attempt, consumer, lanes, sweeper
     from workers.processes import engine_process, supervisor
 
     begin, index, lease = attempt.Attempt.__init__, indexing.index_job, leases.DURATION
@@ -44,10 +44,11 @@ def rig():
     override(attempt.Attempt, __init__=begin_with_limits)
     override(attempt, RENEW_SECONDS=0.3, CHECK_SECONDS=0.1)
     override(indexing, index_job=index_and_count)
-    override(consumer, load_engine=scripted_engine.load)
+    override(consumer, ModelEngine=scripted_engine.load)
     override(engine_process, CANCEL_GRACE_SECONDS=0.5)
     override(supervisor, RESTART_SECONDS=0)
-    override(sweeper, SWEEP_SECONDS=0.3, RESEND_WHEN_QUEUE_EMPTY=timedelta(seconds=1))
+    override(sweeper, SWEEP_SECONDS=0.3, AFTER_OUTAGE_SECONDS=1)
+    override(lanes, LOOK_SECONDS=0.5)
 
 
 if __name__ == "__main__" and sys.argv[1] != "fetch_models":

@@ -111,3 +111,19 @@ def test_worker_frozen_while_it_saves_does_not_hold_up_recovery(site):
     finally:
         frozen.resume()
     site.assert_one_result(pk, attempts=2)
+
+
+def test_jobs_run_while_the_embedded_broker_is_damaged(site):
+    if site.redis:
+        pytest.skip("needs the embedded broker")
+    pk = site.begin("wait")
+    (site.data_dir / "broker.sqlite3").write_bytes(b"damaged" * 1000)
+    site.switch_on("go on")
+    site.assert_one_result(pk, attempts=1)
+
+
+def test_a_second_start_on_the_same_folder_stops(site):
+    command = [sys.executable, MANAGE, "start", "--port", "0"]
+    done = subprocess.run(command, env=site.environment, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "already running on the data folder" in done.stderr

@@ -3,12 +3,14 @@
 import multiprocessing
 import os
 import signal
+import threading
 import time
 from pathlib import Path
 
-from summaries.core.errors import ModelError
+from summaries.core.errors import GpuMemoryError, ModelError
 from summaries.core.request import Progress
 from summaries.core.summary import SentenceKind, Summary, SummarySentence
+from workers.processes.messages import Device
 
 
 def switch(name):
@@ -16,8 +18,24 @@ def switch(name):
     return Path(os.environ["SUMMARIZER_DATA_DIR"], name)
 
 
-def load(config=None, warm=False):
-    return summarize
+def load(config, warm, on_cpu):
+    return ScriptedEngine(on_cpu=True)
+
+
+class ScriptedEngine:
+    def __init__(self, on_cpu, card="sound"):
+        if card == "crashing" and not on_cpu:
+            os.kill(os.getpid(), signal.SIGKILL)
+        self.device = Device("cpu" if on_cpu else "cuda:1")
+
+    def answer(self, request, report):
+        if request.arguments["method"] == "break gpu" and self.device.name != "cpu":
+            raise RuntimeError("CUDA error: an illegal memory access was encountered")
+        return summarize(request, report)
+
+
+def on_cpu(_):
+    return ScriptedEngine(on_cpu=True)
 
 
 def summarize(request, report):
@@ -41,6 +59,9 @@ def summarize(request, report):
         case "wait":
             while not switch("go on").exists():
                 time.sleep(0.05)
+        case "need memory":
+            if sum(thread.name.endswith("(_run)") for thread in threading.enumerate()) > 1:
+                raise GpuMemoryError("The GPU has too little free memory.")
         case "hang":
             time.sleep(600)
         case "endless":

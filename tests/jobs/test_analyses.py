@@ -12,7 +12,7 @@ from summaries.models import Analysis, Collection
 from summaries.services import analyses, deletion
 from tests.jobs.rows import fresh, new_document
 from workers.engine.readers import read_text
-from workers.jobs.sweeper import sweep
+from workers.jobs.sweeper import recover
 
 MARKUP = "\"'><img id=injected>"
 
@@ -50,11 +50,11 @@ def test_an_unread_document_is_not_analysed(take_messages):
 
 def test_a_lost_worker_is_survived_twice_and_then_the_user_can_retry(document, client, take_messages):
     analysis, address = analyses.of_document(document), reverse("document_keywords", args=[document.pk])
+    assert take_messages("extract") == [str(analysis.pk)]
     for _ in range(leases.MAX_CRASHES):
-        assert take_messages("extract") == [str(analysis.pk)]
         stale = leases.claim(Analysis, analysis.pk, uuid4())
         Analysis.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
-        sweep()
+        recover()
         stale.succeed(result={})
     assert (fresh(analysis).status, fresh(analysis).result) == ("failed", None)
     assert "run out of memory" in client.get(address).text

@@ -6,8 +6,11 @@ import sys
 from multiprocessing.synchronize import SemLock
 
 import pytest
+from django.core.management import get_commands
 from tqdm import tqdm
 
+from summarizer_site.cli import COMMANDS
+from tests.engine.texts import HARBOUR
 from tests.live_site import MANAGE
 from workers.engine.backends import models, store
 from workers.engine.backends.config import ModelConfig
@@ -54,3 +57,26 @@ def test_a_reader_that_stops_early_causes_no_traceback():
     done = subprocess.run([sys.executable, MANAGE, "methods"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize("arguments", [["help"], ["--help"], ["help", "start"], ["token", "--help"]])
+def test_help_creates_no_data_folder(tmp_path, arguments):
+    done = manage(*arguments, SUMMARIZER_DATA_DIR=str(tmp_path / "data"))
+    assert (done.returncode, "makemigrations" in done.stdout, list(tmp_path.iterdir())) == (0, False, [])
+
+
+def test_help_lists_every_command_of_the_product():
+    assert set(COMMANDS) == {name for name, app in get_commands().items() if app == "workers"}
+
+
+def test_extracting_on_a_cpu_imports_no_torch(tmp_path):
+    (file := tmp_path / "a.txt").write_text(HARBOUR)
+    done = manage(
+        "summarize",
+        file,
+        "--method=extract",
+        "--words=30",
+        SUMMARIZER_DEVICE="cpu",
+        PYTHONPROFILEIMPORTTIME="1",
+    )
+    assert (done.returncode, " torch" in done.stderr, "sklearn" in done.stderr) == (0, False, False)

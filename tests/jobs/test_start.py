@@ -36,7 +36,7 @@ def test_job_survives_ctrl_c_and_a_restart(tmp_path):
         row = site.call(rows.summary_row, pk)
         assert (row["status"], row["crashes"]) == ("queued", 0)
         assert site.call(rows.live_workers) == 0
-        assert "Traceback" not in site.log()
+        assert "Traceback" not in site.log() and "ERROR" not in site.log()
         # Loading the models kept the job running so far. Only the browser's journey waits for them.
         site.call(rows.change_method, pk, "lead")
 

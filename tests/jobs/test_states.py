@@ -7,10 +7,10 @@ from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from summaries.jobs import actions, broker, heartbeats, leases
+from summaries.jobs import actions, broker, heartbeats, leases, outages
 from summaries.models import Document, Summary, Worker
 from tests.jobs.rows import fresh, new_document, new_summary
-from workers.jobs.sweeper import sweep
+from workers.jobs.sweeper import recover
 
 pytestmark = pytest.mark.usefixtures("take_messages")
 
@@ -31,17 +31,16 @@ def test_message_is_sent_only_on_commit(take_messages):
     assert take_messages("read") == [str(document.pk)]
 
 
-def test_failed_send_leaves_the_row_for_the_sweeper(take_messages, monkeypatch):
+def test_a_failed_send_leaves_the_row_queued_and_is_logged_once(monkeypatch, caplog):
     def refuse(*args, **kwargs):
         raise ConnectionError
 
-    document = new_document()
-    with monkeypatch.context() as patch:
-        patch.setattr(broker.app, "send_task", refuse)
+    monkeypatch.setattr(outages, "BROKER", outages.Outage("Away (%s)."))
+    monkeypatch.setattr(broker.app, "send_task", refuse)
+    for document in (documents := [new_document(), new_document()]):
         actions.enqueue(document)
-    assert fresh(document).status == "queued"
-    sweep()
-    assert take_messages("read") == [str(document.pk)]
+    assert [fresh(document).status for document in documents] == ["queued", "queued"]
+    assert caplog.messages == ["Away (ConnectionError)."]
 
 
 @pytest.mark.parametrize(("method", "queue"), [("lead", "extract"), ("pseudo-title", "model")])
@@ -49,23 +48,11 @@ def test_summary_waits_for_every_document(take_messages, method, queue):
     last = new_document()
     summary = new_summary(new_document(status="succeeded"), last, method=method)
     actions.enqueue(summary)
-    sweep()
     assert take_messages(queue) == []
     assert claim(summary) is None
     claim(last).succeed()
-    sweep()
+    actions.enqueue(summary)
     assert take_messages(queue) == [str(summary.pk)]
-
-
-def test_lost_message_is_sent_again_but_a_waiting_one_is_not(take_messages):
-    document = new_document()
-    actions.enqueue(document)
-    age(document, "sent_at", minutes=1)
-    sweep()
-    assert take_messages("read") == [str(document.pk)]
-    sweep()
-    sweep()
-    assert take_messages("read") == [str(document.pk)]
 
 
 def test_worker_that_outlived_its_lease_cannot_write():
@@ -73,7 +60,7 @@ def test_worker_that_outlived_its_lease_cannot_write():
     stale = claim(document)
     assert claim(document) is None
     age(document, "lease_until", seconds=1)
-    sweep()
+    recover()
     current = claim(document)
     assert not stale.renew()
     stale.succeed(text="stale")
@@ -87,7 +74,7 @@ def test_job_that_keeps_killing_workers_fails_and_can_be_retried():
     for expected in ["queued", "queued", "failed"]:
         claim(document)
         age(document, "lease_until", seconds=1)
-        sweep()
+        recover()
         assert fresh(document).status == expected
     assert fresh(document).error == leases.CRASHED
     actions.retry(document)
@@ -136,7 +123,7 @@ def test_job_of_a_worker_known_to_be_dead_is_recovered_at_once():
     claim(document, worker_id)
     claim(other)
     heartbeats.forget_worker(Worker.objects.get().pid)
-    sweep()
+    recover()
     assert [fresh(document).status, fresh(other).status] == ["queued", "running"]
     assert heartbeats.live_worker_count() == 0
 

@@ -18,7 +18,7 @@ LAYOUT = Document("", "en", "", (), ()).layout()
 
 @pytest.fixture
 def runner(take_messages):
-    engine = EngineProcess(scripted_engine.load)
+    engine = EngineProcess(scripted_engine.on_cpu)
     yield Runner(engine)
     engine.stop()
 

@@ -7,7 +7,7 @@ from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
 from tests.site import rows
 from tests.site.search_rows import edited, found, held, read, result_of, summarized, written
-from workers.jobs.sweeper import sweep
+from workers.jobs.sweeper import tidy
 
 
 @pytest.fixture
@@ -32,13 +32,12 @@ def test_a_document_takes_all_that_quotes_it_once_confirmed(client, user, settin
 
 
 def test_the_sweeper_finishes_a_deletion_and_touches_no_other_file(user, settings, monkeypatch):
-    monkeypatch.setattr("summaries.jobs.broker.waiting_messages", dict)
     monkeypatch.setattr("summaries.jobs.broker.prune", lambda: None)
     doomed, kept = read(user, "Quokkas."), read(user, "Otters.")
     (settings.MEDIA_ROOT / "of-another-database").touch()
     delete_documents(user, [doomed.id])  # its commit hooks never run, as in a crash
     assert (settings.MEDIA_ROOT / doomed.id.hex).exists()
-    sweep()
+    tidy()
     assert {path.name for path in settings.MEDIA_ROOT.iterdir()} == {kept.id.hex, "of-another-database"}
     assert not Tombstone.objects.exists()
 

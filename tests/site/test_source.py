@@ -15,7 +15,7 @@ TEXTS = st.lists(st.sampled_from(["a", "😀", "河", " ", " | ", "\n", "<b>", "
 
 
 def render(content):
-    return lxml.html.fragment_fromstring(source_html(content), create_parent="article")
+    return lxml.html.fragment_fromstring(source_html(content, 0, len(content.text)), create_parent="article")
 
 
 @settings(derandomize=True, deadline=None)
@@ -48,6 +48,6 @@ def test_blocks_are_shown_by_kind():
 
 def test_rows_are_shown_under_their_header_and_keep_their_text():
     document = read_text("| Item | Note | Cost |\n| Roof | <b>; Cost: 1 | £40 |\n| Door |  | £5 |")
-    table = lxml.html.fromstring(source_html(document))
+    table = lxml.html.fromstring(source_html(document, 0, len(document.text)))
     assert [row.text_content() for row in table.xpath("//tr")] == document.text.split("\n\n")
     assert [cell.xpath("string(./text())") for cell in table.xpath("//tr[3]/td")] == ["Door", "", "£5"]

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import numpy as np
 from summaries.core.document import BlockKind
 from summaries.core.summary import Source
 from workers.engine.arrays import Floats
+from workers.engine.cached import cached_property
 from workers.engine.corpus import SourceSentence
 from workers.engine.task import Task
 from workers.engine.text.lang import any_of, en

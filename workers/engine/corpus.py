@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import groupby
 from statistics import median
 
@@ -14,6 +13,7 @@ from summaries.core.document import BlockKind, Document
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.arrays import Floats
+from workers.engine.cached import cached_property
 from workers.engine.text.credit import credits_in
 from workers.engine.text.language import sentence_language
 from workers.engine.text.lists import lead_ins

@@ -58,7 +58,8 @@ def summarize(
     if any(is_misleading(task.corpus, sentence) for sentence in summary.sentences):
         notes.append(_MISLEADING)
     seconds = round(time.perf_counter() - started, 3)
-    return replace(summary, method=method, notes=tuple(notes), models=task.models_used, seconds=seconds)
+    summary = replace(summary, models=task.models_used, revisions=task.revisions)
+    return replace(summary, method=method, notes=tuple(notes), seconds=seconds)
 
 
 def _implementation(method: str) -> Callable[[Task], Summary]:

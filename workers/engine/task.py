@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-
-import numpy as np
 
 from summaries.core.errors import InputError
-from summaries.core.request import Options, Progress, Reporter
+from summaries.core.request import Options, Reporter
 from summaries.core.weights import Weights, embedder_label
 from workers.engine.arrays import Floats
 from workers.engine.backends.checkpoints import shipped_weights
 from workers.engine.backends.interfaces import Backends, ChatModel, Embedder, Entailment, Rewriter
+from workers.engine.cached import cached_property
 from workers.engine.corpus import Corpus
-
-_EMBEDDED_BETWEEN_REPORTS = 512
+from workers.engine.sentence_vectors import sentence_vectors
 
 
 @dataclass
@@ -65,12 +62,13 @@ class Task:
         self.models_used["checker"] = self.backends.entailment.name
         return self.backends.entailment
 
+    @property
+    def revisions(self) -> dict[str, str]:
+        names = (name.strip() for listed in self.models_used.values() for name in listed.split(","))
+        return {name: revision for name in names if (revision := self.backends.revision(name))}
+
     @cached_property
     def vectors(self) -> Floats:
         """One row for each sentence of the corpus."""
-        texts = [sentence.text for sentence in self.corpus.sentences]
-        parts = []
-        for start in range(0, len(texts), _EMBEDDED_BETWEEN_REPORTS):
-            self.report(Progress("Weighing sentences" + (f" ({start / len(texts):.0%})" if start else "")))
-            parts.append(self.embedder.embed(texts[start : start + _EMBEDDED_BETWEEN_REPORTS]))
-        return np.concatenate(parts)
+        label = f"{embedder_label(self.embedder.name)} {self.backends.revision(self.embedder.name)}"
+        return sentence_vectors(self.corpus, self.embedder, label, self.report)

@@ -6,19 +6,19 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
-from itertools import count
 from typing import Any
 
 from django.db import connection, transaction
 
 from summaries.core import disk_full
 from summaries.core.errors import SummarizerError
-from summaries.core.request import Progress
+from summaries.core.request import Progress, Reporter
 from summaries.jobs import leases
-from summaries.jobs.leases import DATABASE_AWAY, Lease
-from workers.processes.engine_child import Request
-from workers.processes.engine_process import EngineCrashed, EngineProcess
+from summaries.jobs.leases import Lease
+from summaries.jobs.outages import DATABASE_AWAY, unless_database_is_away
+from workers.processes.engine_process import EngineCrashed, EngineProcess, EngineReplaced
 from workers.processes.failures import UNEXPECTED, describe_for_log
+from workers.processes.messages import Request
 
 logger = logging.getLogger(__name__)
 
@@ -48,12 +48,13 @@ class Attempt:
         except Exception as error:
             self._record(self._outcome_of(error))
 
-    def ask(self, function: str, **arguments: Any) -> Any:
+    def ask(self, function: str, on_progress: Reporter = lambda _: None, **arguments: Any) -> Any:
         """Call a function in the engine process, storing its progress."""
 
         checked: dict[str, Any] = {}
 
         def report(progress: Progress) -> None:
+            on_progress(progress)
             if progress.checked:
                 checked["checked"] = list(map(asdict, progress.checked))
             preview = {"preview": list(map(asdict, progress.extractive))} if progress.extractive else {}
@@ -90,15 +91,13 @@ class Attempt:
 
     def _require(self, is_held: Callable[[], bool]) -> None:
         self._checked = time.monotonic()
-        try:
+        with unless_database_is_away():  # the work goes on meanwhile
             if not is_held():
                 raise Abandoned
-        except DATABASE_AWAY:
-            connection.close()  # carry on: the lease outlasts a restart of the database
 
     def _outcome_of(self, error: Exception) -> Callable[[], None]:
         # A signal to the whole process group also ends the subprocess, which is no fault of the job.
-        if isinstance(error, Abandoned) or self._stopping.is_set():
+        if isinstance(error, (Abandoned, EngineReplaced)) or self._stopping.is_set():
             return self.lease.release
         if isinstance(error, SummarizerError):
             return partial(self.lease.fail, str(error))
@@ -110,15 +109,9 @@ class Attempt:
         return partial(self.lease.fail, UNEXPECTED)
 
     def _record(self, write: Callable[[], None]) -> None:
-        give_up = time.monotonic() + leases.DURATION.total_seconds()
-        for tries in count():
-            try:
+        """Tried until it works, or does nothing because the sweeper has taken the job back."""
+        while True:
+            with unless_database_is_away():
                 return write()
-            except DATABASE_AWAY:
-                connection.close()
-                if time.monotonic() > give_up or self._stopping.is_set():
-                    logger.error("Job %s could not be saved and is left to the sweeper.", self.lease.job_id)
-                    return None
-                if not tries:
-                    logger.warning("Job %s is waiting for the database, to be saved.", self.lease.job_id)
-                time.sleep(1)
+            if self._stopping.wait(1):
+                return None

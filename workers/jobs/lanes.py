@@ -1,15 +1,19 @@
-"""A worker's two lanes, one for quick jobs and one for long jobs, so that quick ones need not wait."""
+"""Starts a worker's jobs. Quick, long and model jobs have a lane each, so that no kind waits for another."""
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+from uuid import uuid4
 
-from django.db import close_old_connections, connection
+from django.db import connection
 
-from summaries.jobs import heartbeats, scheduling
+from summaries.jobs import heartbeats, leases, outages, scheduling
 from summaries.jobs.kinds import Queue
 from summaries.jobs.scheduling import Waiting
+from summaries.models import Status
 from workers.jobs.node import Node
 from workers.jobs.runner import Runner
 from workers.processes.engine_process import EngineProcess
@@ -17,91 +21,126 @@ from workers.processes.failures import describe_for_log
 
 logger = logging.getLogger(__name__)
 
+LOOK_SECONDS = 2.0  # between looks at the rows, when no message comes
 QUICK_READ_SECONDS = 10.0
 
 
+class Engines(NamedTuple):
+    """Apart, so that a job which runs out of memory or hogs the interpreter harms only its own lane."""
+
+    quick: EngineProcess
+    long: EngineProcess
+    model: EngineProcess
+
+
+@dataclass
+class _Lane:
+    runner: Runner
+    choose: Callable[[Sequence[Waiting]], Waiting | None]  # given the jobs that it is running
+    running: dict[threading.Thread, Waiting] = field(default_factory=dict)
+
+
 class Lanes:
-    def __init__(self, queues: Sequence[Queue], node: Node, runner: Runner, spare: EngineProcess) -> None:
-        self._queues, self._node, self._runner, self._stopping = queues, node, runner, runner.stopping
-        # Only the main engine runs model jobs, since a second copy of the writer takes gigabytes.
-        self._main, self._spare = runner.engine, spare
-        self._in_use = {self._main: threading.Lock(), self._spare: threading.Lock()}
-        self._in_quick, self._in_long = threading.Lock(), threading.Lock()
-        self._long_waits = threading.Event()
+    def __init__(
+        self,
+        queues: Sequence[Queue],
+        node: Node,
+        engines: Engines,
+        most_model_jobs: Callable[[str], int],
+        stopping: threading.Event,
+    ) -> None:
+        self.worker_id = uuid4()
+        self._node, self._engines, self._stopping = node, engines, stopping
+        self._most_model_jobs = most_model_jobs
+        self._queues = [queue for queue in queues if queue is not Queue.MODEL]
+        runner = Runner(engines.quick, self.worker_id, stopping)
+        self._long = _Lane(replace(runner, engine=engines.long), self._next_long)
+        self._lanes = [_Lane(replace(runner, read_seconds=QUICK_READ_SECONDS), self._next_quick), self._long]
+        if Queue.MODEL in queues:
+            self._lanes.append(_Lane(replace(runner, engine=engines.model), self._next_for_model))
+        self._woken = threading.Event()
+        self._thread = threading.Thread(target=self._serve, daemon=True)
 
     def start(self) -> None:
-        threading.Thread(target=self._serve_long, daemon=True).start()
+        self._thread.start()
 
-    def work(self) -> None:
-        """Do quick jobs until none is left, and wake the other lane for long ones."""
-        with self._in_quick:
-            self._drain(self._next_quick, self._run_quick)
+    def wake(self) -> None:
+        self._woken.set()
 
     def stop(self) -> None:
         """The running jobs go back to the queue, and no other begins."""
         self._stopping.set()
-        with self._in_quick, self._in_long:
-            self._main.stop()
-            self._spare.stop()
+        self.wake()
+        self._thread.join()
+        for thread in [thread for lane in self._lanes for thread in lane.running.copy()]:
+            thread.join()
+        for engine in self._engines:
+            engine.stop()
 
-    def _serve_long(self) -> None:
-        while self._long_waits.wait():
-            self._long_waits.clear()
-            with self._in_long:
-                self._drain(self._next_long, self._run_long)
-                try:
-                    with self._in_use[self._spare]:
-                        self._spare.stop()  # frees its memory; long jobs are rare
-                    connection.close()
-                except Exception as error:  # if this thread ended, long jobs would wait for ever
-                    logger.error("The worker met %s", describe_for_log(error))
+    def _serve(self) -> None:
+        while not self._stopping.is_set():
+            self._woken.clear()
+            with _surviving():
+                if scheduling.any_job_is(Status.QUEUED):
+                    for lane in self._lanes:
+                        self._fill(lane)
+            if not self._long.running:
+                self._engines.long.stop()  # frees its memory; long jobs are rare
+            self._woken.wait(LOOK_SECONDS)
+        connection.close()
 
-    def _drain(
-        self, choose: Callable[[Queue], Waiting | None], run: Callable[[Queue, Waiting], None]
-    ) -> None:
-        try:
-            found = True
-            while found:
-                found = False
-                for queue in self._queues:  # one job from each in turn
-                    close_old_connections()
-                    if not self._stopping.is_set() and (job := choose(queue)):
-                        found = True
-                        # The runner takes the lease. If another worker was quicker, the loop chooses again.
-                        run(queue, job)
-        except Exception as error:  # its message may quote a document; the sweeper recovers the job
-            logger.error("The worker met %s", describe_for_log(error))
+    def _fill(self, lane: _Lane) -> None:
+        while not self._stopping.is_set() and (job := lane.choose([*lane.running.copy().values()])):
+            # If another worker was quicker, the loop chooses again.
+            if lease := leases.claim(job.model, job.job_id, self.worker_id):
+                thread = threading.Thread(target=self._run, args=(lane, lease), daemon=True)
+                lane.running[thread] = job
+                thread.start()
 
-    def _run_quick(self, queue: Queue, job: Waiting) -> None:
-        """On whichever engine the long lane has left free. If none will do, the job is chosen again."""
-        for engine in [self._main] if queue is Queue.MODEL else [self._main, self._spare]:
-            if self._in_use[engine].acquire(blocking=False):
-                try:
-                    runner = replace(self._runner, engine=engine, read_seconds=QUICK_READ_SECONDS)
-                    return runner.run(job.model, job.job_id)
-                finally:
-                    self._in_use[engine].release()
+    def _run(self, lane: _Lane, lease: leases.Lease) -> None:
+        with _surviving():
+            lane.runner.finish(lease)
+        connection.close()
+        del lane.running[threading.current_thread()]
+        self.wake()
 
-    def _run_long(self, queue: Queue, job: Waiting) -> None:
-        engine = self._main if queue is Queue.MODEL else self._spare
-        with self._in_use[engine]:
-            if not self._stopping.is_set():  # it may have waited for the engine
-                replace(self._runner, engine=engine).run(job.model, job.job_id)
+    def _next_quick(self, running: Sequence[Waiting]) -> Waiting | None:
+        return None if running else self._next_in_turn(is_long=False)
 
-    def _next_quick(self, queue: Queue) -> Waiting | None:
-        line = self._line(queue)
-        if any(self._goes_aside(queue, job) for job in line):
-            self._long_waits.set()
-        return next((job for job in line if not self._goes_aside(queue, job)), None)
+    def _next_long(self, running: Sequence[Waiting]) -> Waiting | None:
+        return None if running else self._next_in_turn(is_long=True)
 
-    def _next_long(self, queue: Queue) -> Waiting | None:
-        return next((job for job in self._line(queue) if job.is_long or queue is Queue.MODEL), None)
+    def _next_in_turn(self, is_long: bool) -> Waiting | None:
+        for queue in self._queues:
+            for job in scheduling.next_in_line(queue):
+                if job.is_long == is_long and (queue is not Queue.READ or self._node.can_read(job.job_id)):
+                    self._queues.sort(key=lambda other: other is queue)  # the other queue is next
+                    return job
+        return None
 
-    def _goes_aside(self, queue: Queue, job: Waiting) -> bool:
-        return job.is_long or (queue is Queue.MODEL and self._in_use[self._main].locked())
+    def _next_for_model(self, running: Sequence[Waiting]) -> Waiting | None:
+        engine = self._engines.model
+        on_gpu = heartbeats.is_gpu(device := engine.device.name)
+        if len(running) >= self._most_model_jobs(device) or engine.is_trying_gpu:
+            return None
+        if not on_gpu and heartbeats.gpu_is_live():
+            return None
+        if running and heartbeats.model_workers(on_gpu) - scheduling.busy_workers(Queue.MODEL) - {
+            self.worker_id
+        }:
+            return None  # an idle worker does it sooner
+        has_long = any(job.is_long for job in running)
+        job = next(
+            (one for one in scheduling.next_in_line(Queue.MODEL) if not (one.is_long and has_long)), None
+        )
+        # A crash ends every job of the engine. Each then runs alone, so that only the cause crashes again.
+        return None if job and running and any(one.crashes for one in (job, *running)) else job
 
-    def _line(self, queue: Queue) -> list[Waiting]:
-        if queue is Queue.MODEL and not self._node.has_gpu and heartbeats.gpu_is_live():
-            return []
-        line = scheduling.next_in_line(queue)
-        return [job for job in line if self._node.can_read(job.job_id)] if queue is Queue.READ else line
+
+@contextmanager
+def _surviving() -> Iterator[None]:
+    try:
+        with outages.unless_database_is_away():
+            yield
+    except Exception as error:  # its message may quote a document; the sweeper recovers the job
+        logger.error("The worker met %s", describe_for_log(error))

@@ -1,7 +1,5 @@
-"""What a worker's host has: a GPU or not, the uploads or not."""
+"""Whether a worker's host has the uploads."""
 
-import subprocess
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from uuid import UUID
@@ -9,21 +7,13 @@ from uuid import UUID
 from django.conf import settings
 from django.core.files.storage import default_storage
 
-from summaries.jobs.heartbeats import is_gpu
 from summaries.jobs.kinds import Queue
 from summaries.models import Document
-
-_GPU_DRIVERS = ("/dev/nvidiactl", "/dev/dxg", "/dev/kfd")  # NVIDIA, WSL, ROCm
 
 
 @dataclass(frozen=True)
 class Node:
-    device: str
     is_site: bool  # it has the site's own data folder, so a file that is missing here is lost
-
-    @property
-    def has_gpu(self) -> bool:
-        return is_gpu(self.device)
 
     @property
     def has_uploads(self) -> bool:
@@ -43,13 +33,3 @@ class Node:
 
 def has_uploads_folder() -> bool:
     return Path(settings.MEDIA_ROOT).is_dir()
-
-
-def find_device(wanted: str) -> str:
-    """Resolve `auto` to a device, in a subprocess, which keeps torch out of the worker's memory."""
-    if wanted != "auto":
-        return wanted
-    if not any(Path(driver).exists() for driver in _GPU_DRIVERS):
-        return "cpu"
-    probe = [sys.executable, "-P", "-c", "import torch; raise SystemExit(not torch.cuda.is_available())"]
-    return "cpu" if subprocess.run(probe, check=False).returncode else "cuda"

@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 
 from summaries.jobs import actions
 from summaries.jobs.kinds import KINDS
-from summaries.jobs.leases import claim
+from summaries.jobs.leases import Lease, claim
 from summaries.models import Document, Job, Summary
 from workers.jobs import tasks
 from workers.jobs.attempt import Abandoned, Attempt
@@ -23,11 +23,14 @@ class Runner:
     read_seconds: float = math.inf  # a document that takes longer to read is moved to the long lane
 
     def run(self, model: type[Job], job_id: UUID) -> None:
-        if not (lease := claim(model, job_id, self.worker_id)):
-            return
-        Attempt(lease, self.engine, self.stopping, self.read_seconds).run(getattr(tasks, KINDS[model].task))
-        if model is Document:
-            actions.advance(Summary.objects.filter(documents=job_id))
+        if lease := claim(model, job_id, self.worker_id):
+            self.finish(lease)
+
+    def finish(self, lease: Lease) -> None:
+        task = getattr(tasks, KINDS[lease.model].task)
+        Attempt(lease, self.engine, self.stopping, self.read_seconds).run(task)
+        if lease.model is Document:
+            actions.advance(Summary.objects.filter(documents=lease.job_id))
         with suppress(Abandoned):
             self.engine.settle(self._abandon_if_stopping)
 

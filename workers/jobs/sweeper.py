@@ -2,59 +2,56 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+import time
 from datetime import timedelta
 from pathlib import Path
 from uuid import uuid4
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db import close_old_connections
-from django.db.models import Q
 from django.db.models.functions import Now
 
-from summaries.jobs import actions, broker, heartbeats, leases, scheduling
-from summaries.jobs.kinds import Queue, served_by
-from summaries.models import Document, Job, Summary
+from summaries.jobs import actions, broker, heartbeats, leases, outages, scheduling
+from summaries.jobs.kinds import Queue
+from summaries.models import ACTIVE, Document, Summary
 from summaries.services import deletion, trained
+from workers.processes.failures import describe_for_log
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
-RESEND_WHEN_QUEUE_EMPTY = timedelta(seconds=5)
-RESEND_REGARDLESS = timedelta(minutes=15)
+TIDY_SECONDS = 30
+AFTER_OUTAGE_SECONDS = 8  # for workers to renew the leases that ran out meanwhile
 LOST_FILE_AFTER = timedelta(minutes=5)
 LOST_FILE = "The uploaded file is missing from the server. Upload it again."
-MOST_RESENT = 20  # of one kind in a sweep: a worker that is woken goes on until no job is left
 
 
 def sweep_until(stopping: threading.Event) -> None:
     Path(settings.MEDIA_ROOT).mkdir(mode=0o700, exist_ok=True)  # signals that the uploads are here
-    failing = False
+    next_tidying = time.monotonic()
     while not stopping.is_set():
         try:
-            close_old_connections()
-            sweep()
-            failing = False
-        except (
-            Exception
-        ) as error:  # the database or broker is away, and recovery matters most once it is back
-            if not failing:
-                logger.warning("Job recovery is waiting for the database or broker: %r", error)
-            failing = True
+            with outages.unless_database_is_away():
+                if scheduling.any_job_is(*ACTIVE) and not outages.DATABASE.was_within(AFTER_OUTAGE_SECONDS):
+                    recover()
+                if time.monotonic() >= next_tidying:
+                    next_tidying = time.monotonic() + TIDY_SECONDS
+                    tidy()
+        except Exception as error:  # if this thread ended, no job would be recovered again
+            logger.error("Job recovery met %s", describe_for_log(error))
         stopping.wait(SWEEP_SECONDS)
 
 
-def sweep() -> None:
+def recover() -> None:
     leases.recover_expired()
     _fail_lost_files()
     actions.fail_unreadable(Summary.objects.all())
+
+
+def tidy() -> None:
     heartbeats.forget_silent_workers()
     deletion.remove_leftover_files()
     trained.remove_replaced()
-    for job in _overdue(broker.waiting_messages()):
-        if not broker.send(job):
-            return
     broker.prune()
 
 
@@ -68,14 +65,3 @@ def _fail_lost_files() -> None:
         if name and not default_storage.exists(name) and (held := leases.claim(Document, pk, uuid4())):
             held.fail(LOST_FILE)
             actions.advance(Summary.objects.filter(documents=pk))
-
-
-def _overdue(waiting: dict[Queue, int]) -> Iterator[Job]:
-    # While messages wait, a job's own may be among them, and sending it again would flood the queue.
-    for queue, count in waiting.items():
-        patience = RESEND_REGARDLESS if count else RESEND_WHEN_QUEUE_EMPTY
-        for model in served_by(queue):
-            overdue = scheduling.ready_in(queue, model).filter(
-                Q(sent_at=None) | Q(sent_at__lte=Now() - patience)
-            )
-            yield from overdue.only("pk").order_by("created_at")[:MOST_RESENT]

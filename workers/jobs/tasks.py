@@ -17,10 +17,11 @@ from summaries.core.addresses import LINKS_ARE_OFF
 from summaries.core.catalog import get_method
 from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import AmbiguousColumnError, InputError
-from summaries.core.request import Options
+from summaries.core.request import Options, Progress
 from summaries.core.words import count_words
+from summaries.jobs.outages import unless_database_is_away
 from summaries.models import Analysis, Document, Summary
-from summaries.services import trained
+from summaries.services import embeddings, trained
 from summaries.services.documents import keep_fetched
 from workers.engine.readers.isolated import read_isolated
 from workers.jobs.attempt import Abandoned, Attempt
@@ -73,7 +74,9 @@ def _fetch(row: Document, attempt: Attempt, tick: Callable[[], None]) -> None:
 
 
 def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
-    documents = [_content(item.document) for item in row.inputs.select_related("document")]
+    inputs = [item.document for item in row.inputs.select_related("document")]
+    kept = embeddings.of_documents(one.pk for one in inputs)
+    documents = [replace(_content(one), embeddings=kept[one.pk]) for one in inputs]
     if not documents:
         raise InputError("The document has been deleted.")
     size = sum(row.documents.values_list("words", flat=True))
@@ -85,14 +88,25 @@ def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
         options = replace(options, words=get_method(row.method).default_words(size))
         Summary.objects.filter(pk=row.pk).update(options=asdict(options))
     weights = trained.pinned_weights(row)
+
+    def keep_embeddings(progress: Progress) -> None:
+        for position, new in progress.embeddings:
+            with unless_database_is_away():  # then the next summary computes them again
+                embeddings.keep(inputs[position].pk, new)
+
     summary = attempt.ask(
-        "pipeline:summarize", documents=documents, method=row.method, options=options, trained=weights
+        "pipeline:summarize",
+        keep_embeddings,
+        documents=documents,
+        method=row.method,
+        options=options,
+        trained=weights,
     )
     return {"result": summary.to_dict()}
 
 
 def analyse(row: Analysis, attempt: Attempt) -> dict[str, Any]:
-    documents = [document.content() for document in row.documents.order_by("created_at", "pk")]
+    documents = [document.content(lazily=False) for document in row.documents.order_by("created_at", "pk")]
     if not documents:
         raise Abandoned  # deleted with its document
     if row.collection_id:
@@ -105,4 +119,5 @@ def analyse(row: Analysis, attempt: Attempt) -> dict[str, Any]:
 
 def _content(row: Document) -> core_document.Document:
     # A title that the user typed guides extraction. One made from a file name would mislead it.
-    return replace(row.content(), title=row.title) if row.title_is_given else row.content()
+    content = row.content(lazily=False)
+    return replace(content, title=row.title) if row.title_is_given else content

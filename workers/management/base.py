@@ -1,6 +1,7 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Callable
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
@@ -39,15 +40,22 @@ def read_document(path: Path, column: str) -> Document:
         raise InputError(f"{error} Name it with --column.") from error
 
 
-def answer_batch(path: Path, answer: Callable[[Record], dict[str, Any]], out: OutputWrapper) -> None:
-    """One line of JSON for each record. A bad one gets an `error`, and does not stop the rest."""
-    for record in tqdm(list(read_records(path)), unit="row", disable=None):
+def answer_batch(
+    path: Path, answer: Callable[[Record], dict[str, Any]], out: OutputWrapper, at_once: int = 1
+) -> None:
+    """One line of JSON for each record, in order. A bad one gets an `error`, and does not stop the rest."""
+
+    def line_for(record: Record) -> str:
         try:
-            result = answer(record)
+            return json.dumps({"id": record.id} | answer(record))
         except InputError as error:
-            result = {"error": str(error)}
-        out.write(json.dumps({"id": record.id} | result))
-        out.flush()
+            return json.dumps({"id": record.id, "error": str(error)})
+
+    records = list(read_records(path))
+    with ThreadPool(at_once) as pool:  # unlike an executor's, its threads do not hold up Ctrl-C
+        for line in tqdm(pool.imap(line_for, records), total=len(records), unit="row", disable=None):
+            out.write(line)
+            out.flush()
 
 
 def migrate() -> None:

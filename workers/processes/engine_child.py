@@ -1,107 +1,129 @@
-"""The inside of the engine process: it holds the models and answers one request at a time."""
+"""The inside of the engine process: it holds the models, and answers each request in a thread."""
 
+import logging
 import os
 import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib import import_module
 from multiprocessing.connection import Connection
 from pkgutil import resolve_name
-from queue import SimpleQueue
-from typing import Any
+from typing import Any, Protocol
 
-from summaries.core.errors import SummarizerError
+from summaries.core.errors import GpuMemoryError, SummarizerError, first_line
 from summaries.core.request import Progress, Reporter
+from workers.engine.backends.batching import while_waiting
 from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.devices import is_gpu_failure
 from workers.processes.failures import UNEXPECTED, describe_for_log
+from workers.processes.messages import Answer, Cancel, Device, Failure, GpuFailed, Request
 
 
-@dataclass(frozen=True)
-class Request:
-    """A call of an engine function, which also gets `models` and `report`.
+class Engine(Protocol):
+    @property
+    def device(self) -> Device: ...
 
-    The function goes by name, so that the worker itself never imports the engine's libraries.
-    """
-
-    function: str  # as "module:name", within workers.engine
-    arguments: dict[str, Any]
+    def answer(self, request: Request, report: Reporter) -> Any: ...
 
 
-@dataclass(frozen=True)
-class Cancel:
-    pass
-
-
-@dataclass(frozen=True)
-class Failure:
-    message: str  # for the user
-    log_entry: str = ""
+EngineLoader = Callable[[bool], Engine]  # given whether to keep off the GPU
 
 
 class _Cancelled(BaseException):
     """Not an Exception, so that no handler in the engine swallows it."""
 
 
-Engine = Callable[[Request, Reporter], Any]
-EngineLoader = Callable[[], Engine]
+class ModelEngine:
+    def __init__(self, config: ModelConfig, warm: bool, on_cpu: bool) -> None:
+        from workers.engine.backends.models import Models
 
-
-def load_engine(config: ModelConfig, warm: bool) -> Engine:
-    from workers.engine.backends.models import Models
-
-    import_module("workers.engine.pipeline")  # takes seconds, so do it before the first job
-    models = Models(config)
-    if warm:
-        # Ignore errors here: the first job that needs the model hits the same one and reports it.
+        import_module("workers.engine.pipeline")  # takes seconds, so do it before the first job
+        logging.getLogger(Models.__module__).disabled = True  # the worker logs the state of the GPU
+        self._models = Models(config.on_cpu() if on_cpu else config)
+        self._is_warm = False
+        # A model that fails on a GPU moves to the CPU. Any other error is met again by the first job.
         with suppress(Exception):
-            models.warm_up()
+            self._models.warm_up(embedder_only=not warm)
+            self._is_warm = True
 
-    def engine(request: Request, report: Reporter) -> Any:
+    @property
+    def device(self) -> Device:
+        return Device(self._models.device if self._is_warm else "cpu", self._models.gpu_fault)
+
+    def answer(self, request: Request, report: Reporter) -> Any:
         function = resolve_name(f"workers.engine.{request.function}")
-        return function(**request.arguments, models=models, report=report)
-
-    return engine
+        return function(**request.arguments, models=self._models, report=report)
 
 
-def serve(parent: Connection, load: EngineLoader) -> None:
-    """Answer each Request with any number of Progress messages, then its result or a Failure."""
+class _Server:
+    _engine: Engine
+
+    def __init__(self, parent: Connection) -> None:
+        self._parent, self._sending, self._loaded = parent, threading.Lock(), threading.Event()
+        self._cancelled: dict[int, threading.Event] = {}  # by running request
+
+    def load(self, load: EngineLoader, on_cpu: bool) -> None:
+        self._engine = load(on_cpu)
+        self._send(0, self._engine.device)
+        self._loaded.set()
+
+    def listen(self) -> None:
+        try:
+            while True:
+                self._take(*self._parent.recv())
+        finally:
+            # The pipe closes however the parent ends, kill -9 included.
+            os._exit(0)
+
+    def _take(self, number: int, message: Request | Cancel) -> None:
+        if isinstance(message, Request):
+            self._cancelled[number] = threading.Event()
+            threading.Thread(target=self._run, args=(number, message), daemon=True).start()
+        elif cancelled := self._cancelled.get(number):
+            cancelled.set()
+
+    def _run(self, number: int, request: Request) -> None:
+        outcome = self._outcome(number, request)
+        del self._cancelled[number]
+        if self._loaded.is_set():
+            self._send(0, self._engine.device)
+        self._send(number, outcome)
+
+    def _outcome(self, number: int, request: Request) -> Answer | Failure | GpuFailed:
+        def check() -> None:
+            if self._cancelled[number].is_set():
+                raise _Cancelled
+
+        def report(progress: Progress) -> None:
+            check()
+            self._send(number, progress)
+
+        while_waiting.set(check)
+        try:
+            while not self._loaded.wait(0.2):
+                check()
+            return Answer(self._engine.answer(request, report))
+        except _Cancelled:
+            return Failure("Cancelled.")
+        except SummarizerError as error:
+            return Failure(
+                str(error), was_crowded=isinstance(error, GpuMemoryError) and len(self._cancelled) > 1
+            )
+        except BaseException as error:  # a library in Rust panics with one, and the job would wait for ever
+            if is_gpu_failure(error):
+                return GpuFailed(first_line(error))
+            return Failure(UNEXPECTED, describe_for_log(error))
+
+    def _send(self, number: int, message: object) -> None:
+        with self._sending:
+            self._parent.send((number, message))
+
+
+def serve(parent: Connection, load: EngineLoader, on_cpu: bool) -> None:
+    """Answer each Request with any number of Progress messages, and then its outcome."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    requests: SimpleQueue[Request] = SimpleQueue()
-    cancelled = threading.Event()
-    threading.Thread(target=_listen, args=(parent, requests, cancelled), daemon=True).start()
-
-    def report(progress: Progress) -> None:
-        if cancelled.is_set():
-            raise _Cancelled
-        parent.send(progress)
-
-    engine = load()
-    while True:
-        parent.send(_answer(engine, requests.get(), report))
-
-
-def _answer(engine: Engine, request: Request, report: Reporter) -> Any:
-    try:
-        return engine(request, report)
-    except _Cancelled:
-        return Failure("Cancelled.")
-    except SummarizerError as error:
-        return Failure(str(error))
-    except Exception as error:
-        return Failure(UNEXPECTED, describe_for_log(error))
-
-
-def _listen(parent: Connection, requests: SimpleQueue[Request], cancelled: threading.Event) -> None:
-    try:
-        while True:
-            message = parent.recv()
-            if isinstance(message, Cancel):
-                cancelled.set()
-            else:
-                cancelled.clear()
-                requests.put(message)
-    except (EOFError, OSError):
-        # The pipe closes however the parent ends, kill -9 included.
-        os._exit(0)
+    server = _Server(parent)
+    (listener := threading.Thread(target=server.listen, daemon=True)).start()
+    server.load(load, on_cpu)
+    listener.join()

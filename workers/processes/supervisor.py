@@ -13,9 +13,8 @@ from contextlib import contextmanager, suppress
 from django.core.management.base import CommandError
 from django.db import close_old_connections
 
-from summaries.jobs import heartbeats
+from summaries.jobs import heartbeats, outages
 from summaries.jobs.kinds import Queue
-from summaries.jobs.leases import DATABASE_AWAY
 
 logger = logging.getLogger(__name__)
 
@@ -88,7 +87,7 @@ class SupervisedWorker:
             self._start()
 
     def forget(self) -> None:
-        with suppress(*DATABASE_AWAY):  # then its row and lease run out by themselves
+        with outages.unless_database_is_away():  # then its row and lease run out by themselves
             close_old_connections()
             heartbeats.forget_worker(self.process.pid)
 

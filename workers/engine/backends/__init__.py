@@ -15,3 +15,5 @@ os.environ.setdefault("GOMP_SPINCOUNT", "100000")
 
 # oneDNN compiles kernels for each length of input, and would keep a thousand of them.
 os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
+# transformers would download compiled kernels from the hub, and run them.
+os.environ["USE_HUB_KERNELS"] = "0"

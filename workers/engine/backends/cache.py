@@ -4,7 +4,6 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from workers.engine.arrays import Floats
 from workers.engine.backends.interfaces import Beam, ChatModel, Embedder, Inference, Rewriter
 from workers.engine.backends.models import Models
+from workers.engine.cached import cached_property
 
 
 class OutputStore:
@@ -112,6 +112,9 @@ class CachedModels:
     @property
     def rewriter_languages(self) -> Collection[str]:
         return self._models.rewriter_languages
+
+    def revision(self, name: str) -> str:
+        return self._models.revision(name)
 
     def rewriter_for(self, language: str) -> Rewriter | ChatModel:
         model = self._models.rewriter_for(language)

@@ -10,8 +10,11 @@ _MARKER = re.compile(r"<(?=[|｜]|/?(?!text>)[A-Za-z_:]+>)|\[(?=/?(?:INST|THINK|
 _REASONING_END = re.compile(r"</(?:think|thinking|reasoning)>|\[/THINK\]")
 _REASONING_START = re.compile(r"<(?:think|thinking|reasoning)>|\[THINK\]")
 _HEADING = re.compile(r"#+ .*|.*[:：]")
-_DECORATION = re.compile(r"^(?:(?:[-*•]|\d{1,2}\)) +|(?:Summary|摘要|总结)[:：] *)")
-_NUMBERED = re.compile(r"^\d{1,2}\. +")
+_LABEL = re.compile(r"^(?:Summary|摘要|总结)[:：] *")
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) +")
+# What a line that stands alone may lose: a lone "3. Mai" is a date, and "- 5 degrees" is below zero.
+_LONE_MARK = re.compile(r"^(?:[*•]|\d{1,2}\)|-(?! +[$€£¥]?\d)) +")
+_BOLD = re.compile(r"(?<![A-Za-z\d)*])\*\*(?=\S)(.+?)(?<=\S)\*\*")  # but not the power in "2**10"
 # The request's own tags, which small models copy, and what a database cannot store.
 _DEBRIS = re.compile("</?text(?:>|$)|[\0\ud800-\udfff]")
 
@@ -30,9 +33,8 @@ def reply_tokens(text: str, tokens: int, words: int) -> int:
 def plain_reply(reply: str) -> str:
     """Without reasoning, headings, a lead-in and list marks."""
     answer = _REASONING_START.split(_REASONING_END.split(_DEBRIS.sub("", reply))[-1])[0]
-    lines = [line.strip() for line in answer.replace("**", "").splitlines()]
-    lines = [_DECORATION.sub("", line) for line in lines if line and not _HEADING.fullmatch(line)]
-    if len(lines) > 1:
-        # Only in a list: a lone "3. Mai" is a date. Items have no stop, and would run together.
-        lines = [with_stop(_NUMBERED.sub("", line)) for line in lines]
-    return " ".join(lines)
+    lines = [_BOLD.sub(r"\1", line).strip() for line in answer.splitlines()]
+    lines = [_LABEL.sub("", line) for line in lines if line and not _HEADING.fullmatch(line)]
+    is_list = sum(bool(_LIST_MARK.match(line)) for line in lines) > 1
+    lines = [(_LIST_MARK if is_list else _LONE_MARK).sub("", line) for line in lines]
+    return " ".join(map(with_stop, lines) if len(lines) > 1 else lines)  # items would run together

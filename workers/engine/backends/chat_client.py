@@ -3,6 +3,7 @@
 import math
 import re
 import ssl
+import threading
 import time
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -49,30 +50,35 @@ class ChatClient:
         if server.key:
             self._headers["Authorization"] = f"Bearer {server.key}"
         self._tls = ssl.create_default_context()
+        self._in_flight: set[int] = set()  # the threads that wait for a reply
 
     def complete(self, request: dict[str, Any]) -> bytes:
         attempt = 0
         while True:
             try:
-                return self._post(request)
+                self._in_flight.add(threading.get_ident())
+                # A server may take its requests in turn, so each one ahead adds to the time allowed.
+                return self._post(request, self._timeout * len(self._in_flight))
             except _TransientError as error:
                 cause, wait = error.cause, FIRST_WAIT * 2**attempt if error.wait is None else error.wait
+            finally:
+                self._in_flight.discard(threading.get_ident())
             if (attempt := attempt + 1) == ATTEMPTS:
                 raise ModelError(f"The rewriter's server {cause}. It was tried {ATTEMPTS} times.")
             if wait > _LONGEST_WAIT:
                 raise ModelError(f"The rewriter's server {cause}, and asks for a wait of {wait:.0f} seconds.")
             time.sleep(wait)
 
-    def _post(self, request: dict[str, Any]) -> bytes:
-        deadline = time.monotonic() + self._timeout
-        late = f"did not answer within {self._timeout:g} seconds ({self._setting}_TIMEOUT)"
+    def _post(self, request: dict[str, Any], seconds: float) -> bytes:
+        deadline = time.monotonic() + seconds
+        late = f"did not answer within {seconds:g} seconds ({self._setting}_TIMEOUT)"
         body = bytearray()
         try:
             # Text goes to the operator's address alone: no proxy, no .netrc and no redirect.
             with (
                 httpx2.Client(trust_env=False, follow_redirects=False, verify=self._tls) as client,
                 client.stream(
-                    "POST", self._url, json=request, headers=self._headers, timeout=self._timeout
+                    "POST", self._url, json=request, headers=self._headers, timeout=seconds
                 ) as response,
             ):
                 for chunk in response.iter_bytes():

@@ -2,11 +2,13 @@
 
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
 from platformdirs import user_cache_dir
+
+from summaries.core.errors import ModelError
 
 _PLAIN_SETTINGS = (
     "rewriter",
@@ -16,7 +18,20 @@ _PLAIN_SETTINGS = (
     "transcriber",
     "device",
     "cache_dir",
+    "model_jobs",
 )
+_GPU_DRIVERS = ("/dev/nvidiactl", "/dev/nvmap", "/dev/dxg", "/dev/kfd")  # NVIDIA, Jetson, WSL, ROCm
+_JOBS_ON_CPU, _JOBS_ON_GPU = 4, 16
+# The commits of the default models, with which the shipped weights and the published figures were made.
+PINNED = {
+    "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    "google/flan-t5-large": "0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a",
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli": "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "facebook/bart-large-cnn": "37f520fa929c961707657b28798b30c003dd100b",
+}
 _REWRITER_SETTING = re.compile(r"(SUMMARIZER_REWRITER(?:_([A-Z]{2}))?)(?:_URL)?")
 
 
@@ -43,12 +58,29 @@ class ModelConfig:
     transcriber: str = "openai/whisper-small"
     device: str = "auto"
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))
+    model_jobs: str = ""  # how many an engine runs at once
     by_language: dict[str, str | Server] = field(default_factory=dict)  # "en" here overrides `rewriter`
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"([1-9]\d{0,2})?", self.model_jobs):
+            raise ModelError("SUMMARIZER_MODEL_JOBS must be a whole number from 1 to 999.")
 
     @classmethod
     def from_environment(cls) -> Self:
         given: dict[str, Any] = {name: os.getenv(f"SUMMARIZER_{name.upper()}") for name in _PLAIN_SETTINGS}
         return cls(**{name: value for name, value in given.items() if value}, by_language=_by_language())
+
+    def on_cpu(self) -> Self:
+        return replace(self, device="cpu")
+
+    @property
+    def may_use_gpu(self) -> bool:
+        return (
+            any(Path(one).exists() for one in _GPU_DRIVERS) if self.device == "auto" else self.device != "cpu"
+        )
+
+    def jobs_at_once(self, device: str) -> int:
+        return int(self.model_jobs or (_JOBS_ON_CPU if device == "cpu" else _JOBS_ON_GPU))
 
     @property
     def rewriters(self) -> dict[str, str | Server]:
@@ -57,6 +89,12 @@ class ModelConfig:
     @property
     def checkers(self) -> list[str]:
         return [name.strip() for name in self.checker.split(",") if name.strip()]
+
+    @property
+    def local_models(self) -> list[str]:
+        """All but the transcriber, which only readers use."""
+        rewriters = (one for one in self.rewriters.values() if isinstance(one, str))
+        return [self.embedder, self.multilingual_embedder, *self.checkers, *rewriters]
 
     @property
     def cache_path(self) -> Path:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import ctranslate2
 
+from workers.engine.backends.batching import Batcher
 from workers.engine.backends.devices import usable_cores
 from workers.engine.backends.interfaces import Beam
 from workers.engine.backends.seq2seq import NO_REPEAT_NGRAM, Seq2SeqModel
@@ -27,15 +28,19 @@ class CTranslate2Rewriter(Seq2SeqModel):
             inter_threads=self._decoders,
             intra_threads=min(max(cores // self._decoders, 2), cores, 4),
         )
+        self._batcher = Batcher[str, list[Beam]](name, self._translate, self._decoders * _MOST_IN_BATCH)
 
     def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
+        return self._batcher.map(texts, words, beams)
+
+    def _translate(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
         to_tokens, to_ids = self.tokenizer.convert_ids_to_tokens, self.tokenizer.convert_tokens_to_ids
         least, most = self.token_range(words)
         first = self.forced_first_token
         results = self._translator.translate_batch(
             [to_tokens(ids) for ids in self.input_ids(texts)],
             target_prefix=None if first is None else [to_tokens([first])] * len(texts),
-            max_batch_size=min(math.ceil(len(texts) / self._decoders), _MOST_IN_BATCH),
+            max_batch_size=math.ceil(len(texts) / self._decoders),
             beam_size=beams,
             num_hypotheses=beams,
             no_repeat_ngram_size=NO_REPEAT_NGRAM,

@@ -2,10 +2,13 @@
 
 `generate` copies the whole prompt's keys and values for every beam at every step. Here all hypotheses lie in
 one sequence, and a mask shows each its own tokens. A step then costs little more for eight than for one.
+Searches of different jobs share each pass through the weights, and each attends to a cache of its own.
 """
 
+from collections import deque
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from dataclasses import dataclass, field
+from itertools import accumulate, takewhile
 from typing import Any, NamedTuple
 
 import torch
@@ -13,12 +16,14 @@ from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
+from workers.engine.backends.batching import Batcher
 from workers.engine.backends.copy_bias import CopyBias
 
 ATTENTION = "shared_prefix"
 _ARCHITECTURES = ("granite", "llama", "mistral", "qwen2", "qwen3", "smollm3")
 _CHUNK = 512  # tokens of a prompt in one pass
-_SPARE = 1024  # places added when the cache grows
+_SPARE = 512  # places added when the cache grows
+_PASS_ON_CPU, _PASS_ON_GPU = 640, 4096  # tokens: a chunk, and the next tokens of other jobs
 
 
 def can_decode(config: Any) -> bool:
@@ -39,12 +44,45 @@ class _Live(NamedTuple):
     row: int  # of the last step's logits and mask
 
 
+@dataclass
+class _Cache:
+    layers: dict[int, Tensor] = field(default_factory=dict)  # keys and values, heads, places, channels
+    shared: list[int] = field(default_factory=list)  # the tokens at its start, which a later search can reuse
+    used: int = 0
+
+
+@dataclass
+class _Step:
+    cache: _Cache
+    tokens: list[int]
+    seen: Tensor  # a row for each token: the places, its own included, that it attends to
+    logits: int  # of how many of the last tokens
+    mask: Tensor | None = None
+
+    def attend(self, layer: int, query: Tensor, new: Tensor, scale: float) -> Tensor:
+        start, end = self.cache.used, self.cache.used + len(self.tokens)
+        cache = self.cache.layers.get(layer, new[:, :, :0])
+        if cache.shape[2] < end:
+            cache = torch.nn.functional.pad(cache[:, :, :start], (0, 0, 0, end - start + _SPARE))
+            self.cache.layers[layer] = cache
+        cache[:, :, start:end] = new
+        # Query heads that share their keys go as extra rows, so that the keys are read once.
+        grouped = query.reshape(1, new.shape[1], -1, query.shape[3])
+        if self.mask is None:
+            unseen = ~self.seen.to(query.device).repeat(query.shape[1] // new.shape[1], 1)
+            self.mask = query.new_zeros(unseen.shape).masked_fill(unseen, -torch.inf)
+        mixed = scaled_dot_product_attention(
+            grouped, cache[:1, :, :end], cache[1:, :, :end], self.mask, scale=scale
+        )
+        return mixed.reshape(query.shape).transpose(1, 2)
+
+
 class Decoder:
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, name: str = "") -> None:
         self._model = model
-        self._cache: dict[int, Tensor] = {}  # by layer: keys and values, heads, places, channels
-        self._shared: list[int] = []  # the tokens at the start of the cache, which a later call can reuse
-        self._used = 0
+        most = _PASS_ON_CPU if model.device.type == "cpu" else _PASS_ON_GPU
+        self.batcher = Batcher[_Step, Tensor](name, self._forward, most, lambda step: len(step.tokens))
+        self._idle: deque[_Cache] = deque(maxlen=1)
 
     @torch.inference_mode()
     def search(
@@ -57,7 +95,11 @@ class Decoder:
         biases: Sequence[CopyBias] = (),
     ) -> list[list[Continuation]]:
         """For each prompt, its best hypotheses by log probability per token, after that prompt's bias."""
-        logits, seen = self._read(prompts, tick)
+        try:
+            cache = self._idle.pop()
+        except IndexError:
+            cache = _Cache()
+        logits, seen = self._read(cache, prompts, tick)
         done: list[list[Continuation]] = [[] for _ in prompts]
         live = [_Live(row, Continuation((), 0.0), row) for row in range(len(prompts))]
         for step in range(most_tokens):
@@ -81,62 +123,49 @@ class Decoder:
                 break
             tick()
             seen = torch.cat([seen[[one.row for one in live]], torch.eye(len(live), dtype=torch.bool)], 1)
-            logits = self._run([one.text.tokens[-1] for one in live], seen, len(live))
+            logits = self._run(cache, [one.text.tokens[-1] for one in live], seen, len(live))
+        self._idle.append(cache)
         return [sorted(own, key=lambda one: -one.log_probability / len(one.tokens)) for own in done]
 
-    def _read(self, prompts: Sequence[list[int]], tick: Callable[[], None]) -> tuple[Tensor, Tensor]:
+    def _read(
+        self, cache: _Cache, prompts: Sequence[list[int]], tick: Callable[[], None]
+    ) -> tuple[Tensor, Tensor]:
         """Each prompt's next logits, and which places of the cache are its own."""
         shared = _common([prompt[:-1] for prompt in prompts])
-        self._used = len(_common([shared, self._shared]))
-        self._shared = shared[: self._used]
-        while chunk := shared[self._used : self._used + _CHUNK]:
+        cache.used, cache.shared = len(_common([shared, cache.shared])), shared
+        while chunk := shared[cache.used : cache.used + _CHUNK]:
             tick()
-            self._run(
-                chunk, torch.ones(len(chunk), self._used + len(chunk), dtype=torch.bool).tril(self._used), 1
-            )
-            self._shared += chunk
+            seen = torch.ones(len(chunk), cache.used + len(chunk), dtype=torch.bool).tril(cache.used)
+            self._run(cache, chunk, seen, 1)
         logits, spans = [], []
         for prompt in prompts:
             tick()
-            rest, start = prompt[len(shared) :], self._used
+            rest, start = prompt[len(shared) :], cache.used
             seen = torch.ones(len(rest), start + len(rest), dtype=torch.bool).tril(start)
             seen[:, len(shared) : start] = False
-            logits.append(self._run(rest, seen, 1))
+            logits.append(self._run(cache, rest, seen, 1))
             spans.append(seen[-1])
         return torch.cat(logits), torch.nn.utils.rnn.pad_sequence(spans, batch_first=True)
 
-    def _run(self, tokens: list[int], seen: Tensor, logits: int) -> Tensor:
-        """`seen` has a row for each token: the places, its own included, that it attends to."""
-        device = self._model.device
-        seen = seen.to(device)
-        self._mask = torch.zeros(seen.shape, device=device).masked_fill(~seen, -torch.inf)
-        output = self._model(
-            input_ids=torch.tensor([tokens], device=device),
-            position_ids=seen.sum(1)[None] - 1,
-            use_cache=False,
-            logits_to_keep=logits,
-            decoder=self,
-        )
-        self._used += len(tokens)
-        return output.logits[0]
+    def _run(self, cache: _Cache, tokens: list[int], seen: Tensor, logits: int) -> Tensor:
+        [found] = self.batcher.map([_Step(cache, tokens, seen, logits)])
+        cache.used += len(tokens)
+        return found
 
-    def attend(self, layer: int, query: Tensor, key: Tensor, value: Tensor, scale: float) -> Tensor:
-        start, end, new = self._used, self._used + key.shape[2], torch.cat([key, value])
-        cache = self._cache.get(layer, new[:, :, :0])
-        if cache.shape[2] < end:
-            self._cache[layer] = cache = torch.nn.functional.pad(
-                cache[:, :, :start], (0, 0, 0, end - start + _SPARE)
-            )
-        cache[:, :, start:end] = new
-        # Query heads that share their keys go as extra rows, so that the keys are read once.
-        grouped = query.reshape(1, key.shape[1], -1, query.shape[3])
-        self._mask = self._mask.to(query.dtype)
-        if len(self._mask) < grouped.shape[2]:
-            self._mask = self._mask.repeat(query.shape[1] // key.shape[1], 1)
-        mixed = scaled_dot_product_attention(
-            grouped, cache[:1, :, :end], cache[1:, :, :end], self._mask, scale=scale
+    @torch.inference_mode()
+    def _forward(self, steps: Sequence[_Step]) -> Sequence[Tensor]:
+        device, ends = self._model.device, accumulate(len(step.tokens) for step in steps)
+        wanted = [
+            place for step, end in zip(steps, ends, strict=True) for place in range(end - step.logits, end)
+        ]
+        output = self._model(
+            input_ids=torch.tensor([[token for step in steps for token in step.tokens]], device=device),
+            position_ids=torch.cat([step.seen.sum(1) - 1 for step in steps])[None].to(device),
+            use_cache=False,
+            logits_to_keep=torch.tensor(wanted, device=device),
+            steps=steps,
         )
-        return mixed.reshape(query.shape).transpose(1, 2)
+        return output.logits[0].split([step.logits for step in steps])
 
 
 def _common(sequences: Sequence[list[int]]) -> list[int]:
@@ -146,7 +175,10 @@ def _common(sequences: Sequence[list[int]]) -> list[int]:
 
 
 def _attention(module: Any, query: Tensor, key: Tensor, value: Tensor, *_: Any, **given: Any) -> Any:
-    return given["decoder"].attend(module.layer_idx, query, key, value, given.get("scaling")), None
+    sizes = [len(step.tokens) for step in given["steps"]]
+    parts = zip(given["steps"], query.split(sizes, 2), torch.cat([key, value]).split(sizes, 2), strict=True)
+    mixed = [step.attend(module.layer_idx, own, new, given.get("scaling")) for step, own, new in parts]
+    return torch.cat(mixed, 1), None
 
 
 AttentionInterface.register(ATTENTION, _attention)

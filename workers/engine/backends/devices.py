@@ -1,28 +1,50 @@
-"""Where models run, and in what precision."""
+"""Where models run, and in what precision. torch takes seconds to import, so only the functions do."""
 
 import os
-
-import torch
+import re
+from typing import Any
 
 from summaries.core.errors import ModelError
 
+_GPU_ERROR = re.compile(r"(CUDA|CUDA driver|cuDNN|HIP) error|CUBLAS_STATUS_")
 
-def resolve_device(wanted: str) -> str:
-    if wanted == "auto":
-        return "cuda" if torch.cuda.is_available() else "cpu"
+
+def check_device_name(wanted: str) -> None:
+    if wanted in ("auto", "cpu"):
+        return
+    import torch
+
     kind, _, index = wanted.partition(":")
-    if wanted == "cpu" or (
-        kind == "cuda" and (index or "0").isdecimal() and int(index or 0) < torch.cuda.device_count()
-    ):
-        return wanted
-    raise ModelError(
-        f"The device {wanted!r} is not available. Use auto, cpu or cuda:N "
-        f"({torch.cuda.device_count()} CUDA devices found)."
-    )
+    if not (kind == "cuda" and (index or "0").isdecimal() and int(index or 0) < torch.cuda.device_count()):
+        raise ModelError(
+            f"The device {wanted!r} is not available. Use auto, cpu or cuda:N "
+            f"({torch.cuda.device_count()} CUDA devices found)."
+        )
 
 
-def encoder_precision(device: str) -> torch.dtype:
+def try_device(device: str) -> None:
+    """A card that is too old for this torch is counted like any other, and fails only when it computes."""
+    import torch
+
+    ones = torch.ones(8, 8, device=device)
+    if (ones @ ones).sum().item() != 8**3:
+        raise RuntimeError("It gave a wrong result.")
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    return type(error).__name__ == "OutOfMemoryError"
+
+
+def is_gpu_failure(error: BaseException) -> bool:
+    """After most of these, every later CUDA call in the process fails too."""
+    is_named = isinstance(error, RuntimeError) and _GPU_ERROR.match(str(error))
+    return type(error).__name__ == "AcceleratorError" or bool(is_named)
+
+
+def encoder_precision(device: str) -> Any:
     """Half precision where the hardware has it. Emulated on other CPUs, it is far slower than float32."""
+    import torch
+
     if device != "cpu":
         return torch.float16
     return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32

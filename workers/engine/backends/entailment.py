@@ -33,11 +33,11 @@ class CrossEncoderEntailment:
             raise ModelError(f"The model {name} cannot check: it has no entailment and contradiction labels.")
         self._columns = [labels[label] for label in Inference._fields]
         self._window = min(self._tokenizer.model_max_length, _LONGEST_INPUT)
-        self.batcher = Batcher(name, 1 if device == "cpu" else 128)
+        self.batcher = Batcher[Any, Inference](name, self._classify, 1 if device == "cpu" else 128)
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
         inputs = [self._tokenizer(self._escape(premise), self._escape(claim)) for premise, claim in pairs]
-        return _by_length(inputs, self._window, self.batcher, self._classify)
+        return _by_length(inputs, self._window, self.batcher)
 
     def _classify(self, inputs: Sequence[dict[str, list[int]]]) -> list[Inference]:
         padded = self._tokenizer.pad(list(inputs), return_tensors="pt").to(self.model.device)
@@ -53,13 +53,13 @@ class PromptedEntailment:
         self._escape = escaper(self._tokenizer.all_special_tokens)
         self.model = load(AutoModelForSeq2SeqLM, folder, device)
         self._answers = [ids[0] for ids in self._tokenizer(list(_ANSWERS))["input_ids"]]
-        self.batcher = Batcher(name, 1 if device == "cpu" else 32)
+        self.batcher = Batcher[Any, Inference](name, self._classify, 1 if device == "cpu" else 32)
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:
         questions = [_QUESTION.format(premise=premise, claim=claim) for premise, claim in pairs]
         inputs = [self._tokenizer(self._escape(question)) for question in questions]
         # T5's positions are relative, so it reads somewhat past the length that it was trained on.
-        return _by_length(inputs, 2 * _LONGEST_INPUT, self.batcher, self._classify)
+        return _by_length(inputs, 2 * _LONGEST_INPUT, self.batcher)
 
     def _classify(self, inputs: Sequence[dict[str, list[int]]]) -> list[Inference]:
         padded = self._tokenizer.pad(list(inputs), return_tensors="pt").to(self.model.device)
@@ -86,11 +86,9 @@ class EntailmentEnsemble:
         ]
 
 
-def _by_length(inputs: list[Any], longest: int, batcher: Batcher, classify: Any) -> list[Inference | None]:
+def _by_length(inputs: list[Any], longest: int, batcher: Batcher[Any, Inference]) -> list[Inference | None]:
     """Sorted, so that a batch holds little padding. None for an input that is too long."""
     lengths = [len(one["input_ids"]) for one in inputs]
     order = sorted((i for i, length in enumerate(lengths) if length <= longest), key=lengths.__getitem__)
-    found: dict[int, Inference] = dict(
-        zip(order, batcher.map(classify, [inputs[i] for i in order]), strict=True)
-    )
+    found: dict[int, Inference] = dict(zip(order, batcher.map([inputs[i] for i in order]), strict=True))
     return [found.get(i) for i in range(len(inputs))]

@@ -6,8 +6,8 @@ from pathlib import Path
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
-from summaries.core.errors import ModelError
 from summaries.core.words import count_words, ends_sentence
+from workers.engine.backends.batching import Batcher
 from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
 from workers.engine.backends.copy_bias import CopyBias
 from workers.engine.backends.decoding import ATTENTION, Continuation, Decoder, can_decode
@@ -32,9 +32,10 @@ class LocalChat:
         self._decoder = None
         if can_decode(config):
             self.model = load(AutoModelForCausalLM, folder, device, attn_implementation=ATTENTION)
-            self._decoder = Decoder(self.model)
+            self._decoder = Decoder(self.model, name)
         else:
             self.model = AutoModelForCausalLM.from_pretrained(folder, dtype="auto", **local).to(device).eval()
+        self._one_by_one = Batcher[list[int], list[Continuation]](name, self._generate, 1)
         added = {token.content for token in self.tokenizer.added_tokens_decoder.values()}
         self._escape = escaper(sorted(token for token in added if len(token.strip()) > 1))
         ends = self.model.generation_config.eos_token_id
@@ -75,14 +76,12 @@ class LocalChat:
             text = self.tokenizer.decode(tokens)
             return before[-1] == "\n" or split_sentences(text, "en")[-1][0] >= len(before)
 
-        try:
-            if self._decoder:
-                biases = [CopyBias(ids, self.tokenizer.decode) for ids in inputs]
-                found = self._decoder.search(inputs, beams, most, is_finished, tick, biases)
-            else:
-                found = [self._generate(ids, beams, most, tick) for ids in inputs]
-        except torch.OutOfMemoryError:
-            raise ModelError(f"The GPU has too little free memory for {self.name}.") from None
+        if self._decoder:
+            biases = [CopyBias(ids, self.tokenizer.decode) for ids in inputs]
+            found = self._decoder.search(inputs, beams, most, is_finished, tick, biases)
+        else:
+            tick()
+            found = self._one_by_one.map(inputs, beams, most)
         return_free_memory()
         return [[self._beam(one, is_finished(one.tokens)) for one in own] for own in found]
 
@@ -93,12 +92,9 @@ class LocalChat:
         cut_off = not is_stopped and tokens[-1] not in self._ends
         return Beam(plain_reply(text), written.log_probability / len(written.tokens), cut_off)
 
-    def _generate(
-        self, ids: list[int], beams: int, most: int, tick: Callable[[], None]
-    ) -> list[Continuation]:
+    def _generate(self, inputs: list[list[int]], beams: int, most: int) -> list[list[Continuation]]:
         """For an architecture that the shared decoder cannot run."""
-        tick()
-        prompt = torch.tensor([ids], device=self.model.device)
+        prompt = torch.tensor(inputs, device=self.model.device)
         output = self.model.generate(
             prompt,
             attention_mask=torch.ones_like(prompt),
@@ -117,5 +113,5 @@ class LocalChat:
             output_scores=True,
         )
         scores = mean_log_probabilities(self.model, output, beams)
-        rows = zip(output.sequences[:, len(ids) :].tolist(), scores, strict=True)
-        return [Continuation(tuple(tokens), score * len(tokens)) for tokens, score in rows]
+        rows = zip(output.sequences[:, prompt.shape[1] :].tolist(), scores, strict=True)
+        return [[Continuation(tuple(tokens), score * len(tokens)) for tokens, score in rows]]

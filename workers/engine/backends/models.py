@@ -1,71 +1,79 @@
-"""The real models, each loaded on first use and then kept."""
+"""The real models, loaded on first use and kept. If one fails on a GPU, all move to the CPU."""
 
+import gc
+import logging
 import threading
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
+import numpy as np
 from tqdm import tqdm
 
-from summaries.core.errors import ModelError
+from summaries.core.errors import ModelError, first_line
+from workers.engine.backends import hub, model_files, store
 from workers.engine.backends.config import ModelConfig, Server
+from workers.engine.backends.devices import check_device_name, try_device
 from workers.engine.backends.interfaces import ChatModel, Embedder, Entailment, Rewriter
-from workers.engine.backends.store import (
-    first_line,
-    int8_folder,
-    is_chat_model,
-    is_seq2seq,
-    is_unconverted,
-    model_folder,
-)
+
+logger = logging.getLogger(__name__)
+Model = TypeVar("Model")
 
 # Downloads and models both use tqdm, whose default lock is a system semaphore that a killed process leaks.
 tqdm.set_lock(threading.RLock())
+_TRIAL = "The ferry left on time."
 
 
 class Models:
     def __init__(self, config: ModelConfig) -> None:
         self.config = config
-        self._rewriters: dict[str | Server, Rewriter | ChatModel] = {}
+        self.gpu_fault = ""  # why a GPU that is there is not used
+        self._device = ""
+        self._loaded: dict[Hashable, Any] = {}
+        self._lock = threading.RLock()
 
     def fetch(self) -> None:
         """Download and convert whatever is missing, without loading it."""
-        cache = self.config.cache_path
-        # Finding the device imports torch, which takes seconds. A named one is checked before any download.
-        may_use_cpu = self.config.device in ("auto", "cpu") or self.device == "cpu"
-        self._folder(self.config.embedder)
-        self._folder(self.config.multilingual_embedder)
-        for checker in self.config.checkers:
-            self._folder(checker)
-        for language, rewriter in self.config.rewriters.items():
+        config = self.config
+        check_device_name(config.device)
+        for language, rewriter in config.rewriters.items():
             if isinstance(rewriter, Server):
                 self.rewriter_for(language)  # checks the settings, and sends nothing
-            elif is_chat_model(self._folder(rewriter)):
-                continue
-            elif may_use_cpu and is_unconverted(rewriter, cache) and self.device == "cpu":
-                int8_folder(rewriter, cache)
+        for name in config.local_models:
+            folder = self._folder(name)
+            hub.remove_abandoned_parts(name)
+            is_seq2seq = name in config.rewriters.values() and not model_files.is_chat_model(folder)
+            if (is_seq2seq or model_files.mean_pooled_tokens(folder)) and not config.may_use_gpu:
+                store.int8_folder(name, config.cache_path)
 
-    def warm_up(self) -> None:
+    def warm_up(self, embedder_only: bool = False) -> None:
         """Load what English needs. The multilingual embedder waits for its first use."""
-        self.embedder.embed(["Warm up."])
-        self.rewriter.count_tokens(["Warm up."])
-        self.entailment.infer([("Warm up.", "Warm up.")])
+        device = self.device
+        for role in ["embedder"] if embedder_only else ["embedder", "rewriter", "entailment"]:
+            getattr(self, role)
+        if self.device != device:
+            self.warm_up(embedder_only)
 
-    @cached_property
+    def revision(self, name: str) -> str:
+        """Empty for anything but a pretrained model on this machine."""
+        return store.revision(name, self.config.cache_path) if name in self.config.local_models else ""
+
+    @property
     def device(self) -> str:
-        from workers.engine.backends.devices import resolve_device
+        if not self._device:
+            with self._lock:
+                self._device = self._device or self._find_device()
+        return self._device
 
-        return resolve_device(self.config.device)
-
-    @cached_property
+    @property
     def embedder(self) -> Embedder:
         return self._embedder(self.config.embedder)
 
-    @cached_property
+    @property
     def multilingual_embedder(self) -> Embedder:
-        name = self.config.multilingual_embedder
-        return self.embedder if name == self.config.embedder else self._embedder(name)
+        return self._embedder(self.config.multilingual_embedder)
 
     @property
     def rewriter(self) -> Rewriter | ChatModel:
@@ -77,12 +85,63 @@ class Models:
 
     def rewriter_for(self, language: str) -> Rewriter | ChatModel:
         """Languages that name the same model share one copy."""
-        if (choice := self.config.rewriters[language]) not in self._rewriters:
-            self._rewriters[choice] = self._rewriter(choice)
-        return self._rewriters[choice]
+        if isinstance(choice := self.config.rewriters[language], str):
+            return self._model(("rewriter", choice), partial(self._load_rewriter, choice), _try_rewriter)
+        from workers.engine.backends.server_chat import ServerChat
 
-    @cached_property
+        if choice not in self._loaded:
+            self._loaded[choice] = ServerChat(choice)
+        return self._loaded[choice]
+
+    @property
     def entailment(self) -> Entailment:
+        return self._model("checker", self._load_entailment, lambda model: model.infer([(_TRIAL, _TRIAL)]))
+
+    def _embedder(self, name: str) -> Embedder:
+        return self._model(
+            ("embedder", name), partial(self._load_embedder, name), lambda one: one.embed([_TRIAL])
+        )
+
+    def _model(self, key: Hashable, load: Callable[[str], Model], try_out: Callable[[Model], Any]) -> Model:
+        if model := self._loaded.get(key):
+            return model
+        with self._lock:
+            fault = ""
+            if key not in self._loaded and self.device != "cpu":
+                try:
+                    if not np.isfinite(try_out(model := load(self.device))).all():
+                        raise RuntimeError("A model gave results that are not numbers.")
+                    self._loaded[key] = model
+                except Exception as error:
+                    model, fault = None, first_line(error)
+            if key not in self._loaded:
+                model = load("cpu")  # if this fails too, the GPU is not at fault
+                if fault:
+                    self._leave_gpu(fault)
+                self._loaded[key] = model
+            return self._loaded[key]
+
+    def _find_device(self) -> str:
+        check_device_name(self.config.device)
+        if not self.config.may_use_gpu:
+            return "cpu"
+        try:
+            try_device(device := "cuda" if self.config.device == "auto" else self.config.device)
+        except Exception as error:  # torch raises several kinds, AssertionError among them
+            self._leave_gpu(first_line(error))
+            return "cpu"
+        return device
+
+    def _leave_gpu(self, fault: str) -> None:
+        import torch
+
+        logger.warning("The GPU is not used, and models run on the CPU. %s", fault)
+        self._device, self.gpu_fault, self._loaded = "cpu", fault, {}
+        gc.collect()
+        with suppress(RuntimeError):
+            torch.cuda.empty_cache()
+
+    def _load_entailment(self, device: str) -> Entailment:
         from workers.engine.backends.entailment import (
             CrossEncoderEntailment,
             EntailmentEnsemble,
@@ -92,44 +151,47 @@ class Models:
         members: list[Entailment] = []
         for name in self.config.checkers:
             with self._loading(name) as folder:
-                kind = PromptedEntailment if is_seq2seq(folder) else CrossEncoderEntailment
-                members.append(kind(name, folder, self.device))
+                kind = PromptedEntailment if model_files.is_seq2seq(folder) else CrossEncoderEntailment
+                members.append(kind(name, folder, device))
         return members[0] if len(members) == 1 else EntailmentEnsemble(self.config.checker, members)
 
-    def _rewriter(self, choice: str | Server) -> Rewriter | ChatModel:
-        if isinstance(choice, Server):
-            from workers.engine.backends.server_chat import ServerChat
-
-            return ServerChat(choice)
-        with self._loading(choice) as folder:
-            if is_chat_model(folder):
+    def _load_rewriter(self, name: str, device: str) -> Rewriter | ChatModel:
+        with self._loading(name) as folder:
+            if model_files.is_chat_model(folder):
                 from workers.engine.backends.local_chat import LocalChat
 
-                return LocalChat(choice, folder, self.device)
-            if self.device == "cpu" and (converted := int8_folder(choice, self.config.cache_path)):
+                return LocalChat(name, folder, device)
+            if device == "cpu" and (converted := store.int8_folder(name, self.config.cache_path)):
                 from workers.engine.backends.ctranslate2_rewriter import CTranslate2Rewriter
 
-                return CTranslate2Rewriter(choice, folder, converted)
+                return CTranslate2Rewriter(name, folder, converted)
             from workers.engine.backends.transformers_rewriter import TransformersRewriter
 
-            return TransformersRewriter(choice, folder, self.device)
+            return TransformersRewriter(name, folder, device)
 
-    def _embedder(self, name: str) -> Embedder:
-        from workers.engine.backends.embedder import SentenceEmbedder
-
+    def _load_embedder(self, name: str, device: str) -> Embedder:
         with self._loading(name) as folder:
-            return SentenceEmbedder(name, folder, self.device)
+            tokens = model_files.mean_pooled_tokens(folder) if device == "cpu" else 0
+            if tokens and (converted := store.int8_folder(name, self.config.cache_path)):
+                from workers.engine.backends.ctranslate2_embedder import CTranslate2Embedder
+
+                return CTranslate2Embedder(name, folder, converted, tokens)
+            from workers.engine.backends.embedder import SentenceEmbedder
+
+            return SentenceEmbedder(name, folder, device)
 
     def _folder(self, name: str) -> Path:
-        return model_folder(name, self.config.cache_path)
+        return store.model_folder(name, self.config.cache_path)
 
     @contextmanager
     def _loading(self, name: str) -> Iterator[Path]:
-        from transformers.utils.logging import disable_progress_bar
-
         folder = self._folder(name)
-        disable_progress_bar()
         try:
             yield folder
         except (ImportError, OSError, RuntimeError, ValueError) as error:
             raise ModelError(f"The model {name} could not be loaded: {first_line(error)}") from error
+
+
+def _try_rewriter(model: Rewriter | ChatModel) -> list[float]:
+    write = model.complete if isinstance(model, ChatModel) else model.rewrite
+    return [beam.log_probability for beam in write([_TRIAL], 3, 2)[0]]

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from statistics import fmean
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
 from summaries.core.errors import ModelError
+from workers.engine.backends.batching import WAIT_SECONDS
 from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
 from workers.engine.backends.chat_client import ChatClient, ContextOverflowError, RefusedRequestError
 from workers.engine.backends.config import Server
@@ -20,7 +22,14 @@ _TEMPERATURE = 0.5  # vLLM refuses several choices at 0
 _REASONING_TOKENS = 4096
 _LONGEST_REPLY = 40_000  # characters, for a server that ignores `max_tokens`
 # Left out in turn for a server that refuses them.
-_DISPENSABLE = ((), ("n",), ("n", "logprobs", "seed", "chat_template_kwargs"))
+_DISPENSABLE = (
+    (),
+    ("reasoning_effort",),
+    ("n",),
+    ("reasoning_effort", "n"),
+    ("reasoning_effort", "n", "logprobs", "top_logprobs", "seed", "chat_template_kwargs"),
+)
+_MOST_REQUESTS = 32  # at once, from all of an engine's jobs
 
 
 class _Message(BaseModel):
@@ -62,6 +71,7 @@ class ServerChat:
             raise ModelError(f"{server.setting}_CONTEXT must be a whole number of tokens, from 1000 up.")
         self.context_tokens = int(server.context or _DEFAULT_CONTEXT)
         self._refusals = 0
+        self._senders = ThreadPoolExecutor(_MOST_REQUESTS)
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]:
         return [math.ceil((len(text.encode()) + 1) / _BYTES_A_TOKEN) for text in texts]
@@ -69,11 +79,14 @@ class ServerChat:
     def complete(
         self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = lambda: None
     ) -> list[list[Beam]]:
-        found = []
-        for prompt in prompts:
-            tick()
-            found.append(self._sample(prompt, words, beams))
-        return found
+        sent = [self._senders.submit(self._sample, prompt, words, beams) for prompt in prompts]
+        try:
+            while wait(sent, WAIT_SECONDS).not_done:
+                tick()
+            return [one.result() for one in sent]
+        finally:
+            for one in sent:
+                one.cancel()
 
     def _sample(self, text: str, words: int, beams: int) -> list[Beam]:
         request: dict[str, Any] = {
@@ -82,7 +95,9 @@ class ServerChat:
             "max_tokens": reply_tokens(text, self.count_tokens([text])[0], words),
             "temperature": _TEMPERATURE if beams > 1 else 0,
             "logprobs": True,
+            "top_logprobs": 1,  # llama.cpp would send 20 for each token, and sends no scores for 0
             "chat_template_kwargs": {"enable_thinking": False},
+            "reasoning_effort": "none",  # Ollama reads only this
         }
         found = self._choices(request, 0, beams)
         if all(beam.cut_off and not beam.text for beam in found):

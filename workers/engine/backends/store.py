@@ -1,7 +1,6 @@
 """Gets models onto the disk. Once a model is there, nothing asks the network about it again."""
 
 import hashlib
-import json
 import os
 import re
 import shutil
@@ -9,30 +8,31 @@ import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from uuid import uuid4
 
 from filelock import FileLock
 
 from summaries.core.errors import ModelError
+from workers.engine.backends import hub
+from workers.engine.backends.config import PINNED
 
-# Repositories often hold the same weights in five formats. Pickles are left out: loading one runs code.
-_WANTED = ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*.safetensors"]
-_UNWANTED = ["onnx/*", "openvino/*", "coreml/*"]
 # How the converter says that it does not know an architecture. A full disk is an OSError, and is reported.
 _UNSUPPORTED = ("ValueError", "NotImplementedError", "AttributeError", "KeyError", "TypeError")
 
 
 def model_folder(name: str, cache: Path) -> Path:
     """The folder that holds a model, downloaded with progress if it is missing."""
-    local = Path(name).expanduser()
-    if local.is_dir():
+    if (local := Path(name).expanduser()).is_dir():
         return local
     receipt = _receipt(name, cache)
-    if receipt.exists() and _has_weights(folder := Path(receipt.read_text(encoding="utf-8"))):
-        return folder
-    folder = _download(name)
-    receipt.parent.mkdir(parents=True, exist_ok=True)
-    receipt.write_text(str(folder), encoding="utf-8")
+    if receipt.exists():
+        folder = Path(receipt.read_text(encoding="utf-8"))
+        # The cache may have been copied here from another place.
+        if _has_weights(folder) or _has_weights(folder := hub.repository(name) / "snapshots" / folder.name):
+            return folder
+    if not _has_weights(folder := hub.download(name)):
+        raise ModelError(f"The model {name} has no safetensors weights, or they could not be downloaded.")
+    _write(receipt, str(folder))
     return folder
 
 
@@ -41,16 +41,22 @@ def is_downloaded(name: str, cache: Path) -> bool:
 
 
 def _receipt(name: str, cache: Path) -> Path:
-    # Written last, so that an interrupted download is resumed and never mistaken for a whole one.
-    return cache / "downloaded" / _folder_name(name)
+    # Written last, so that an interrupted download is never mistaken for a whole one.
+    readable = re.sub(r"[^\w.-]+", "-", name)
+    return cache / "downloaded" / f"{readable}-{_digest(name + PINNED.get(name, ''))[:12]}"
 
 
-def is_chat_model(folder: Path) -> bool:
-    """Decided from the model's files, since importing transformers takes seconds."""
-    has_template = any(folder.glob("chat_template.*")) or "chat_template" in _settings(
-        folder / "tokenizer_config.json"
-    )
-    return has_template and not _settings(folder / "config.json").get("is_encoder_decoder")
+def revision(name: str, cache: Path) -> str:
+    """The hub's commit or, for a local folder, a hash of its files. Neither changes when it is copied."""
+    folder = model_folder(name, cache)
+    if not Path(name).expanduser().is_dir():
+        return folder.name
+    paths = sorted({path for pattern in hub.WANTED for path in folder.glob(pattern)})
+    # Hashing gigabytes takes seconds, so the result is kept until a file changes.
+    states = [(path.resolve(), (stat := path.stat()).st_size, stat.st_ctime_ns) for path in paths]
+    if not (kept := cache / "revisions" / _digest(repr(states))).exists():
+        _write(kept, f"sha256-{_digest(repr([(path.name, _file_digest(path)) for path in paths]))}")
+    return kept.read_text(encoding="utf-8")
 
 
 def int8_folder(name: str, cache: Path) -> Path | None:
@@ -74,37 +80,12 @@ def is_converted(name: str, cache: Path) -> bool:
 
 
 def _int8_path(name: str, cache: Path) -> Path:
-    source = model_folder(name, cache)
-    # New weights under an old name get a new conversion.
-    weights = sorted((str(path), path.stat().st_mtime_ns) for path in source.resolve().glob("*.safetensors"))
-    return cache / "int8" / _folder_name(f"{Path(name).name} {weights}")
+    return cache / "int8" / revision(name, cache)
 
 
 def _refusal(target: Path) -> Path:
     # Marks a failed conversion. It names the version, since a later one may support the architecture.
     return Path(f"{target}.unsupported-{version('ctranslate2')}")
-
-
-def _settings(path: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except (OSError, TypeError, ValueError):
-        return {}  # loading the model will report the error
-
-
-def _download(name: str) -> Path:
-    from huggingface_hub import snapshot_download
-
-    print(f"Downloading {name}", file=sys.stderr, flush=True)
-    try:
-        folder = Path(snapshot_download(name, allow_patterns=_WANTED, ignore_patterns=_UNWANTED))
-    except Exception as error:
-        raise ModelError(
-            f"The model {name} is not a folder and could not be downloaded: {first_line(error)}"
-        ) from error
-    if not _has_weights(folder):
-        raise ModelError(f"The model {name} has no safetensors weights, or they could not be downloaded.")
-    return folder
 
 
 def _convert(name: str, source: Path, target: Path) -> None:
@@ -135,16 +116,17 @@ def _has_weights(folder: Path) -> bool:
     return any(path.exists() for path in folder.glob("*.safetensors"))
 
 
-def _folder_name(text: str) -> str:
-    readable = re.sub(r"[^\w.-]+", "-", text.partition(" ")[0])
-    return f"{readable}-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:40]
 
 
-def first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0] or type(error).__name__
+def _file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def is_seq2seq(folder: Path) -> bool:
-    """Whether it writes text from text. BART with a classifier's head does not."""
-    architectures = _settings(folder / "config.json").get("architectures") or []
-    return any(name.endswith("ForConditionalGeneration") for name in architectures)
+def _write(path: Path, text: str) -> None:
+    """Whole or not at all, since other processes read it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (draft := path.with_name(f"{path.name}.{uuid4().hex}")).write_text(text, encoding="utf-8")
+    draft.replace(path)

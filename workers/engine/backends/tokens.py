@@ -5,6 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from transformers.utils.logging import disable_progress_bar
+
+# Loading would draw bars in a worker's log.
+disable_progress_bar()
+
 
 def escaper(special_tokens: Iterable[str]) -> Callable[[str], str]:
     """Makes a function that breaks up special tokens, so that "</s>" in a document is read as text."""

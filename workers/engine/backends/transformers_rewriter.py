@@ -20,10 +20,10 @@ class TransformersRewriter(Seq2SeqModel):
             folder, dtype=precision, local_files_only=True, trust_remote_code=False
         )
         self.model = model.to(device).eval()
-        self.batcher = Batcher(name, 16)
+        self.batcher = Batcher[str, list[Beam]](name, self._generate, 16)
 
     def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
-        return self.batcher.map(lambda batch: self._generate(batch, words, beams), texts)
+        return self.batcher.map(texts, words, beams)
 
     def _generate(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
         inputs = self.tokenizer.pad({"input_ids": self.input_ids(texts)}, return_tensors="pt")

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
-from functools import cached_property
 
 from summaries.core.summary import Figure, Source
+from workers.engine.cached import cached_property
 from workers.engine.digest.events import Events
 from workers.engine.digest.quantities import TOLLS, Quantity
 from workers.engine.digest.statements import OPENING, Statement, Statements

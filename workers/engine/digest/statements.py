@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 
 from summaries.core.summary import Source, SummarySentence
+from workers.engine.cached import cached_property
 from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.digest.quantities import Quantity, quantities_in, values_in
 from workers.engine.digest.reprints import Reprints

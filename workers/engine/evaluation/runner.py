@@ -11,12 +11,11 @@ from pathlib import Path
 import psutil
 from tqdm import tqdm
 
-from summaries.core.errors import InputError, ModelError, SummarizerError
+from summaries.core.errors import InputError, ModelError, SummarizerError, first_line
 from summaries.core.request import Options
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.interfaces import Backends
 from workers.engine.backends.models import Models
-from workers.engine.backends.store import first_line
 from workers.engine.evaluation.outputs import Output, OutputFile, engine_key, hash_of, models_key, weights_key
 from workers.engine.evaluation.samples import Sample
 from workers.engine.evaluation.variants import Variant

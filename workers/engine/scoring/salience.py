@@ -1,12 +1,13 @@
 """The salience model: each sentence's salience, and each gram's expected count in a summary."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 from scipy.special import softmax
 
 from workers.engine.arrays import Floats
+from workers.engine.cached import cached_property
 from workers.engine.corpus import Corpus, leading
 from workers.engine.scoring import gram_features, sentence_features
 from workers.engine.scoring.focus import Focus, find_focus

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from summaries.core.summary import SummarySentence
 from summaries.core.words import count_words
+from workers.engine.cached import cached_property
 from workers.engine.corpus import SourceSentence
 from workers.engine.text.readability import LONGEST_CHAIN, dangles, readability
 from workers.engine.text.terms import terms_of

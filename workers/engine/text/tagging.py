@@ -1,6 +1,7 @@
 """The words of a text with their places, and their parts of speech in English and Chinese."""
 
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from enum import StrEnum
@@ -37,6 +38,7 @@ class Word(NamedTuple):
 _HAN = re.compile(f"(?![\u3040-\u30ff])[{UNSPACED}]")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
 _RUN = re.compile(rf"{_HIRAGANA.pattern}|[\u30a0-\u30ff]+|(?:{_HAN.pattern})+|{LETTERS}")
+_LOADING = threading.Lock()
 _COMMONEST = 100  # this many of a language's words stand in for a stop list
 # By the tag's opening letters, longest first.
 _PENN = {"NNP": Tag.NAME, "NN": Tag.NOUN, "VB": Tag.VERB, "MD": Tag.VERB, "JJ": Tag.ADJECTIVE}
@@ -116,6 +118,7 @@ def _english_tagger() -> Any:
     """The pattern tagger, whose lexicon ships inside TextBlob."""
     from textblob.en import parser
 
-    with warnings.catch_warnings(action="ignore", category=ResourceWarning):  # it leaves the lexicon open
+    # It leaves the lexicon's file open, and would show another thread a half-read lexicon.
+    with _LOADING, warnings.catch_warnings(action="ignore", category=ResourceWarning):
         parser.find_tags(["load"])
     return parser

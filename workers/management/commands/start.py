@@ -2,11 +2,13 @@ import errno
 import socket
 import threading
 import time
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
+from filelock import FileLock, Timeout
 from waitress import create_server
 
 from summaries.core import limits
@@ -46,7 +48,7 @@ class Command(BaseCommand):
             raise CommandError(f"Set SUMMARIZER_URL too, or the site would refuse every request to {host}.")
         stopping = threading.Event()
         on_stop_signal(stopping.set)
-        with _listen(host, port) as listener:
+        with _only_start(), _listen(host, port) as listener:
             migrate()
             if any(Queue.MODEL in queues for queues in served):
                 fetch_models(stopping)
@@ -89,6 +91,17 @@ class Command(BaseCommand):
             lines.append(f"Create your account with this one-time link: {settings.PUBLIC_URL or url}{path}")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _only_start() -> AbstractContextManager[Any]:
+    """The system frees this lock however the process ends."""
+    try:
+        return FileLock(settings.DATA_DIR / "start.lock", timeout=0).acquire()
+    except Timeout:
+        raise CommandError(
+            f"Summarizer is already running on the data folder {settings.DATA_DIR}. "
+            "Stop it first, or choose another folder with SUMMARIZER_DATA_DIR."
+        ) from None
 
 
 def _queues(names: str) -> list[Queue]:

@@ -61,7 +61,10 @@ class Command(EngineCommand):
             return summarize(documents, method.name, replace(options, words=words), models, trained=trained)
 
         if given["batch"]:
-            answer_batch(given["batch"], lambda row: summary_of(row.documents()).to_dict(), self.stdout)
+            at_once = models.config.jobs_at_once("cuda" if models.config.may_use_gpu else "cpu")
+            answer_batch(
+                given["batch"], lambda row: summary_of(row.documents()).to_dict(), self.stdout, at_once
+            )
             return
         summary = summary_of([_read(path, given["column"]) for path in given["files"]])
         if given["json"]:

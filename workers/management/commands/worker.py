@@ -2,21 +2,20 @@ import os
 import threading
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
 from summaries.jobs.heartbeats import live_worker_count
 from summaries.jobs.kinds import Queue
 from workers.engine.backends.config import ModelConfig
 from workers.jobs.consumer import Consumer
-from workers.jobs.node import Node, find_device, has_uploads_folder
+from workers.jobs.node import Node
 from workers.processes.stop_signals import on_stop_signal
 from workers.processes.supervisor import fetch_models
 
 
 class Command(BaseCommand):
-    help = "Run a worker, which does one quick and one long job at a time."
+    help = "Run one more worker, on this machine or another."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,16 +29,8 @@ class Command(BaseCommand):
         self, *args: Any, queues: str | None, device: str | None, parent: int | None, **options: Any
     ) -> None:
         named = [] if queues is None else [_queue(name.strip()) for name in queues.split(",")]
-        _check_database()
-        if (
-            connection.vendor != "sqlite"
-            and not settings.REDIS_URL
-            and not parent
-            and not has_uploads_folder()
-        ):
-            raise CommandError(
-                "A worker away from the site's data folder needs REDIS_URL, or no job reaches it."
-            )
+        if not parent:
+            _check_database()
         if device:
             os.environ["SUMMARIZER_DEVICE"] = device  # so that child processes see it too
         stopping = threading.Event()
@@ -51,14 +42,14 @@ class Command(BaseCommand):
         if stopping.is_set():
             return
         is_site = bool(parent) or not os.environ.get("DATABASE_URL")
-        node = Node(find_device(config.device), is_site)
+        node = Node(is_site)
         served = named or node.default_queues()
         if Queue.READ in served and not node.has_uploads:
             self.stderr.write(
                 "There is no uploads folder here. Files will be left to workers that have them."
             )
         if not parent:
-            self.stderr.write(f"Serving {', '.join(served)} on {node.device}.", style_func=str)
+            self.stderr.write(f"Serving {', '.join(served)}.", style_func=str)
         # The engine starts with `python -c`, which would import any random.py in the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
         Consumer(served, node, config, stopping).run(parent)

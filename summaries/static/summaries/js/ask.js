@@ -2,7 +2,7 @@
 
 const LOGGED_OUT = "You were logged out. Log in again in another tab, then try again here.";
 
-export async function ask(url, options) {
+export async function ask(url, options, subject = "The summary or version that you started from") {
   let response;
   try {
     response = await fetch(url, { ...options, redirect: "manual" });
@@ -11,7 +11,7 @@ export async function ask(url, options) {
   }
   if (response.ok) return response;
   if (response.type === "opaqueredirect" || response.status === 403) throw new Error(LOGGED_OUT);
-  if (response.status === 404) throw new Error("The summary or version that you started from has been deleted.");
+  if (response.status === 404) throw new Error(`${subject} has been deleted.`);
   const refusal = await response.json().catch(() => ({}));
   throw new Error(refusal.error ?? `The server answered with error ${response.status}. Try again.`);
 }

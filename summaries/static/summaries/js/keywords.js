@@ -1,16 +1,19 @@
 // Marks the chosen keyword, topic or headline in the text, and steps through its places.
 import { reveal } from "./locator.js";
 import { unwrap, wrapSpan } from "./marks.js";
+import { loadSpans } from "./parts.js";
 
 const byId = (id) => document.getElementById(id);
 const STEPS = { ArrowRight: 1, ArrowLeft: -1 };
 
 let chosen = null;
-let places = []; // each a list of its marks
+let places = [];
 let current = 0;
 
+const unmark = () => unwrap(byId("source-text").querySelectorAll("mark:not(.found)"));
+
 function clear() {
-  unwrap(places.flat());
+  unmark();
   chosen?.setAttribute("aria-pressed", "false");
   [chosen, places, current] = [null, [], 0];
   byId("locator").hidden = true;
@@ -22,22 +25,29 @@ function choose(button) {
   button.setAttribute("aria-pressed", "true");
   places = button.dataset.places.split(" ").map((place) => {
     const [start, end] = place.split("-").map(Number);
-    return wrapSpan(byId("source-text"), { document: 0, start, end }, "mark");
-  }).filter((marks) => marks.length);
+    return { document: 0, start, end };
+  });
   byId("locator").hidden = false;
   byId("locator-previous").hidden = byId("locator-next").hidden = places.length < 2;
   step(0);
 }
 
-function step(by) {
-  if (!places.length) return;
-  for (const mark of places[current]) mark.classList.remove("current");
+/** Marks the places in the parts that are loaded, and returns the marks of the current one. */
+function draw() {
+  unmark();
+  const marks = places.map((place) => wrapSpan(place, "mark"))[current] ?? [];
+  for (const mark of marks) mark.classList.add("current");
+  return marks;
+}
+
+async function step(by) {
   current = (current + by + places.length) % places.length;
-  for (const mark of places[current]) mark.classList.add("current");
+  const place = places[current];
+  if (!(await loadSpans([place])) || place !== places[current]) return;
   const { name, count } = chosen.dataset;
   const total = Number(count) > places.length ? `the first ${places.length} (${Number(count).toLocaleString("en")} in all)` : places.length;
   byId("locator-place").textContent = count ? `${name}: ${current + 1} of ${total}` : name;
-  reveal(places[current][0]);
+  reveal(draw()[0]);
 }
 
 function goBack() {
@@ -67,3 +77,4 @@ document.addEventListener("keydown", (event) => {
 byId("locator-previous").addEventListener("click", () => step(-1));
 byId("locator-next").addEventListener("click", () => step(1));
 byId("locator-back").addEventListener("click", goBack);
+document.addEventListener("part:loaded", draw);

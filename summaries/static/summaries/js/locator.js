@@ -1,13 +1,12 @@
 // The bar under the source, which says what is marked, and the scrolling that brings it into view.
+import { isStacked } from "./parts.js";
 import { letterOf } from "./uses.js";
 
 const byId = (id) => document.getElementById(id);
 
-/** On a narrow screen the source is below the summaries, and the whole page scrolls. */
-export const isStacked = () => getComputedStyle(byId("source-text")).overflowY === "visible";
-
 export function reveal(element, share = 1 / 3) {
   const pane = byId("source-text");
+  if (!element) return; // its part could not be loaded
   if (isStacked()) return element.scrollIntoView({ block: "center" });
   const below = element.getBoundingClientRect().top - pane.getBoundingClientRect().top;
   pane.scrollBy({ top: below - pane.clientHeight * share });

@@ -1,6 +1,5 @@
 // Marks spans of the source. Offsets count code points, as Python does; the DOM counts UTF-16 units.
-
-export const articleOf = (pane, position) => pane.querySelector(`[data-document="${position}"]`);
+import { partsAt } from "./parts.js";
 
 export function unwrap(elements) {
   for (const element of elements) {
@@ -11,25 +10,19 @@ export function unwrap(elements) {
 }
 
 /** Returns the separate passages in reading order, each a span with its `marks`. */
-export function markSpans(pane, spans) {
-  return mergeOverlaps(spans).map((span) => ({ ...span, marks: wrapSpan(pane, span, "mark") }));
+export function markSpans(spans) {
+  return mergeOverlaps(spans).map((span) => ({ ...span, marks: wrapSpan(span, "mark") }));
 }
 
-/** Returns the new elements: several where the span crosses a block, a page or another mark. */
-export function wrapSpan(pane, span, tag) {
-  return blocksOf(articleOf(pane, span.document))
-    .filter(({ start, end }) => start < span.end && span.start < end)
-    .flatMap(({ element }) => wrapInBlock(element, span, tag));
+/** Returns the new elements: several where the span crosses a block or another mark, none in a part not loaded. */
+export function wrapSpan(span, tag) {
+  return blocksAt(span).flatMap((block) => wrapInBlock(block, span, tag));
 }
 
-const knownBlocks = new WeakMap();
-
-export function blocksOf(article) {
-  if (!knownBlocks.has(article)) {
-    const measure = (element) => ({ element, start: Number(element.dataset.start), end: Number(element.dataset.end) });
-    knownBlocks.set(article, [...article.querySelectorAll("[data-start]")].map(measure));
-  }
-  return knownBlocks.get(article);
+export function blocksAt(span) {
+  return partsAt(span)
+    .flatMap((part) => [...part.querySelectorAll("[data-start]")])
+    .filter(({ dataset }) => Number(dataset.start) < span.end && span.start < Number(dataset.end));
 }
 
 /** The offset of the character under the pointer, or null. */

@@ -1,7 +1,8 @@
 // A heading's tick box also sets those beneath it.
+import { ask } from "./ask.js";
 
 const list = document.getElementById("sections");
-const boxesIn = (element) => [...element.querySelectorAll("input")];
+const boxesIn = (element) => [...element.querySelectorAll("[type=checkbox]")];
 
 function update() {
   // Innermost first: a heading with no words of its own only reflects its subsections.
@@ -20,8 +21,24 @@ function tick(element, checked) {
 }
 
 list.addEventListener("change", ({ target }) => tick(target.closest("li"), target.checked));
-for (const button of document.querySelectorAll("[data-tick]")) {
-  button.hidden = false;
-  button.addEventListener("click", () => tick(list, button.dataset.tick === "all"));
+function start() {
+  for (const button of document.querySelectorAll("[data-tick]")) {
+    button.hidden = false;
+    button.addEventListener("click", () => tick(list, button.dataset.tick === "all"));
+  }
+  window.addEventListener("pageshow", update);
 }
-window.addEventListener("pageshow", update);
+
+// A very long list is sent only when it is asked for.
+const opener = document.getElementById("show-sections");
+if (!opener) start();
+opener?.addEventListener("click", async () => {
+  try {
+    list.innerHTML = await (await ask(opener.dataset.address, {}, "This document")).text();
+  } catch ({ message }) {
+    return (document.getElementById("ticked-words").textContent = message);
+  }
+  start();
+  update();
+  list.querySelector("input").focus();
+});

@@ -1,7 +1,8 @@
 // Links a summary sentence to its passages in the source, and a source sentence to the sentences citing it.
 // The URL holds the selection: `sentence` for a summary sentence, `passage` for a source sentence.
-import { describePassage, describeUses, isStacked, reveal } from "./locator.js";
-import { articleOf, blocksOf, markSpans, offsetAt, unwrap } from "./marks.js";
+import { describePassage, describeUses, reveal } from "./locator.js";
+import { blocksAt, markSpans, offsetAt, unwrap } from "./marks.js";
+import { articleOf, isStacked, loadSpans, watchParts } from "./parts.js";
 import { showUses, sourceSentenceAt } from "./uses.js";
 
 const byId = (id) => document.getElementById(id);
@@ -16,6 +17,7 @@ let current = 0;
 
 const selectedSentence = () => byId(selection.sentence)?.closest(".sentence");
 
+/** Gives false if the text could not be loaded, or something else was selected meanwhile. */
 function select(next) {
   selection = next;
   current = 0;
@@ -25,13 +27,24 @@ function select(next) {
     else address.searchParams.delete(name);
   }
   history.replaceState(null, "", address);
+  return loadAndDraw();
+}
+
+const spanAt = (position, offset) => ({ document: position, start: offset, end: offset + 1 });
+
+async function loadAndDraw() {
+  const [drawing, sentence] = [selection, selectedSentence()];
+  const passage = selection.passage ? [spanAt(...numbersOf(selection.passage))] : [];
+  const isLoaded = await loadSpans(sentence ? JSON.parse(sentence.dataset.spans) : passage);
+  if (drawing !== selection) return false;
   draw();
+  return isLoaded;
 }
 
 function draw() {
-  unwrap(pane().querySelectorAll("mark"));
+  unwrap(pane().querySelectorAll("mark:not(.found)"));
   const sentence = selectedSentence();
-  const source = selection.passage && sourceSentenceAt(pane(), ...numbersOf(selection.passage));
+  const source = selection.passage && sourceSentenceAt(...numbersOf(selection.passage));
   const lit = new Set([...(sentence ? [sentence] : (source?.users ?? []))].map(({ id }) => id));
   for (const each of all(".sentence")) {
     each.setAttribute("aria-pressed", each === sentence);
@@ -39,7 +52,7 @@ function draw() {
   }
   for (const tick of all(".strip rect")) tick.classList.toggle("lit", lit.has(tick.dataset.goesTo));
 
-  passages = markSpans(pane(), sentence ? JSON.parse(sentence.dataset.spans) : source ? [source] : []);
+  passages = markSpans(sentence ? JSON.parse(sentence.dataset.spans) : source ? [source] : []);
   if (!passages.length) byId("locator").hidden = true;
   else if (sentence) step(0);
   else describeUses(source, Boolean(selection.link));
@@ -52,26 +65,25 @@ function step(by) {
 }
 
 /** Choosing the selected sentence again goes on to its next passage. */
-function followSentence(sentence) {
-  if (sentence !== selectedSentence()) select({ sentence: sentence.id });
-  else if (passages.length) step(1);
+async function followSentence(sentence) {
+  if (sentence === selectedSentence() && passages.length && passages.every(({ marks }) => marks.length)) step(1);
+  else if (!(await select({ sentence: sentence.id }))) return;
   if (!passages.length) return;
   if (isStacked()) byId(passages.length > 1 ? "locator-next" : "locator-back").focus({ preventScroll: true });
   else sentence.parentNode.scrollIntoView({ block: "nearest" }); // with the evidence that has opened below it
   reveal(passages[current].marks[0]);
 }
 
-function followSource(position, offset) {
-  const source = offset === null ? null : sourceSentenceAt(pane(), position, offset);
+async function followSource(position, offset) {
+  const source = offset === null ? null : sourceSentenceAt(position, offset);
   if (!source) return;
-  select({ passage: source.id });
+  await select({ passage: source.id });
   if (!isStacked()) [...source.users][0]?.scrollIntoView({ block: "nearest" });
 }
 
 /** Follows a link in a digest's list of the sources that back a sentence or give a figure. */
-function followLink(link) {
-  select({ passage: link.dataset.source, link });
-  if (!passages.length) return;
+async function followLink(link) {
+  if (!(await select({ passage: link.dataset.source, link })) || !passages.length) return;
   if (isStacked()) byId("locator-back").focus({ preventScroll: true });
   reveal(passages[0].marks[0]);
 }
@@ -81,8 +93,14 @@ function goTo(element) {
   element?.scrollIntoView({ block: isStacked() ? "center" : "nearest" });
 }
 
-function goToSection(position, offset) {
-  reveal(blocksOf(articleOf(pane(), position)).find(({ end }) => end > offset).element, 0.1);
+async function goToSentence(sentence) {
+  if ((await select({ sentence: sentence.id })) && !isStacked()) reveal(passages[0].marks[0]);
+  goTo(sentence);
+}
+
+async function goToSection(position, offset) {
+  if (!(await loadSpans([spanAt(position, offset)]))) return;
+  reveal(blocksAt({ document: position, start: offset, end: Infinity })[0], 0.1);
   if (isStacked()) pane().focus({ preventScroll: true });
 }
 
@@ -98,12 +116,8 @@ document.addEventListener("click", (event) => {
   else if (near(".used")) followSource(...numbersOf(near(".used").dataset.passage));
   else if (near("[data-start]")) {
     followSource(Number(near("article").dataset.document), offsetAt(near("[data-start]"), clientX, clientY));
-  } else if (near("[data-goes-to]")) {
-    const sentence = byId(target.dataset.goesTo);
-    select({ sentence: sentence.id });
-    if (!isStacked()) reveal(passages[0].marks[0]);
-    goTo(sentence);
-  } else if (near("[data-gap]")) goToSection(...numbersOf(near("[data-gap]").dataset.gap));
+  } else if (near("[data-goes-to]")) goToSentence(byId(target.dataset.goesTo));
+  else if (near("[data-gap]")) goToSection(...numbersOf(near("[data-gap]").dataset.gap));
   else if (target.id === "locator-back") goTo(selectedSentence() ?? selection.link);
   else if (target.id === "locator-next") {
     step(1);
@@ -111,12 +125,12 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("keydown", (event) => {
+document.addEventListener("keydown", async (event) => {
   const { target, key } = event;
   if (target.matches(".sentence, .used") && ["Enter", " "].includes(key)) {
     event.preventDefault();
     if (target.matches(".sentence")) return followSentence(target);
-    followSource(...numbersOf(target.dataset.passage));
+    await followSource(...numbersOf(target.dataset.passage));
     byId("locator-users").firstChild.focus({ preventScroll: true });
   } else if (key === "Escape" && passages.length && !document.querySelector(":popover-open")) {
     const origin = selectedSentence() ?? selection.link ?? byId(`passage-${selection.passage}`);
@@ -126,14 +140,17 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.id === "document-choice") reveal(articleOf(pane(), target.value).firstElementChild, 0.02);
+  if (target.id === "document-choice") reveal(articleOf(target.value).firstElementChild, 0.02);
 });
 
-function refresh() {
-  if (!pane()) return;
+async function refresh() {
+  if (!pane()) return false;
+  watchParts();
   showUses(pane());
-  draw();
+  return loadAndDraw();
 }
+
+document.addEventListener("part:loaded", () => showUses(pane()));
 
 // An update replaces the unfinished columns, and may or may not keep the selected sentence.
 let gapsWereOpen = false;
@@ -144,8 +161,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   refresh();
 });
 
-refresh();
-if (passages.length) {
+if ((await refresh()) && passages.length) {
   reveal(passages[0].marks[0]);
   if (!isStacked()) selectedSentence()?.scrollIntoView({ block: "center" });
 }

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor
+
+from workers.engine.cached import cached_property
 
 PAD, UNKNOWN, START, END = range(4)
 _RESERVED = ["<pad>", "<unknown>", "<start>", "<end>"]  # no token has angle brackets

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
 
 from summaries.core.words import count_words, ends_sentence
+from workers.engine.cached import cached_property
 from workers.engine.text.clauses import split_clauses
 from workers.engine.text.lang import zh
 from workers.engine.text.numbers import numbers_in

@@ -1,0 +1,68 @@
+"""Downloads from the Hugging Face hub, whose library is slow to import."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from filelock import FileLock
+
+from summaries.core.errors import ModelError, first_line
+from workers.engine.backends.config import PINNED
+
+# Repositories often hold the same weights in five formats. Pickles are left out: loading one runs code.
+WANTED = ["*.json", "*.txt", "*.model", "*.spm", "*.jinja", "*.safetensors"]
+_UNWANTED = ["onnx/*", "openvino/*", "coreml/*"]
+_PARTIAL = ".incomplete"
+
+
+def repository(name: str) -> Path:
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    return Path(HF_HUB_CACHE, f"models--{name.replace('/', '--')}")
+
+
+def download(name: str) -> Path:
+    from huggingface_hub import errors, snapshot_download
+
+    def snapshot(revision: str | None) -> Path:
+        return Path(
+            snapshot_download(name, revision=revision, allow_patterns=WANTED, ignore_patterns=_UNWANTED)
+        )
+
+    print(f"Downloading {name}", file=sys.stderr, flush=True)
+    remove_abandoned_parts(name)
+    try:
+        if name in PINNED:
+            with suppress(errors.RevisionNotFoundError):  # a mirror may serve only the newest
+                return snapshot(PINNED[name])
+        return snapshot(None)
+    except errors.GatedRepoError as error:
+        raise ModelError(
+            f"The model {name} is gated. Accept its terms on its page at Hugging Face, "
+            "and set HF_TOKEN to a token of that account."
+        ) from error
+    except Exception as error:
+        is_unknown = isinstance(error, errors.RepositoryNotFoundError)
+        cause = (
+            "the hub has no such model. If it is private, set HF_TOKEN." if is_unknown else first_line(error)
+        )
+        raise ModelError(f"The model {name} is not a folder and could not be downloaded: {cause}") from error
+
+
+def remove_abandoned_parts(name: str) -> None:
+    """The library names a partial file anew for each try, so one that a killed process left is never used."""
+    for part in repository(name).glob(f"blobs/*{_PARTIAL}"):
+        # Whoever is still downloading it holds this lock.
+        lock = (
+            repository(name).parent / ".locks" / repository(name).name / f"{part.name.partition('.')[0]}.lock"
+        )
+        with suppress(OSError), FileLock(lock, timeout=0):
+            part.unlink()
+
+
+def remove_own_parts() -> None:
+    """For a process that must end at once, while its threads are still downloading."""
+    for file in psutil.Process().open_files():
+        if file.path.endswith(_PARTIAL):
+            Path(file.path).unlink(missing_ok=True)
