@@ -97,11 +97,8 @@ class Document:
         return [0, *accumulate(count_words(self.text[start:end]) for start, end, _ in self.sentences)]
 
     def headings(self) -> list[Block]:
-        return [self.blocks[index] for index in self.blocks_of_kind(BlockKind.HEADING)]
-
-    def blocks_of_kind(self, kind: BlockKind) -> list[int]:
-        wanted = _KINDS.index(kind) if isinstance(self.blocks, Packed) else kind
-        return [index for index, one in enumerate(column(self.blocks, 2)) if one == wanted]
+        wanted = _KINDS.index(BlockKind.HEADING) if isinstance(self.blocks, Packed) else BlockKind.HEADING
+        return [self.blocks[index] for index, kind in enumerate(column(self.blocks, 2)) if kind == wanted]
 
     @cached_property
     def holds_comments(self) -> bool:

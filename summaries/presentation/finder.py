@@ -1,12 +1,14 @@
 """Searching and browsing the source's sentences, a few at a time. They are numbered across all documents."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
-from summaries.core.document import BlockKind, Document
+from summaries.core.document import Document
 from summaries.core.editing import SourceReference
+from summaries.core.packed import column
 from summaries.presentation.editor import EditorRow, source_row
 from summaries.presentation.overview import Overview
 
@@ -42,22 +44,26 @@ class Found:
 def find(overview: Overview, query: str = "", start: int = 0) -> Found:
     """Sentences that hold every word of the query. Matching inside words also serves unspaced scripts."""
     terms = set(_folded(query).split())
-    everything = (
-        (position, document, sentence)
-        for position, document in enumerate(overview.contents)
-        for sentence in document.sentences
-    )
-    matches = []
-    for number, (position, document, sentence) in enumerate(everything):
-        text = _folded(document.text[sentence.start : sentence.end]) if terms else ""
-        if all(term in text for term in terms):
-            matches.append((number, SourceReference(position, sentence.start)))
+    matches: Sequence[int] = range(sum(len(document.sentences) for document in overview.contents))
+    if terms:
+        texts = (
+            _folded(document.text[start:end])
+            for document in overview.contents
+            for start, end in zip(column(document.sentences, 0), column(document.sentences, 1), strict=True)
+        )
+        matches = [number for number, text in enumerate(texts) if all(term in text for term in terms)]
     start = max(0, min(start, len(matches) - 1))
     rows = [
-        (source_row(reference, overview), max(0, number - _CONTEXT))
-        for number, reference in matches[start : start + SHOWN]
+        (source_row(_reference(overview.contents, number), overview), max(0, number - _CONTEXT))
+        for number in matches[start : start + SHOWN]
     ]
     return Found(query, rows, start, len(matches))
+
+
+def _reference(documents: Sequence[Document], number: int) -> SourceReference:
+    before = [0, *accumulate(len(document.sentences) for document in documents)]
+    position = bisect_right(before, number) - 1
+    return SourceReference(position, documents[position].sentences[number - before[position]].start)
 
 
 def landmarks(overview: Overview) -> list[tuple[str, list[Landmark]]]:
@@ -72,14 +78,12 @@ def landmarks(overview: Overview) -> list[tuple[str, list[Landmark]]]:
 def _places(document: Document) -> Iterator[tuple[int, str]]:
     sentences = document.sentences
     # Of consecutive headings, keep the last: it is the one that the sentence stands under.
-    spans = {
-        bisect_left(sentences, block.start, key=lambda sentence: sentence.start): (block.start, block.end)
-        for block in document.blocks
-        if block.kind == BlockKind.HEADING
-    }
+    starts = column(sentences, 0)
+    spans = {bisect_left(starts, start): (start, end) for start, end, *_ in document.headings()}
     last = -_STRIDE
-    for index, sentence in enumerate(sentences):
+    for index in range(len(sentences)):
         if index in spans or index - last >= _STRIDE:
+            sentence = sentences[index]
             start, end = spans.get(index, (sentence.start, sentence.end))
             label = document.text[start : min(end, start + _LABEL_CHARACTERS)]
             label += "…" if end - start > _LABEL_CHARACTERS else ""

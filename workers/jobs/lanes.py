@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 2.0  # between looks at the rows, when no message comes
 QUICK_READ_SECONDS = 10.0
+_LONG_ENGINE_SECONDS = 120  # that it is kept idle, for another summary of the same document
 
 
 class Engines(NamedTuple):
@@ -38,6 +40,7 @@ class _Lane:
     runner: Runner
     choose: Callable[[Sequence[Waiting]], Waiting | None]  # given the jobs that it is running
     running: dict[threading.Thread, Waiting] = field(default_factory=dict)
+    last_ended: float = 0.0
 
 
 class Lanes:
@@ -84,7 +87,7 @@ class Lanes:
                 if scheduling.any_job_is(Status.QUEUED):
                     for lane in self._lanes:
                         self._fill(lane)
-            if not self._long.running:
+            if not self._long.running and time.monotonic() > self._long.last_ended + _LONG_ENGINE_SECONDS:
                 self._engines.long.stop()  # frees its memory; long jobs are rare
             self._woken.wait(LOOK_SECONDS)
         connection.close()
@@ -101,6 +104,7 @@ class Lanes:
         with _surviving():
             lane.runner.finish(lease)
         connection.close()
+        lane.last_ended = time.monotonic()
         del lane.running[threading.current_thread()]
         self.wake()
 

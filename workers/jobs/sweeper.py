@@ -15,6 +15,7 @@ from summaries.jobs import actions, broker, heartbeats, leases, outages, schedul
 from summaries.jobs.kinds import Queue
 from summaries.models import ACTIVE, Document, Summary
 from summaries.services import deletion, trained
+from workers.engine.memory import return_free_memory
 from workers.processes.failures import describe_for_log
 
 logger = logging.getLogger(__name__)
@@ -53,6 +54,7 @@ def tidy() -> None:
     deletion.remove_leftover_files()
     trained.remove_replaced()
     broker.prune()
+    return_free_memory()  # what requests for long documents have left behind
 
 
 def _fail_lost_files() -> None:

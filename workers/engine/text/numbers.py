@@ -6,7 +6,6 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-from cn2an import cn2an
 from text_to_num import Token, find_numbers
 
 from workers.engine.text.lang import zh
@@ -130,6 +129,8 @@ def _in_english(text: str) -> Iterator[_Found]:
 
 def _in_chinese(text: str) -> Iterator[_Found]:
     for found in _CHINESE.finditer(text):
+        from cn2an import cn2an  # slow to import
+
         with suppress(ValueError):  # a word such as 万一, or a rough count such as 五六十
             yield *found.span(), Decimal(f"{cn2an(found[0], 'smart'):.15g}"), False
 
