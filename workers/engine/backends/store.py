@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from uuid import uuid4
@@ -54,9 +55,12 @@ def revision(name: str, cache: Path) -> str:
     paths = sorted({path for pattern in hub.WANTED for path in folder.glob(pattern)})
     # Hashing gigabytes takes seconds, so the result is kept until a file changes.
     states = [(path.resolve(), (stat := path.stat()).st_size, stat.st_ctime_ns) for path in paths]
-    if not (kept := cache / "revisions" / _digest(repr(states))).exists():
-        _write(kept, f"sha256-{_digest(repr([(path.name, _file_digest(path)) for path in paths]))}")
-    return kept.read_text(encoding="utf-8")
+    if (kept := cache / "revisions" / _digest(repr(states))).exists():
+        return kept.read_text(encoding="utf-8")
+    found = f"sha256-{_digest(repr([(path.name, _file_digest(path)) for path in paths]))}"
+    with suppress(OSError):  # a cache may be mounted read-only
+        _write(kept, found)
+    return found
 
 
 def int8_folder(name: str, cache: Path) -> Path | None:
