@@ -1,6 +1,7 @@
 """The entry point of both manage.py and the `summarizer` command."""
 
 import os
+import signal
 import sys
 from contextlib import ExitStack
 from tempfile import TemporaryDirectory
@@ -65,6 +66,9 @@ def main() -> None:
         try:
             execute_from_command_line()
             sys.stdout.flush()
+        except KeyboardInterrupt:
+            sys.stdout.flush()
+            os._exit(128 + signal.SIGINT)  # a plain exit would wait for a model's thread, or crash in it
         except BrokenPipeError:
             # A reader such as `head` closed the pipe. Python's flush at exit would fail too.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

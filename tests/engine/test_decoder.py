@@ -39,7 +39,7 @@ def test_it_finds_what_generate_finds_for_each_prompt_alone(models, beams):
 
 
 def test_an_earlier_call_leaves_no_trace(models):
-    used = Decoder(models[1])
+    used = Decoder(models[1], opening=[1, 5])
     search(used, [[1, 5, 30, 31, 32, 33]], 2)
     again, fresh = (search(decoder, PROMPTS, 2) for decoder in (used, Decoder(models[1])))
     assert [[one.tokens for one in own] for own in again] == [[one.tokens for one in own] for own in fresh]

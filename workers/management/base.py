@@ -1,6 +1,7 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Callable
+from itertools import chain
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
@@ -53,7 +54,9 @@ def answer_batch(
 
     records = list(read_records(path))
     with ThreadPool(at_once) as pool:  # unlike an executor's, its threads do not hold up Ctrl-C
-        for line in tqdm(pool.imap(line_for, records), total=len(records), unit="row", disable=None):
+        # The first goes alone, since loading a model changes settings of torch that all threads share.
+        lines = chain.from_iterable(pool.imap(line_for, part) for part in (records[:1], records[1:]))
+        for line in tqdm(lines, total=len(records), unit="row", disable=None):
             out.write(line)
             out.flush()
 

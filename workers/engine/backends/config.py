@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field, replace
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,7 +21,7 @@ _PLAIN_SETTINGS = (
     "cache_dir",
     "model_jobs",
 )
-_GPU_DRIVERS = ("/dev/nvidiactl", "/dev/nvmap", "/dev/dxg", "/dev/kfd")  # NVIDIA, Jetson, WSL, ROCm
+_NVIDIA_DRIVERS = ("/dev/nvidiactl", "/dev/nvmap", "/usr/lib/wsl/lib/libcuda.so.1")  # usual, Jetson, WSL
 _JOBS_ON_CPU, _JOBS_ON_GPU = 4, 16
 # The commits of the default models, with which the shipped weights and the published figures were made.
 PINNED = {
@@ -75,9 +76,7 @@ class ModelConfig:
 
     @property
     def may_use_gpu(self) -> bool:
-        return (
-            any(Path(one).exists() for one in _GPU_DRIVERS) if self.device == "auto" else self.device != "cpu"
-        )
+        return _has_gpu_driver() if self.device == "auto" else self.device != "cpu"
 
     def jobs_at_once(self, device: str) -> int:
         return int(self.model_jobs or (_JOBS_ON_CPU if device == "cpu" else _JOBS_ON_GPU))
@@ -99,6 +98,12 @@ class ModelConfig:
     @property
     def cache_path(self) -> Path:
         return Path(self.cache_dir).expanduser()
+
+
+def _has_gpu_driver() -> bool:
+    """Asking torch would take seconds. Many laptops have AMD's driver, which only its own build can use."""
+    has_rocm = Path("/dev/kfd").exists() and "rocm" in version("torch")
+    return has_rocm or any(Path(one).exists() for one in _NVIDIA_DRIVERS)
 
 
 def _by_language() -> dict[str, str | Server]:

@@ -5,7 +5,6 @@ one sequence, and a mask shows each its own tokens. A step then costs little mor
 Searches of different jobs share each pass through the weights, and each attends to a cache of its own.
 """
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
@@ -18,6 +17,7 @@ from transformers import AttentionInterface
 
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.copy_bias import CopyBias
+from workers.engine.cached import cached_property
 
 ATTENTION = "shared_prefix"
 _ARCHITECTURES = ("granite", "llama", "mistral", "qwen2", "qwen3", "smollm3")
@@ -47,7 +47,6 @@ class _Live(NamedTuple):
 @dataclass
 class _Cache:
     layers: dict[int, Tensor] = field(default_factory=dict)  # keys and values, heads, places, channels
-    shared: list[int] = field(default_factory=list)  # the tokens at its start, which a later search can reuse
     used: int = 0
 
 
@@ -78,11 +77,11 @@ class _Step:
 
 
 class Decoder:
-    def __init__(self, model: Any, name: str = "") -> None:
-        self._model = model
+    def __init__(self, model: Any, name: str = "", opening: Sequence[int] = ()) -> None:
+        """`opening` is how the chat template begins every prompt. It is read only once."""
+        self._model, self._opening = model, list(opening)
         most = _PASS_ON_CPU if model.device.type == "cpu" else _PASS_ON_GPU
         self.batcher = Batcher[_Step, Tensor](name, self._forward, most, lambda step: len(step.tokens))
-        self._idle: deque[_Cache] = deque(maxlen=1)
 
     @torch.inference_mode()
     def search(
@@ -95,11 +94,7 @@ class Decoder:
         biases: Sequence[CopyBias] = (),
     ) -> list[list[Continuation]]:
         """For each prompt, its best hypotheses by log probability per token, after that prompt's bias."""
-        try:
-            cache = self._idle.pop()
-        except IndexError:
-            cache = _Cache()
-        logits, seen = self._read(cache, prompts, tick)
+        cache, logits, seen = self._read(prompts, tick)
         done: list[list[Continuation]] = [[] for _ in prompts]
         live = [_Live(row, Continuation((), 0.0), row) for row in range(len(prompts))]
         for step in range(most_tokens):
@@ -124,15 +119,23 @@ class Decoder:
             tick()
             seen = torch.cat([seen[[one.row for one in live]], torch.eye(len(live), dtype=torch.bool)], 1)
             logits = self._run(cache, [one.text.tokens[-1] for one in live], seen, len(live))
-        self._idle.append(cache)
         return [sorted(own, key=lambda one: -one.log_probability / len(one.tokens)) for own in done]
 
-    def _read(
-        self, cache: _Cache, prompts: Sequence[list[int]], tick: Callable[[], None]
-    ) -> tuple[Tensor, Tensor]:
-        """Each prompt's next logits, and which places of the cache are its own."""
-        shared = _common([prompt[:-1] for prompt in prompts])
-        cache.used, cache.shared = len(_common([shared, cache.shared])), shared
+    @cached_property
+    def _opened(self) -> _Cache:
+        cache, size = _Cache(), len(self._opening)
+        self._run(cache, self._opening, torch.ones(size, size, dtype=torch.bool).tril(), 1)
+        # With no spare places, so that a search's first write makes its own copy.
+        return _Cache({layer: own[:, :, :size].clone() for layer, own in cache.layers.items()}, size)
+
+    def _read(self, prompts: Sequence[list[int]], tick: Callable[[], None]) -> tuple[_Cache, Tensor, Tensor]:
+        """A new cache, each prompt's next logits, and which places of the cache are its own.
+
+        Rounding depends on where a text is cut into passes, so nothing else of an earlier search is reused.
+        """
+        shared, cache = common_start([prompt[:-1] for prompt in prompts]), _Cache()
+        if self._opening and shared[: len(self._opening)] == self._opening:
+            cache = _Cache(dict(self._opened.layers), self._opened.used)
         while chunk := shared[cache.used : cache.used + _CHUNK]:
             tick()
             seen = torch.ones(len(chunk), cache.used + len(chunk), dtype=torch.bool).tril(cache.used)
@@ -145,7 +148,7 @@ class Decoder:
             seen[:, len(shared) : start] = False
             logits.append(self._run(cache, rest, seen, 1))
             spans.append(seen[-1])
-        return torch.cat(logits), torch.nn.utils.rnn.pad_sequence(spans, batch_first=True)
+        return cache, torch.cat(logits), torch.nn.utils.rnn.pad_sequence(spans, batch_first=True)
 
     def _run(self, cache: _Cache, tokens: list[int], seen: Tensor, logits: int) -> Tensor:
         [found] = self.batcher.map([_Step(cache, tokens, seen, logits)])
@@ -168,7 +171,7 @@ class Decoder:
         return output.logits[0].split([step.logits for step in steps])
 
 
-def _common(sequences: Sequence[list[int]]) -> list[int]:
+def common_start(sequences: Sequence[list[int]]) -> list[int]:
     return [
         tokens[0] for tokens in takewhile(lambda tokens: len(set(tokens)) == 1, zip(*sequences, strict=False))
     ]

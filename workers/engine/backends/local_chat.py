@@ -10,7 +10,7 @@ from summaries.core.words import count_words, ends_sentence
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
 from workers.engine.backends.copy_bias import CopyBias
-from workers.engine.backends.decoding import ATTENTION, Continuation, Decoder, can_decode
+from workers.engine.backends.decoding import ATTENTION, Continuation, Decoder, can_decode, common_start
 from workers.engine.backends.int8 import load
 from workers.engine.backends.interfaces import Beam
 from workers.engine.backends.tokens import escaper, mean_log_probabilities
@@ -29,15 +29,17 @@ class LocalChat:
         self.tokenizer = AutoTokenizer.from_pretrained(folder, **local)
         config = AutoConfig.from_pretrained(folder, **local).get_text_config()
         self.context_tokens = min(getattr(config, "max_position_embeddings", None) or 2048, _LONGEST_CONTEXT)
+        added = {token.content for token in self.tokenizer.added_tokens_decoder.values()}
+        self._escape = escaper(sorted(token for token in added if len(token.strip()) > 1))
         self._decoder = None
         if can_decode(config):
             self.model = load(AutoModelForCausalLM, folder, device, attn_implementation=ATTENTION)
-            self._decoder = Decoder(self.model, name)
+            self._decoder = Decoder(
+                self.model, name, common_start([self.input_ids("A"), self.input_ids("1")])
+            )
         else:
             self.model = AutoModelForCausalLM.from_pretrained(folder, dtype="auto", **local).to(device).eval()
         self._one_by_one = Batcher[list[int], list[Continuation]](name, self._generate, 1)
-        added = {token.content for token in self.tokenizer.added_tokens_decoder.values()}
-        self._escape = escaper(sorted(token for token in added if len(token.strip()) > 1))
         ends = self.model.generation_config.eos_token_id
         self._ends = sorted(
             {*(ends if isinstance(ends, list) else [ends]), self.tokenizer.eos_token_id} - {None}
