@@ -18,9 +18,10 @@ from summaries.core.request import Options
 from summaries.core.words import count_words
 from summaries.samples import SAMPLE
 from workers.engine.backends.chat import messages_for
-from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.config import ModelConfig, Server
 from workers.engine.backends.local_chat import LocalChat
 from workers.engine.backends.models import Models
+from workers.engine.backends.server_chat import ServerChat
 from workers.engine.backends.store import model_folder
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
@@ -70,6 +71,12 @@ def plain_writer(models: Models) -> Callable[[str], str]:
     return generate
 
 
+def served_writer(server: Server) -> Callable[[str], str]:
+    """The same pass on a server, such as llama.cpp with the same model."""
+    chat = ServerChat(server)
+    return lambda text: chat.complete([fill(WINDOW, text=text, words=NEWS_WORDS)], NEWS_WORDS, 1)[0][0].text
+
+
 def summarize_text(models: Models, method: str, text: str) -> str:
     return summarize([read_text(text)], method, Options(words=NEWS_WORDS), models).text
 
@@ -86,7 +93,7 @@ def time_articles(sides: dict[str, Callable[[str], str]], articles: list[str]) -
     print(f"{len(articles)} articles of {mean(map(count_words, articles)):.0f} words on average, in seconds:")
     for name, seconds in times.items():
         print(f"  {name}: mean {mean(seconds):.2f}, median {median(seconds):.2f}, most {max(seconds):.2f}")
-    for name in (name for name in ("generate", "one pass") if name in times):
+    for name in (name for name in ("generate", "one pass", "one served pass") if name in times):
         ratio = sum(times[name]) / sum(times["pseudo-title"])
         print(f"  The loop is {ratio:.2f} times as fast as {name}.", flush=True)
 
@@ -112,6 +119,7 @@ def main() -> None:
     parser.add_argument("reports", type=Path, metavar="REPORTS.jsonl")
     parser.add_argument("--articles", type=int, default=5)
     parser.add_argument("--device", help="auto, cpu or cuda:N")
+    parser.add_argument("--server", metavar="URL", help="also time one pass on this server, up to /v1")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--write-pdf", type=Path, metavar="FILE", help="write the PDF and time nothing")
     given = parser.parse_args()
@@ -131,6 +139,10 @@ def main() -> None:
         }
         if isinstance(models.rewriter, LocalChat):
             sides["one pass"] = plain_writer(models)
+        if given.server:
+            sides["one served pass"] = served_writer(
+                Server("--server", config.rewriter, given.server, timeout="600")
+            )
     if "extract" in given.parts:
         sides["extract"] = partial(summarize_text, models, "extract")
     if sides:

@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ def _overview() -> str:
 
 def _needs_site(name: str, options: list[str]) -> bool:
     if name not in COMMANDS:
-        return True
+        return name not in ("version", "--version")
     writes_elsewhere = name == "train" and any(
         one.partition("=")[0] in ("--out", "--ou", "--o") for one in options
     )
@@ -60,16 +60,24 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = f"summarizer_site.{module}"
     from django.core.management import execute_from_command_line
 
-    with ExitStack() as stack:
-        if _HELP.intersection(options):  # the settings would create the data folder
-            os.environ["SUMMARIZER_DATA_DIR"] = stack.enter_context(TemporaryDirectory())
-        try:
+    try:
+        with ExitStack() as stack:
+            if _HELP.intersection(options):  # the settings would create the data folder
+                os.environ["SUMMARIZER_DATA_DIR"] = stack.enter_context(TemporaryDirectory())
             execute_from_command_line()
             sys.stdout.flush()
-        except KeyboardInterrupt:
-            sys.stdout.flush()
-            os._exit(128 + signal.SIGINT)  # a plain exit would wait for a model's thread, or crash in it
-        except BrokenPipeError:
-            # A reader such as `head` closed the pipe. Python's flush at exit would fail too.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(1)
+    except KeyboardInterrupt:
+        _leave(128 + signal.SIGINT)
+    except BrokenPipeError:  # a reader such as `head` closed the pipe
+        _leave(1)
+    except SystemExit as ending:
+        if ending.code == 1:  # a refusal, which has been printed
+            _leave(1)
+        raise
+
+
+def _leave(status: int) -> None:
+    """A plain exit would wait for a thread that is downloading, or crash in one that is running a model."""
+    with suppress(BrokenPipeError):
+        sys.stdout.flush()
+    os._exit(status)

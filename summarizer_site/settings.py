@@ -152,6 +152,7 @@ AXES_SENSITIVE_PARAMETERS = ["username", "next"]  # may hold a mistyped password
 # Cookies ignore ports, so Django's usual names would collide with any other Django site on this machine.
 SESSION_COOKIE_NAME = "summarizer_session"
 CSRF_COOKIE_NAME = "summarizer_csrf"
+CSRF_FAILURE_VIEW = "summaries.http.errors.csrf_failure"
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step

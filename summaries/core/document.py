@@ -96,9 +96,9 @@ class Document:
         """For each sentence and for the end, how many words the earlier sentences hold."""
         return [0, *accumulate(count_words(self.text[start:end]) for start, end, _ in self.sentences)]
 
-    def headings(self) -> list[Block]:
-        wanted = _KINDS.index(BlockKind.HEADING) if isinstance(self.blocks, Packed) else BlockKind.HEADING
-        return [self.blocks[index] for index, kind in enumerate(column(self.blocks, 2)) if kind == wanted]
+    def blocks_of(self, kind: BlockKind) -> list[Block]:
+        wanted = _KINDS.index(kind) if isinstance(self.blocks, Packed) else kind
+        return [self.blocks[index] for index, one in enumerate(column(self.blocks, 2)) if one == wanted]
 
     @cached_property
     def holds_comments(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from summaries.core.document import Document
+from summaries.core.document import BlockKind, Document
 from summaries.core.packed import column
 
 MAX_PAGE_RANGES = 20
@@ -42,7 +42,10 @@ def left_out(sections: Sequence[Section], ticked: Collection[int]) -> list[Secti
 
 
 def _headings(document: Document) -> list[_Opening]:
-    headings = [(start, document.text[start:end], level) for start, end, _, level in document.headings()]
+    headings = [
+        (start, document.text[start:end], level)
+        for start, end, _, level in document.blocks_of(BlockKind.HEADING)
+    ]
     deepest = max((level for _, _, level in headings), default=0)
     return [(0, "Before the first heading", deepest), *headings]
 

@@ -76,6 +76,7 @@ class CitedText:
     sentences: tuple[SummarySentence, ...]
     side: str
     version: Version | None
+    most_listed: int | None = None  # of backing sources and left-out sections, for the copy inside a page
 
     @property
     def key(self) -> str:
@@ -122,7 +123,7 @@ class CitedText:
     def notes(self) -> list[str]:
         notes = [*self.overview.omissions, *self.result.notes]
         if titles := left_out_titles(self.overview.contents, self.overview.summary.options["left_out"]):
-            notes.append(f"Left out: {'; '.join(titles)}")
+            notes.append(f"Left out: {'; '.join(titles[: self.most_listed])}{self._unlisted(len(titles))}")
         if any(_NUMBERS_A_DOCUMENT.search(note) for note in self.result.notes):
             documents = enumerate(self.overview.documents, 1)
             notes += [f"Document {number} is {item.title} ({item.file_name})." for number, item in documents]
@@ -136,7 +137,7 @@ class CitedText:
         groups = chain(
             (sentence.sources for sentence in self.sentences),
             (figure.sources for figure in figures),
-            (sentence.backing for sentence in self.sentences),
+            (sentence.backing[: self.most_listed] for sentence in self.sentences),
         )
         sources = dict.fromkeys(chain.from_iterable(groups))
         return {
@@ -159,8 +160,14 @@ class CitedText:
     def _marker(self, sentence: SummarySentence) -> str:
         parts = [self._numbers(sentence.sources) or "no source", ", ".join(_marks(sentence))]
         if backing := sentence.backing:
-            parts.append(f"backed by {counted(len(backing), 'source')}: {self._numbers(backing)}")
+            listed = self._numbers(backing[: self.most_listed]) + self._unlisted(len(backing))
+            parts.append(f"backed by {counted(len(backing), 'source')}: {listed}")
         return f"[{'; '.join(filter(None, parts))}]"
+
+    def _unlisted(self, count: int) -> str:
+        return (
+            f" and {count - self.most_listed:,} more" if self.most_listed and count > self.most_listed else ""
+        )
 
     def _numbers(self, sources: tuple[Source, ...]) -> str:
         return ", ".join(map(str, sorted({self.citations[source].number for source in sources})))

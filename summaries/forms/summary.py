@@ -103,9 +103,15 @@ class SectionsForm(SummaryForm):
     def __init__(self, sections: list[Section], data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.sections = sections
-        sent = None if data is None or "all_sections" in data else set(data.getlist("section"))
+        sent = None if data is None else set(data.getlist("section"))
+        if data and "ticks" in data:  # a long list that was not opened
+            sent = {str(index) for index, tick in enumerate(data["ticks"][: len(sections)]) if tick == "1"}
         self.ticked = {index for index in range(len(sections)) if sent is None or str(index) in sent}
         self._left_out = left_out(sections, self.ticked)
+
+    @property
+    def ticks(self) -> str:
+        return "".join("1" if index in self.ticked else "0" for index in range(len(self.sections)))
 
     def clean(self) -> None:
         super().clean()

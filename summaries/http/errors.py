@@ -4,7 +4,7 @@ import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.views import defaults
+from django.views import csrf, defaults
 
 from summaries.core import disk_full
 from summaries.jobs import outages
@@ -34,6 +34,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_for_programs(request.path_info):
         return answer(request, 404, "There is no such route or id. The routes are listed at /api/v1/docs.")
     return defaults.page_not_found(request, exception)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if is_for_programs(request.path_info):  # only routes that take no POST have the check
+        return answer(request, 405, f"This route takes GET, not {request.method}.")
+    return csrf.csrf_failure(request, reason)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

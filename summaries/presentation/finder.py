@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from summaries.core.document import Document
+from summaries.core.document import BlockKind, Document
 from summaries.core.editing import SourceReference
 from summaries.core.packed import column
 from summaries.presentation.editor import EditorRow, source_row
@@ -79,7 +79,9 @@ def _places(document: Document) -> Iterator[tuple[int, str]]:
     sentences = document.sentences
     # Of consecutive headings, keep the last: it is the one that the sentence stands under.
     starts = column(sentences, 0)
-    spans = {bisect_left(starts, start): (start, end) for start, end, *_ in document.headings()}
+    spans = {
+        bisect_left(starts, start): (start, end) for start, end, *_ in document.blocks_of(BlockKind.HEADING)
+    }
     last = -_STRIDE
     for index in range(len(sentences)):
         if index in spans or index - last >= _STRIDE:

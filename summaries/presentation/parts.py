@@ -10,12 +10,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from summaries.core import document as core_document
+from summaries.core.document import COLUMN_SEPARATOR, BlockKind
 from summaries.core.packed import column
 from summaries.models import Document
 from summaries.presentation.source import source_html
 
 PART_CHARACTERS = 20_000
 PART_BLOCKS = 200
+PART_CELLS = 2_000  # empty ones too, which have no characters
 SENT_AT_ONCE = 200_000  # characters of HTML
 _CHARACTERS_A_LINE = 80
 
@@ -62,9 +64,12 @@ def part_html(content: core_document.Document, start: int, end: int) -> str:
 def _bounds(content: core_document.Document) -> Iterator[tuple[int, int]]:
     """Offsets, each with the number of its block. A part ends with a block, or else a sentence, if it can."""
     blocks, sentences, start = column(content.blocks, 0), column(content.sentences, 0), 0
+    headers = content.blocks_of(BlockKind.HEADER)
+    width = 1 + max((content.text.count(COLUMN_SEPARATOR, one.start, one.end) for one in headers), default=0)
+    most = min(PART_BLOCKS, max(PART_CELLS // width, PART_BLOCKS // 10))
     while start < len(content.text):
         yield start, (block := bisect_right(blocks, start) - 1)
-        limit = min([start + PART_CHARACTERS, *blocks[block + PART_BLOCKS : block + PART_BLOCKS + 1]])
+        limit = min([start + PART_CHARACTERS, *blocks[block + most : block + most + 1]])
         nearest = (starts[at - 1] for starts in (blocks, sentences) if (at := bisect_right(starts, limit)))
         start = limit if limit >= len(content.text) else next((one for one in nearest if one > start), limit)
     yield len(content.text), len(blocks) - 1

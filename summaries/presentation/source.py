@@ -96,7 +96,8 @@ def _labelled_cells(text: str, labels: list[str]) -> str:
         cells.append((opening, text[len(opening) : end], text[end : end + len(CELL_END)]))
         text = text[end + len(CELL_END) :]
     cell = '<td><span class="unseen">{}</span>{}<span class="unseen">{}</span></td>'
-    return format_html_join("", cell, [*cells, *[("", text, "")] * bool(text)])
+    cells += [("", text, "")] * bool(text)
+    return mark_safe("".join(format_html(cell, *one) if any(one) else "<td></td>" for one in cells))
 
 
 def _element(block: Block, pieces: list[_Piece], is_cited: bool) -> str:

@@ -7,9 +7,12 @@ from summaries.core.summary import SummarySentence
 from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import Quotation, quotations
 
+MOST_LISTED = 50  # a table can have thousands of rows that say the same
+
 
 class Backing(NamedTuple):
-    backing: list[Quotation]
+    backing: list[Quotation]  # the first of them
+    total: int
     disputes: list[list[tuple[str, list[Quotation]]]]  # each figure with its sources
 
 
@@ -18,7 +21,7 @@ def backing_of(sentence: SummarySentence, overview: Overview) -> Backing:
         [(figure.text, quotations(figure.sources, overview)) for figure in dispute]
         for dispute in sentence.disputes
     ]
-    return Backing(quotations(sentence.backing, overview), disputes)
+    return Backing(quotations(sentence.backing[:MOST_LISTED], overview), len(sentence.backing), disputes)
 
 
 def headings(sentences: Iterable[SummarySentence]) -> Iterator[str]:

@@ -139,7 +139,7 @@ def _render(request: HttpRequest, document: Document, form: SectionsForm) -> Htt
     if document.status != Status.SUCCEEDED:
         return render(request, "documents/unread.html", context)
     content = document.content()
-    is_long_list = len(form.ticked) == len(form.sections) > _MOST_SECTIONS_AT_ONCE
+    is_long_list = len(form.sections) > _MOST_SECTIONS_AT_ONCE
     context |= {
         "content": content,
         "pane": panes_of([document], [content])[0],

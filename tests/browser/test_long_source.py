@@ -74,8 +74,8 @@ def test_a_part_that_cannot_be_had_says_so_and_can_be_tried_again(summary, visit
     page.get_by_role("button", name="Two boats left.").click()
     expect(page.get_by_text("could not be reached").first).to_be_attached()
     page.unroute("**/text/*")
-    page.get_by_role("button", name="Two boats left.").click()
-    assert_shown(page, "Boat 1500 left")
+    page.get_by_role("button", name="Load this part").evaluate_all("all => all.forEach(one => one.click())")
+    expect(page.locator("#source mark")).to_have_count(2)
 
 
 def test_the_documents_page_marks_a_far_keyword_and_opens_its_sections(summary, visit, page):

@@ -71,14 +71,21 @@ def test_the_size_recovers_after_memory_runs_out():
         model.batcher.map([1])
 
 
-def test_a_job_can_be_abandoned_while_it_waits():
+def test_an_abandoned_job_ends_with_the_batch_that_holds_it():
     def abandon():
         raise KeyError
 
-    model, token = Doubler(1), while_waiting.set(abandon)
+    def job(inputs):
+        while_waiting.set(abandon)
+        return model.batcher.map(inputs)
+
+    model = Doubler(1)
     model.is_open.clear()
-    with pytest.raises(KeyError):
-        model.batcher.map([1, 2, 3])
-    while_waiting.reset(token)
-    model.is_open.set()
+    with ThreadPoolExecutor(2) as pool:
+        held = pool.submit(job, [1, 2, 3])
+        wait_for(lambda: batching._DISPATCHER._running)
+        assert isinstance(pool.submit(job, [9]).exception(), KeyError)  # one that only waits ends at once
+        assert not held.done()
+        model.is_open.set()
+    assert isinstance(held.exception(), KeyError)
     assert (model.batcher.map([4]), model.batches) == ([8], [[1], [4]])

@@ -17,9 +17,9 @@ from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
 
 
-def folder_with(path, weights):
+def folder_with(path, weights, file="model.safetensors"):
     path.mkdir(parents=True)
-    (path / "model.safetensors").write_bytes(weights)
+    (path / file).write_bytes(weights)
     return str(path)
 
 
@@ -38,12 +38,13 @@ def fake_hub(tmp_path, monkeypatch):
     return state
 
 
-def test_a_local_folder_is_known_by_its_content(tmp_path):
-    one, other = (folder_with(tmp_path / name / "model", name.encode()) for name in ("a", "b"))
+@pytest.mark.parametrize("file", ["model.safetensors", "pytorch_model.bin"])
+def test_a_local_folder_is_known_by_its_content(tmp_path, file):
+    one, other = (folder_with(tmp_path / name / "model", name.encode(), file) for name in ("a", "b"))
     copy = str(shutil.copytree(one, tmp_path / "copy"))
     first, second, copied = (store.revision(name, tmp_path) for name in (one, other, copy))
     assert first == copied != second
-    (tmp_path / "copy" / "model.safetensors").write_bytes(b"retrained")
+    (tmp_path / "copy" / file).write_bytes(b"retrained")
     assert store.revision(copy, tmp_path) != first
 
 
@@ -85,7 +86,7 @@ def test_parts_of_a_killed_download_are_removed_and_a_running_one_is_left(fake_h
         store.model_folder("some/model", tmp_path)
     assert [path.name for path in blobs.iterdir()] == ["live.2.incomplete"]
     with (blobs / "live.2.incomplete").open("wb"):
-        hub.remove_own_parts()
+        hub._remove_own_parts()
     assert not any(blobs.iterdir())
 
 

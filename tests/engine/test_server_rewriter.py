@@ -233,6 +233,7 @@ def test_the_request_s_tags_are_not_taken_for_words(end):
         ("- 5 degrees is the limit.", "- 5 degrees is the limit."),
         ("Blocks hold 2**10 or 2**12 bytes.", "Blocks hold 2**10 or 2**12 bytes."),
         ("**Blocks** hold 2**10 bytes.", "Blocks hold 2**10 bytes."),
+        ("It is a[i]**2 + b[i]**2.", "It is a[i]**2 + b[i]**2."),
         ("Pass **kwargs on.", "Pass **kwargs on."),
         ("- The pier shut.", "The pier shut."),
         ("- 5 boats sank\n- -3 degrees was the low", "5 boats sank. -3 degrees was the low."),
@@ -255,3 +256,19 @@ def test_prompts_go_out_side_by_side_with_what_each_server_needs():
         found = rewriter(server).complete(["One.", "Two.", "Three."], 20, 1)
     assert [beams[0].text for beams in found] == ["One.", "Two.", "Three."]
     assert {(one["reasoning_effort"], one["top_logprobs"]) for one in server.requests} == {("none", 1)}
+
+
+def test_a_cancelled_job_sends_no_further_request():
+    cancelled = threading.Event()
+
+    def cancel():
+        if server.requests:
+            raise KeyError
+
+    with serving(lambda request: cancelled.wait(20) and completion(GOOD)) as server:
+        chat = rewriter(server)
+        with pytest.raises(KeyError):
+            chat.complete([HARBOUR], 20, 4, cancel)
+        cancelled.set()
+        chat._senders.shutdown()
+    assert len(server.requests) == 1

@@ -121,3 +121,14 @@ def test_worker_killed_while_the_database_is_down(site):
         wait_for(lambda: site.log().count("Starting another") > restarts)
     site.switch_on("go on")
     site.assert_one_result(pk, attempts=2)
+
+
+def test_database_frozen_past_the_lease(site):
+    site.switch_on("short lease")
+    pk = site.begin("wait")
+    with frozen(site.postgres):
+        time.sleep(3)
+    time.sleep(1)
+    site.switch_off("short lease")
+    site.switch_on("go on")
+    site.assert_one_result(pk, attempts=1)

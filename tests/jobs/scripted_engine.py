@@ -10,6 +10,7 @@ from pathlib import Path
 from summaries.core.errors import GpuMemoryError, ModelError
 from summaries.core.request import Progress
 from summaries.core.summary import SentenceKind, Summary, SummarySentence
+from workers.engine.backends.batching import Batcher
 from workers.processes.messages import Device
 
 
@@ -62,6 +63,8 @@ def summarize(request, report):
         case "need memory":
             if sum(thread.name.endswith("(_run)") for thread in threading.enumerate()) > 1:
                 raise GpuMemoryError("The GPU has too little free memory.")
+        case "hang in a model":
+            Batcher("stuck", lambda _: time.sleep(600), 1).map([1])
         case "hang":
             time.sleep(600)
         case "endless":

@@ -99,11 +99,12 @@ def test_cancel_keeps_the_models_loaded(runner, on_progress):
     assert engine_pid(runner) == before
 
 
-def test_cancel_replaces_an_engine_that_does_not_answer(runner, on_progress, monkeypatch):
+@pytest.mark.parametrize("behaviour", ["hang", "hang in a model"])
+def test_cancel_replaces_an_engine_that_does_not_answer(runner, on_progress, monkeypatch, behaviour):
     monkeypatch.setattr(engine_process, "CANCEL_GRACE_SECONDS", 0.3)
     before = engine_pid(runner)
     on_progress(actions.cancel)
-    assert run(runner, "hang").status == "cancelled"
+    assert run(runner, behaviour).status == "cancelled"
     assert engine_pid(runner) != before
 
 

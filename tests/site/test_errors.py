@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection
+from django.test import Client
 
 from summaries import selectors
 from summaries.services import tokens
@@ -25,3 +26,9 @@ def test_a_bug_is_a_json_500_and_is_not_taken_for_an_outage(client, user, monkey
     )
     assert (response.status_code, list(response.json())) == (500, ["detail"])
     assert "Internal Server Error" in caplog.text
+
+
+@pytest.mark.parametrize("path", ["/api/v1/docs", "/healthz"])
+def test_a_post_to_a_route_for_reading_is_refused_in_json(path):
+    response = Client(enforce_csrf_checks=True).post(path)
+    assert (response.status_code, list(response.json())) == (405, ["detail"])

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import lxml.html
 import pytest
@@ -55,9 +56,30 @@ def test_a_long_source_has_small_pages_and_its_end_can_be_had(client, user, no_b
     assert client.get(f"{address}text/", {"start": 0, "end": 10**6}).status_code == 400
 
 
+def test_a_wide_table_of_empty_cells_comes_in_small_parts():
+    header = (" | ".join(f"Q{n}" for n in range(600)), BlockKind.HEADER)
+    [pane] = parts.panes_of([None], [rows.document_of(header, *[("Q0: a; Q599: b", BlockKind.ROW)] * 600)])
+    assert len(pane.html) < 500_000
+
+
 def test_a_long_list_of_sections_counts_as_ticked_until_it_is_opened(client, user, no_broker):
     document = rows.finished(user, read_text(LONG["headings"][:20_000])).documents.get()
     [form] = rows.html_of(client.get(f"/documents/{document.pk}/")).xpath("//form[@id='summarize']")
     client.post(form.action, dict(form.form_values()) | {"method": "lead"})
     assert Summary.objects.get(status="queued").options["left_out"] == []
     assert len(rows.texts(client.get(f"/documents/{document.pk}/sections/"), "//li")) > 400
+    refused = client.post(form.action, {"method": "lead"})
+    assert set(rows.html_of(refused).xpath("string(//input[@name='ticks']/@value)")) == {"0"}
+
+
+def test_thousands_of_backing_rows_are_counted_on_the_page_and_listed_in_a_download(client, user, no_broker):
+    content = rows.document_of(*(f"Fine boat {n}." for n in range(3_000)))
+    backing = tuple(
+        rows.core.Source(0, *one[:2], None, content.text[one.start : one.end]) for one in content.sentences
+    )
+    sentence = replace(rows.copied(content, "Fine boat 0."), backing=backing)
+    summary = rows.finished(user, content, rows.core.Summary((sentence,)))
+    page = client.get(f"/summaries/{summary.pk}/")
+    assert ("Backed by 3,000 sources" in page.text, "and 2,950 more" in page.text) == (True, True)
+    assert len(page.content) < 500_000
+    assert "Fine boat 2999." in client.get(f"/summaries/{summary.pk}/export/?format=md").text

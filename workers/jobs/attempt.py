@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
+from itertools import count
 from typing import Any
 
 from django.db import connection, transaction
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 CHECK_SECONDS = 0.5
 RENEW_SECONDS = 5
 DEADLINE_MINUTES = 60
+_TRIES_BEFORE_LOGGING = 45  # a short outage has been logged by the site
 
 
 class Abandoned(Exception):
@@ -110,8 +112,16 @@ class Attempt:
 
     def _record(self, write: Callable[[], None]) -> None:
         """Tried until it works, or does nothing because the sweeper has taken the job back."""
-        while True:
-            with unless_database_is_away():
+        for tries in count(1):
+            try:
                 return write()
+            except DATABASE_AWAY as error:
+                if disk_full.is_disk_full(error):
+                    raise
+                connection.close()
+                if tries == _TRIES_BEFORE_LOGGING:
+                    logger.error(
+                        "Job %s cannot be saved yet (%s).", self.lease.job_id, type(error.__cause__).__name__
+                    )
             if self._stopping.wait(1):
                 return None

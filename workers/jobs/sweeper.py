@@ -29,11 +29,15 @@ LOST_FILE = "The uploaded file is missing from the server. Upload it again."
 
 def sweep_until(stopping: threading.Event) -> None:
     Path(settings.MEDIA_ROOT).mkdir(mode=0o700, exist_ok=True)  # signals that the uploads are here
-    next_tidying = time.monotonic()
+    next_tidying = next_recovery = last_look = time.monotonic()
     while not stopping.is_set():
         try:
             with outages.unless_database_is_away():
-                if scheduling.any_job_is(*ACTIVE) and not outages.DATABASE.was_within(AFTER_OUTAGE_SECONDS):
+                has_jobs, now = scheduling.any_job_is(*ACTIVE), time.monotonic()
+                if now - last_look > 2 * SWEEP_SECONDS + 1:  # the database was away, or the machine slept
+                    next_recovery = now + AFTER_OUTAGE_SECONDS
+                last_look = now
+                if has_jobs and now >= next_recovery:
                     recover()
                 if time.monotonic() >= next_tidying:
                     next_tidying = time.monotonic() + TIDY_SECONDS

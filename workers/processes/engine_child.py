@@ -5,19 +5,21 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 from typing import Any, Protocol
 
-from summaries.core.errors import GpuMemoryError, SummarizerError, first_line
+from summaries.core.errors import GpuMemoryError, ModelError, SummarizerError, first_line
 from summaries.core.request import Progress, Reporter
 from workers.engine.backends.batching import while_waiting
 from workers.engine.backends.config import ModelConfig
-from workers.engine.backends.devices import is_gpu_failure
+from workers.engine.backends.devices import check_device_name, is_gpu_failure, is_out_of_memory
 from workers.processes.failures import UNEXPECTED, describe_for_log
 from workers.processes.messages import Answer, Cancel, Device, Failure, GpuFailed, Request
+
+logger = logging.getLogger(__name__)
+_NO_MEMORY = "The GPU has too little free memory."
 
 
 class Engine(Protocol):
@@ -41,15 +43,18 @@ class ModelEngine:
         import_module("workers.engine.pipeline")  # takes seconds, so do it before the first job
         logging.getLogger(Models.__module__).disabled = True  # the worker logs the state of the GPU
         self._models = Models(config.on_cpu() if on_cpu else config)
-        self._is_warm = False
-        # A model that fails on a GPU moves to the CPU. Any other error is met again by the first job.
-        with suppress(Exception):
+        try:
+            check_device_name(self._models.config.device)
+        except ModelError as error:  # the card was there when the worker started
+            self._models.leave_gpu(str(error))
+        try:
             self._models.warm_up(embedder_only=not warm)
-            self._is_warm = True
+        except Exception as error:  # not the GPU's fault, so the first job meets it again and reports it
+            logger.warning("The models could not be loaded: %s", first_line(error))
 
     @property
     def device(self) -> Device:
-        return Device(self._models.device if self._is_warm else "cpu", self._models.gpu_fault)
+        return Device(self._models.device if self._models.is_warm else "cpu", self._models.gpu_fault)
 
     def answer(self, request: Request, report: Reporter) -> Any:
         function = resolve_name(f"workers.engine.{request.function}")
@@ -111,6 +116,8 @@ class _Server:
                 str(error), was_crowded=isinstance(error, GpuMemoryError) and len(self._cancelled) > 1
             )
         except BaseException as error:  # a library in Rust panics with one, and the job would wait for ever
+            if is_out_of_memory(error):
+                return Failure(_NO_MEMORY, was_crowded=len(self._cancelled) > 1)
             if is_gpu_failure(error):
                 return GpuFailed(first_line(error))
             return Failure(UNEXPECTED, describe_for_log(error))

@@ -22,9 +22,9 @@ from workers.processes.messages import Answer, Cancel, Device, Failure, GpuFaile
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
-CANCEL_GRACE_SECONDS = 10.0
+CANCEL_GRACE_SECONDS = 30.0  # longer than a sound batch on a slow CPU
 GPU_TRIAL_SECONDS = 600.0  # to load the models and run each once
-MOST_GPU_FAILURES = 2  # with no answer between them; so a job's last attempt is on the CPU
+MOST_GPU_FAILURES = 2  # with no answer between them
 
 
 class EngineCrashed(Exception):
@@ -161,7 +161,7 @@ class EngineProcess:
             if child is not self._child:
                 return
             child.process.kill()
-            child.process.join(CANCEL_GRACE_SECONDS)  # a process stuck in the driver never ends
+            child.process.join(5)  # a process stuck in the driver never ends
             self._child, self.device = None, Device("cpu", self.device.gpu_fault)
             while child.inboxes:
                 child.inboxes.popitem()[1].put(cause())

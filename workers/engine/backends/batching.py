@@ -45,6 +45,7 @@ class _Call:
 class _Dispatcher:
     def __init__(self) -> None:
         self._calls: list[_Call] = []  # in the order of their turns
+        self._running: list[_Call] = []
         self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._serve, name="models", daemon=True)
 
@@ -53,12 +54,17 @@ class _Dispatcher:
             if not self._thread.ident:
                 self._thread.start()
             self._calls.append(call)
-            self._changed.notify()
+            self._changed.notify_all()
         try:
             while not call.done.wait(WAIT_SECONDS):
                 while_waiting.get()()
-        finally:
-            self._withdraw(call)
+        except BaseException as error:
+            is_leaving = isinstance(error, KeyboardInterrupt)
+            with self._changed:
+                self._withdraw(call)
+                # If its batch hangs, so must the job: that is how a worker knows to replace the engine.
+                self._changed.wait_for(lambda: is_leaving or call not in self._running)
+            raise
         if call.error:
             raise call.error
         return call.outputs
@@ -83,6 +89,7 @@ class _Dispatcher:
                     _LINGER_SECONDS
                 ):
                     pass
+            self._running = calls  # until it is known which of them fit
         batch, room = list[tuple[_Call, Any]](), min(call.size for call in calls)
         for call in calls:
             for place in range(len(call.outputs), len(call.inputs)):
@@ -99,7 +106,7 @@ class _Dispatcher:
 
     def _answer(self, batch: list[tuple[_Call, Any]]) -> None:
         calls, inputs = list(dict.fromkeys(call for call, _ in batch)), [one for _, one in batch]
-        batcher = calls[0].batcher
+        batcher, self._running = calls[0].batcher, calls
         batcher.last_callers = len(calls)
         try:
             for (call, _), output in zip(batch, batcher.run(inputs, *calls[0].settings), strict=True):
@@ -115,6 +122,8 @@ class _Dispatcher:
                 else:
                     call.error = error
         with self._changed:
+            self._running = []
+            self._changed.notify_all()
             for call in filter(self._withdraw, calls):
                 if call.error or len(call.outputs) == len(call.inputs):
                     call.done.set()

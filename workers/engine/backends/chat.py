@@ -14,7 +14,7 @@ _LABEL = re.compile(r"^(?:Summary|摘要|总结)[:：] *")
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) +")
 # What a line that stands alone may lose: a lone "3. Mai" is a date, and "- 5 degrees" is below zero.
 _LONE_MARK = re.compile(r"^(?:[*•]|\d{1,2}\)|-(?! +[$€£¥]?\d)) +")
-_BOLD = re.compile(r"(?<![A-Za-z\d)*])\*\*(?=\S)(.+?)(?<=\S)\*\*")  # but not the power in "2**10"
+_BOLD = re.compile(r"(?<![A-Za-z\d)\]*])\*\*(?=\S)(.+?)(?<=\S)\*\*")  # but not the power in "2**10"
 # The request's own tags, which small models copy, and what a database cannot store.
 _DEBRIS = re.compile("</?text(?:>|$)|[\0\ud800-\udfff]")
 

@@ -11,6 +11,7 @@ from typing import Any
 import httpx2
 
 from summaries.core.errors import ModelError
+from workers.engine.backends.batching import while_waiting
 from workers.engine.backends.config import Server
 
 ATTEMPTS = 4
@@ -55,6 +56,7 @@ class ChatClient:
     def complete(self, request: dict[str, Any]) -> bytes:
         attempt = 0
         while True:
+            while_waiting.get()()
             try:
                 self._in_flight.add(threading.get_ident())
                 # A server may take its requests in turn, so each one ahead adds to the time allowed.

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import psutil
@@ -26,17 +27,21 @@ def download(name: str) -> Path:
     from huggingface_hub import errors, snapshot_download
 
     def snapshot(revision: str | None) -> Path:
-        return Path(
-            snapshot_download(name, revision=revision, allow_patterns=WANTED, ignore_patterns=_UNWANTED)
-        )
+        options = {"revision": revision, "allow_patterns": WANTED, "ignore_patterns": _UNWANTED}
+        with ThreadPool(1) as pool:  # in this thread, Ctrl-C would wait for the download to finish
+            return Path(pool.apply(snapshot_download, [name], options))
 
     print(f"Downloading {name}", file=sys.stderr, flush=True)
     remove_abandoned_parts(name)
     try:
         if name in PINNED:
-            with suppress(errors.RevisionNotFoundError):  # a mirror may serve only the newest
+            # A mirror may serve only the newest, and an offline cache may hold only an older one.
+            with suppress(errors.RevisionNotFoundError, errors.LocalEntryNotFoundError):
                 return snapshot(PINNED[name])
         return snapshot(None)
+    except KeyboardInterrupt:
+        _remove_own_parts()
+        raise
     except errors.GatedRepoError as error:
         raise ModelError(
             f"The model {name} is gated. Accept its terms on its page at Hugging Face, "
@@ -61,7 +66,7 @@ def remove_abandoned_parts(name: str) -> None:
             part.unlink()
 
 
-def remove_own_parts() -> None:
+def _remove_own_parts() -> None:
     """For a process that must end at once, while its threads are still downloading."""
     for file in psutil.Process().open_files():
         if file.path.endswith(_PARTIAL):

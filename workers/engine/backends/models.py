@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 import numpy as np
 from tqdm import tqdm
 
-from summaries.core.errors import ModelError, first_line
+from summaries.core.errors import GpuMemoryError, ModelError, first_line
 from workers.engine.backends import hub, model_files, store
 from workers.engine.backends.config import ModelConfig, Server
-from workers.engine.backends.devices import check_device_name, try_device
+from workers.engine.backends.devices import check_device_name, is_out_of_memory, try_device
 from workers.engine.backends.interfaces import ChatModel, Embedder, Entailment, Rewriter
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,9 @@ class Models:
     def __init__(self, config: ModelConfig) -> None:
         self.config = config
         self.gpu_fault = ""  # why a GPU that is there is not used
+        self.is_warm = False
         self._device = ""
+        self._revisions: dict[str, str] = {}  # as loaded, since the files may be replaced afterwards
         self._loaded: dict[Hashable, Any] = {}
         self._lock = threading.RLock()
 
@@ -55,10 +57,13 @@ class Models:
             getattr(self, role)
         if self.device != device:
             self.warm_up(embedder_only)
+        self.is_warm = True
 
     def revision(self, name: str) -> str:
         """Empty for anything but a pretrained model on this machine."""
-        return store.revision(name, self.config.cache_path) if name in self.config.local_models else ""
+        if name in self.config.local_models and name not in self._revisions:
+            self._revisions[name] = store.revision(name, self.config.cache_path)
+        return self._revisions.get(name, "")
 
     @property
     def device(self) -> str:
@@ -113,11 +118,15 @@ class Models:
                         raise RuntimeError("A model gave results that are not numbers.")
                     self._loaded[key] = model
                 except Exception as error:
+                    if self.is_warm and is_out_of_memory(error.__cause__ or error):  # other jobs may hold it
+                        raise GpuMemoryError(
+                            "The GPU has too little free memory for another model."
+                        ) from None
                     model, fault = None, first_line(error)
             if key not in self._loaded:
                 model = load("cpu")  # if this fails too, the GPU is not at fault
                 if fault:
-                    self._leave_gpu(fault)
+                    self.leave_gpu(fault)
                 self._loaded[key] = model
             return self._loaded[key]
 
@@ -128,11 +137,11 @@ class Models:
         try:
             try_device(device := "cuda" if self.config.device == "auto" else self.config.device)
         except Exception as error:  # torch raises several kinds, AssertionError among them
-            self._leave_gpu(first_line(error))
+            self.leave_gpu(first_line(error))
             return "cpu"
         return device
 
-    def _leave_gpu(self, fault: str) -> None:
+    def leave_gpu(self, fault: str) -> None:
         import torch
 
         logger.warning("The GPU is not used, and models run on the CPU. %s", fault)
@@ -187,6 +196,7 @@ class Models:
     def _loading(self, name: str) -> Iterator[Path]:
         folder = self._folder(name)
         try:
+            self.revision(name)
             yield folder
         except (ImportError, OSError, RuntimeError, ValueError) as error:
             raise ModelError(f"The model {name} could not be loaded: {first_line(error)}") from error

@@ -2,15 +2,16 @@
 
 import math
 import re
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from statistics import fmean
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
 from summaries.core.errors import ModelError
-from workers.engine.backends.batching import WAIT_SECONDS
+from workers.engine.backends.batching import WAIT_SECONDS, while_waiting
 from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
 from workers.engine.backends.chat_client import ChatClient, ContextOverflowError, RefusedRequestError
 from workers.engine.backends.config import Server
@@ -79,14 +80,22 @@ class ServerChat:
     def complete(
         self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = lambda: None
     ) -> list[list[Beam]]:
-        sent = [self._senders.submit(self._sample, prompt, words, beams) for prompt in prompts]
+        def sample(prompt: str) -> list[Beam]:
+            while_waiting.set(stop_if_abandoned)
+            return self._sample(prompt, words, beams)
+
+        def stop_if_abandoned() -> None:
+            if abandoned.is_set():
+                raise CancelledError
+
+        abandoned = threading.Event()
+        sent = [self._senders.submit(sample, prompt) for prompt in prompts]
         try:
             while wait(sent, WAIT_SECONDS).not_done:
                 tick()
             return [one.result() for one in sent]
         finally:
-            for one in sent:
-                one.cancel()
+            abandoned.set()  # no more of a cancelled job's text goes out
 
     def _sample(self, text: str, words: int, beams: int) -> list[Beam]:
         request: dict[str, Any] = {

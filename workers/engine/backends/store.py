@@ -52,7 +52,9 @@ def revision(name: str, cache: Path) -> str:
     folder = model_folder(name, cache)
     if not Path(name).expanduser().is_dir():
         return folder.name
-    paths = sorted({path for pattern in hub.WANTED for path in folder.glob(pattern)})
+    paths = sorted(
+        {path for pattern in (*hub.WANTED, "*.bin", "*/config.json") for path in folder.glob(pattern)}
+    )
     # Hashing gigabytes takes seconds, so the result is kept until a file changes.
     states = [(path.resolve(), (stat := path.stat()).st_size, stat.st_ctime_ns) for path in paths]
     if (kept := cache / "revisions" / _digest(repr(states))).exists():

@@ -32,3 +32,6 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   step(event.target, Number(event.submitter?.value ?? 1)).catch(({ message }) => (byId("find-count").textContent = message));
 });
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "find-phrase" && !target.value) target.form.requestSubmit();
+});

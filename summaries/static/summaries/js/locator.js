@@ -8,6 +8,7 @@ export function reveal(element, share = 1 / 3) {
   const pane = byId("source-text");
   if (!element) return; // its part could not be loaded
   if (isStacked()) return element.scrollIntoView({ block: "center" });
+  element.scrollIntoView({ block: "nearest", inline: "nearest" }); // across a wide table
   const below = element.getBoundingClientRect().top - pane.getBoundingClientRect().top;
   pane.scrollBy({ top: below - pane.clientHeight * share });
 }

@@ -33,11 +33,13 @@ function start() {
 const opener = document.getElementById("show-sections");
 if (!opener) start();
 opener?.addEventListener("click", async () => {
+  const ticks = list.querySelector("[name=ticks]").value;
   try {
     list.innerHTML = await (await ask(opener.dataset.address, {}, "This document")).text();
   } catch ({ message }) {
     return (document.getElementById("ticked-words").textContent = message);
   }
+  for (const box of boxesIn(list)) box.checked = ticks[box.value] === "1";
   start();
   update();
   list.querySelector("input").focus();

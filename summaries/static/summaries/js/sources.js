@@ -132,7 +132,7 @@ document.addEventListener("keydown", async (event) => {
     if (target.matches(".sentence")) return followSentence(target);
     await followSource(...numbersOf(target.dataset.passage));
     byId("locator-users").firstChild.focus({ preventScroll: true });
-  } else if (key === "Escape" && passages.length && !document.querySelector(":popover-open")) {
+  } else if (key === "Escape" && passages.length && !target.closest("#find") && !document.querySelector(":popover-open")) {
     const origin = selectedSentence() ?? selection.link ?? byId(`passage-${selection.passage}`);
     select({});
     goTo(origin);
@@ -150,7 +150,10 @@ async function refresh() {
   return loadAndDraw();
 }
 
-document.addEventListener("part:loaded", () => showUses(pane()));
+document.addEventListener("part:loaded", () => {
+  showUses(pane());
+  if (passages.some(({ marks }) => !marks.length) || (selection.passage && !passages.length)) draw();
+});
 
 // An update replaces the unfinished columns, and may or may not keep the selected sentence.
 let gapsWereOpen = false;

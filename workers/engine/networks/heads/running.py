@@ -19,7 +19,8 @@ MUTED = (
 
 def summarize_with(kind: type[Head], weights: Weights, task: Task) -> Summary:
     checkpoint = Checkpoint.of(weights)
-    head = kind(checkpoint.settings, checkpoint.tables).eval()
+    # Another job may be loading a model, which changes torch's default precision for a moment.
+    head = kind(checkpoint.settings, checkpoint.tables).float().eval()
     head.load_state_dict({name: torch.tensor(array) for name, array in checkpoint.arrays.items()})
     inputs = head.read(task, features_of(task))
     if inputs.vectors is None:

@@ -22,7 +22,7 @@ class TitleWriter:
         self.longest_title: int = checkpoint.settings["title"]
         self.languages: list[str] = checkpoint.tables["languages"]
         self._vocabulary = Vocabulary(**checkpoint.tables["vocabulary"])
-        self._network = PointerGenerator(self._vocabulary, checkpoint.settings).eval()
+        self._network = PointerGenerator(self._vocabulary, checkpoint.settings).float().eval()
         self._network.load_state_dict(
             {name: torch.tensor(array) for name, array in checkpoint.arrays.items()}
         )
