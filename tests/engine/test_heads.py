@@ -56,7 +56,8 @@ def trained(method, wanted, without=frozenset()):
     examples = [
         example(text, marked[wanted]) for text, marked in (planted(method, seed) for seed in range(70))
     ]
-    settings = {"learning_rate": 0.02} | ({"epochs": 8} if method in NETWORKS else {})
+    rate = 0.005 if method == "topic-bert" else 0.02  # at a higher one, rounding decides whether it learns
+    settings = {"learning_rate": rate} | ({"epochs": 8} if method in NETWORKS else {})
     data = TrainingData(examples[:60], examples[60:], without=without, settings=settings)
     return pack(method, trainer_of(method).train(data))
 

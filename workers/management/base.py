@@ -1,8 +1,8 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
@@ -53,12 +53,15 @@ def answer_batch(
             return json.dumps({"id": record.id, "error": str(error)})
 
     records = list(read_records(path))
-    with ThreadPool(at_once) as pool:  # unlike an executor's, its threads do not hold up Ctrl-C
+    pool = ThreadPoolExecutor(at_once)
+    try:
         # The first goes alone, since loading a model changes settings of torch that all threads share.
-        lines = chain.from_iterable(pool.imap(line_for, part) for part in (records[:1], records[1:]))
+        lines = chain.from_iterable(pool.map(line_for, part) for part in (records[:1], records[1:]))
         for line in tqdm(lines, total=len(records), unit="row", disable=None):
             out.write(line)
             out.flush()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)  # an error or Ctrl-C need not wait for the others
 
 
 def migrate() -> None:

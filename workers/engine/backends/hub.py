@@ -1,9 +1,10 @@
 """Downloads from the Hugging Face hub, whose library is slow to import."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from typing import Any
 
 import psutil
 from filelock import FileLock
@@ -27,9 +28,13 @@ def download(name: str) -> Path:
     from huggingface_hub import errors, snapshot_download
 
     def snapshot(revision: str | None) -> Path:
-        options = {"revision": revision, "allow_patterns": WANTED, "ignore_patterns": _UNWANTED}
-        with ThreadPool(1) as pool:  # in this thread, Ctrl-C would wait for the download to finish
-            return Path(pool.apply(snapshot_download, [name], options))
+        options: dict[str, Any] = {
+            "revision": revision,
+            "allow_patterns": WANTED,
+            "ignore_patterns": _UNWANTED,
+        }
+        # In this thread, Ctrl-C would wait for the download to finish.
+        return Path(ThreadPoolExecutor(1).submit(snapshot_download, name, **options).result())
 
     print(f"Downloading {name}", file=sys.stderr, flush=True)
     remove_abandoned_parts(name)
