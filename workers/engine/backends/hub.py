@@ -34,7 +34,7 @@ def download(name: str) -> Path:
             "ignore_patterns": _UNWANTED,
         }
         # In this thread, Ctrl-C would wait for the download to finish.
-        return Path(ThreadPoolExecutor(1).submit(snapshot_download, name, **options).result())
+        return Path(ThreadPoolExecutor(1).submit(lambda: snapshot_download(name, **options)).result())
 
     print(f"Downloading {name}", file=sys.stderr, flush=True)
     remove_abandoned_parts(name)
