@@ -6,6 +6,7 @@ from django.db import models
 
 from summaries.core import document as core_document
 from summaries.core import summary as core_summary
+from summaries.core.catalog import ASK
 
 
 class Status(models.TextChoices):
@@ -137,9 +138,10 @@ class Collection(UuidModel):
 
 
 class Analysis(Job):
-    """One document's keywords, topics and headline, or its written title, or a collection's keyword pairs."""
+    """A document's keywords, its written title or its contents, or a collection's keyword pairs."""
 
     TITLE = "title "  # opens the subject of a written title. It waits for the writer, and keywords need not
+    CONTENTS = "contents "
 
     documents = models.ManyToManyField(Document, related_name="analyses")
     collection = models.ForeignKey(
@@ -148,7 +150,7 @@ class Analysis(Job):
     subject = models.CharField(max_length=64, unique=True)  # hash of the two fields above, to avoid repeats
     result = models.JSONField(
         null=True, blank=True
-    )  # of core.analysis: a DocumentAnalysis, Pairing or Headline
+    )  # of core.analysis: a DocumentAnalysis, Headline, Contents or Pairing
 
 
 class TrainedModel(models.Model):
@@ -173,7 +175,10 @@ class TrainedFile(models.Model):
 
 
 class Summary(Job):
-    """A request for a summary and, once it has succeeded, the result, which never changes."""
+    """A request for a summary and, once it has succeeded, the result, which never changes.
+
+    A question is one too, with the method "ask" and the question as its focus.
+    """
 
     documents = models.ManyToManyField(Document, through="SummaryInput", related_name="summaries")
     title = models.CharField(max_length=300, blank=True)  # empty unless renamed: its documents name it
@@ -185,9 +190,16 @@ class Summary(Job):
     trained = models.ManyToManyField(TrainedModel, blank=True)  # the versions that were current when queued
     preview = models.JSONField(default=list, blank=True)  # extractive sentences, shown while the loop runs
     result = models.JSONField(null=True, blank=True)
+    follows = models.ForeignKey(  # the question before this one
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-created_at", "id"])]
+
+    @property
+    def is_question(self) -> bool:
+        return self.method == ASK.name
 
     def content(self) -> core_summary.Summary:
         assert self.result is not None, "the summary has not succeeded"
@@ -217,6 +229,17 @@ class Version(UuidModel):
 
     def content(self) -> tuple[core_summary.SummarySentence, ...]:
         return tuple(map(core_summary.SummarySentence.from_dict, self.sentences))
+
+
+class OwnStyle(UuidModel):
+    """A user's own list of headings. A summary keeps a copy of them."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    name = models.CharField(max_length=60)
+    headings = models.JSONField()  # each a name, and what it looks for
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_style_a_name")]
 
 
 class SearchEntry(models.Model):

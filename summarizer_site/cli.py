@@ -16,6 +16,7 @@ class Listed(NamedTuple):
 COMMANDS = {
     "start": Listed("Run the site and its workers on this machine"),
     "summarize": Listed("Summarize files, or a batch of texts, without the site", False),
+    "ask": Listed("Answer a question from files, or a batch of questions, without the site", False),
     "read": Listed("Show the text that is read from a file", False),
     "keywords": Listed("Give a file's keywords, topics and headline", False),
     "verify": Listed("Check claims against their documents", False),
@@ -31,6 +32,7 @@ COMMANDS = {
     "migrate": Listed("Bring the database up to date"),
     "fit_scorers": Listed("Fit the shipped sentence scorers again", False),
     "fit_check": Listed("Fit the shipped support model again", False),
+    "fit_styles": Listed("Fit the shipped model that suggests a style again", False),
 }
 _HELP = {"-h", "--help"}
 

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from summaries.core import limits
 from summaries.core.catalog import DEFAULT_METHOD
+from summaries.core.styles import DEFAULT_STYLE
 from summaries.services.documents import MAX_TITLE_CHARACTERS
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -83,19 +84,9 @@ class Reading(Body):
     column: Text = Field("", description="One of the document's `columns`, if it lists any.")
 
 
-class NewSummary(Body):
+class OfDocuments(Body):
     documents: Ids | None = Field(None, description="They may still be being read.")
-    collection: UUID | None = Field(None, description="In place of `documents`. What is new is marked.")
-    method: Text = Field(DEFAULT_METHOD, description="A name from `/methods`.")
-    words: int = Field(
-        limits.DEFAULT_SUMMARY_WORDS, strict=True, ge=limits.MIN_SUMMARY_WORDS, le=limits.MAX_SUMMARY_WORDS
-    )
-    focus: Text = Field(
-        "", description=f"A question or topic, in up to {limits.MAX_FOCUS_CHARACTERS} characters."
-    )
-    model: Text = Field("", description="One of the method's `models`. For `lstm`, the newest by default.")
-    vectors: Text = Field("", description="One of the method's `vectors`.")
-    rewrite: bool = Field(False, strict=True, description="The abstractive form of one that `can_rewrite`.")
+    collection: UUID | None = Field(None, description="In place of `documents`.")
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
@@ -104,8 +95,35 @@ class NewSummary(Body):
         return self
 
 
+class NewQuestion(OfDocuments):
+    question: Text = Field(description=f"In up to {limits.MAX_FOCUS_CHARACTERS} characters.")
+    follows: UUID | None = Field(None, description="An earlier question that this one may refer to.")
+
+
+class NewSummary(OfDocuments):
+    style: Text = Field(DEFAULT_STYLE, description="A name from `/styles`.")
+    method: Text = Field(DEFAULT_METHOD, description="A name from `/methods`.")
+    words: int | None = Field(
+        None,
+        strict=True,
+        ge=limits.MIN_SUMMARY_WORDS,
+        le=limits.MAX_SUMMARY_WORDS,
+        description="By default, the style's own.",
+    )
+    focus: Text = Field(
+        "", description=f"A question or topic, in up to {limits.MAX_FOCUS_CHARACTERS} characters."
+    )
+    model: Text = Field("", description="One of the method's `models`. For `lstm`, the newest by default.")
+    vectors: Text = Field("", description="One of the method's `vectors`.")
+    rewrite: bool = Field(False, strict=True, description="The abstractive form of one that `can_rewrite`.")
+
+
 class Named(Body):
     name: Text
+
+
+class NewStyle(Named):
+    headings: Text = Field(description="Lines of `Heading: what to look for`.")
 
 
 class NewCollection(Named):

@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import BaseModel, Field
 
 from summaries import selectors
-from summaries.core.summary import Round, StopReason, SummarySentence
+from summaries.core.summary import Round, Source, Spread, StopReason, SummarySentence
 from summaries.models import Document, Status, Summary
 from summaries.presentation.overview import overview_of
 
@@ -82,7 +82,49 @@ class SummaryDetail(SummaryEntry):
     rounds: list[Round] = []
     best_round: int | None = None
     stop_reason: StopReason | None = None
+    headings: list[str] = Field([], description="Those of its style, in order. A sentence's is its `aspect`.")
+    not_found: list[str] = Field([], description="The headings for which the source has nothing.")
+    is_list: bool = False
+    ratings: Spread = Field((), description="For `reviews`: each rating, with its number of rows.")
+    key_points: list[Source] = Field([], description="The source's weightiest sentences, used or not.")
     versions: list[VersionEntry] = []
+
+
+class QuestionEntry(BaseModel):
+    id: UUID
+    question: str
+    documents: list[UUID]
+    collection: UUID | None
+    follows: UUID | None
+    status: Status
+    error: str
+    created_at: datetime
+
+
+class QuestionDetail(QuestionEntry):
+    stage: str = Field("", description="While it is queued or running.")
+    passages: list[SummarySentence] = Field([], description="The nearest. They come before the answer.")
+    answered: bool = Field(False, description="This and the fields after it appear once it has succeeded.")
+    text: str = ""
+    sentences: list[SummarySentence] = []
+    notes: list[str] = []
+    seconds: float = 0
+    models: dict[str, str] = {}
+    revisions: dict[str, str] = {}
+
+
+class HeadingEntry(BaseModel):
+    name: str
+    looks_for: str
+
+
+class StyleEntry(BaseModel):
+    id: UUID | None = Field(description="For one of your own.")
+    name: str
+    label: str
+    description: str
+    words: int = Field(description="Its length, unless you give one.")
+    headings: list[HeadingEntry]
 
 
 class MethodEntry(BaseModel):

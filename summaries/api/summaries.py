@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -16,12 +17,13 @@ from summaries.api.outputs import (
     summary_entry,
 )
 from summaries.api.paging import Page, Paging
-from summaries.core.catalog import METHODS, get_method
+from summaries.core.catalog import ASK, METHODS, get_method
 from summaries.core.request import Options
 from summaries.core.trained import describe
 from summaries.jobs import actions
 from summaries.services import deletion
 from summaries.services.collections import request_digest
+from summaries.services.styles import with_style
 from summaries.services.summaries import request_summary
 from summaries.views.common import user_of
 
@@ -38,7 +40,9 @@ class Search(Paging):
 def add_summary(request: HttpRequest, body: NewSummary) -> Status:
     """Queue one summary of the documents or the collection, then poll it."""
     owner, focus = user_of(request), body.focus.strip()
-    options = Options(body.words, focus, model=body.model, vectors=body.vectors, rewrite=body.rewrite)
+    options = Options(focus=focus, model=body.model, vectors=body.vectors, rewrite=body.rewrite)
+    options = with_style(owner, options, body.style)
+    options = replace(options, words=body.words or options.chosen_style().words)
     with transaction.atomic():
         if body.collection:
             summary = request_digest(selectors.get_collection(owner, body.collection), body.method, options)
@@ -53,7 +57,7 @@ def list_summaries(request: HttpRequest, search: Query[Search]) -> dict[str, Any
     """Newest first. `q` searches titles, sources and summaries."""
     method = search.method and get_method(search.method).name
     found = selectors.history(user_of(request), query=search.q, method=method, status=search.status or "")
-    return search.page(found, summary_entry)
+    return search.page(found.exclude(method=ASK.name), summary_entry)
 
 
 @router.get("/summaries/{uuid:summary_id}", response={200: SummaryDetail, **REFUSALS})

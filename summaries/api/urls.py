@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Router, Swagger
 
-from summaries.api import collections, documents, errors, exports, summaries
+from summaries.api import collections, documents, errors, exports, questions, styles, summaries
 from summaries.api.auth import Token
 from summaries.api.inputs import JsonParser
 from summaries.http.errors import not_found
@@ -36,8 +36,9 @@ def unknown_route(request: HttpRequest, rest: str) -> HttpResponse:
     return not_found(request, Http404())
 
 
-for router in (documents.router, collections.router, summaries.router, exports.router, unknown):
-    api.add_router("", router)
+for module in (documents, collections, summaries, styles, questions, exports):
+    api.add_router("", module.router)
+api.add_router("", unknown)
 
 
 def _served(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -1,4 +1,4 @@
-"""A document's keywords, topics and headline, and a collection's keyword pairs."""
+"""A document's keywords, topics, headline and contents, and a collection's keyword pairs."""
 
 from dataclasses import dataclass
 
@@ -33,6 +33,27 @@ class DocumentAnalysis:
     topics: tuple[Topic, ...]
     sentence: Headline
     title: Headline | None  # cut from a sentence; None where none can be shortened safely
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    source: Source  # its first sentence
+
+
+@dataclass(frozen=True)
+class Mention:
+    kind: str  # "amount", "date" or "deadline"
+    text: str
+    place: Place
+    source: Source  # its sentence
+
+
+@dataclass(frozen=True)
+class Contents:
+    chapters: tuple[Chapter, ...]
+    mentions: tuple[Mention, ...]
     notes: tuple[str, ...] = ()
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from summaries.core import limits
 from summaries.core.errors import InputError
+from summaries.core.styles import SummaryStyle
 
 
 class MethodKind(StrEnum):
@@ -18,7 +19,7 @@ class Method:
     label: str
     kind: MethodKind
     description: str
-    follows_focus: bool = False
+    follows_focus: bool = False  # and a style with headings
     own_share: float = 0.0  # if set, its default length is this share of the text
     is_trainable: bool = False
     needs_training: bool = False  # it ships without weights
@@ -146,6 +147,8 @@ METHODS = (
         needs_training=True,
     ),
 )
+# An answer is stored and shown as a summary, but is not a method that can be chosen.
+ASK = Method("ask", "Answer", MethodKind.ABSTRACTIVE, "A short answer to a question.", follows_focus=True)
 DEFAULT_METHOD = "pseudo-title"
 USUAL_METHODS = (DEFAULT_METHOD, "extract")
 
@@ -155,3 +158,9 @@ def get_method(name: str) -> Method:
         if method.name == name:
             return method
     raise InputError(f"There is no method {name!r}. Choose from: {', '.join(m.name for m in METHODS)}.")
+
+
+def check_style(method: Method, style: SummaryStyle) -> None:
+    if style.is_divided and not method.follows_focus:
+        able = " or ".join(f"{one.label} ({one.name})" for one in METHODS if one.follows_focus)
+        raise InputError(f"{method.label} cannot write in the style {style.label}. Choose {able}.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from summaries.core.catalog import METHODS, Method, MethodKind, get_method
+from summaries.core.catalog import ASK, METHODS, Method, MethodKind, get_method
 from summaries.core.request import Options
 from summaries.core.trained import Listed, describe, train_command
 
@@ -19,7 +19,9 @@ class Choice:
     @classmethod
     def of(cls, method: str, options: Mapping[str, Any]) -> Self:
         model, vectors = options.get("model", ""), options.get("vectors", "")
-        return cls(get_method(method), model, vectors, options.get("rewrite", False))
+        return cls(
+            ASK if method == ASK.name else get_method(method), model, vectors, options.get("rewrite", False)
+        )
 
     @classmethod
     def from_key(cls, key: str) -> Self:

@@ -63,6 +63,13 @@ class TimeStart(NamedTuple):
     seconds: int
 
 
+class Rating(NamedTuple):
+    """What the writer of a table's row gave, in tenths, since there are half stars."""
+
+    row: int
+    tenths: int
+
+
 class Embeddings(NamedTuple):
     """Some sentences' vectors, as the engine packed them."""
 
@@ -89,6 +96,7 @@ class Document:
     notes: tuple[str, ...] = ()  # what was not read, as sentences for the user
     page_unit: PageUnit = "page"  # what `pages` counts; rows are numbered as a spreadsheet shows them
     times: Sequence[TimeStart] = ()
+    ratings: Sequence[Rating] = ()
     embeddings: Sequence[Embeddings] = field(default=(), compare=False, repr=False)  # from earlier summaries
 
     @cached_property
@@ -121,9 +129,26 @@ class Document:
         number = self._number_at(offset)
         return "" if number is None else f"{self.page_unit} {number}"
 
+    def place_of(self, start: int, end: int) -> str:
+        """As `place_at`, or "pages 3–4"."""
+        first, last = self.page_at(start), self.page_at(end - 1)
+        return self.place_at(start) if first == last or not first else f"{self.page_unit}s {first}–{last}"
+
+    def rating_at(self, offset: int) -> float | None:
+        tenths = self._tenths.get(self._number_at(offset) or 0)
+        return None if tenths is None else tenths / 10
+
+    @cached_property
+    def _tenths(self) -> dict[int, int]:
+        return dict(zip(column(self.ratings, 0), column(self.ratings, 1), strict=True))
+
     def _number_at(self, offset: int) -> int | None:
-        index = bisect_right(self.pages, offset, key=lambda page: page.start)
+        index = bisect_right(self._page_starts, offset)
         return self.pages[index - 1].number if index else None
+
+    @cached_property
+    def _page_starts(self) -> Sequence[int]:
+        return column(self.pages, 0)
 
     def layout(self) -> dict[str, Any]:
         """All that was read but the text, ready for JSON."""
@@ -139,6 +164,7 @@ class Document:
             "notes": list(self.notes),
             "page_unit": self.page_unit,
             "times": pack(self.times),
+            "ratings": pack(self.ratings),
         }
 
     @classmethod
@@ -159,6 +185,7 @@ class Document:
             notes=tuple(layout["notes"]),
             page_unit=layout["page_unit"],
             times=rows("times", TimeStart, 2),
+            ratings=rows("ratings", Rating, 2),
         )
         vars(document)["words_before"] = unpack(layout["words_before"])
         return document

@@ -43,8 +43,7 @@ def source_sentence(documents: Sequence[Document], reference: SourceReference) -
         document = documents[position]
         index = bisect_left(document.sentences, start, key=lambda sentence: sentence.start)
         if index < len(document.sentences) and document.sentences[index].start == start:
-            end = document.sentences[index].end
-            source = Source(position, start, end, document.page_at(start), document.text[start:end])
+            source = Source.of(document, position, start, document.sentences[index].end)
             return SummarySentence(source.quote, SentenceKind.COPIED, (source,))
     raise InputError("The source has no such sentence.")
 
@@ -87,5 +86,6 @@ def _worded(sentence: SummarySentence, choice: KeptSentence) -> SummarySentence:
         fell_back=False,
         compressed=False,
         backing=(),
+        ratings=(),
         is_new=False,
     )

@@ -7,6 +7,7 @@ from typing import Self
 from summaries.core import limits
 from summaries.core.document import Embeddings
 from summaries.core.errors import InputError
+from summaries.core.styles import DEFAULT_STYLE, SummaryStyle, get_style
 from summaries.core.summary import SummarySentence
 
 
@@ -20,6 +21,8 @@ class Options:
     model: str = ""  # the name of a user-trained model for the method; the shipped weights otherwise
     vectors: str = ""  # the name of trained word vectors, for a method that compares sentences
     rewrite: bool = False  # the abstractive form of a method that has one
+    style: str = DEFAULT_STYLE
+    headings: Sequence[Sequence[str]] = ()  # of a user's own style, copied so that it may change later
 
     def __post_init__(self) -> None:
         if not limits.MIN_SUMMARY_WORDS <= self.words <= limits.MAX_SUMMARY_WORDS:
@@ -29,6 +32,19 @@ class Options:
             )
         if len(self.focus) > limits.MAX_FOCUS_CHARACTERS:
             raise InputError(f"The focus may have at most {limits.MAX_FOCUS_CHARACTERS} characters.")
+        self.chosen_style()
+
+    def chosen_style(self) -> SummaryStyle:
+        return get_style(self.style, self.headings)
+
+
+def question_options(question: str) -> Options:
+    """A question is kept as the focus of its answer."""
+    if not any(map(str.isalnum, question := " ".join(question.split()))):
+        raise InputError("The question is empty.")
+    if len(question) > limits.MAX_FOCUS_CHARACTERS:
+        raise InputError(f"A question may have at most {limits.MAX_FOCUS_CHARACTERS} characters.")
+    return Options(limits.MAX_ANSWER_WORDS, question)
 
 
 @dataclass(frozen=True)

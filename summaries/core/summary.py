@@ -7,9 +7,14 @@ from enum import StrEnum
 from functools import partial
 from typing import Any, Self
 
+from summaries.core.catalog import ASK
+from summaries.core.document import Document
 from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, ends_sentence
 
 _ENDS_UNSPACED = re.compile(rf"[{UNSPACED}{WIDE_PUNCTUATION}][”’]?$")
+NO_ANSWER = "The documents do not say."
+
+Spread = tuple[tuple[float, int], ...]  # each rating with its number of rows, the highest first
 
 
 class SentenceKind(StrEnum):
@@ -43,6 +48,12 @@ class Source:
     end: int
     page: int | None
     quote: str
+    last_page: int | None = None
+
+    @classmethod
+    def of(cls, document: Document, position: int, start: int, end: int) -> Self:
+        quote = document.text[start:end]
+        return cls(position, start, end, document.page_at(start), quote, document.page_at(end - 1))
 
 
 @dataclass(frozen=True)
@@ -63,8 +74,10 @@ class SummarySentence:
     checks_passed: bool | None = None  # None for the source's own words, which need no check
     fell_back: bool = False  # stands in for a rewrite that failed the check
     compressed: bool = False  # made of the source's clauses, with no generator
+    aspect: str = ""  # its heading
+    origin: str = ""  # whose words it is, or which document's, where its heading does not say
+    ratings: Spread = ()  # of the rows that back a theme
     # In a digest of several documents:
-    aspect: str = ""  # the label of its group
     backing: tuple[Source, ...] = ()  # this sentence's source, then one from each agreeing document
     disputes: tuple[tuple[Figure, ...], ...] = ()  # for each disputed quantity, its figures, this one's first
     is_new: bool = False  # no document of the earlier digest says this
@@ -84,6 +97,7 @@ class SummarySentence:
             kind=SentenceKind(data["kind"]),
             sources=_sources(data["sources"]),
             backing=_sources(data["backing"]),
+            ratings=_spread(data),
             disputes=tuple(
                 tuple(Figure(figure["text"], _sources(figure["sources"])) for figure in dispute)
                 for dispute in data["disputes"]
@@ -142,10 +156,22 @@ class Summary:
     rounds: tuple[Round, ...] = ()
     best_round: int | None = None  # index into rounds
     stop_reason: StopReason | None = None
+    headings: tuple[str, ...] = ()  # of its style, in order, whether or not they have sentences
+    not_found: tuple[str, ...] = ()  # those for which the source has nothing
+    is_list: bool = False
+    ratings: Spread = ()  # of all rows, in the style `reviews`
+    key_points: tuple[Source, ...] = ()  # the source's weightiest sentences, used or not, the best first
 
     @property
     def text(self) -> str:
-        return join_sentences(self.sentences)
+        return join_sentences(self.sentences) if self.sentences or self.method != ASK.name else NO_ANSWER
+
+    def as_answer(self) -> dict[str, Any]:
+        fields = self.to_dict()
+        shared = {
+            name: fields[name] for name in ("text", "sentences", "notes", "seconds", "models", "revisions")
+        }
+        return {"answered": bool(self.sentences), **shared, "passages": fields["extractive"]}
 
     def renumbered(self, positions: Sequence[int]) -> Self:
         moved = partial(renumbered, positions=positions)
@@ -160,7 +186,9 @@ class Summary:
         sentences, extractive = (
             tuple(one.renumbered(positions) for one in side) for side in (self.sentences, self.extractive)
         )
-        return replace(self, sentences=sentences, extractive=extractive, rounds=rounds)
+        return replace(
+            self, sentences=sentences, extractive=extractive, rounds=rounds, key_points=moved(self.key_points)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {"method": self.method, "text": self.text} | asdict(self)
@@ -172,7 +200,9 @@ class Summary:
             "sentences": tuple(map(SummarySentence.from_dict, data["sentences"])),
             "extractive": tuple(map(SummarySentence.from_dict, data["extractive"])),
             "rounds": tuple(map(Round.from_dict, data["rounds"])),
-            "notes": tuple(data["notes"]),
+            **{name: tuple(data.get(name, ())) for name in ("notes", "headings", "not_found")},
+            "ratings": _spread(data),
+            "key_points": _sources(data.get("key_points", ())),
             "stop_reason": data["stop_reason"] and StopReason(data["stop_reason"]),
         }
         return cls(**fields)
@@ -193,6 +223,10 @@ def renumbered(sources: Iterable[Source], positions: Sequence[int]) -> tuple[Sou
 
 def _sources(data: Iterable[dict[str, Any]]) -> tuple[Source, ...]:
     return tuple(Source(**source) for source in data)
+
+
+def _spread(data: dict[str, Any]) -> Spread:
+    return tuple((rating, count) for rating, count in data.get("ratings", ()))
 
 
 def _separator_after(text: str) -> str:

@@ -1,25 +1,28 @@
-"""A summary's text with numbered citations. Every export format is written from this."""
+"""A summary's text with a footnote for each sentence. Every export format is written from this."""
 
 import re
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from itertools import chain
 
 from summaries.core.errors import InputError
+from summaries.core.layout import notes_beside, overall_ratings, parts_in, tally
+from summaries.core.styles import DEFAULT_STYLE
 from summaries.core.summary import Figure, SentenceKind, Source, SummarySentence
 from summaries.core.summary import Summary as Result
-from summaries.models import Document, Status, Summary, Version
+from summaries.models import Status, Summary, Version
 from summaries.presentation.overview import Overview, overview_of
 from summaries.presentation.reading import left_out_titles
-from summaries.presentation.support import headings
-from summaries.presentation.wording import counted
 
 EXTRACTIVE = "extractive"
 
 # XML cannot hold the controls, and the direction overrides would reorder the citation after them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\ud800-\udfff\ufffe\uffff]")
 _NUMBERS_A_DOCUMENT = re.compile(r"\bdocuments? \d", re.IGNORECASE)
+_KEY = (
+    "A rewritten sentence is a model’s wording. “Checks passed” means that automatic checks found no fault, "
+    "which is not proof. A compressed sentence is the source’s clauses, some dropped."
+)
 
 
 class NothingToExportError(InputError):
@@ -32,41 +35,38 @@ def one_line(text: str) -> str:
 
 @dataclass(frozen=True)
 class Citation:
-    number: int
-    document: Document
-    place: str  # such as "page 3" or "2:05"; empty where the document has none
-    source: Source
-
-    @property
-    def reference(self) -> str:
-        name = f"{self.document.title} ({self.document.file_name})"
-        return one_line(f"{name}, {self.place}" if self.place else name)
-
-    @property
-    def quote(self) -> str:
-        return one_line(self.source.quote)
+    reference: str  # such as "Flood report (flood.pdf), pages 3–4"
+    quote: str
 
     def __str__(self) -> str:
-        return f"[{self.number}] {self.reference}: “{self.quote}”"
+        return f"{self.reference}: “{self.quote}”"
 
 
 @dataclass(frozen=True)
 class CitedSentence:
     text: str
-    marker: str  # such as "[1, 2; rewritten, checks passed]"
+    number: int  # of its footnote
+    citations: list[Citation]
+    warning: str  # in its footnote
+
+    @property
+    def footnote(self) -> list[str]:
+        return [*filter(None, [self.warning]), *map(str, self.citations)] or ["No source."]
 
 
 @dataclass(frozen=True)
 class CitedFigure:
     text: str
-    sources: str  # such as "Evening wire [4]; Town paper [5]"
+    sources: str  # such as "Evening wire, page 1; Town paper"
 
 
 @dataclass(frozen=True)
 class CitedParagraph:
-    heading: str  # the aspect's label, if this paragraph starts one
+    heading: str  # if this paragraph starts one
     sentences: list[CitedSentence]
     disputes: list[list[CitedFigure]]  # of its last sentence
+    lead: str = ""  # whose words they are, or why there are none
+    is_point: bool = False  # of a list
 
 
 @dataclass(frozen=True)
@@ -76,23 +76,8 @@ class CitedText:
     sentences: tuple[SummarySentence, ...]
     side: str
     version: Version | None
-    most_listed: int | None = None  # of backing sources and left-out sections, for the copy inside a page
-
-    @property
-    def key(self) -> str:
-        parts = {
-            "A sentence with only a number is in the source’s own words. A rewritten one is a model’s "
-            "wording; “checks passed” means that automatic checks found no fault, which is not proof. "
-            "An edited one is a person’s wording.": True,
-            "A compressed one is the source’s clauses, some dropped.": any(
-                s.compressed for s in self.sentences
-            ),
-            "“Backed by” counts reprints once.": any(s.backing for s in self.sentences),
-            "“New” means that no document of an earlier digest says it.": any(
-                s.is_new for s in self.sentences
-            ),
-        }
-        return " ".join(part for part, applies in parts.items() if applies)
+    has_appendix: bool = False
+    most_listed: int | None = None  # of left-out sections, for the copy inside a page
 
     @property
     def title(self) -> str:
@@ -112,6 +97,7 @@ class CitedText:
         choice, options = self.overview.choice, self.overview.summary.options
         facts = {
             "Method": f"{choice.label} ({choice.method.name})" + (", extractive side" if self.side else ""),
+            "Style": self.overview.style.label if self.overview.style.name != DEFAULT_STYLE else "",
             "Models": self.models,
             "Focus": options["focus"],
             "Written": _date(self.written_at),
@@ -121,7 +107,7 @@ class CitedText:
 
     @cached_property
     def notes(self) -> list[str]:
-        notes = [*self.overview.omissions, *self.result.notes]
+        notes = [*self.overview.omissions, *notes_beside(self.result)]
         if titles := left_out_titles(self.overview.contents, self.overview.summary.options["left_out"]):
             notes.append(f"Left out: {'; '.join(titles[: self.most_listed])}{self._unlisted(len(titles))}")
         if any(_NUMBERS_A_DOCUMENT.search(note) for note in self.result.notes):
@@ -129,56 +115,84 @@ class CitedText:
             notes += [f"Document {number} is {item.title} ({item.file_name})." for number, item in documents]
         return list(map(one_line, notes))
 
-    @cached_property
-    def citations(self) -> dict[Source, Citation]:
-        """Numbered in order of first use: the sentences' own, then those that dispute or back them."""
-        documents, contents = self.overview.documents, self.overview.contents
-        figures = (figure for s in self.sentences for dispute in s.disputes for figure in dispute)
-        groups = chain(
-            (sentence.sources for sentence in self.sentences),
-            (figure.sources for figure in figures),
-            (sentence.backing[: self.most_listed] for sentence in self.sentences),
-        )
-        sources = dict.fromkeys(chain.from_iterable(groups))
-        return {
-            source: Citation(
-                number, documents[source.document], contents[source.document].place_at(source.start), source
-            )
-            for number, source in enumerate(sources, 1)
-        }
-
     @property
+    def subtitle(self) -> str:
+        """What the title does not say."""
+        summary = self.overview.summary
+        focus = summary.options["focus"] if summary.options["focus"] != self.overview.title else ""
+        return one_line(" ".join(filter(None, (focus and f"On: {focus}", overall_ratings(self.result)))))
+
+    @cached_property
+    def footnotes(self) -> list[CitedSentence]:
+        """A document is named in full once, and then by its file."""
+        named: set[int] = set()
+        cited = []
+        for number, sentence in enumerate(self.sentences, 1):
+            citations = []
+            for source in sentence.sources:
+                citations.append(self._citation(source, in_full=source.document not in named))
+                named.add(source.document)
+            marks = ["new"] * sentence.is_new + [tally(sentence)] * bool(
+                self.overview.has_themes and sentence.backing
+            )
+            text = one_line(sentence.text) + "".join(f" ({mark})" for mark in marks)
+            cited.append(CitedSentence(text, number, citations, _warning(sentence)))
+        return cited
+
+    @cached_property
     def paragraphs(self) -> list[CitedParagraph]:
-        paragraphs: list[CitedParagraph] = []
-        for sentence, heading in zip(self.sentences, headings(self.sentences), strict=True):
-            if sentence.starts_paragraph or heading or not paragraphs or paragraphs[-1].disputes:
-                paragraphs.append(CitedParagraph(one_line(heading), [], []))
-            paragraphs[-1].sentences.append(CitedSentence(one_line(sentence.text), self._marker(sentence)))
-            paragraphs[-1].disputes.extend(list(map(self._figure, figures)) for figures in sentence.disputes)
+        if self.overview.summary.is_question and not self.sentences:
+            return [CitedParagraph("", [], [], self.result.text)]
+        paragraphs = []
+        for part in parts_in(self.sentences, self.result, bool(self.version)):
+            heading = one_line(part.heading)
+            paragraphs += [CitedParagraph(heading, [], [], f"{part.lack}.")] * bool(part.lack)
+            for places in part.paragraphs:
+                first, last = self.sentences[places[0]], self.sentences[places[-1]]
+                disputes = [list(map(self._figure, figures)) for figures in last.disputes]
+                lead = f"{one_line(first.origin)}:" if first.origin else ""
+                sentences = [self.footnotes[place] for place in places]
+                paragraphs.append(CitedParagraph(heading, sentences, disputes, lead, self.result.is_list))
+                heading = ""
         return paragraphs
 
-    def _marker(self, sentence: SummarySentence) -> str:
-        parts = [self._numbers(sentence.sources) or "no source", ", ".join(_marks(sentence))]
-        if backing := sentence.backing:
-            listed = self._numbers(backing[: self.most_listed]) + self._unlisted(len(backing))
-            parts.append(f"backed by {counted(len(backing), 'source')}: {listed}")
-        return f"[{'; '.join(filter(None, parts))}]"
+    @property
+    def appendix(self) -> list[str]:
+        """How it was written and checked, and every source that backs or disputes a sentence."""
+        if not self.has_appendix:
+            return []
+        lines = [f"{name}: {value}" for name, value in self.facts]
+        for number, sentence in enumerate(self.sentences, 1):
+            lines.append(f"Sentence {number}: {', '.join(_marks(sentence))}.")
+            figures = (source for dispute in sentence.disputes for one in dispute for source in one.sources)
+            for relation, sources in (("backed by", sentence.backing), ("compared with", figures)):
+                lines += (f"Sentence {number} is {relation} {self._citation(source)}" for source in sources)
+        return [*lines, _KEY]
+
+    def place_of(self, source: Source) -> str:
+        return self.overview.contents[source.document].place_of(source.start, source.end)
+
+    def _citation(self, source: Source, in_full: bool = True) -> Citation:
+        document, documents = self.overview.documents[source.document], self.overview.documents
+        is_ambiguous = sum(other.file_name == document.file_name for other in documents) > 1
+        name = f"{document.title} ({document.file_name})" if in_full or is_ambiguous else document.file_name
+        return Citation(
+            one_line(", ".join(filter(None, (name, self.place_of(source))))), one_line(source.quote)
+        )
 
     def _unlisted(self, count: int) -> str:
         return (
             f" and {count - self.most_listed:,} more" if self.most_listed and count > self.most_listed else ""
         )
 
-    def _numbers(self, sources: tuple[Source, ...]) -> str:
-        return ", ".join(map(str, sorted({self.citations[source].number for source in sources})))
-
     def _figure(self, figure: Figure) -> CitedFigure:
-        citations = (self.citations[source] for source in figure.sources)
-        sources = "; ".join(f"{citation.document.title} [{citation.number}]" for citation in citations)
-        return CitedFigure(one_line(figure.text), one_line(sources))
+        references = dict.fromkeys(self._citation(source).reference for source in figure.sources)
+        return CitedFigure(one_line(figure.text), "; ".join(references))
 
 
-def cite(summary: Summary, side: str = "", version: Version | None = None) -> CitedText:
+def cite(
+    summary: Summary, side: str = "", version: Version | None = None, appendix: bool = False
+) -> CitedText:
     if summary.status != Status.SUCCEEDED:
         raise NothingToExportError(f"There is nothing to export: the summary’s status is {summary.status}.")
     result = summary.content()
@@ -187,14 +201,20 @@ def cite(summary: Summary, side: str = "", version: Version | None = None) -> Ci
     if side and not result.extractive:
         raise NothingToExportError("There is nothing to export: this summary has no extractive side.")
     sentences = version.content() if version else result.extractive if side else result.sentences
-    return CitedText(overview_of(summary), result, sentences, side, version)
+    return CitedText(overview_of(summary), result, sentences, side, version, appendix)
+
+
+def _warning(sentence: SummarySentence) -> str:
+    if sentence.kind == SentenceKind.EDITED:
+        return "Edited by hand from the following."
+    return "This sentence failed the check against its source." if sentence.checks_passed is False else ""
 
 
 def _marks(sentence: SummarySentence) -> list[str]:
     if sentence.kind == SentenceKind.EDITED:
         return ["edited", "not checked"]
     marks = {
-        "new": sentence.is_new,
+        "the source’s own words": sentence.kind == SentenceKind.COPIED,
         "rewritten": sentence.kind == SentenceKind.REWRITTEN and not sentence.compressed,
         "compressed": sentence.compressed,
         "shortened": sentence.shortened,

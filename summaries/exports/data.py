@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 
+from summaries.core.layout import lack_notes
 from summaries.core.summary import join_sentences
 from summaries.exports.cited import CitedText
 
@@ -21,15 +22,17 @@ def as_json(cited: CitedText) -> str:
         "models": cited.result.models,
         "revisions": cited.result.revisions,
         "seconds": cited.result.seconds,
-        "notes": cited.notes,
+        "notes": [*cited.notes, *lack_notes(cited.result)],
         "documents": [
             {"id": str(item.id), "title": item.title, "file_name": item.file_name, "sha256": item.sha256}
             for item in cited.overview.documents
         ],
-        "text": join_sentences(cited.sentences),
+        "headings": cited.result.headings,
+        "not_found": cited.result.not_found,
+        "text": join_sentences(cited.sentences) or cited.result.text,
         "sentences": [
             asdict(sentence)
-            | {"sources": [asdict(s) | {"place": cited.citations[s].place} for s in sentence.sources]}
+            | {"sources": [asdict(s) | {"place": cited.place_of(s)} for s in sentence.sources]}
             for sentence in cited.sentences
         ],
     }

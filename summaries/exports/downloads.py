@@ -39,7 +39,8 @@ def download(cited: CitedText, ending: str) -> HttpResponse:
     if ending not in FORMATS:
         raise InputError(f"There is no format {ending!r}. Choose from: {', '.join(FORMATS)}.")
     write, content_type = FORMATS[ending]
-    which = _name_part(cited.version.name if cited.version else cited.side) or "summary"
+    kind = "answer" if cited.overview.summary.is_question else cited.overview.style.name
+    which = _name_part(cited.version.name if cited.version else cited.side or kind) or "summary"
     return _attachment(
         write(cited), content_type, f"{_name_part(cited.title) or 'Untitled'} - {which}.{ending}"
     )

@@ -11,30 +11,26 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def as_text(cited: CitedText) -> str:
+    lists = {"Sources": source_lines(cited), "Notes": cited.notes, "Appendix": cited.appendix}
     blocks = [
         cited.title,
-        "\n".join(f"{name}: {value}" for name, value in cited.facts),
+        cited.subtitle,
         body(cited),
-        "\n".join(["Notes", *cited.notes]) if cited.notes else "",
-        "\n".join(["Sources", *map(str, cited.citations.values())]),
-        cited.key,
+        *("\n".join([name, *own]) for name, own in lists.items() if own),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def as_markdown(cited: CitedText) -> str:
-    blocks = [
-        f"# {escape_markdown(cited.title)}",
-        "\n".join(f"- **{name}:** {escape_markdown(value)}" for name, value in cited.facts),
-        *_markdown_body(cited),
-    ]
-    if cited.notes:
-        blocks += ["## Notes", "\n".join(f"- {escape_markdown(note)}" for note in cited.notes)]
-    blocks.append("## Sources")
-    for citation in cited.citations.values():
-        blocks.append(f"[{citation.number}] {escape_markdown(citation.reference)}")
-        blocks.append(f"> {escape_markdown(citation.quote)}")
-    return "\n\n".join([*blocks, f"*{cited.key}*"]) + "\n"
+    blocks = [f"# {escape_markdown(cited.title)}", escape_markdown(cited.subtitle), *_markdown_body(cited)]
+    for name, lines in (("Notes", cited.notes), ("Appendix", cited.appendix)):
+        blocks += [f"## {name}", "\n".join(f"- {escape_markdown(line)}" for line in lines)] * bool(lines)
+    blocks += (f"[^{one.number}]: {' '.join(map(escape_markdown, one.footnote))}" for one in cited.footnotes)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def source_lines(cited: CitedText) -> list[str]:
+    return [f"[{one.number}] {line}" for one in cited.footnotes for line in one.footnote]
 
 
 def body(cited: CitedText) -> str:
@@ -44,15 +40,19 @@ def body(cited: CitedText) -> str:
             "Sources differ: " + " | ".join(f"{figure.text} ({figure.sources})" for figure in figures)
             for figures in paragraph.disputes
         )
-        blocks.append("\n".join(filter(None, (paragraph.heading, _prose(paragraph, str), *disputes))))
-    return "\n\n".join(blocks)
+        gap = "\n" if paragraph.is_point and not paragraph.heading else "\n\n"
+        blocks += [
+            gap,
+            "\n".join(filter(None, (paragraph.heading, _prose(paragraph, str, " [{}]"), *disputes))),
+        ]
+    return "".join(blocks[1:])
 
 
 def _markdown_body(cited: CitedText) -> Iterator[str]:
     for paragraph in cited.paragraphs:
         if paragraph.heading:
             yield f"## {escape_markdown(paragraph.heading)}"
-        yield _prose(paragraph, escape_markdown)
+        yield _prose(paragraph, escape_markdown, "[^{}]")
         for figures in paragraph.disputes:
             rows = [
                 ["Sources differ", *(escape_markdown(figure.text) for figure in figures)],
@@ -62,8 +62,9 @@ def _markdown_body(cited: CitedText) -> Iterator[str]:
             yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _prose(paragraph: CitedParagraph, escape: Callable[[str], str]) -> str:
-    return " ".join(f"{escape(sentence.text)} {sentence.marker}" for sentence in paragraph.sentences)
+def _prose(paragraph: CitedParagraph, escape: Callable[[str], str], marker: str) -> str:
+    sentences = (escape(one.text) + marker.format(one.number) for one in paragraph.sentences)
+    return " ".join(filter(None, ("-" * paragraph.is_point, escape(paragraph.lead), *sentences)))
 
 
 def escape_markdown(line: str) -> str:

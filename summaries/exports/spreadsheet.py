@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from summaries.core.words import count_words
 from summaries.exports.cited import cite, one_line
-from summaries.exports.plain import body
+from summaries.exports.plain import body, source_lines
 from summaries.models import Status, Summary
 from summaries.presentation.overview import overview_of
 
@@ -53,7 +53,7 @@ def _cells(summary: Summary) -> dict[str, str]:
         "words": str(count_words(cited.result.text)),
         "text": "\n".join(map(one_line, cited.result.text.splitlines())),
         "cited_text": body(cited),
-        "sources": "\n".join(map(str, cited.citations.values())),
+        "sources": "\n".join(source_lines(cited)),
         "notes": "\n".join(cited.notes),
         "models": one_line(cited.models),
     }

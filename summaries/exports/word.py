@@ -6,6 +6,7 @@ from docx.oxml.ns import qn
 from docx.shared import Pt
 
 from summaries.exports.cited import CitedParagraph, CitedText
+from summaries.exports.footnotes import Footnotes
 
 _MAX_PROPERTY_CHARACTERS = 255
 _SMALL = Pt(9)
@@ -17,33 +18,28 @@ def as_docx(cited: CitedText) -> bytes:
     document = docx.Document()
     _describe(document, cited)
     document.add_heading(cited.title, 0)
-    facts = document.add_paragraph()
-    facts.add_run("\n".join(f"{name}: {value}" for name, value in cited.facts)).font.size = _SMALL
+    if cited.subtitle:
+        document.add_paragraph(cited.subtitle)
+    footnotes = Footnotes(document)
     for paragraph in cited.paragraphs:
-        _add_paragraph(document, paragraph)
-    if cited.notes:
-        document.add_heading("Notes")
-        for note in cited.notes:
-            document.add_paragraph(note, "List Bullet")
-    document.add_heading("Sources")
-    for citation in cited.citations.values():
-        reference = document.add_paragraph(f"[{citation.number}] {citation.reference}")
-        reference.paragraph_format.keep_with_next = True
-        reference.paragraph_format.space_after = Pt(2)
-        document.add_paragraph(f"“{citation.quote}”").paragraph_format.left_indent = Pt(18)
-    document.add_paragraph().add_run(cited.key).font.size = _SMALL
+        _add_paragraph(document, paragraph, footnotes)
+    for name, lines in (("Notes", cited.notes), ("Appendix", cited.appendix)):
+        if lines:
+            document.add_heading(name, 2)
+        for line in lines:
+            document.add_paragraph().add_run(line).font.size = _SMALL
     file = BytesIO()
     document.save(file)
     return file.getvalue()
 
 
-def _add_paragraph(document: Document, paragraph: CitedParagraph) -> None:
+def _add_paragraph(document: Document, paragraph: CitedParagraph, footnotes: Footnotes) -> None:
     if paragraph.heading:
         document.add_heading(paragraph.heading)
-    prose = document.add_paragraph()
-    for index, sentence in enumerate(paragraph.sentences):
-        prose.add_run(f"{' ' if index else ''}{sentence.text} ")
-        prose.add_run(sentence.marker).font.size = _SMALL
+    prose = document.add_paragraph(paragraph.lead, "List Bullet" if paragraph.is_point else None)
+    for sentence in paragraph.sentences:
+        prose.add_run(f"{' ' if prose.runs else ''}{sentence.text}")
+        footnotes.add(prose, " ".join(sentence.footnote))
     for figures in paragraph.disputes:
         document.add_paragraph("Sources differ", "Caption").paragraph_format.keep_with_next = True
         table = document.add_table(2, len(figures), "Table Grid")

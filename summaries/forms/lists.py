@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from summaries.core.catalog import METHODS
+from summaries.core.catalog import ASK, METHODS
 from summaries.core.errors import InputError
 from summaries.models import Status
 from summaries.search.terms import MAX_QUERY_CHARACTERS, phrases_of
@@ -47,7 +47,9 @@ class DocumentFilters(forms.Form):
 
 class HistoryFilters(DocumentFilters):
     status = forms.ChoiceField(required=False, choices=_statuses("Done"))
-    method = forms.ChoiceField(required=False, choices=[("", "Any"), *((m.name, m.label) for m in METHODS)])
+    method = forms.ChoiceField(
+        required=False, choices=[("", "Any"), *((m.name, m.label) for m in (*METHODS, ASK))]
+    )
 
 
 class RenameForm(forms.Form):

@@ -7,19 +7,22 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
 from summaries import selectors
 from summaries.core import limits, trained
 from summaries.core.addresses import checked_link
-from summaries.core.catalog import DEFAULT_METHOD, USUAL_METHODS
+from summaries.core.catalog import DEFAULT_METHOD, USUAL_METHODS, check_style
 from summaries.core.choices import Choice, choices_with
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
 from summaries.core.request import Options
 from summaries.core.sections import Section, left_out
+from summaries.core.styles import DEFAULT_STYLE, SummaryStyle
 from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
+from summaries.services.styles import with_style
 
 _LENGTH_RULE = (
     f"The length must be a whole number from {limits.MIN_SUMMARY_WORDS} "
@@ -58,6 +61,7 @@ class SummaryForm(forms.Form):
         max_value=limits.MAX_SUMMARY_WORDS,
         error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), _LENGTH_RULE),
     )
+    style = forms.CharField(required=False, initial=DEFAULT_STYLE)
     method = MethodField(initial=DEFAULT_METHOD)
     focus = forms.CharField(
         required=False,
@@ -65,8 +69,9 @@ class SummaryForm(forms.Form):
         widget=forms.TextInput({"dir": "auto", "placeholder": "A question or topic, such as the cost"}),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, owner: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.owner = owner
         if "method" in self.initial:  # prefilled from an earlier summary's options
             self.initial = {**self.initial, "method": Choice.of(self.initial["method"], self.initial).key}
 
@@ -75,6 +80,20 @@ class SummaryForm(forms.Form):
         is_empty = "words" not in self.errors and not data["words"]
         if is_empty and "method" in data and not data["method"].method.own_share:
             self.add_error("words", _LENGTH_RULE)
+        try:
+            self._styled = with_style(self.owner, Options(), data.get("style") or DEFAULT_STYLE)
+            if "method" in data:
+                check_style(data["method"].method, self._styled.chosen_style())
+        except InputError as error:
+            self.add_error("style", str(error))
+
+    @cached_property
+    def styles(self) -> list[SummaryStyle]:
+        return selectors.styles_for(self.owner)
+
+    def chosen_style(self) -> str:
+        given = self["style"].value()
+        return given if any(style.name == given for style in self.styles) else DEFAULT_STYLE
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -95,13 +114,13 @@ class SummaryForm(forms.Form):
 
     def options(self) -> Options:
         words, focus = self.cleaned_data["words"], self.cleaned_data["focus"]
-        options = Options(words, focus) if words else Options(focus=focus, own_length=True)
+        options = replace(self._styled, focus=focus, words=words or self._styled.words, own_length=not words)
         return self.cleaned_data["method"].applied_to(options)
 
 
 class SectionsForm(SummaryForm):
-    def __init__(self, sections: list[Section], data: QueryDict | None = None) -> None:
-        super().__init__(data)
+    def __init__(self, owner: User, sections: list[Section], data: QueryDict | None = None) -> None:
+        super().__init__(owner, data)
         self.sections = sections
         sent = None if data is None else set(data.getlist("section"))
         if data and "ticks" in data:  # a long list that was not opened

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, Subquery, Sum
 from django.db.models.lookups import GreaterThan
 
-from summaries.core.catalog import METHODS, MethodKind
+from summaries.core.catalog import ASK, METHODS, MethodKind
 from summaries.models import Analysis, Document, Job, Status, Summary, SummaryInput
 
 LONG_INPUT_WORDS = 20_000
@@ -39,7 +39,7 @@ def _has_long_input(model: Any) -> Q:
     return Q(GreaterThan(words, LONG_INPUT_WORDS))
 
 
-_ABSTRACTIVE = [method.name for method in METHODS if method.kind is MethodKind.ABSTRACTIVE]
+_ABSTRACTIVE = [method.name for method in (*METHODS, ASK) if method.kind is MethodKind.ABSTRACTIVE]
 # Without has_key, a row that lacks the option would compare as NULL, and be in neither queue.
 _REWRITES = Q(method__in=_ABSTRACTIVE) | Q(options__has_key="rewrite", options__rewrite=True)
 _TITLES = Q(subject__startswith=Analysis.TITLE)
@@ -59,7 +59,8 @@ KINDS: dict[type[Job], Kind] = {
         "Summary",
         "summaries waiting",
         {Queue.EXTRACT: ~_REWRITES, Queue.MODEL: _REWRITES},
-        _has_long_input(Summary) | (_REWRITES & Q(options__words__gt=LONG_REWRITE_WORDS)),
+        (_has_long_input(Summary) & ~Q(method=ASK.name))
+        | (_REWRITES & Q(options__words__gt=LONG_REWRITE_WORDS)),
         is_ready=Q(~Exists(_UNREAD)),
     ),
     Analysis: Kind(

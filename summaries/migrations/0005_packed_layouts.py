@@ -31,7 +31,7 @@ def pack_layouts(apps: Any, editor: Any) -> None:
             (start, end, KINDS.index(kind), level) for start, end, kind, level in blocks
         )
         layout |= {name: packed(layout[name]) for name in ("sentences", "pages", "times")}
-        documents.filter(pk=pk).update(layout=layout)
+        documents.filter(pk=pk).update(layout=layout | {"ratings": ""})
 
 
 class Migration(migrations.Migration):

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from summaries.core.summary import SentenceKind
+from summaries.core.layout import parts_in
+from summaries.core.summary import SentenceKind, Source, renumbered
 from summaries.core.words import count_words
 from summaries.presentation.overview import Overview
 from summaries.presentation.reading import left_out_titles
 from summaries.presentation.sentences import Input, LinkedSentence
 from summaries.presentation.strip import Strip, strip_of
-from summaries.presentation.support import backing_of, headings
+from summaries.presentation.support import backing_of
 from summaries.presentation.texts import Text
 from summaries.presentation.wording import counted
 
@@ -21,6 +22,12 @@ from summaries.presentation.wording import counted
 class Check(NamedTuple):
     outcome: str  # a class in comparison.css
     wording: str
+
+
+class ShownPart(NamedTuple):
+    heading: str
+    paragraphs: list[list[LinkedSentence]]
+    lack: str
 
 
 @dataclass(frozen=True)
@@ -35,28 +42,43 @@ class Column:
 
     @property
     def is_finished(self) -> bool:
-        return bool(self.text.result and self.text.sentences)
+        return bool(self.text.result and (self.text.sentences or self.parts or self.is_unanswered))
+
+    @property
+    def is_unanswered(self) -> bool:
+        return bool(self.text.summary.is_question and self.text.result and not self.text.sentences)
 
     @property
     def state(self) -> str:
         overview = self.text.overview
         if overview.is_active:
             return overview.stage
-        return "The summary is ready." if self.text.result else f"{overview.status.label}. {overview.error}"
+        if not self.text.result:
+            return f"{overview.status.label}. {overview.error}"
+        return self.text.result.text if self.text.summary.is_question else "The summary is ready."
 
     @cached_property
     def sentences(self) -> list[LinkedSentence]:
         linked, seen = [], Counter[str]()
         sentences = [s.renumbered(self._positions) for s in self.text.sentences if self.inputs]
-        for sentence, heading in zip(sentences, headings(sentences), strict=True):
+        for number, sentence in enumerate(sentences, 1):
             # Hashed from the content, so that focus and links survive when the page is updated.
             digest = hashlib.sha256(repr((self.text.key, sentence.text)).encode()).hexdigest()[:10]
             seen[digest] += 1
             anchor = f"s{digest}-{seen[digest]}"
             linked.append(
-                LinkedSentence(sentence, self.inputs, anchor, heading, backing_of(sentence, self.page))
+                LinkedSentence(sentence, self.inputs, anchor, number, backing_of(sentence, self.page))
             )
         return linked
+
+    @cached_property
+    def parts(self) -> list[ShownPart]:
+        linked = self.sentences
+        parts = parts_in([one.sentence for one in linked], self.text.result, bool(self.text.version))
+        return [
+            ShownPart(part.heading, [[linked[place] for place in own] for own in part.paragraphs], part.lack)
+            for part in parts
+        ]
 
     @cached_property
     def words(self) -> int:
@@ -85,7 +107,7 @@ class Column:
             (verdicts[True], "passed", f"{counted(verdicts[True], 'rewrite')} passed the check"),
             (verdicts[None], "unchecked", f"{counted(verdicts[None], 'rewrite')} not checked"),
             (edited, "unchecked", f"{counted(edited, 'sentence')} edited and unchecked"),
-            (kinds[SentenceKind.COPIED] == len(sentences), "passed", "All in the source’s own words"),
+            (0 < kinds[SentenceKind.COPIED] == len(sentences), "passed", "All in the source’s own words"),
             (
                 compressed,
                 "replaced",
@@ -99,6 +121,10 @@ class Column:
     @property
     def strip(self) -> Strip:
         return strip_of(self.inputs, self.sentences)
+
+    @property
+    def key_points(self) -> tuple[Source, ...]:
+        return renumbered(self.text.result.key_points, self._positions) if self.text.result else ()
 
     @cached_property
     def left_out_spans(self) -> list[tuple[int, int, int]]:

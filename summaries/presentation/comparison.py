@@ -65,7 +65,7 @@ class Comparison:
     @cached_property
     def shared_notes(self) -> list[str]:
         """Those true of every finished column, such as an unreadable page. They are said once."""
-        notes = [text.result.notes for text in self.texts if text.result]
+        notes = [text.notes for text in self.texts if text.result]
         return [note for note in notes[0] if all(note in others for others in notes)] if notes else []
 
     @cached_property
@@ -79,7 +79,7 @@ class Comparison:
                     letter,
                     self.overview,
                     self.inputs,
-                    notes=[n for n in text.result.notes if n not in self.shared_notes] if text.result else [],
+                    notes=[note for note in text.notes if note not in self.shared_notes],
                     shows_job=str(text.summary.id) not in others,
                     address_without=self.address_of(others) if others else "",
                 )

@@ -21,19 +21,24 @@ class Gap(NamedTuple):
     place: str = ""
     within: str = ""  # the document's title, when there are several
     is_left_out: bool = False  # by the user, from every column
+    point: str = ""  # its weightiest sentence
 
 
 def gaps_of(inputs: Sequence[Input], columns: Sequence[Column]) -> list[Gap]:
-    """The uncited parts, each as large as possible: a whole document, a chapter or a subsection."""
+    """The uncited parts, each as large as possible: a whole document, a chapter or a subsection.
+
+    Where a method has weighed the sentences, a part is named only if it has a key point, or was left out.
+    """
     used = defaultdict(list)
     for column in columns:
         for linked in column.sentences:
             for source in linked.sentence.sources:
                 used[source.document].append(source.start)
-    if not used:
+    if not used or any(column.text.summary.is_question for column in columns):
         return []
     left_out = set.intersection(*({span[:2] for span in column.left_out_spans} for column in columns))
 
+    points = list(dict.fromkeys(point for column in columns for point in column.key_points))
     gaps = []
     for position, item in enumerate(inputs):
         title = item.document.title
@@ -43,7 +48,14 @@ def gaps_of(inputs: Sequence[Input], columns: Sequence[Column]) -> list[Gap]:
                 parts = [section for section in (first, *beneath) if section.words]
                 words, place = sum(part.words for part in parts), item.content.place_at(first.start)
                 unticked = all((position, part.start) in left_out for part in parts)
-                gaps.append(Gap(position, first.start, first.title, words, place, within, unticked))
+                inside = (
+                    one
+                    for one in points
+                    if one.document == position and first.start <= one.start < parts[-1].end
+                )
+                if (point := next(inside, None)) or unticked or not points:
+                    start, quote = (point.start, point.quote) if point else (first.start, "")
+                    gaps.append(Gap(position, start, first.title, words, place, within, unticked, quote))
         # A document that was given twice is linked at one of its positions.
         elif all(inputs[other].document != item.document for other in used):
             gaps.append(Gap(position, 0, title, item.document.words, "whole document"))

@@ -1,11 +1,14 @@
-"""Context for the keyword panels. Showing one for the first time queues its analysis."""
+"""Context for the panels of keywords and contents. Showing one first queues its analysis."""
 
 from typing import Any
 
+from summaries.core import document as core_document
 from summaries.jobs.heartbeats import live_worker_count
 from summaries.jobs.kinds import Queue
 from summaries.models import ACTIVE, Analysis, Collection, Document
 from summaries.services import analyses
+
+_KINDS = {"amount": "Amounts", "deadline": "Deadlines", "date": "Other dates"}
 
 
 def document_panel(document: Document) -> dict[str, Any]:
@@ -31,3 +34,18 @@ def _panel(analysis: Analysis | None) -> dict[str, Any]:
         "is_waiting": is_waiting,
         "analysis_lacks_worker": is_waiting and not live_worker_count(Queue.EXTRACT),
     }
+
+
+def contents_panel(document: Document, content: core_document.Document) -> dict[str, Any]:
+    analysis = analyses.contents_of(document)
+    if not (analysis and (result := analysis.result)):
+        return _panel(analysis)
+
+    def placed(entry: dict[str, Any]) -> dict[str, Any]:
+        return entry | {"where": content.place_at(entry.get("place", [entry["source"]["start"]])[0])}
+
+    kinds = {
+        label: [placed(one) for one in result["mentions"] if one["kind"] == kind]
+        for kind, label in _KINDS.items()
+    }
+    return _panel(analysis) | {"chapters": list(map(placed, result["chapters"])), "kinds": kinds}

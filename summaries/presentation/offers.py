@@ -1,13 +1,18 @@
-"""The existing summaries and versions that can be added to a comparison."""
+"""What a page offers beside its texts: other summaries, a style that suits, and earlier questions."""
 
 from datetime import datetime
 from typing import NamedTuple
 
 from summaries import selectors
-from summaries.models import Status
+from summaries.core import document as core_document
+from summaries.core.styles import BY_NAME, DEFAULT_STYLE, SummaryStyle
+from summaries.core.suggestion import suggest_style
+from summaries.models import Document, Status, Summary
 from summaries.presentation.comparison import Comparison
 from summaries.presentation.texts import EXTRACTIVE, extractive_title, key_of
 from summaries.presentation.wording import counted, method_label
+
+_EARLIER = 5
 
 
 class Offer(NamedTuple):
@@ -35,3 +40,24 @@ def offers_for(comparison: Comparison) -> list[Offer]:
             for version in summary.versions.all()
         ]
     return [offer for offer in offers if offer.key not in comparison.keys]
+
+
+def suggestion_for(document: Document, content: core_document.Document) -> SummaryStyle | None:
+    name = suggest_style(content, document.file_name)
+    return None if name == DEFAULT_STYLE else BY_NAME[name]
+
+
+def suggestion_beside(comparison: Comparison) -> SummaryStyle | None:
+    """For the plain summary of one document, whose kind could not be known when it was asked for."""
+    overview = comparison.overview
+    if overview.summary.is_question or overview.style.name != DEFAULT_STYLE or len(comparison.inputs) != 1:
+        return None
+    return suggestion_for(comparison.inputs[0].document, comparison.inputs[0].content)
+
+
+def earlier_questions(question: Summary) -> list[Summary]:
+    """The last few that it follows, the oldest first."""
+    found: list[Summary] = []
+    while len(found) < _EARLIER and (question := question.follows):  # type: ignore[assignment]
+        found.insert(0, question)
+    return found

@@ -8,6 +8,8 @@ from django.urls import reverse
 from summaries import selectors
 from summaries.core import document as core_document
 from summaries.core.choices import Choice
+from summaries.core.request import Options
+from summaries.core.styles import Division, SummaryStyle
 from summaries.models import Document, Status, Summary
 
 
@@ -20,6 +22,8 @@ class Overview:
     def title(self) -> str:
         if self.summary.title:
             return self.summary.title
+        if self.summary.is_question:
+            return str(self.summary.options["focus"])
         first, others = self.documents[0].title, len(self.documents) - 1
         return f"Digest of “{first}” and {others} more" if others else first
 
@@ -28,6 +32,8 @@ class Overview:
         """The URL of the form that requests this summary again, with changes."""
         if self.summary.collection_id:
             return reverse("collection", args=[self.summary.collection_id])
+        if self.summary.is_question:
+            return reverse("document", args=[self.documents[0].id])
         if len(self.documents) > 1:
             return reverse("new_digest", query={"summary": self.summary.id})
         return reverse("revise", args=[self.summary.id])
@@ -35,6 +41,14 @@ class Overview:
     @property
     def choice(self) -> Choice:
         return Choice.of(self.summary.method, self.summary.options)
+
+    @cached_property
+    def style(self) -> SummaryStyle:
+        return Options(**self.summary.options).chosen_style()
+
+    @property
+    def has_themes(self) -> bool:
+        return self.style.division is Division.THEMES
 
     @property
     def source_words(self) -> int:
@@ -60,8 +74,9 @@ class Overview:
 
     @cached_property
     def omissions(self) -> list[str]:
+        outcome = "was not searched" if self.summary.is_question else "is not in this digest"
         return [
-            f"“{item.file_name}” could not be read and is not in this digest. {item.refusal}"
+            f"“{item.file_name}” could not be read and {outcome}. {item.refusal}"
             for item in selectors.omissions_of(self.summary)
         ]
 

@@ -21,7 +21,7 @@ def quotations(sources: Iterable[Source], overview: Overview) -> list[Quotation]
 
 
 def _place(source: Source, overview: Overview) -> str:
-    place = overview.contents[source.document].place_at(source.start)
+    place = overview.contents[source.document].place_of(source.start, source.end)
     if len(overview.documents) == 1:
         return place.capitalize()
     return ", ".join(filter(None, (overview.documents[source.document].title, place)))

@@ -16,6 +16,8 @@ from summaries.models import Document
 from summaries.presentation.difference import DiffRun, copied_and_new, difference
 from summaries.presentation.support import Backing
 
+_MOST_PAGES = 3
+
 
 def is_named_pdf(document: Document) -> bool:
     return document.file_name.lower().endswith(".pdf")
@@ -45,6 +47,20 @@ class Input:
             return Link(f"{address}#t={seconds}", f"Play from {self.content.place_at(offset)}")
         return Link(address, "Download the original")
 
+    def pages_under(self, source: Source) -> list[dict[str, object]]:
+        """The pictures of the PDF's pages that a source is on, for pages.js."""
+        first, last = self.content.page_at(source.start), self.content.page_at(source.end - 1)
+        if not (first and last and is_named_pdf(self.document)):
+            return []
+        query = {"start": source.start, "end": source.end}
+        return [
+            {
+                "number": number,
+                "address": reverse("page_picture", args=[self.document.id], query=query | {"page": number}),
+            }
+            for number in range(first, last + 1)[:_MOST_PAGES]
+        ]
+
 
 class SourceLinks(NamedTuple):
     title: str  # empty when there is only one document
@@ -57,7 +73,7 @@ class LinkedSentence:
     sentence: SummarySentence
     inputs: Sequence[Input]
     anchor: str
-    heading: str  # the aspect's label, if this sentence starts one
+    number: int  # from 1, as its footnote in an export
     support: Backing
 
     @property
@@ -70,8 +86,10 @@ class LinkedSentence:
         """Its source links, grouped by document."""
         citations = []
         for position, sources in groupby(self._sources, key=lambda source: source.document):
-            item, starts = self.inputs[position], [source.start for source in sources]
-            places = _joined(list(dict.fromkeys(filter(None, map(item.content.place_at, starts)))))
+            item, own = self.inputs[position], list(sources)
+            starts, ends = [one.start for one in own], [at for one in own for at in (one.start, one.end - 1)]
+            ends = starts if item.content.times else ends
+            places = _joined(list(dict.fromkeys(filter(None, map(item.content.place_at, ends)))))
             links = list(dict.fromkeys(map(item.link_at, starts)))
             citations.append(SourceLinks(item.document.title if len(self.inputs) > 1 else "", places, links))
         return citations
@@ -81,6 +99,19 @@ class LinkedSentence:
         if self.sentence.kind == SentenceKind.COPIED:
             return [DiffRun("same", self.sentence.text)]
         return copied_and_new(self._quoted, self.sentence.text)
+
+    @property
+    def label(self) -> str:
+        sentence = self.sentence
+        if sentence.kind == SentenceKind.EDITED:
+            return "Edited, unchecked"
+        is_rewritten = sentence.kind == SentenceKind.REWRITTEN
+        only_drops = is_rewritten and all(run.kind != "new" for run in self.difference)
+        return (
+            "Shortened"
+            if only_drops or sentence.compressed or sentence.shortened
+            else sentence.kind.capitalize()
+        )
 
     @cached_property
     def difference(self) -> list[DiffRun]:
@@ -104,6 +135,7 @@ class LinkedSentence:
             "end": source.end,
             "place": item.content.place_at(source.start),
             "link": item.link_at(source.start)._asdict(),
+            "pages": item.pages_under(source),
         }
 
 

@@ -1,6 +1,5 @@
-"""A digest's marks on a sentence: its aspect, the sources that back it, and disputed figures."""
+"""A digest's marks on a sentence: the sources that back it, and disputed figures."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from summaries.core.summary import SummarySentence
@@ -22,11 +21,3 @@ def backing_of(sentence: SummarySentence, overview: Overview) -> Backing:
         for dispute in sentence.disputes
     ]
     return Backing(quotations(sentence.backing[:MOST_LISTED], overview), len(sentence.backing), disputes)
-
-
-def headings(sentences: Iterable[SummarySentence]) -> Iterator[str]:
-    """For each sentence, its aspect if that starts a new heading, or else ""."""
-    current = ""
-    for sentence in sentences:
-        yield sentence.aspect if sentence.aspect != current else ""
-        current = sentence.aspect or current

@@ -9,8 +9,9 @@ from django.contrib.auth.models import User
 
 from summaries import selectors
 from summaries.core import summary as core
-from summaries.core.catalog import MethodKind
+from summaries.core.catalog import DEFAULT_METHOD, MethodKind, get_method
 from summaries.core.errors import InputError
+from summaries.core.layout import notes_beside
 from summaries.core.weights import WORD_VECTORS
 from summaries.jobs.heartbeats import live_worker_count
 from summaries.jobs.kinds import Queue, queue_for
@@ -30,7 +31,9 @@ def key_of(summary: Summary, side: str = "", version: Version | None = None) -> 
 
 
 def extractive_title(summary: Summary) -> str:
-    return "The extract before rewriting" if summary.options.get("rewrite") else "The loop’s extract"
+    if summary.is_question:
+        return "Nearest passages"
+    return "The extract before rewriting" if summary.options.get("rewrite") else get_method("extract").label
 
 
 @dataclass(frozen=True)
@@ -51,15 +54,29 @@ class Text:
     def title(self) -> str:
         if self.version:
             return self.version.name
-        return extractive_title(self.summary) if self.side else self.overview.choice.label
+        if self.side or self._is_only_extracted:
+            return extractive_title(self.summary)
+        return "Written summary" if self.summary.method == DEFAULT_METHOD else self.overview.choice.label
+
+    @property
+    def _is_only_extracted(self) -> bool:
+        """The loop had no writer for it."""
+        is_loop = self.summary.method == DEFAULT_METHOD
+        return is_loop and bool(self.result and self.result.key_points and not self.result.extractive)
 
     @property
     def kind(self) -> str:
-        return "your version" if self.version else self.side or self.overview.choice.kind
+        if self.version:
+            return "your version"
+        return EXTRACTIVE if self.side or self._is_only_extracted else self.overview.choice.kind
 
     @cached_property
     def result(self) -> core.Summary | None:
         return self.summary.content() if self.summary.status == Status.SUCCEEDED else None
+
+    @property
+    def notes(self) -> list[str]:
+        return notes_beside(self.result) if self.result else []
 
     @property
     def trained(self) -> list[str]:
@@ -89,7 +106,7 @@ class Text:
 
 def default_texts(overview: Overview) -> list[Text]:
     main, extractive = Text(overview), Text(overview, EXTRACTIVE)
-    return [extractive, main] if main.kind == MethodKind.ABSTRACTIVE and extractive.sentences else [main]
+    return [main, extractive] if main.kind == MethodKind.ABSTRACTIVE and extractive.sentences else [main]
 
 
 def text_of(owner: User, key: str) -> Text:

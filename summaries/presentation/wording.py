@@ -1,6 +1,8 @@
 """Phrases that pages and exports share."""
 
 from summaries.core.choices import Choice
+from summaries.core.request import Options
+from summaries.core.styles import DEFAULT_STYLE
 from summaries.models import Summary
 
 
@@ -10,4 +12,6 @@ def counted(number: int, noun: str) -> str:
 
 
 def method_label(summary: Summary) -> str:
-    return Choice.of(summary.method, summary.options).label
+    """With its style, unless that is the usual one."""
+    label, style = Choice.of(summary.method, summary.options).label, Options(**summary.options).chosen_style()
+    return label if style.name == DEFAULT_STYLE else f"{style.label} · {label}"

@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db.models import Count, QuerySet
 from django.shortcuts import get_object_or_404
 
+from summaries.core.catalog import ASK
 from summaries.models import Collection, Document, Status, Summary, SummaryInput
 from summaries.selectors.summary import history
 
@@ -24,10 +25,11 @@ def documents_in(collection: Collection) -> QuerySet[Document]:
 
 
 def digests_of(collection: Collection) -> QuerySet[Summary]:
-    return history(collection.owner).filter(collection=collection)
+    return history(collection.owner).filter(collection=collection).exclude(method=ASK.name)
 
 
 def digested_ids(collection: Collection) -> set[UUID]:
     """The ids of the documents that any of its finished digests included."""
     inputs = SummaryInput.objects.filter(summary__collection=collection, summary__status=Status.SUCCEEDED)
+    inputs = inputs.exclude(summary__method=ASK.name)
     return set(inputs.order_by().values_list("document_id", flat=True).distinct())

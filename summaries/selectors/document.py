@@ -7,6 +7,7 @@ from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.http import Http404
 from django.shortcuts import get_list_or_404, get_object_or_404
 
+from summaries.core.catalog import ASK
 from summaries.models import Document, Summary, SummaryInput, Upload
 from summaries.selectors.filters import narrowed
 
@@ -28,7 +29,7 @@ def documents(
 ) -> QuerySet[Document]:
     """Newest first, each with its `summary_count`."""
     # A subquery is counted for one page; a join would be grouped over every document.
-    inputs = SummaryInput.objects.filter(document=OuterRef("pk")).order_by()
+    inputs = SummaryInput.objects.filter(document=OuterRef("pk")).exclude(summary__method=ASK.name).order_by()
     count = inputs.values(count=Func("pk", function="COUNT", output_field=IntegerField()))
     rows = narrowed(Document.objects.filter(owner=owner), query, status, since, until)
     return rows.defer("text", "layout").annotate(summary_count=Subquery(count))

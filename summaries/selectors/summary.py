@@ -8,7 +8,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Left
 from django.shortcuts import get_object_or_404
 
-from summaries.core.catalog import get_method
+from summaries.core.catalog import ASK
 from summaries.models import Document, Summary, SummaryInput, Version
 from summaries.selectors.filters import narrowed
 
@@ -19,6 +19,14 @@ def get_summary(owner: User, summary_id: UUID) -> Summary:
     return get_object_or_404(_summaries(owner), id=summary_id)
 
 
+def get_question(owner: User, question_id: UUID) -> Summary:
+    return get_object_or_404(_summaries(owner), id=question_id, method=ASK.name)
+
+
+def questions(owner: User, query: str = "") -> QuerySet[Summary]:
+    return history(owner, query, ASK.name)
+
+
 def history(
     owner: User,
     query: str = "",
@@ -27,10 +35,10 @@ def history(
     since: date | None = None,
     until: date | None = None,
 ) -> QuerySet[Summary]:
-    """Newest first, each with an `excerpt` of its text. `since` and `until` are inclusive UTC dates."""
+    """Questions too. Newest first, each with an `excerpt`. `since` and `until` are inclusive UTC dates."""
     rows = narrowed(_summaries(owner), query, status, since, until)
     if method:
-        rows = rows.filter(method=get_method(method).name)
+        rows = rows.filter(method=method)
     return rows.defer("result", "preview").annotate(excerpt=Left(KT("result__text"), _EXCERPT_CHARACTERS))
 
 
@@ -40,7 +48,7 @@ def summaries_quoting(owner: User, document_ids: Iterable[UUID]) -> QuerySet[Sum
 
 
 def summaries_of(document: Document) -> QuerySet[Summary]:
-    return history(document.owner).filter(documents=document)
+    return history(document.owner).filter(documents=document).exclude(method=ASK.name)
 
 
 def summaries_of_exactly(documents: Sequence[Document]) -> QuerySet[Summary]:
@@ -57,6 +65,7 @@ def summaries_of_exactly(documents: Sequence[Document]) -> QuerySet[Summary]:
     )
     return (
         Summary.objects.filter(owner_id=documents[0].owner_id, pk__in=same.values("summary"))
+        .exclude(method=ASK.name)
         .defer("result", "preview")
         .annotate(first_extracted=KT("result__extractive__0__kind"))
         .prefetch_related(Prefetch("versions", Version.objects.defer("sentences").order_by("-created_at")))

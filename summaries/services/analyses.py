@@ -21,6 +21,10 @@ def title_of(document: Document) -> Analysis | None:
     return _get_or_request(document.owner_id, [document.pk], None, f"{Analysis.TITLE}{document.pk}")
 
 
+def contents_of(document: Document) -> Analysis | None:
+    return _get_or_request(document.owner_id, [document.pk], None, f"{Analysis.CONTENTS}{document.pk}")
+
+
 def of_collection(collection: Collection) -> Analysis | None:
     """The keyword pairs of its English and Chinese documents. None unless it has both."""
     read = collection.documents.filter(status=Status.SUCCEEDED, layout__language__in=("en", "zh"))

@@ -5,11 +5,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from summaries import selectors
-from summaries.core.catalog import get_method
+from summaries.core.catalog import ASK, check_style, get_method
 from summaries.core.digest_size import check_digest_size
-from summaries.core.request import Options
+from summaries.core.errors import InputError
+from summaries.core.request import Options, question_options
 from summaries.jobs import actions
-from summaries.models import Collection, Document, Status, Summary, SummaryInput, Upload
+from summaries.models import Collection, Document, Status, Summary, SummaryInput, TrainedModel, Upload
 from summaries.services import indexing, omissions, quotas, trained
 
 
@@ -27,16 +28,38 @@ def request_summary(
 
     `refused` are files that were meant to be among them, and which it will name as left out.
     """
-    check_digest_size(len(documents), sum(document.words for document in documents))
-    quotas.check_queue(owner.pk, Summary)
+    check_style(get_method(method), options.chosen_style())
     options, pinned = trained.resolve(method, options)
-    summary = Summary.objects.create(
-        owner=owner,
-        method=get_method(method).name,
-        options=asdict(options),
-        title=title,
-        collection=collection,
+    summary = Summary(owner=owner, method=method, options=asdict(options), title=title, collection=collection)
+    return _queue(summary, documents, refused, pinned)
+
+
+@transaction.atomic
+def request_answer(
+    owner: User,
+    documents: Sequence[Document],
+    question: str,
+    collection: Collection | None = None,
+    follows: Summary | None = None,
+) -> Summary:
+    if not documents:
+        raise InputError("The collection has no documents yet.")
+    options = asdict(question_options(question))
+    return _queue(
+        Summary(owner=owner, method=ASK.name, options=options, collection=collection, follows=follows),
+        documents,
     )
+
+
+def _queue(
+    summary: Summary,
+    documents: Sequence[Document],
+    refused: Sequence[Upload] = (),
+    pinned: Sequence[TrainedModel] = (),
+) -> Summary:
+    check_digest_size(len(documents), sum(document.words for document in documents))
+    quotas.check_queue(summary.owner_id, Summary)
+    summary.save()
     summary.trained.add(*pinned)
     SummaryInput.objects.bulk_create(
         SummaryInput(summary=summary, document=document, position=position)
@@ -58,9 +81,8 @@ def request_variant(summary: Summary, method: str, options: Options) -> Summary:
     """A new summary of the same documents and sections. A digest keeps its collection and `earlier`."""
     options = replace(options, left_out=summary.options["left_out"], earlier=summary.options["earlier"])
     documents, omitted = selectors.documents_of(summary), selectors.omissions_of(summary)
-    return request_summary(
-        summary.owner, documents, method, options, summary.title, summary.collection, omitted
-    )
+    title, collection = ("", None) if summary.is_question else (summary.title, summary.collection)
+    return request_summary(summary.owner, documents, method, options, title, collection, omitted)
 
 
 @transaction.atomic
@@ -69,6 +91,9 @@ def run_again(summary: Summary) -> Summary:
     for document in selectors.documents_of(summary):
         if document.status in actions.STOPPED:
             actions.retry(document)
+    if summary.is_question:
+        documents, question = selectors.documents_of(summary), summary.options["focus"]
+        return request_answer(summary.owner, documents, question, summary.collection, summary.follows)
     return request_variant(summary, summary.method, Options(**summary.options))
 
 

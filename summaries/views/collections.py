@@ -45,13 +45,13 @@ def detail(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     collection = selectors.get_collection(user_of(request), collection_id)
     last = selectors.digests_of(collection).first()
     initial = last.options | {"method": last.method} if last else {}
-    return _render(request, collection, DigestForm(initial=initial))
+    return _render(request, collection, DigestForm(collection.owner, initial=initial))
 
 
 @require_POST
 def digest(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     collection = selectors.get_collection(user_of(request), collection_id)
-    form = DigestForm(request.POST)
+    form = DigestForm(collection.owner, request.POST)
     if form.is_valid():
         try:
             summary = collections.request_digest(collection, form.method_name(), form.options())
@@ -129,6 +129,7 @@ def _render(request: HttpRequest, collection: Collection, form: DigestForm) -> H
         "overviews": overviews,
         "any_active": any(job.is_active for job in documents) or any(o.is_active for o in overviews),
         "form": form,
+        "questions": selectors.questions(collection.owner).filter(collection=collection)[:PAGE_SIZE],
         "endings": ",".join(ENDINGS),
     }
     return render(request, "collections/page.html", context)

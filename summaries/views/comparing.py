@@ -35,7 +35,9 @@ def with_comparison(view: Callable[[HttpRequest, Comparison], HttpResponse]) -> 
 @with_comparison
 def add_column(request: HttpRequest, comparison: Comparison) -> HttpResponse:
     """Add the existing text named by `key`, or else a new summary of the same documents and sections."""
-    summary, form = comparison.overview.summary, SummaryForm(request.POST)
+    summary, form = comparison.overview.summary, SummaryForm(user_of(request), request.POST)
+    if "apart" in request.POST and form.is_valid():
+        return redirect("result", request_variant(summary, form.method_name(), form.options()).id)
     if comparison.is_full:
         messages.error(request, f"A comparison holds {MAX_COLUMNS} summaries. Remove one first.")
     elif key := request.POST.get("key"):

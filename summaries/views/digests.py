@@ -42,7 +42,7 @@ def new_digest(request: HttpRequest) -> HttpResponse:
     choice = _choice(owner, request.POST if request.method == "POST" else request.GET)
     if not choice.documents:
         return lists.go_back(request, "documents", "There are no documents to digest. Tick some first.")
-    form = DigestForm(request.POST if action == "digest" else None, initial=choice.initial)
+    form = DigestForm(user_of(request), request.POST if action == "digest" else None, initial=choice.initial)
     problem = ""
     try:
         if action == "collect":

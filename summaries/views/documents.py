@@ -18,7 +18,8 @@ from summaries.jobs.heartbeats import live_worker_count
 from summaries.jobs.kinds import Queue
 from summaries.models import Document, Status
 from summaries.presentation import reading
-from summaries.presentation.keywords import document_panel
+from summaries.presentation.keywords import contents_panel, document_panel
+from summaries.presentation.offers import suggestion_for
 from summaries.presentation.parts import panes_of
 from summaries.presentation.sentences import recording_type
 from summaries.presentation.states import document_state
@@ -26,7 +27,7 @@ from summaries.services import documents
 from summaries.services.quotas import QuotaError
 from summaries.services.summaries import request_summary
 from summaries.views import lists
-from summaries.views.common import user_of
+from summaries.views.common import PAGE_SIZE, user_of
 
 _FIELDS_BESIDE_SECTIONS = 20
 _MOST_SECTIONS_AT_ONCE = 400  # a longer list is sent when it is asked for
@@ -50,7 +51,7 @@ def detail(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = selectors.get_document(user_of(request), document_id)
     if request.headers.get("HX-Request") and not document.is_active:
         return HttpResponse(headers={"HX-Refresh": "true"})
-    return _render(request, document, SectionsForm(_sections(document)))
+    return _render(request, document, SectionsForm(document.owner, _sections(document)))
 
 
 @require_safe
@@ -102,7 +103,7 @@ def reread(request: HttpRequest, document_id: UUID) -> HttpResponse:
 
 @csrf_protect
 def _summarize(request: HttpRequest, document: Document, sections: list[Section]) -> HttpResponse:
-    form = SectionsForm(sections, request.POST)
+    form = SectionsForm(document.owner, sections, request.POST)
     if not form.is_valid():
         return _render(request, document, form)
     try:
@@ -148,6 +149,9 @@ def _render(request: HttpRequest, document: Document, form: SectionsForm) -> Htt
         "lacked_ocr": reading.lacked_ocr(content),
         "is_recording": recording_type(document),
         "form": form,
+        "suggested": suggestion_for(document, content),
+        "questions": selectors.questions(document.owner).filter(documents=document)[:PAGE_SIZE],
+        "contents": contents_panel(document, content),
         "boxes": [] if is_long_list else reading.tick_boxes(form.sections, form.ticked),
         **document_panel(document),
     }

@@ -43,7 +43,7 @@ def _download(
 ) -> HttpResponse:
     ending = request.GET.get("format", downloads.DEFAULT_FORMAT)
     try:
-        return downloads.download(cite(summary, side, version), ending)
+        return downloads.download(cite(summary, side, version, request.GET.get("appendix") == "true"), ending)
     except InputError as error:
         status = 409 if isinstance(error, NothingToExportError) else 400
         return render(request, "exports/refused.html", {"cause": error, "status": status}, status=status)

@@ -1,7 +1,8 @@
+from pathlib import Path
 from uuid import UUID
 
 from django.db.models.fields.files import FieldFile
-from django.http import FileResponse, Http404, HttpRequest
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -10,7 +11,9 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
 from summaries import selectors
-from summaries.models import Document
+from summaries.core.errors import InputError
+from summaries.models import Document, Status
+from summaries.pdf_pages import draw_page
 from summaries.presentation.sentences import is_named_pdf, recording_type
 from summaries.views.common import user_of
 
@@ -48,6 +51,30 @@ def download(request: HttpRequest, document_id: UUID) -> FileResponse:
     # Never its real type: a browser must not run an upload as one of this site's pages.
     return FileResponse(
         file, as_attachment=True, filename=document.file_name, content_type="application/octet-stream"
+    )
+
+
+@require_safe
+@never_cache
+def page_picture(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    """A PDF's page, with what it holds of the text from `start` to `end` marked."""
+    document = selectors.get_document(user_of(request), document_id)
+    try:
+        number, start, end = (int(request.GET.get(name, "")) for name in ("page", "start", "end"))
+    except ValueError:
+        return JsonResponse({"error": "The address needs a page, a start and an end."}, status=400)
+    content = document.content() if document.status == Status.SUCCEEDED and is_named_pdf(document) else None
+    starts = {page.number: page.start for page in content.pages} if content else {}
+    if not (content and number in starts):
+        raise Http404
+    last = min((offset for offset in starts.values() if offset > starts[number]), default=len(content.text))
+    passage = content.text[max(start, starts[number]) : max(0, min(end, last))]
+    try:
+        jpeg, top = draw_page(Path(document.file.path), number, passage)
+    except InputError as error:
+        return JsonResponse({"error": str(error)}, status=422)
+    return HttpResponse(
+        jpeg, content_type="image/jpeg", headers={} if top is None else {"Mark-Top": f"{top:.4f}"}
     )
 
 

@@ -12,7 +12,7 @@ from summaries.forms.summary import SummaryForm
 from summaries.jobs import actions
 from summaries.presentation.comparison import Comparison
 from summaries.presentation.coverage import gaps_of, largest
-from summaries.presentation.offers import offers_for
+from summaries.presentation.offers import earlier_questions, offers_for, suggestion_beside
 from summaries.presentation.parts import panes_of
 from summaries.views.common import user_of
 from summaries.views.comparing import with_comparison
@@ -24,9 +24,16 @@ from summaries.views.lists import way_back
 @with_comparison
 def result(request: HttpRequest, comparison: Comparison) -> HttpResponse:
     options = comparison.overview.summary.options
-    form = SummaryForm(initial={"words": options["words"], "focus": options["focus"]})
+    form = SummaryForm(
+        user_of(request), initial={name: options.get(name) for name in ("words", "focus", "style")}
+    )
     context = _summaries_context(comparison) | _source_context(comparison)
-    return render(request, "result/page.html", context | {"form": form, "offers": offers_for(comparison)})
+    context |= {
+        "form": form,
+        "offers": offers_for(comparison),
+        "earlier": earlier_questions(comparison.overview.summary),
+    }
+    return render(request, "result/page.html", context)
 
 
 @require_safe
@@ -83,6 +90,7 @@ def _summaries_context(comparison: Comparison) -> dict[str, Any]:
         "fingerprint": _fingerprint(comparison),
         "gap_count": len(gaps),
         "gaps": largest(gaps),
+        "suggested": suggestion_beside(comparison),
     }
 
 

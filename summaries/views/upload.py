@@ -48,7 +48,7 @@ def revise(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     if document.file_name == documents.PASTED_FILE_NAME:
         with document.file.open("rb") as file:
             initial["text"] = file.read().decode(errors="replace")
-    return _render(request, UploadForm(initial=initial))
+    return _render(request, UploadForm(user_of(request), initial=initial))
 
 
 @require_POST
@@ -61,7 +61,7 @@ def sample(request: HttpRequest) -> HttpResponse:
 
 @csrf_protect
 def _upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    form = UploadForm(user_of(request), *((request.POST, request.FILES) if request.method == "POST" else ()))
     if form.is_valid():
         data = form.cleaned_data
         is_batch = not data["text"] and (data["batch"] or len(data["file"]) > 1)

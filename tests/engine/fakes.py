@@ -59,6 +59,14 @@ class ScriptedChat:
         return [[Beam(self.restated if one.startswith("Restate") else self.draft, -0.5)] for one in prompts]
 
 
+class CountingReranker:
+    name = "counting"
+
+    def score(self, question, passages):
+        asked = content_terms(terms_of(question))
+        return [12 * len(asked.intersection(terms_of(one))) / max(len(asked), 1) - 8 for one in passages]
+
+
 class TrustingEntailment:
     name = "trusting"
 
@@ -70,6 +78,7 @@ class FakeModels:
     def __init__(self, script=drop_articles, window_tokens=400, languages=("en",)):
         self.embedder = HashingEmbedder()
         self.multilingual_embedder = HashingEmbedder("multilingual hashing")
+        self.reranker = CountingReranker()
         self.entailment = TrustingEntailment()
         self.rewriter = ScriptedRewriter(script, window_tokens)
         self.rewriter_languages = languages

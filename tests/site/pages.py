@@ -8,15 +8,16 @@ from django.utils.timezone import now
 
 from summaries.core import analysis as found
 from summaries.core import summary as core
-from summaries.core.document import BlockKind, PageStart
-from summaries.models import Status, Upload, Version
+from summaries.core.document import BlockKind, PageStart, Rating
+from summaries.models import OwnStyle, Status, Upload, Version
 from summaries.services import analyses, collections
+from summaries.services.summaries import request_answer
 from summaries.services.tokens import create_token_once
 from tests.site import rows
 from tests.site.comparisons import read_document
 from tests.site.digests import finished_digest
 
-FRAGMENTS = ("progress", "find_sentences", "document_keywords", "collection_keywords")
+FRAGMENTS = ("progress", "find_sentences", "document_keywords", "collection_keywords", "document_contents")
 
 
 def ids_of(summary, wording="Mine"):
@@ -37,6 +38,9 @@ def ids_of(summary, wording="Mine"):
         "token_id": token_id,
         "person_id": owner.pk,
         "link_id": uuid4(),
+        "style_id": OwnStyle.objects.update_or_create(
+            owner=owner, name=wording[:60], headings=[[wording, wording]]
+        )[0].id,
         "collection_id": collections.create(owner, wording, [document]).id,
     }
 
@@ -60,10 +64,36 @@ def analysed(document, collection, wording):
     keywords, topics = (found.Keyword(wording, 1, places),), (found.Topic((wording,), 1, places),)
     result = found.DocumentAnalysis(keywords, topics, quoted, quoted, (wording,))
     rows.update(analyses.of_document(document), status=Status.SUCCEEDED, result=asdict(result))
+    mention = found.Mention("amount", wording, places[0], quoted.source)
+    contents = found.Contents((found.Chapter(wording, quoted.source),), (mention,), (wording,))
+    rows.update(analyses.contents_of(document), status=Status.SUCCEEDED, result=asdict(contents))
     chinese = replace(rows.document_of("河水上涨了。"), language="zh")
     collections.add(collection, [read_document(document.owner, chinese)])
     pairing = found.Pairing((found.KeywordPair(wording, "河水", 0.9),), (wording,), (wording,), (wording,))
     rows.update(analyses.of_collection(collection), status=Status.SUCCEEDED, result=asdict(pairing))
+
+
+def styled(user, wording):
+    """A summary of reviews with a theme and an empty heading, and two questions about it."""
+    content = replace(
+        rows.document_of(wording, "It broke."),
+        pages=(PageStart(0, 2),),
+        page_unit="row",
+        ratings=(Rating(2, 50),),
+    )
+    quoted = rows.copied(content, wording)
+    theme = replace(quoted, aspect=wording, origin=wording, backing=quoted.sources, ratings=((5.0, 1),))
+    result = core.Summary(
+        (theme,), headings=(wording, "Disliked"), not_found=("Disliked",), is_list=True, ratings=((5.0, 2),)
+    )
+    summary = rows.finished(user, content, result)
+    rows.update(summary, options=summary.options | {"style": "reviews"})
+    asked = None
+    for sentences in ((quoted,), ()):
+        asked = request_answer(user, [summary.documents.get()], wording, follows=asked)
+        answer = core.Summary(sentences, "ask", extractive=(quoted,))
+        rows.update(asked, status=Status.SUCCEEDED, result=answer.to_dict())
+    return summary, asked
 
 
 def every_page(user, wording):
@@ -80,6 +110,7 @@ def every_page(user, wording):
     running = rows.running(user, rows.document_of(wording, "Still running."), done.content().extractive)
     digest = finished_digest(user, wording)
     analysed(done.documents.get(), digest.collection, wording)
+    reviews, unanswered = styled(user, wording)
     version = f"v.{ids['version_id']}"
 
     def address(name, *args, **query):
@@ -106,6 +137,14 @@ def every_page(user, wording):
         "new_digest": address("new_digest", batch=ids["batch_id"]),
         "document_keywords": address("document_keywords", ids["document_id"]),
         "collection_keywords": address("collection_keywords", digest.collection_id),
+        "reviews": address("result", reviews.id),
+        "rows": address("rows", reviews.id, theme=1),
+        "answer": address("result", unanswered.follows_id),
+        "unanswered": address("result", unanswered.id),
+        "asked_document": address("document", reviews.documents.get().id),
+        "styles": address("styles"),
+        "edit_style": address("edit_style", ids["style_id"]),
+        "document_contents": address("document_contents", ids["document_id"]),
         "search": address("history", query=wording),
     }
     return pages, {"summary": done.id, "document": ids["document_id"], "version": version}

@@ -31,7 +31,7 @@ def document_of(*blocks, pages=()):
 
 def source_of(content, quote):
     start = content.text.index(quote)
-    return core.Source(0, start, start + len(quote), content.page_at(start), quote)
+    return core.Source.of(content, 0, start, start + len(quote))
 
 
 def copied(content, quote):

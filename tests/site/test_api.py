@@ -7,8 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from summaries.api.urls import api as ninja_api
-from summaries.models import Document, Summary, Version
+from summaries.models import Document, OwnStyle, Summary, Version
 from summaries.services import collections
+from summaries.services.summaries import request_answer
 from summaries.services.tokens import create_token
 from tests.site import rows
 
@@ -35,8 +36,12 @@ def filled(path, summary):
     version = Version.objects.create(summary=summary, name="Mine", sentences=summary.result["sentences"])
     document = summary.documents.get()
     collection = collections.create(summary.owner, "Mine", [document])
-    return path.format(
-        summary_id=summary.id, document_id=document.id, version_id=version.id, collection_id=collection.id
+    question = request_answer(summary.owner, [document], "Why?")
+    rows.update(question, status="succeeded", result=summary.result)
+    style = OwnStyle.objects.create(owner=summary.owner, name="Mine", headings=[["Risks", ""]])
+    found = {"summary": summary, "document": document, "version": version, "collection": collection}
+    return path.format_map(
+        {f"{name}_id": row.id for name, row in (found | {"question": question, "style": style}).items()}
     )
 
 

@@ -33,8 +33,8 @@ def test_four_kinds_of_column_and_their_checks(client, document):
     page = client.get(address(loop, loop.id, f"{loop.id}.extractive", f"v.{mine.id}", failed.id))
 
     assert rows.texts(page, TITLES) == [
-        "A Pseudo-title loop",
-        "B The loop’s extract",
+        "A Written summary",
+        "B Key sentences",
         "C Brief",
         "D Opening sentences",
     ]
@@ -49,7 +49,7 @@ def test_four_kinds_of_column_and_their_checks(client, document):
     assert "No model." in rows.texts(page, "//*[@data-letter='D']")[0]
     assert page.text.count("otters") == 1
     removed = client.get(rows.html_of(page).get_element_by_id("remove-B").get("href"))
-    assert rows.texts(removed, TITLES) == ["A Pseudo-title loop", "B Brief", "C Opening sentences"]
+    assert rows.texts(removed, TITLES) == ["A Written summary", "B Brief", "C Opening sentences"]
 
 
 def test_a_new_summary_joins_with_the_same_sections_and_can_be_cancelled_in_place(client, document):
@@ -66,6 +66,8 @@ def test_a_new_summary_joins_with_the_same_sections_and_can_be_cancelled_in_plac
         "model": "",
         "vectors": "",
         "rewrite": False,
+        "style": "summary",
+        "headings": [],
     }
     assert second.documents.get() == document
 

@@ -32,7 +32,7 @@ def test_pages_show_every_mark(client, digest, route):
     assert rows.texts(page, "//*[@class='aspect']") == ["Toll", "Rescue"]
     assert rows.texts(page, "//*[@class='dispute']//li") == ["12 dead Wire", "15 dead Paper"]
     assert rows.texts(page, "//*[@class='backing']/summary") == ["Backed by 1 source", "Backed by 2 sources"]
-    assert rows.texts(page, "//*[@class='is-new']/../span")[:2] == ["New", "Compressed"]
+    assert rows.texts(page, "//*[@class='is-new']")[0] == "New"
     assert rows.texts(page, "//*[@id='omissions']") == [OMISSION]
 
 
@@ -48,13 +48,16 @@ def test_every_export_has_every_mark(client, digest):
     word = docx.Document(BytesIO(exported(client, digest, "docx").content))
     printed = rows.texts(client.get(address(digest)), "//*[@class='printed']")[0]
     for content in (text, markdown, sheet, "\n".join(p.text for p in word.paragraphs), printed):
-        assert "Boats arrived at dawn. [2; new, compressed; backed by 2 sources: 2, 4]" in content
-        for expected in ("Toll", "Rescue", "Sources differ", "[4] Paper", OMISSION):
+        for expected in ("Toll", "Rescue", "Boats arrived at dawn. (new)", "Sources differ", OMISSION):
             assert expected in content
-    assert "Sources differ: 12 dead (Wire [1]) | 15 dead (Paper [3])" in text
+    wire, paper = "Wire (Pasted text.txt)", "Paper (Pasted text.txt)"
+    assert f"Sources differ: 12 dead ({wire}) | 15 dead ({paper})" in text
+    appendix = client.get(reverse("export", args=[digest.id]), {"format": "txt", "appendix": "true"}).text
+    assert "Sentence 2: compressed." in appendix
+    assert f"Sentence 2 is backed by {paper}" in appendix
     assert "| Sources differ | 12 dead | 15 dead |" in markdown
     cells = [[cell.text for cell in row.cells] for row in word.tables[0].rows]
-    assert cells == [["12 dead", "15 dead"], ["Wire [1]", "Paper [3]"]]
+    assert cells == [["12 dead", "15 dead"], [wire, paper]]
     data = exported(client, digest, "json").json()
     assert data["notes"] == [OMISSION]
     assert data["sentences"][0]["disputes"][0][1]["sources"][0]["document"] == 1

@@ -2,14 +2,19 @@ import csv
 import io
 import json
 import random
+import shutil
+import subprocess
 from dataclasses import asdict, replace
+from importlib import import_module
 from urllib.parse import unquote
 
 import docx
+import lxml.etree
 import lxml.html
 import pytest
 from django.urls import reverse
 from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
 
 from summaries.core import summary as core
 from summaries.core.document import PageStart
@@ -58,21 +63,74 @@ def csv_rows(client, *summaries):
 
 
 @pytest.mark.parametrize("ending", ["txt", "md", "docx"])
-def test_citations_marks_and_notes_survive(client, summary, ending):
+def test_an_export_has_its_text_and_notes_and_the_checks_only_in_an_appendix(client, summary, ending):
     text = shown(export(client, summary, ending), ending)
-    assert f"{RIVER} [1] The bridge held as water rose. [1, 2; rewritten, checks passed]" in text
-    assert BRIDGE in text.partition("[2] Flood report (Pasted text.txt), page 7")[2]
-    for fact in ("Pseudo-title loop", f"{summary.created_at:%Y-%m-%d}", "Pages 2-6 had no readable text."):
-        assert fact in text
+    first, second = {"txt": (" [1]", " [2]"), "md": ("[^1]", "[^2]"), "docx": ("", "")}[ending]
+    assert f"{RIVER}{first} The bridge held as water rose.{second}" in text
+    assert "Pages 2-6 had no readable text." in text
+    longer = shown(export(client, summary, ending, appendix="true"), ending)
+    for fact in (
+        "Pseudo-title loop",
+        f"{summary.created_at:%Y-%m-%d}",
+        "Sentence 2: rewritten, checks passed.",
+    ):
+        assert (fact in text, fact in longer) == (False, True)
     extractive = shown(export(client, summary, ending, side="extractive"), ending)
-    assert f"{CHINESE} [1]" in extractive
-    assert RIVER not in extractive
+    assert (CHINESE in extractive, RIVER in extractive) == (True, False)
+
+
+def test_word_has_real_footnotes_that_libreoffice_reads(client, summary, tmp_path):
+    if not (office := shutil.which("soffice")):
+        pytest.skip("LibreOffice is not installed")
+    (tmp_path / "out.docx").write_bytes(export(client, summary, "docx").content)
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(
+        [office, profile, "--headless", "--convert-to", "fodt", "out.docx"], cwd=tmp_path, check=True
+    )
+    notes = lxml.etree.parse(tmp_path / "out.fodt").xpath("//*[local-name()='note-body']")
+    assert [" ".join("".join(note.itertext()).split()) for note in notes] == [
+        f"Flood report (Pasted text.txt), page 1: “{RIVER}”",
+        f"Pasted text.txt, page 1: “{RIVER}” Pasted text.txt, page 7: “{BRIDGE}”",
+    ]
+
+
+def test_markdown_has_footnotes_headings_and_points(client, user):
+    point = replace(REWRITE, aspect="Cost", starts_paragraph=True, checks_passed=False)
+    result = core.Summary((point,), headings=("Cost", "Dates"), not_found=("Dates",), is_list=True)
+    markdown = export(client, rows.finished(user, CONTENT, result), "md").text
+    page = lxml.html.fromstring(MarkdownIt().use(footnote_plugin).render(markdown))
+    assert [one.text for one in page.xpath("//h2 | //ul/li | //h2/following-sibling::p")] == [
+        "Cost",
+        REWRITE.text,
+        "Dates",
+        "Not found.",
+    ]
+    assert page.xpath("string(//li[@id='fn1'])").strip().startswith("This sentence failed the check")
+
+
+def test_a_quotation_that_crosses_a_page_cites_both(client, user):
+    content = rows.document_of(RIVER, pages=(PageStart(0, 3), PageStart(10, 4)))
+    summary = rows.finished(user, content)
+    assert ", pages 3–4: " in export(client, summary, "txt").text
+    [source] = export(client, summary, "json").json()["sentences"][0]["sources"]
+    assert (source["page"], source["last_page"], source["place"]) == (3, 4, "pages 3–4")
+    del summary.result["sentences"][0]["sources"][0]["last_page"]
+    import_module("summaries.migrations.0007_last_pages").add_to_sources(summary.result, [[0, 3, 10, 4]])
+    assert summary.content().sentences[0].sources[0].last_page == 4
 
 
 def test_json_names_documents_and_places(client, summary):
     data = json.loads(export(client, summary, "json").content)
     source = data["sentences"][1]["sources"][1]
-    assert source == {"document": 0, "start": 27, "end": 50, "page": 7, "quote": BRIDGE, "place": "page 7"}
+    assert source == {
+        "document": 0,
+        "start": 27,
+        "end": 50,
+        "page": 7,
+        "last_page": 7,
+        "quote": BRIDGE,
+        "place": "page 7",
+    }
     assert data["documents"][0]["sha256"] == summary.documents.get().sha256
     assert data["text"] == RESULT.text
 
@@ -81,8 +139,8 @@ def test_a_version_says_what_was_edited(client, outsider, summary):
     edited = replace(REWRITE, text="My words.", kind=core.SentenceKind.EDITED, checks_passed=None)
     version = Version.objects.create(summary=summary, name="For the board", sentences=[asdict(edited)])
     path = reverse("export_version", args=[version.id])
-    text = client.get(path, {"format": "txt"}).text
-    assert "My words. [1, 2; edited, not checked]" in text
+    text = client.get(path, {"format": "txt", "appendix": "true"}).text
+    assert "My words. [1]\n\nSources\n[1] Edited by hand" in text
     assert "Version: For the board" in text
     assert outsider.get(path).status_code == 404
 
@@ -115,7 +173,7 @@ def test_refusals_name_their_cause(client, user, summary):
 def test_csv_has_a_row_for_each_summary(client, user, summary):
     done, waiting = csv_rows(client, summary, rows.queued(user, title="报告"))
     assert done["text"] == RESULT.text
-    assert f"[2] Flood report (Pasted text.txt), page 7: “{BRIDGE}”" in done["sources"]
+    assert f"[2] Pasted text.txt, page 7: “{BRIDGE}”" in done["sources"]
     assert (waiting["title"], waiting["status"], waiting["text"]) == ("报告", "queued", "")
 
 

@@ -34,5 +34,5 @@ def test_a_focus_reaches_the_engine_and_the_result_page(client, user, no_broker,
         ).url
     Runner(ENGINE).run(Summary, Summary.objects.get(options__focus=focus).pk)
     response = client.get(address)
-    assert f"Focus: {focus}" in rows.texts(response, "//li")
+    assert f"Focus: {focus}" in rows.texts(response, "//p")
     assert f"Nothing on “{focus}” was found" in rows.texts(response, "//main")[0]

@@ -5,14 +5,14 @@ from uuid import uuid4
 from django.urls import reverse
 
 from summaries.core import summary as core
-from summaries.core.document import PageStart
+from summaries.core.document import BlockKind, PageStart
 from summaries.jobs.heartbeats import record_heartbeat
 from summaries.models import Status
 from tests.site import rows
 
 CONTENT = rows.document_of(*rows.PARAGRAPHS, pages=[PageStart(0, 1), PageStart(27, 2)])
 FIRST = rows.copied(CONTENT, "The river rose overnight.")
-DRAFT_AND_LOOP = ["A The loop’s extract Draft", "B Pseudo-title loop"]
+DRAFT_AND_LOOP = ["A Written summary", "B Key sentences Draft"]
 
 
 def open_result(client, summary):
@@ -35,19 +35,17 @@ def test_the_loop_shows_both_summaries_beside_one_source(client, user):
         stop_reason=core.StopReason.NO_GAIN,
     )
     response = open_result(client, rows.finished(user, CONTENT, result))
-    assert rows.texts(response, "//*[@data-spans]") == [
-        "The river rose overnight. Copied Page 1",
-        "Floods spared the bridge. Rewritten Shortened to fit Pages 1, 2",
-    ]
-    spans = json.loads(rows.html_of(response).xpath("//@data-spans")[1])
+    assert rows.texts(response, "//*[@data-spans]") == [rewrite.text, FIRST.text]
+    assert rows.texts(response, "//*[@class='labels']") == ["Shortened Pages 1, 2", "Copied Page 1"]
+    spans = json.loads(rows.html_of(response).xpath("//@data-spans")[0])
     assert [(s["document"], s["start"], s["end"], s["place"]) for s in spans] == [
         (0, 4, 14, "page 1"),
         (0, 31, 37, "page 2"),
     ]
     assert response.text.count("otters") == 1
     assert rows.texts(response, "//*[@class='notice notes']") == ["Page 3 had no readable text."]
-    assert rows.texts(response, "//*[@class='measures']")[1] == "4 words, 31% of the source, took 9.1 s"
-    assert rows.texts(response, "//a[contains(@href, 'timeline')]") == ["Timeline", "Timeline"]
+    assert rows.texts(response, "//*[@class='measures']")[0] == "4 words, 31% of the source, took 9.1 s"
+    assert rows.texts(response, "//a[contains(@href, 'timeline')]") == ["How it was written"] * 2
     assert "hx-get" not in response.text
 
 
@@ -60,7 +58,7 @@ def test_a_running_job_shows_its_round_and_draft(client, user):
     response = open_result(client, rows.running(user, CONTENT, [FIRST]))
     assert rows.texts(response, "//*[@id='announcement']") == ["Rewriting, round 2"]
     assert rows.texts(response, "//*[@class='columns']//h2") == DRAFT_AND_LOOP
-    assert rows.texts(response, "//*[@data-spans]/p") == [FIRST.text]
+    assert rows.texts(response, "//*[@data-spans]") == [FIRST.text]
 
 
 def test_checked_sentences_appear_while_the_job_runs(client, user):
@@ -110,3 +108,21 @@ def test_a_failure_shows_its_cause_and_keeps_the_draft(client, user):
     response = open_result(client, summary)
     assert "No model." in response.text
     assert rows.texts(response, "//*[@class='columns']//h2") == DRAFT_AND_LOOP
+
+
+def test_a_rewrite_that_only_drops_words_is_called_shortened(client, user):
+    texts = ("The river rose.", "The river swelled.")
+    result = core.Summary(tuple(rows.rewritten(CONTENT, text, FIRST.text) for text in texts))
+    response = open_result(client, rows.finished(user, CONTENT, result))
+    assert rows.texts(response, "//*[@class='labels']/span[1]") == ["Shortened", "Rewritten"]
+
+
+def test_what_is_not_covered_names_only_parts_with_a_key_point(client, user):
+    sections = {"Term": "It runs a year.", "Fees": "It costs £5.", "Counterparts": "It may be signed twice."}
+    content = rows.document_of(
+        *(one for name, text in sections.items() for one in ((name, BlockKind.HEADING), text))
+    )
+    used, missed = rows.copied(content, sections["Term"]), rows.source_of(content, sections["Fees"])
+    result = core.Summary((used,), key_points=(*used.sources, missed))
+    response = open_result(client, rows.finished(user, content, result))
+    assert rows.texts(response, "//*[@id='gaps']//li") == ["Fees 3 words It costs £5."]

@@ -144,9 +144,10 @@ def test_a_rewrite_is_model_work_and_shows_as_abstractive_with_its_version(clien
     result = core.Summary((rows.copied(CONTENT, rows.PARAGRAPHS[0]),), models={"graph-net": name})
     rows.update(summary, status=Status.SUCCEEDED, result=result.to_dict())
     facts = rows.texts(
-        client.get(reverse("result", args=[summary.id])), "//*[@class='column-head']/ul[@class='facts']/li"
+        client.get(reverse("result", args=[summary.id])),
+        "//*[@id='kind-A'] | //*[@class='column-details']//li",
     )
-    assert {"Abstractive", f"Model: {name}"} <= set(facts)
+    assert {"abstractive", f"Model: {name}"} <= set(facts)
     assert ("Models", name) in cite(summary).facts
     assert name in as_csv([summary])
 

@@ -55,9 +55,15 @@ def kept_apart(task: Task, method: Callable[[Task], Summary]) -> Summary:
     positions = [0] * len(parts)
 
     def titled(sentences: Iterable[SummarySentence]) -> tuple[SummarySentence, ...]:
+        if summary.headings:
+            return tuple(replace(one, origin=parts[_part(one)].title) for one in sentences)
         grouped = groupby(sorted(sentences, key=_part), _part)
         return tuple(
-            replace(sentence, aspect=parts[part].title, starts_paragraph=place == 0)
+            replace(
+                sentence,
+                aspect=parts[part].title,
+                starts_paragraph=place == 0 or (summary.is_list and sentence.starts_paragraph),
+            )
             for part, own in grouped
             for place, sentence in enumerate(own)
         )

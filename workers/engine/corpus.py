@@ -99,8 +99,7 @@ class Corpus:
             self.sentences.append(SourceSentence(len(self.sentences), source, *fields))
 
     def source(self, position: int, start: int, end: int) -> Source:
-        document = self.documents[position]
-        return Source(position, start, end, document.page_at(start), document.text[start:end])
+        return Source.of(self.documents[position], position, start, end)
 
     def sentence_at(self, source: Source) -> SourceSentence:
         """The sentence in which a source begins."""
@@ -198,6 +197,13 @@ class Corpus:
     @cached_property
     def words(self) -> int:
         return words_in(self.sentences)
+
+    @cached_property
+    def main_language(self) -> str:
+        words: Counter[str] = Counter()
+        for sentence in self.sentences:
+            words[sentence.language] += sentence.words
+        return words.most_common(1)[0][0]
 
     @cached_property
     def is_english(self) -> bool:

@@ -4,22 +4,27 @@ import time
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
-from summaries.core.catalog import get_method
+from summaries.core.catalog import ASK, Method, MethodKind, check_style, get_method
 from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.request import Options, Reporter
+from summaries.core.styles import Division
 from summaries.core.summary import Summary
 from summaries.core.weights import Weights
 from workers.engine.backends.interfaces import Backends
-from workers.engine.bundle import kept_apart, main_part
+from workers.engine.bundle import kept_apart, main_part, parts_of
 from workers.engine.corpus import Corpus
 from workers.engine.digest.steps import digest, with_backing_rows
 from workers.engine.selection.budget import is_misleading
 from workers.engine.selection.unchanged import unchanged_summary
 from workers.engine.senders import with_senders
+from workers.engine.styles.steps import focused, styled
+from workers.engine.styles.themes import by_theme
 from workers.engine.task import Task
+from workers.engine.writing.answer import Answerer
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
 _MISLEADING = "The part cut off may hold a negation or a condition. Read the whole sentence before quoting."
@@ -34,7 +39,9 @@ def summarize(
     without: frozenset[str] = frozenset(),
     trained: Sequence[Weights] = (),
 ) -> Summary:
-    run = _implementation(method)
+    entry, style = get_method(method), options.chosen_style()
+    check_style(entry, style)
+    run = _implementation(entry, options)
     started = time.perf_counter()
     documents = _without(options.left_out, documents)
     if not options.focus:  # which may point to a small part
@@ -42,14 +49,16 @@ def summarize(
     task = Task(Corpus(documents), options, models, report, without, trained)
     if not task.corpus.sentences:
         raise InputError("There are no sentences to summarize.")
-    if len(documents) > 1:
+    if style.division is Division.THEMES or (style.division is Division.CHAPTERS and len(documents) > 1):
+        summary = run(task)  # a digest would drop the repeats that these count, or whole chapters
+    elif len(documents) > 1:
         summary = digest(task, run)
     else:
         summary = unchanged_summary(task) or with_senders(task, kept_apart(task, run))
-    if len(documents) == 1 and documents[0].holds_comments:
+    if len(documents) == 1 and documents[0].holds_comments and style.division is not Division.THEMES:
         summary = with_backing_rows(task, summary)
     notes = [*_reading_notes(documents), *task.notes, *summary.notes]
-    if options.focus and not get_method(method).follows_focus:
+    if options.focus and not entry.follows_focus:
         notes.append("This method cannot follow a focus, so it was not used.")
     if count := len(options.left_out):
         notes.append(f"{count} unticked {'section was' if count == 1 else 'sections were'} left out.")
@@ -57,14 +66,42 @@ def summarize(
         notes.append(_SHORTENED.format(words=options.words))
     if any(is_misleading(task.corpus, sentence) for sentence in summary.sentences):
         notes.append(_MISLEADING)
+    return _finished(task, summary, method, notes, started)
+
+
+def ask(
+    documents: Sequence[Document],
+    options: Options,
+    models: Backends,
+    report: Reporter = lambda progress: None,
+    earlier: Sequence[str] = (),
+) -> Summary:
+    """Answers the focus. `earlier` is the last question and its answer."""
+    started = time.perf_counter()
+    parts = [(position, part) for position, document in enumerate(documents) for part in parts_of(document)]
+    positions = [position for position, _ in parts]
+    corpus = Corpus([part for _, part in parts])
+    task = Task(corpus, options, models, lambda progress: report(progress.renumbered(positions)))
+    if not task.corpus.sentences:
+        raise InputError("There are no sentences to answer from.")
+    answer = Answerer(task, earlier).run().renumbered(positions)
+    return _finished(
+        task, answer, ASK.name, [*_reading_notes(documents), *task.notes, *answer.notes], started
+    )
+
+
+def _finished(task: Task, summary: Summary, method: str, notes: Sequence[str], started: float) -> Summary:
     seconds = round(time.perf_counter() - started, 3)
     summary = replace(summary, models=task.models_used, revisions=task.revisions)
     return replace(summary, method=method, notes=tuple(notes), seconds=seconds)
 
 
-def _implementation(method: str) -> Callable[[Task], Summary]:
-    module = get_method(method).name.replace("-", "_")
-    return import_module(f"workers.engine.methods.{module}").summarize
+def _implementation(method: Method, options: Options) -> Callable[[Task], Summary]:
+    writes = method.kind is MethodKind.ABSTRACTIVE
+    if options.chosen_style().division is Division.THEMES:
+        return partial(by_theme, writes)
+    run = partial(styled, import_module(f"workers.engine.methods.{method.name.replace('-', '_')}").summarize)
+    return partial(focused, run, writes) if options.focus and method.follows_focus else run
 
 
 def _without(spans: Sequence[Sequence[int]], documents: Sequence[Document]) -> list[Document]:

@@ -21,8 +21,23 @@ def with_senders(task: Task, summary: Summary) -> Summary:
         is_quoted = is_timed and all(one.kind is SentenceKind.COPIED for one in side)
         if not any((is_quoted or is_first_person(one.text)) and sender(one) for one in side):
             return side
+        if summary.headings:
+            return tuple(
+                replace(
+                    one,
+                    origin=sender(one),
+                    starts_paragraph=one.starts_paragraph or sender(one) != sender(last),
+                )
+                if one.kind is SentenceKind.COPIED or is_first_person(one.text)
+                else one
+                for last, one in zip((side[0], *side), side, strict=False)
+            )
         return tuple(
-            replace(sentence, aspect=name, starts_paragraph=place == 0)
+            replace(
+                sentence,
+                aspect=name,
+                starts_paragraph=place == 0 or (summary.is_list and sentence.starts_paragraph),
+            )
             for name, run in groupby(side, sender)
             for place, sentence in enumerate(run)
         )

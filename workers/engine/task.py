@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
 from summaries.core.errors import InputError
 from summaries.core.request import Options, Reporter
 from summaries.core.weights import Weights, embedder_label
 from workers.engine.arrays import Floats
 from workers.engine.backends.checkpoints import shipped_weights
-from workers.engine.backends.interfaces import Backends, ChatModel, Embedder, Entailment, Rewriter
+from workers.engine.backends.interfaces import Backends, ChatModel, Embedder, Entailment, Reranker, Rewriter
 from workers.engine.cached import cached_property
 from workers.engine.corpus import Corpus
+from workers.engine.plan import Plan
 from workers.engine.sentence_vectors import sentence_vectors
 
 
@@ -23,6 +25,7 @@ class Task:
     without: frozenset[str] = frozenset()  # parts switched off, to measure what they add
     trained: Sequence[Weights] = ()  # the user's own models, at most one for each subject
     may_join_documents: bool = True  # in one sentence, as a digest may
+    plan: Plan | None = None  # for a style with headings
     notes: list[str] = field(default_factory=list)
     models_used: dict[str, str] = field(default_factory=dict)
 
@@ -56,6 +59,17 @@ class Task:
         rewriter = self.backends.rewriter_for(language)
         self.models_used["rewriter" if language == "en" else f"rewriter ({language})"] = rewriter.name
         return rewriter
+
+    @property
+    def reranker(self) -> Reranker:
+        self.models_used["reranker"] = self.backends.reranker.name
+        return self.backends.reranker
+
+    def writer_for(self, language: str) -> ChatModel | None:
+        if language not in self.backends.rewriter_languages:
+            return None
+        is_chat = isinstance(self.backends.rewriter_for(language), ChatModel)
+        return cast(ChatModel, self.rewriter_for(language)) if is_chat else None
 
     @property
     def entailment(self) -> Entailment:

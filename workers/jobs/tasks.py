@@ -94,6 +94,11 @@ def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
             with unless_database_is_away():  # then the next summary computes them again
                 embeddings.keep(inputs[position].pk, new)
 
+    if row.is_question:
+        last = Summary.objects.filter(pk__in=[row.follows_id]).first()
+        earlier = [last.options["focus"], last.result["text"] if last.result else ""] if last else []
+        given = {"documents": documents, "options": options, "earlier": earlier}
+        return {"result": attempt.ask("pipeline:ask", keep_embeddings, **given).to_dict()}
     summary = attempt.ask(
         "pipeline:summarize",
         keep_embeddings,
@@ -111,6 +116,8 @@ def analyse(row: Analysis, attempt: Attempt) -> dict[str, Any]:
         raise Abandoned  # deleted with its document
     if row.collection_id:
         return {"result": asdict(attempt.ask("analysis.pairing:pair_collection", documents=documents))}
+    if row.subject.startswith(Analysis.CONTENTS):
+        return {"result": asdict(attempt.ask("analysis.contents:contents_of", document=documents[0]))}
     if row.subject.startswith(Analysis.TITLE):
         title = attempt.ask("analysis.document:write_title", document=documents[0])
         return {"result": asdict(title) if title else None}

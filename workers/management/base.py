@@ -1,6 +1,6 @@
 import json
 from argparse import ArgumentParser
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from summaries.core.document import Document
 from summaries.core.errors import AmbiguousColumnError, InputError, SummarizerError
+from workers.engine.backends.config import ModelConfig
 from workers.engine.readers.isolated import read_isolated
 from workers.engine.readers.jsonl import Record, read_records
 
@@ -39,6 +40,20 @@ def read_document(path: Path, column: str) -> Document:
             return read_isolated(path, path.name, column=column, report=line.set_description_str)
     except AmbiguousColumnError as error:
         raise InputError(f"{error} Name it with --column.") from error
+
+
+def read_documents(paths: Sequence[Path], column: str) -> list[Document]:
+    documents = []
+    for path in paths:
+        try:
+            documents.append(read_document(path, column))
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+    return documents
+
+
+def jobs_at_once(config: ModelConfig) -> int:
+    return config.jobs_at_once("cuda" if config.may_use_gpu else "cpu")
 
 
 def answer_batch(

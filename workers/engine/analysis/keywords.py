@@ -32,12 +32,12 @@ def keyword_scores(corpus: Corpus) -> dict[str, float]:
 
 def tag_sentences(corpus: Corpus) -> list[Tagged]:
     """Each sentence with its tagged words, less any speaker label. A long corpus is sampled."""
-    sentences = []
-    for sentence in spread(corpus.sentences, lambda sentence: sentence.words, MOST_TAGGED_WORDS):
-        label = label_length(sentence.text, sentence.speaker)
-        words = tagged(sentence.text, sentence.language)
-        sentences.append((sentence, [word for word in words if word.start >= label]))
-    return sentences
+    return list(map(tagged_sentence, spread(corpus.sentences, lambda one: one.words, MOST_TAGGED_WORDS)))
+
+
+def tagged_sentence(sentence: SourceSentence) -> Tagged:
+    label = label_length(sentence.text, sentence.speaker)
+    return sentence, [word for word in tagged(sentence.text, sentence.language) if word.start >= label]
 
 
 def scores_of(sentences: Sequence[Tagged]) -> dict[str, float]:

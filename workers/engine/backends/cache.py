@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from workers.engine.arrays import Floats
-from workers.engine.backends.interfaces import Beam, ChatModel, Embedder, Inference, Rewriter
+from workers.engine.backends.interfaces import Beam, ChatModel, Embedder, Inference, Reranker, Rewriter
 from workers.engine.backends.models import Models
 from workers.engine.cached import cached_property
 
@@ -108,6 +108,10 @@ class CachedModels:
     def multilingual_embedder(self) -> CachedEmbedder:
         name = self._models.config.multilingual_embedder
         return CachedEmbedder(name, lambda: self._models.multilingual_embedder, self._store)
+
+    @property
+    def reranker(self) -> Reranker:
+        return self._models.reranker
 
     @property
     def rewriter_languages(self) -> Collection[str]:

@@ -15,6 +15,7 @@ _PLAIN_SETTINGS = (
     "rewriter",
     "embedder",
     "multilingual_embedder",
+    "reranker",
     "checker",
     "transcriber",
     "device",
@@ -28,6 +29,7 @@ PINNED = {
     "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
     "google/flan-t5-large": "0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a",
     "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli": "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
     "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
@@ -55,6 +57,7 @@ class ModelConfig:
     rewriter: str = "HuggingFaceTB/SmolLM3-3B"
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
     multilingual_embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     checker: str = "google/flan-t5-large,MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
     transcriber: str = "openai/whisper-small"
     device: str = "auto"
@@ -93,7 +96,7 @@ class ModelConfig:
     def local_models(self) -> list[str]:
         """All but the transcriber, which only readers use."""
         rewriters = (one for one in self.rewriters.values() if isinstance(one, str))
-        return [self.embedder, self.multilingual_embedder, *self.checkers, *rewriters]
+        return [self.embedder, self.multilingual_embedder, self.reranker, *self.checkers, *rewriters]
 
     @property
     def cache_path(self) -> Path:

@@ -15,6 +15,13 @@ class Embedder(Protocol):
         """One row of unit length for each text."""
 
 
+class Reranker(Protocol):
+    name: str
+
+    def score(self, question: str, passages: Sequence[str]) -> list[float]:
+        """For each passage, the log odds that it answers the question."""
+
+
 class Beam(NamedTuple):
     text: str
     log_probability: float  # per token
@@ -77,6 +84,9 @@ class Backends(HasEntailment, Protocol):
 
     @property
     def multilingual_embedder(self) -> Embedder: ...
+
+    @property
+    def reranker(self) -> Reranker: ...
 
     @property
     def rewriter_languages(self) -> Collection[str]: ...

@@ -16,7 +16,7 @@ from summaries.core.errors import GpuMemoryError, ModelError, first_line
 from workers.engine.backends import hub, model_files, store
 from workers.engine.backends.config import ModelConfig, Server
 from workers.engine.backends.devices import check_device_name, is_out_of_memory, try_device
-from workers.engine.backends.interfaces import ChatModel, Embedder, Entailment, Rewriter
+from workers.engine.backends.interfaces import ChatModel, Embedder, Entailment, Reranker, Rewriter
 
 logger = logging.getLogger(__name__)
 Model = TypeVar("Model")
@@ -53,7 +53,7 @@ class Models:
     def warm_up(self, embedder_only: bool = False) -> None:
         """Load what English needs. The multilingual embedder waits for its first use."""
         device = self.device
-        for role in ["embedder"] if embedder_only else ["embedder", "rewriter", "entailment"]:
+        for role in ["embedder"] if embedder_only else ["embedder", "rewriter", "entailment", "reranker"]:
             getattr(self, role)
         if self.device != device:
             self.warm_up(embedder_only)
@@ -79,6 +79,10 @@ class Models:
     @property
     def multilingual_embedder(self) -> Embedder:
         return self._embedder(self.config.multilingual_embedder)
+
+    @property
+    def reranker(self) -> Reranker:
+        return self._model("reranker", self._load_reranker, lambda model: model.score(_TRIAL, [_TRIAL]))
 
     @property
     def rewriter(self) -> Rewriter | ChatModel:
@@ -163,6 +167,12 @@ class Models:
                 kind = PromptedEntailment if model_files.is_seq2seq(folder) else CrossEncoderEntailment
                 members.append(kind(name, folder, device))
         return members[0] if len(members) == 1 else EntailmentEnsemble(self.config.checker, members)
+
+    def _load_reranker(self, device: str) -> Reranker:
+        from workers.engine.backends.reranker import CrossEncoderReranker
+
+        with self._loading(self.config.reranker) as folder:
+            return CrossEncoderReranker(self.config.reranker, folder, device)
 
     def _load_rewriter(self, name: str, device: str) -> Rewriter | ChatModel:
         with self._loading(name) as folder:

@@ -11,17 +11,20 @@ from workers.engine.digest.blends import unblended
 from workers.engine.digest.disputes import Disputes
 from workers.engine.digest.quantities import TOLLS
 from workers.engine.digest.statements import Statement, Statements
+from workers.engine.selection.headed import as_points
 
 
 class Annotator:
     def __init__(self, statements: Statements, options: Options, paraphrases: Paraphrases) -> None:
         self._paraphrases = paraphrases
         self._statements, self._disputes = statements, Disputes(statements)
+        self._is_list = options.chosen_style().is_list
         self._budget, self._earlier = options.words, frozenset(options.earlier)
 
     def arranged(self, sentences: Iterable[SummarySentence]) -> tuple[SummarySentence, ...]:
         kept = unblended(list(sentences), self._statements, self._budget)
-        return grouped(kept, self._statements) if kept else ()
+        groups = grouped(kept, self._statements) if kept else ()
+        return as_points(groups) if self._is_list else groups
 
     def annotated(self, summary: Summary) -> Summary:
         sentences, extractive = (

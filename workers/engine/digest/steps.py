@@ -47,6 +47,8 @@ def digest(task: Task, method: Summarize) -> Summary:
     if subset.has_whole_documents and (whole := unchanged_summary(replace(task, corpus=subset.corpus))):
         return annotator.annotated(whole.renumbered(subset.positions))
     summary = _balanced(task, method, reprints, offered, subset)
+    if summary.headings:
+        return annotator.annotated(summary)
     sentences, extractive = annotator.arranged(summary.sentences), annotator.arranged(summary.extractive)
     return annotator.annotated(replace(summary, sentences=sentences, extractive=extractive))
 

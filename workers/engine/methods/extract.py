@@ -11,7 +11,7 @@ from workers.engine.task import Task
 
 def summarize(task: Task) -> Summary:
     model = _model(task)
-    return Summary(extract(task, model, model.salience()))
+    return Summary(extract(task, model, model.salience()), key_points=model.key_points())
 
 
 def _model(task: Task) -> SalienceModel:

@@ -1,12 +1,10 @@
 """Extract, rewrite, and let the rewrite guide the next extraction. docs/methods.md explains the choices."""
 
-from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
 from summaries.core.request import Progress
 from summaries.core.summary import Round, StopReason, Summary, join_sentences
-from workers.engine.backends.interfaces import ChatModel
 from workers.engine.methods import extract as extract_method
 from workers.engine.rewriting.generation import NOT_ENGLISH
 from workers.engine.rewriting.round import StageTwo, trace
@@ -15,25 +13,25 @@ from workers.engine.scoring.salience import SalienceModel, first_pseudo_title
 from workers.engine.selection.extraction import extract, ranked, shortlist
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
+from workers.engine.writing.headed import HeadedLoop
 from workers.engine.writing.loop import WriterLoop
+from workers.engine.writing.writer import LEAST_LANGUAGE, NO_WRITER, sole_writer
 
 MOST_ROUNDS = 3
 LEAST_GAIN = 0.02  # relative gain in score needed for another round
 LEAST_UNREAD = 0.25  # share of salience that must be left unread for another round
-LEAST_LANGUAGE = 0.1  # share of salience that a language needs, to be rewritten
 
 
 def summarize(task: Task) -> Summary:
     if not rewritable(task):
         extracted = extract_method.summarize(task)
         return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
-    words: Counter[str] = Counter()
-    for sentence in task.corpus.sentences:
-        words[sentence.language] += sentence.words
-    [(language, most)] = words.most_common(1)
-    is_alone = most > (1 - LEAST_LANGUAGE) * words.total() and language in task.backends.rewriter_languages
-    if is_alone and isinstance(model := task.rewriter_for(language), ChatModel):
-        return WriterLoop(task, model, language).run()
+    if model := sole_writer(task):
+        loop = HeadedLoop if task.plan else WriterLoop
+        return loop(task, model, task.corpus.main_language).run()
+    if task.plan:
+        extracted = extract_method.summarize(task)
+        return replace(extracted, notes=(*extracted.notes, NO_WRITER))
     return Loop(task, SalienceModel(task)).run()
 
 
@@ -60,6 +58,7 @@ class Loop:
             self._extract_again()
             reason = self._reason_to_stop()
         summary = self._stage_two.summary(self._choices[self._best], self._extractive)
+        summary = replace(summary, key_points=self._model.key_points())
         return replace(summary, rounds=tuple(self._rounds), best_round=self._best, stop_reason=reason)
 
     @property

@@ -9,6 +9,7 @@ from statistics import mean, median
 from summaries.core.errors import AmbiguousColumnError, InputError
 from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.readers.decoding import decode_file
+from workers.engine.readers.ratings import ratings_in
 from workers.engine.readers.table_rows import TableRow, sheet_blocks, split_rows
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import Draft, DraftBlock
@@ -84,7 +85,14 @@ def draft_from_rows(rows: list[TableRow], column: str, delimiter: str = ",") -> 
     if header_index:
         above = _listed([str(row.number) for row in rows[:header_index]])
         notes.append(f"Rows above the header were left out: {above}.")
-    return Draft(blocks, notes=notes, page_unit="row")
+    return Draft(
+        blocks,
+        notes=notes,
+        page_unit="row",
+        ratings=ratings_in(
+            names, [row for row in body if len(row.cells) <= width or not any(row.cells[width:])]
+        ),
+    )
 
 
 def _holds_only_data(names: list[str], body: list[TableRow]) -> bool:

@@ -132,6 +132,14 @@ class Gate:
     def passed(self, sentence: SummarySentence) -> bool | None:
         return self._verdicts[sentence].passed if sentence in self._verdicts else None
 
+    def support(self, passage: Passage) -> float:
+        return min(
+            (self._verdicts[one].score for one in passage.sentences if one in self._verdicts), default=1
+        )
+
+    def has_failed(self, passage: Passage) -> bool:
+        return not self._trust(passage)
+
     def is_doubted(self, passage: Passage) -> bool:
         return self._trust(passage) < 1
 

@@ -23,11 +23,17 @@ _SPACE_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}{WIDE_PUNCTUATION}]) (?=[{UNSPA
 
 
 def link(
-    written: str, window: Window, language: str = "en", cut_off: bool = False, context: Context | None = None
+    written: str,
+    window: Window,
+    language: str = "en",
+    cut_off: bool = False,
+    context: Context | None = None,
+    asked: frozenset[str] = frozenset(),
 ) -> list[Passage]:
     """The whole sentences of a hypothesis that have a source, each with its sources.
 
-    With `context`, they are taken for paraphrases, and matched by meaning as well as by wording.
+    With `context`, they are taken for paraphrases, and matched by meaning as well as by wording. The terms
+    of a question that was `asked` need no source.
     """
     written = close_up(written)
     # Some tokenizers decode Chinese with a space after each character.
@@ -36,7 +42,7 @@ def link(
         written = _with_stops(written, window)
     texts = [_STRAY_STOP.sub(".", written[start:end]) for start, end in split_sentences(written, language)]
     whole = [text for text in (texts[:-1] if cut_off else texts) if ends_sentence(text)]
-    passages = (_link_sentence(text, window, language == "en", context) for text in whole)
+    passages = (_link_sentence(text, window, language == "en", context, asked) for text in whole)
     return [passage for passage in passages if passage]
 
 
@@ -67,7 +73,9 @@ def _with_stops(written: str, window: Window) -> str:
     return _LOWER_CASE_RUN_ON.sub(mend_lower_case, _RUN_ON.sub(mend, written))
 
 
-def _link_sentence(text: str, window: Window, is_english: bool, context: Context | None) -> Passage | None:
+def _link_sentence(
+    text: str, window: Window, is_english: bool, context: Context | None, asked: frozenset[str]
+) -> Passage | None:
     terms = terms_of(text)
     for sentence in window.sentences:
         if sentence.terms == tuple(terms):
@@ -80,7 +88,7 @@ def _link_sentence(text: str, window: Window, is_english: bool, context: Context
         held = [(*terms_of(context.sender(one)), *one.terms) for one in window.sentences]
     [found] = find_sources([text], held, cosines)
     sources = [window.sentences[index] for index in found]
-    content = content_terms(terms)
+    content = content_terms(terms) - asked or (frozenset(terms) - asked if asked else frozenset())
     traced = content.intersection(term for index in found for term in held[index])
     if not content or len(traced) < least * len(content):
         return None

@@ -7,13 +7,13 @@ from scipy import sparse
 
 from workers.engine.arrays import matrix_of
 from workers.engine.corpus import Corpus
-from workers.engine.text.commonness import RARE, zipf_scale
+from workers.engine.text.commonness import commonness, information
 from workers.engine.text.terms import grams_of
 
 
 class GramTable:
     def __init__(self, corpus: Corpus) -> None:
-        self._scales = [zipf_scale(language) for language in sorted({d.language for d in corpus.documents})]
+        self._languages = {document.language for document in corpus.documents}
         self._columns: dict[str, int] = {"": 0}  # an empty column, for grams that the source lacks
         counts = (Counter(grams_of(sentence.terms)) for sentence in corpus.sentences)
         self._counts = matrix_of(counts, self._columns).tocsc()
@@ -24,8 +24,7 @@ class GramTable:
         return self._counts[:, [self._columns.get(gram, 0) for gram in grams]]
 
     def commonness(self, term: str) -> float:
-        return max(scale.get(term, RARE) for scale in self._scales)
+        return commonness(term, self._languages)
 
     def information(self, term: str) -> float:
-        """0 for the words that every text has, rising to 1 for specific ones."""
-        return min(1.0, max(0.0, (6.2 - self.commonness(term)) / 1.7))
+        return information(term, self._languages)

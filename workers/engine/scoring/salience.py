@@ -1,11 +1,13 @@
 """The salience model: each sentence's salience, and each gram's expected count in a summary."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
 from scipy.special import softmax
 
+from summaries.core.summary import Source
 from workers.engine.arrays import Floats
 from workers.engine.cached import cached_property
 from workers.engine.corpus import Corpus, leading
@@ -20,6 +22,7 @@ from workers.engine.task import Task
 from workers.engine.window import RewrittenWindow
 
 _LEAD_WORDS = 20
+_KEY_SHARE, _MOST_KEY_POINTS = 0.25, 40
 _SIGNPOSTED_COUNT = 0.45
 
 
@@ -51,11 +54,20 @@ class SalienceModel:
         salience = self._first_salience
         if rewrite and "pseudo-title" not in self._task.without:
             salience = self._shares(self._run("guided_sentences", self.guided_sentence_features(rewrite)))
+        if self._task.plan:
+            salience = self._task.plan.steer(salience)
         if self.focus:
             return self.focus.steer(salience)
         salience = salience.copy()
         salience[self._signposts] = salience.max()
         return salience / salience.sum()
+
+    def key_points(self) -> tuple[Source, ...]:
+        """For telling the reader what a summary lacks."""
+        is_substance = self.sentence_features["role.boilerplate"] <= 0
+        best = sorted(self._corpus.distinct, key=lambda one: -self._first_salience[one.index])
+        count = min(math.ceil(len(best) * _KEY_SHARE), _MOST_KEY_POINTS)
+        return tuple(one.source for one in best[:count] if is_substance[one.index])
 
     def expected_counts(
         self, grams: Sequence[str], rewrites: Sequence[RewrittenWindow] = ()

@@ -20,6 +20,7 @@ _SALIENCE_WEIGHT = 1.5
 _PARAPHRASE = 0.95  # overlap plus cosine: neither alone tells a repeat from the same topic
 _SELDOM = 5  # passages: so many may be forms of one sentence
 _STARTS = 10
+_MOST_SHARES = 1.5
 
 
 class Assembler:
@@ -34,7 +35,7 @@ class Assembler:
         expected: Mapping[str, float],
         budget: int,
         salience: Floats | None = None,
-        first: Sequence[Sequence[Passage]] = (),
+        required: Sequence[Sequence[Sequence[Passage]]] = (),
         cosines: Floats | None = None,
         length_penalty: float = _LENGTH_PENALTY,
     ) -> None:
@@ -59,8 +60,8 @@ class Assembler:
         self._worth = (self._alone + _SALIENCE_WEIGHT * budget * np.array(shares)) * self._readability
         self._bonus = self._worth - self._alone
         self._clashes = _clashes(passages, cosines)
-        # Of the first of these groups that has an open passage, the most trusted is always chosen.
-        self._first = [[self._row_of[one] for one in group] for group in first]
+        # Each is a list of groups. Of the first that has an open passage, the most trusted is always chosen.
+        self._required = [[[self._row_of[one] for one in group] for group in groups] for groups in required]
         self._open = np.ones(len(passages), dtype=bool)
 
     def best(self, trust: Mapping[Passage, float] | None = None) -> list[Passage]:
@@ -73,8 +74,7 @@ class Assembler:
         fitting = np.flatnonzero(self._open & (self._words <= ceiling(self._budget)))
         if not len(fitting):
             return []
-        groups = ([row for row in group if row in fitting] for group in self._first)
-        first = sorted(next(filter(None, groups), []), key=lambda row: -factors[row])[:1]
+        first = self._meet_requirements(factors)
         promise = ((self._alone + self._bonus) / np.sqrt(self._words + 1))[fitting]
         starts = fitting[np.argsort(-promise, kind="stable")[:_STARTS]]
         best = max(
@@ -88,6 +88,17 @@ class Assembler:
                 if trial and (score := self._score(trial)) > best_score + 1e-6:
                     best, best_score, improved = trial, score, True
         return [self.passages[row] for row in best]
+
+    def _meet_requirements(self, factors: Floats) -> list[int]:
+        rows: list[int] = []
+        for done, groups in enumerate(self._required):
+            room = ceiling(self._budget) - self._words[rows].sum()
+            allowed = self._open & (self._words <= room) & (self._clashes[rows].sum(axis=0) == 0)
+            # One that takes much more than its share of the room would leave none for the later ones.
+            is_modest = self._words <= _MOST_SHARES * room / (len(self._required) - done)
+            options = next(filter(None, ([row for row in group if allowed[row]] for group in groups)), [])
+            rows += sorted(options, key=lambda row: (not is_modest[row], -factors[row]))[:1]
+        return rows
 
     def score(self, chosen: Sequence[Passage]) -> float:
         return self._score([self._row_of[passage] for passage in chosen])

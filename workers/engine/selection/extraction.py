@@ -7,14 +7,18 @@ from summaries.core.summary import SummarySentence
 from workers.engine.arrays import Floats
 from workers.engine.context import Context
 from workers.engine.corpus import Corpus, SourceSentence, words_in
+from workers.engine.plan import Plan, steered
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.selection.assembly import FIRM_LENGTH_PENALTY, Assembler
 from workers.engine.selection.budget import ceiling, shorten_best
+from workers.engine.selection.headed import one_for_each, under_headings
 from workers.engine.selection.passages import Passage, with_antecedent
 from workers.engine.task import Task
 from workers.engine.text.readability import dangles, readability
 from workers.engine.text.terms import grams_of
 from workers.engine.window import RewrittenWindow
+
+_FEWEST_A_HEADING = 6
 
 
 def ranked(corpus: Corpus, salience: Floats) -> list[SourceSentence]:
@@ -51,9 +55,13 @@ def grams_in(passages: Iterable[Passage]) -> list[str]:
 def extract(
     task: Task, model: SalienceModel, salience: Floats, rewrites: Sequence[RewrittenWindow] = ()
 ) -> tuple[SummarySentence, ...]:
+    if task.plan:
+        return extract_by_heading(task, task.plan, model, salience)
     corpus, budget = task.corpus, task.options.words
     best = shortlist(corpus, salience, budget)
-    passages = _units(task, best) or source_passages(corpus, [one for one in best if not corpus.lead_in(one)])
+    passages = units_of(task, best, Context(task)) or source_passages(
+        corpus, [one for one in best if not corpus.lead_in(one)]
+    )
     if not (grams := grams_in(passages)):
         return (shorten_best(corpus, ranked(corpus, salience), budget),)
     expected = model.expected_counts(grams, rewrites)
@@ -61,11 +69,55 @@ def extract(
     return corpus.copies(corpus.sentences[index] for passage in chosen for index in passage.indices)
 
 
-def _units(task: Task, sentences: Sequence[SourceSentence]) -> list[Passage]:
+def candidates_by_heading(task: Task, plan: Plan, salience: Floats) -> list[list[SourceSentence]]:
+    """For each heading, the sentences that belong under it, the best first."""
+    members: list[list[SourceSentence]] = [[] for _ in plan.headings]
+    for sentence in task.corpus.distinct:
+        if (place := plan.place(sentence.index)) is not None and not task.corpus.leads_in(sentence):
+            members[place].append(sentence)
+    most = _FEWEST_A_HEADING + task.options.words // (4 * len(members))
+    worths = [steered(salience, fits) for fits in plan.fits.T]
+    return [
+        sorted(own, key=lambda one: -worth[one.index])[:most]
+        for own, worth in zip(members, worths, strict=True)
+    ]
+
+
+def extract_by_heading(
+    task: Task, plan: Plan, model: SalienceModel, salience: Floats
+) -> tuple[SummarySentence, ...]:
+    places: dict[Passage, int] = {}
+    context = Context(task)
+    for place, best in enumerate(candidates_by_heading(task, plan, salience)):
+        units = units_of(task, best, context)
+        # "It renews each year" can only come with the sentence before, so the two together go first.
+        fuller = [
+            one
+            for one in units
+            if best[0].index in one.indices and len(set(one.indices) & {s.index for s in best}) > 1
+        ]
+        for passage in [*fuller, *units]:
+            places.setdefault(passage, place)
+    if not (grams := grams_in(places)):
+        return ()
+    expected, required = model.expected_counts(grams), one_for_each(plan, places)
+    assembler = Assembler(
+        list(places), expected, task.options.words, salience, required, length_penalty=FIRM_LENGTH_PENALTY
+    )
+    chosen = sorted(assembler.best(), key=lambda one: one.indices[0])
+    return under_headings(plan, [(places[one], one.sentences) for one in chosen])
+
+
+def units_of(
+    task: Task,
+    sentences: Sequence[SourceSentence],
+    context: Context,
+    form: Callable[[SourceSentence], SummarySentence] = SourceSentence.copied,
+) -> list[Passage]:
     """Each sentence with those that it needs. Those that open alike, as list items do, also come joined."""
     units = [
         unit
-        for unit in map(Context(task).unit, sentences)
+        for unit in map(context.unit, sentences)
         if not (dangles(unit[0].said) or task.corpus.leads_in(unit[-1]))
     ]
     joined: dict[SourceSentence, set[SourceSentence]] = defaultdict(set)
@@ -73,7 +125,9 @@ def _units(task: Task, sentences: Sequence[SourceSentence]) -> list[Passage]:
         joined[unit[0]].update(unit)
         units.append(sorted(joined[unit[0]]))
     distinct = dict.fromkeys(map(tuple, units))
-    return [_passage(members) for members in distinct if words_in(members) <= ceiling(task.options.words)]
+    return [
+        _passage(members, form) for members in distinct if words_in(members) <= ceiling(task.options.words)
+    ]
 
 
 def _passage(

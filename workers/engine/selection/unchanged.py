@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from summaries.core.styles import DEFAULT_STYLE
 from summaries.core.summary import SentenceKind, Summary, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.task import Task
@@ -10,7 +11,7 @@ from workers.engine.task import Task
 def unchanged_summary(task: Task) -> Summary | None:
     """The input itself, headings and paragraphs included, if it is within the budget."""
     corpus, budget = task.corpus, task.options.words
-    if task.options.left_out or corpus.words > budget:
+    if task.options.left_out or task.options.style != DEFAULT_STYLE or corpus.words > budget:
         return None
     if sum(count_words(document.text) for document in corpus.documents) > budget:
         return None

@@ -65,6 +65,7 @@ def build_document(draft: Draft) -> Document:
         notes=tuple(dict.fromkeys([*notes, *candidates.notes])),
         page_unit=draft.page_unit,
         times=tuple(times),
+        ratings=tuple(draft.ratings),
     )
 
 

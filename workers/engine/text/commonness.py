@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from wordfreq import available_languages, get_frequency_dict
@@ -21,3 +22,12 @@ def zipf_scale(language: str) -> dict[str, float]:
         for term in terms_of(word):
             shares[term] += share
     return {term: math.log10(share) + 9 for term, share in shares.items()}
+
+
+def commonness(term: str, languages: Iterable[str]) -> float:
+    return max(zipf_scale(language).get(term, RARE) for language in languages)
+
+
+def information(term: str, languages: Iterable[str]) -> float:
+    """0 for the words that every text has, rising to 1 for specific ones."""
+    return min(1.0, max(0.0, (6.2 - commonness(term, languages)) / 1.7))

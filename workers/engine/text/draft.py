@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from summaries.core.document import BlockKind, PageUnit
+from summaries.core.document import BlockKind, PageUnit, Rating
 
 UNREAD = "⍰"  # stands for what a reader could not read, and keeps its sentence out of summaries
 
@@ -26,3 +26,4 @@ class Draft:
     title: str = ""
     notes: list[str] = field(default_factory=list)
     page_unit: PageUnit = "page"
+    ratings: list[Rating] = field(default_factory=list)

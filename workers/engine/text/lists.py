@@ -1,7 +1,7 @@
 """How lists nest, and the lead-in that gives each item its meaning."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
@@ -11,11 +11,13 @@ from workers.engine.text.boxes import CHOSEN, SURE_BOX
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.headings import LIST_NUMBER
 from workers.engine.text.lang import en
-from workers.engine.text.qualifiers import EXCLUSION
+from workers.engine.text.qualifiers import CONDITION, EXCLUSION
 
 _LEADS_ON = (":", "：", "—", "–", ":-")
 _POINTS_ON = re.compile(r"\b(?:following|these|any of|listed|below|follows)\b|以下|下列|如下", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"(?:Yes|No)[,.!]|Only\b")
+_AGREES = re.compile(r"(?i)\b(?:agreed?|ordered|resolved|enacted|terms|conditions)(?: as follows| that)?\W*$")
+_PREAMBLE_WORDS = 200
 _LONGEST_ITEM = 40  # words, of one that has no bullet
 _MOST_BARE_ITEMS = 12
 _LONGEST_RUBRIC = 6  # words
@@ -153,7 +155,26 @@ def lead_ins(document: Document) -> dict[int, int]:
         if opening is not None:
             above.append((level, opening))
             has_list = False
-    return found
+    return _without_preambles(found, texts)
+
+
+def _without_preambles(found: dict[int, int], texts: Sequence[str]) -> dict[int, int]:
+    """A line such as "It is agreed:" stands over pages of whole sentences, and changes none of them."""
+    governed: Counter[int] = Counter()
+    for place, opening in found.items():
+        governed[opening] += count_words(texts[place])
+    preambles = {
+        opening
+        for opening, words in governed.items()
+        if words >= _PREAMBLE_WORDS
+        and not (EXCLUSION.search(texts[opening]) or CONDITION.search(texts[opening]))
+        and _AGREES.search(texts[opening])
+    }
+    return {
+        place: opening
+        for place, opening in found.items()
+        if not (opening in preambles and texts[place][:1].isupper() and ends_sentence(texts[place]))
+    }
 
 
 def _opens_a_list(text: str, kind: BlockKind, is_last: bool) -> bool:

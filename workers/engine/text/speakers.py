@@ -9,7 +9,7 @@ _NAME = r"[^\Wa-z\d][\w.'’&-]{0,20}(?:(?: [\w.'’&-]{1,20}){0,3}|(?: [\w.'’
 # A time may precede the name, and a role may follow it: "[10:30] Anna (Chair): ".
 SPEAKER = re.compile(rf"(?:\[?[\d:]{{4,8}}\]? )?({_NAME}(?: ?[(（][^()（）]{{1,60}}[)）])?)(?:: |：)")
 SENDER = re.compile(
-    r"(?:From|Von|De|发件人) ?[:：] ?(\w[^<\[(@\n]{0,60}?)\s*(?:[<\[(]|\b(?:Sent|Date|To):|$)"
+    r"(?:From|Von|De|发件人) ?[:：] ?\"?(\w[^<\[(@\"\n]{0,60}?)\"?\s*(?:[<\[(]|\b(?:Sent|Date|To):|$)"
 )
 _FIRST_PERSON = re.compile(r"\b(?:me|us|[Ww]e|[Mm]y|[Oo]ur)\b|(?:^|, |\b[a-z]+ )I\b[ '’]")  # not "Phase I"
 

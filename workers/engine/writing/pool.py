@@ -11,6 +11,7 @@ from summaries.core.words import count_words
 from workers.engine.arrays import Floats
 from workers.engine.context import Context
 from workers.engine.rewriting.linking import link
+from workers.engine.rewriting.prompts import NOTHING
 from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
 from workers.engine.text.readability import LONGEST_CHAIN, dangles, readability
@@ -23,19 +24,24 @@ REPAIRED, OTHER_BEAM, LISTED, RESTATED, COPIED = 0.8, 0.85, 0.8, 0.45, 0.35
 
 _DESCRIBES_THE_TEXT = re.compile(
     r"(?:^|: )(?:The|This) (?:text|document|passage|summary|excerpt|thread|conversation|main point)\b"
-    r"|^Here (?:is|are)\b"
+    rf"|^Here (?:is|are)\b|\b(?i:{NOTHING})\b|\b(?:in|by) the text\b"
 )
+_FRAMING = re.compile(r"\b(?:The text (?:states|says|mentions) that|According to the text,) (.)")
 _SECOND_PERSON = re.compile(r"\b[Yy]ou(?:rs?)?\b")  # clumsy, but terms of service leave no other name
 _LABEL = re.compile(r".{1,40}: ")  # a heading or a time in front makes it a note, and not prose
 _CLUMSY, _MOST_WORDS = 0.6, 42
 
 
-def passages_of(context: Context, rewrite: RewrittenWindow, language: str) -> list[list[Passage]]:
+def passages_of(
+    context: Context, rewrite: RewrittenWindow, language: str, asked: frozenset[str] = frozenset()
+) -> list[list[Passage]]:
     """For each beam, its linked sentences. One that opens with "He" or "This" comes with its antecedent."""
     found = []
     for beam in rewrite.beams:
         passages: list[Passage] = []
-        for passage in link(beam.text, rewrite.window, language, beam.cut_off, context):
+        for passage in link(
+            text := _without_framing(beam.text), rewrite.window, language, beam.cut_off, context, asked
+        ):
             [sentence] = passage.sentences
             is_title = passage.terms == terms_of(context.title(sentence.sources[0]))
             if is_title or _DESCRIBES_THE_TEXT.search(sentence.text) or is_first_person(sentence.text):
@@ -45,7 +51,7 @@ def passages_of(context: Context, rewrite: RewrittenWindow, language: str) -> li
             last = passages[-1] if passages else None
             if not dangles(sentence.text):
                 passages.append(passage)
-            elif last and len(last.sentences) < LONGEST_CHAIN and _follows(beam.text, last, sentence.text):
+            elif last and len(last.sentences) < LONGEST_CHAIN and _follows(text, last, sentence.text):
                 worst = min(last.readability, readability(sentence.text, in_context=True))
                 passages.append(
                     Passage((*last.sentences, sentence), (*last.indices, *passage.indices), worst)
@@ -54,17 +60,21 @@ def passages_of(context: Context, rewrite: RewrittenWindow, language: str) -> li
     return found
 
 
+def _without_framing(text: str) -> str:
+    return _FRAMING.sub(lambda found: found[1].upper(), text)
+
+
 def _follows(written: str, last: Passage, text: str) -> bool:
     return f"{last.sentences[-1].text[-20:]} {text[:2]}" in written
 
 
-def discounted(passage: Passage, factor: float) -> Passage:
-    if any(sentence.kind is SentenceKind.COPIED for sentence in passage.sentences):
-        factor = min(factor, COPIED)
+def discounted(passage: Passage, factor: float, is_point: bool = False) -> Passage:
+    """A point of a list need not read as prose, so a short copy or a label does it little harm."""
     texts = [one.text for one in passage.sentences]
-    if any(
-        count_words(one) > _MOST_WORDS or _SECOND_PERSON.search(one) or _LABEL.match(one) for one in texts
-    ):
+    is_long = any(count_words(one) > _MOST_WORDS for one in texts)
+    if any(sentence.kind is SentenceKind.COPIED for sentence in passage.sentences):
+        factor = min(factor, LISTED if is_point and not is_long else COPIED)
+    if is_long or any(_SECOND_PERSON.search(one) or (_LABEL.match(one) and not is_point) for one in texts):
         factor *= _CLUMSY
     return replace(passage, readability=passage.readability * factor)
 

@@ -8,7 +8,7 @@ import numpy as np
 from workers.engine.arrays import Floats
 from workers.engine.backends.interfaces import ChatModel
 from workers.engine.context import Context
-from workers.engine.corpus import SourceSentence
+from workers.engine.corpus import SourceSentence, words_in
 from workers.engine.selection.extraction import ranked
 from workers.engine.task import Task
 from workers.engine.window import Window
@@ -31,16 +31,25 @@ def capacity_of(model: ChatModel, budget: int) -> int:
 
 
 def choose_windows(
-    task: Task, context: Context, model: ChatModel, language: str, salience: Floats, capacity: int
+    task: Task,
+    context: Context,
+    model: ChatModel,
+    language: str,
+    salience: Floats,
+    capacity: int,
+    among: Sequence[SourceSentence] = (),
 ) -> list[Window]:
-    """The whole text if it fits. Otherwise the most salient sentences, with those that they need."""
-    corpus = task.corpus
-    count = math.ceil(task.options.words / _WORDS_A_DRAFT)
+    """The whole text if it fits. Otherwise the most salient sentences, with those that they need.
+
+    With `among`, it is one window of those sentences.
+    """
+    corpus, allowed = task.corpus, {one for one in among or task.corpus.sentences if one.language == language}
+    count = 1 if among else math.ceil(task.options.words / _WORDS_A_DRAFT)
     smoothed = np.convolve(np.pad(salience, 1), _NEIGHBOURS, "valid")
     room, sizes = count * capacity, dict[SourceSentence, int]()
-    candidates = [one for one in ranked(corpus, smoothed) if one.language == language]
-    if corpus.words <= room * _SLACK:
-        whole = [one for one in corpus.sentences if one.language == language]
+    candidates = [one for one in ranked(corpus, smoothed) if one in allowed]
+    if allowed and words_in(allowed) <= room * _SLACK:
+        whole = sorted(allowed)
         if sum(tokens := _sizes(model, whole)) <= room * _SLACK:
             return _parts(dict(zip(whole, tokens, strict=True)), count)
     openings = [one for one in candidates if one.index == 0]  # says what the document is

@@ -10,18 +10,26 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from summaries.core import limits
-from summaries.core.catalog import DEFAULT_METHOD, get_method
+from summaries.core.catalog import DEFAULT_METHOD, check_style, get_method
 from summaries.core.document import Document
-from summaries.core.errors import InputError
+from summaries.core.layout import as_plain_text
 from summaries.core.request import Options
+from summaries.core.styles import BY_NAME, DEFAULT_STYLE, Division, parse_headings
 from summaries.core.summary import Summary
 from summaries.core.trained import wanted
 from summaries.core.words import count_words
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
+from workers.engine.readers.decoding import decode_file
 from workers.management import site_models
-from workers.management.base import EngineCommand, add_column_option, answer_batch, read_document
+from workers.management.base import (
+    EngineCommand,
+    add_column_option,
+    answer_batch,
+    jobs_at_once,
+    read_documents,
+)
 
 
 class Command(EngineCommand):
@@ -32,7 +40,12 @@ class Command(EngineCommand):
         parser.add_argument("--batch", type=Path, metavar="IN.jsonl", help="lines of id, documents and title")
         parser.add_argument("--method", default=DEFAULT_METHOD, help="see `methods`")
         parser.add_argument(
-            "--words", type=int, help=f"{limits.DEFAULT_SUMMARY_WORDS} by default, or the method's own length"
+            "--words",
+            type=int,
+            help=f"{limits.DEFAULT_SUMMARY_WORDS} by default, or the style's or method's own length",
+        )
+        parser.add_argument(
+            "--style", default=DEFAULT_STYLE, help=f"{', '.join(BY_NAME)}, or a file of your own headings"
         )
         add_column_option(parser)
         parser.add_argument("--focus", default="", help="a question or topic to steer towards")
@@ -51,32 +64,36 @@ class Command(EngineCommand):
             vectors=given["vectors"],
             rewrite=given["rewrite"],
         )
+        options = _with_style(options, given["style"])
+        check_style(method, style := options.chosen_style())
         if given["words"] is not None:
             options = replace(options, words=given["words"])
         trained = [site_models.find(subject, name) for subject, name in wanted(method, options).items()]
         models = Models(ModelConfig.from_environment())
 
         def summary_of(documents: Sequence[Document]) -> Summary:
-            words = given["words"] or method.default_words(sum(count_words(one.text) for one in documents))
+            size = sum(count_words(one.text) for one in documents)
+            words = given["words"] or (style.words if style.is_divided else method.default_words(size))
             return summarize(documents, method.name, replace(options, words=words), models, trained=trained)
 
         if given["batch"]:
-            at_once = models.config.jobs_at_once("cuda" if models.config.may_use_gpu else "cpu")
             answer_batch(
-                given["batch"], lambda row: summary_of(row.documents()).to_dict(), self.stdout, at_once
+                given["batch"],
+                lambda row: summary_of(row.documents()).to_dict(),
+                self.stdout,
+                jobs_at_once(models.config),
             )
             return
-        summary = summary_of([_read(path, given["column"]) for path in given["files"]])
+        summary = summary_of(read_documents(given["files"], given["column"]))
         if given["json"]:
             self.stdout.write(json.dumps(summary.to_dict(), ensure_ascii=False))
             return
-        self.stdout.write(summary.text)
+        self.stdout.write(as_plain_text(summary, style.division is Division.THEMES))
         for note in summary.notes:
             self.stderr.write(note, style_func=str)
 
 
-def _read(path: Path, column: str) -> Document:
-    try:
-        return read_document(path, column)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+def _with_style(options: Options, given: str) -> Options:
+    if given in BY_NAME or not (path := Path(given)).is_file():
+        return replace(options, style=given)
+    return replace(options, style=path.name, headings=parse_headings(decode_file(path)))

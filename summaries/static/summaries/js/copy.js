@@ -1,4 +1,4 @@
-// The Copy and Print buttons of the export menus. Polling replaces the menus, so the document listens.
+// The export menus. Polling replaces them, so the document listens.
 
 async function copy(menu) {
   const field = menu.querySelector("textarea");
@@ -39,4 +39,14 @@ addEventListener("afterprint", () => {
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-copy]")) copy(target.closest(".export"));
   if (target.closest("[data-print]")) printOnly(target.closest(".export"));
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-appendix]")) return;
+  for (const link of target.closest(".export").querySelectorAll("a")) {
+    const address = new URL(link.href);
+    if (target.checked) address.searchParams.set("appendix", "true");
+    else address.searchParams.delete("appendix");
+    link.href = address;
+  }
 });

@@ -63,7 +63,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const isOurs = chosen && event.target.closest("#analysis, #locator");
+  const isOurs = chosen && event.target.closest(".analysis, #locator");
   if (!isOurs || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in STEPS) {
     event.preventDefault();

@@ -1,4 +1,5 @@
 // The bar under the source, which says what is marked, and the scrolling that brings it into view.
+import { showText } from "./pages.js";
 import { isStacked } from "./parts.js";
 import { letterOf } from "./uses.js";
 
@@ -6,6 +7,7 @@ const byId = (id) => document.getElementById(id);
 
 export function reveal(element, share = 1 / 3) {
   const pane = byId("source-text");
+  showText();
   if (!element) return; // its part could not be loaded
   if (isStacked()) return element.scrollIntoView({ block: "center" });
   element.scrollIntoView({ block: "nearest", inline: "nearest" }); // across a wide table
@@ -42,10 +44,9 @@ function fill(lead, { document: position, place, link }, buttons) {
 }
 
 function buttonFor(sentence) {
-  const number = [...sentence.closest("ol").children].indexOf(sentence.parentNode) + 1;
   const button = document.createElement("button");
   button.className = "button quiet";
-  button.textContent = `${letterOf(sentence)}, sentence ${number}`;
+  button.textContent = `${letterOf(sentence)}, sentence ${sentence.dataset.number}`;
   button.dataset.goesTo = sentence.id;
   return button;
 }

@@ -1,12 +1,10 @@
-// Clears the length field when the chosen method has its own default, unless the user has typed a length.
+// Sets the length field to the default of the chosen style or method, unless the user has typed a length.
 const { form, dataset } = document.querySelector(".methods");
 const { words } = form.elements;
-const usual = dataset.usualLength;
-let isGiven = words.value !== "" && words.value !== usual;
-
-function ownLength() {
-  return form.querySelector("[name=method]:checked")?.dataset.ownLength ?? "";
-}
+const chosen = (name) => form.querySelector(`[name=${name}]:checked`)?.dataset ?? {};
+const usual = () => String(Math.max(dataset.usualLength, chosen("style").words ?? 0));
+const ownLength = () => chosen("method").ownLength ?? "";
+let isGiven = words.value !== "" && words.value !== usual();
 
 function describe() {
   words.placeholder = ownLength();
@@ -15,8 +13,8 @@ function describe() {
 
 form.addEventListener("input", ({ target }) => {
   if (target === words) isGiven = words.value !== "";
-  if (target.name !== "method") return;
-  if (!isGiven) words.value = ownLength() ? "" : usual;
+  if (!["method", "style"].includes(target.name)) return;
+  if (!isGiven) words.value = ownLength() ? "" : usual();
   describe();
 });
 describe();

@@ -2,6 +2,7 @@
 // The URL holds the selection: `sentence` for a summary sentence, `passage` for a source sentence.
 import { describePassage, describeUses, reveal } from "./locator.js";
 import { blocksAt, markSpans, offsetAt, unwrap } from "./marks.js";
+import { showPage, toggle } from "./pages.js";
 import { articleOf, isStacked, loadSpans, watchParts } from "./parts.js";
 import { showUses, sourceSentenceAt } from "./uses.js";
 
@@ -53,6 +54,7 @@ function draw() {
   for (const tick of all(".strip rect")) tick.classList.toggle("lit", lit.has(tick.dataset.goesTo));
 
   passages = markSpans(sentence ? JSON.parse(sentence.dataset.spans) : source ? [source] : []);
+  if (!sentence) showPage(null);
   if (!passages.length) byId("locator").hidden = true;
   else if (sentence) step(0);
   else describeUses(source, Boolean(selection.link));
@@ -64,14 +66,16 @@ function step(by) {
   describePassage(passages, current);
 }
 
+const revealPassage = () => showPage(selectedSentence() && passages[current]) || reveal(passages[current].marks[0]);
+
 /** Choosing the selected sentence again goes on to its next passage. */
 async function followSentence(sentence) {
   if (sentence === selectedSentence() && passages.length && passages.every(({ marks }) => marks.length)) step(1);
   else if (!(await select({ sentence: sentence.id }))) return;
   if (!passages.length) return;
   if (isStacked()) byId(passages.length > 1 ? "locator-next" : "locator-back").focus({ preventScroll: true });
-  else sentence.parentNode.scrollIntoView({ block: "nearest" }); // with the evidence that has opened below it
-  reveal(passages[current].marks[0]);
+  else for (const shown of [sentence.nextElementSibling, sentence]) shown.scrollIntoView({ block: "nearest" });
+  revealPassage();
 }
 
 async function followSource(position, offset) {
@@ -94,7 +98,7 @@ function goTo(element) {
 }
 
 async function goToSentence(sentence) {
-  if ((await select({ sentence: sentence.id })) && !isStacked()) reveal(passages[0].marks[0]);
+  if ((await select({ sentence: sentence.id })) && !isStacked()) revealPassage();
   goTo(sentence);
 }
 
@@ -121,7 +125,10 @@ document.addEventListener("click", (event) => {
   else if (target.id === "locator-back") goTo(selectedSentence() ?? selection.link);
   else if (target.id === "locator-next") {
     step(1);
-    reveal(passages[current].marks[0]);
+    revealPassage();
+  } else if (target.id === "page-toggle") {
+    toggle();
+    revealPassage();
   }
 });
 
@@ -165,6 +172,6 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 if ((await refresh()) && passages.length) {
-  reveal(passages[0].marks[0]);
+  revealPassage();
   if (!isStacked()) selectedSentence()?.scrollIntoView({ block: "center" });
 }

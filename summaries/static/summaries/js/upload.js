@@ -33,6 +33,7 @@ for (const field of [text, form.elements.url]) field?.addEventListener("input", 
 window.addEventListener("pageshow", update);
 remove.addEventListener("click", () => {
   input.value = "";
+  input.dispatchEvent(new Event("input", { bubbles: true }));
   update();
   input.focus();
 });
@@ -53,6 +54,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     const all = new DataTransfer();
     for (const file of [...input.files, ...event.dataTransfer.files]) all.items.add(file);
     input.files = all.files;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
     update();
   });
 }

@@ -5,6 +5,8 @@ from workers.engine.text.lang import words
 # Function words
 ARTICLES = words("a an the")
 POSSESSIVES = words("its his her their our my your")
+PRONOUNS = words("he she it they him her them his its their that this these those there then one ones")
+QUESTION_WORDS = words("who whom whose what which when where why how")
 PREPOSITIONS = words("about as at by for from in into of on over to with")
 COORDINATORS = words("and or but")
 SUBORDINATORS = words("after although because before since when whereas while")
@@ -54,6 +56,10 @@ SENTENCE_OPENERS = words(
     "In On At As If When After So Now What How Why"
 )
 
+TIME_LIMITS = words(
+    "by before until till within later_than due deadline close closes expire expires ends "
+    "closing_date due_date"
+)
 WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 MONTHS = words("january february march april may june july august september october november december")
 BEFORE_NUMBERS = words(  # abbreviations. Those with a capital are ordinary words without it

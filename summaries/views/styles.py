@@ -1,0 +1,52 @@
+"""The page of a user's own styles, and the upload form's suggestion."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from summaries import selectors
+from summaries.core import limits
+from summaries.core.errors import InputError
+from summaries.core.styles import STYLES
+from summaries.core.suggestion import suggest_for_text
+from summaries.models import OwnStyle
+from summaries.services import styles
+from summaries.views.common import user_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def edit(request: HttpRequest, style_id: UUID | None = None) -> HttpResponse:
+    owner = user_of(request)
+    style = selectors.get_own_style(owner, style_id) if style_id else OwnStyle(owner=owner, headings=[])
+    name, lines = style.name, "\n".join(": ".join(filter(None, heading)) for heading in style.headings)
+    problem = ""
+    if request.method == "POST":
+        name, lines = (request.POST.get(field, "").replace("\0", "") for field in ("name", "headings"))
+        try:
+            messages.info(request, f"Saved “{styles.save(style, name, lines).name}”.")
+            return redirect("styles")
+        except InputError as error:
+            problem = str(error)
+    context = {"name": name, "lines": lines, "problem": problem, "is_new": not style_id}
+    context |= {"own": selectors.own_styles(owner), "most": limits.MAX_HEADINGS}
+    return render(request, "styles/page.html", context | {"shipped": [one for one in STYLES if one.headings]})
+
+
+@require_POST
+def delete(request: HttpRequest, style_id: UUID) -> HttpResponse:
+    style = selectors.get_own_style(user_of(request), style_id)
+    style.delete()
+    messages.info(request, f"Deleted “{style.name}”. Summaries that were written in it stay.")
+    return redirect("styles")
+
+
+@require_POST
+def suggest(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        {"style": suggest_for_text(request.POST.get("text", ""), request.POST.get("name", ""))}
+    )

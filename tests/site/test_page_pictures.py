@@ -1,0 +1,65 @@
+"""A PDF's own page, with the cited passage marked."""
+
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from django.core.files.base import ContentFile
+from django.urls import reverse
+from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
+
+from summaries.pdf_pages.child import find
+from summaries.services.documents import add_or_reuse_file
+from tests.site import rows
+
+pytestmark = pytest.mark.usefixtures("no_broker")
+
+
+def two_pages():
+    canvas = Canvas(file := BytesIO(), pagesize=(600, 600))
+    canvas.drawString(60, 540, "The harbour wall was built of granite in the last century.")
+    canvas.drawString(60, 150, "The council has agreed to pay for the repair of the wall and")
+    canvas.showPage()
+    canvas.drawString(60, 540, "the slipway before the winter storms. Nobody objected to that.")
+    canvas.save()
+    return file.getvalue()
+
+
+def picture(client, user, page, pdf):
+    document, _ = add_or_reuse_file(user, ContentFile(pdf, name="wall.pdf"))
+    rows.read_waiting()
+    document.refresh_from_db()
+    span = {"start": document.text.index("The council"), "end": document.text.index(" Nobody")}
+    return document, client.get(reverse("page_picture", args=[document.id]), span | {"page": page})
+
+
+def marked_box(response):
+    """As shares of the page."""
+    image = Image.open(BytesIO(response.content))
+    box = image.convert("HSV").getchannel("S").point(lambda value: 255 * (value > 90)).getbbox()
+    return [round(edge / image.width, 1) for edge in box]
+
+
+@pytest.mark.parametrize(("page", "box"), [(1, [0.1, 0.7, 0.6, 0.8]), (2, [0.1, 0.1, 0.4, 0.1])])
+def test_each_page_marks_its_own_part_of_a_sentence(client, user, page, box):
+    _, response = picture(client, user, page, two_pages())
+    assert marked_box(response) == box
+    assert float(response["Mark-Top"]) == pytest.approx(box[1], abs=0.05)
+
+
+def test_a_page_that_is_not_there_or_cannot_be_drawn_says_so(client, user):
+    document, response = picture(client, user, 3, two_pages())
+    assert response.status_code == 404
+    Path(document.file.path).write_bytes(b"%PDF-1.4 damaged")
+    refused = client.get(reverse("page_picture", args=[document.id]), {"page": 1, "start": 0, "end": 9})
+    assert refused.json() == {"error": "This page could not be drawn."}
+
+
+def test_a_passage_is_found_across_a_hyphen_and_not_where_it_is_absent():
+    text = "The wall stood. The council has ap-\r\nproved the repair of it. The end."
+    spans = find("The council has approved the repair of it.", text)
+    assert (
+        text[min(spans)[0] : max(end for _, end in spans)] == "The council has ap-\r\nproved the repair of it"
+    )
+    assert find("Otters swim in the bay at dawn.", text) == []

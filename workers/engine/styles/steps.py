@@ -1,0 +1,73 @@
+"""What happens around a method for a style and for a focus."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from summaries.core.layout import lack_notes
+from summaries.core.styles import Division
+from summaries.core.summary import Summary
+from workers.engine.context import Context
+from workers.engine.corpus import words_in
+from workers.engine.scoring.retrieval import retrieve
+from workers.engine.selection.extraction import candidates_by_heading
+from workers.engine.selection.headed import as_points
+from workers.engine.styles.plans import chapter_plan, heading_plan
+from workers.engine.task import Task
+from workers.engine.text.questions import is_question
+from workers.engine.writing.answer import Answerer
+from workers.engine.writing.writer import sole_writer
+
+Summarize = Callable[[Task], Summary]
+
+_AS_RELEVANT = 0.2  # below the best sentence, for another to bear on a question too
+_FEWEST_WORDS = 25
+_NOTHING = "Nothing on “{focus}” was found in the text, so this is a general summary."
+_LITTLE = "The text has little or nothing on “{focus}”. The summary has what is nearest."
+_UNANSWERED = "The text does not seem to answer “{focus}”. The summary has what is nearest."
+_NOT_PADDED = "Little of the text bears on the question, so the summary is shorter than asked."
+
+
+def styled(method: Summarize, task: Task) -> Summary:
+    style = task.options.chosen_style()
+    if not style.is_divided:
+        summary = method(task)
+        if not style.is_list:
+            return summary
+        sentences, extractive = map(as_points, (summary.sentences, summary.extractive))
+        return replace(summary, sentences=sentences, extractive=extractive, is_list=True)
+    is_outline = style.division is Division.CHAPTERS
+    task.plan = chapter_plan(task) if is_outline else heading_plan(task, style.headings)
+    summary = method(task)
+    plan = task.plan  # which the method may have learnt more about
+    filled = {one.aspect for one in (*summary.sentences, *summary.extractive)}
+    sought = {one.name: place for place, one in enumerate(plan.headings) if plan.seeks(place)}
+    candidates = candidates_by_heading(task, plan, task.corpus.prior)
+    absent = tuple(name for name, place in sought.items() if not (name in filled or candidates[place]))
+    return with_lacks(replace(summary, headings=tuple(sought), not_found=absent, is_list=style.is_list))
+
+
+def with_lacks(summary: Summary) -> Summary:
+    return replace(summary, notes=(*summary.notes, *lack_notes(summary)))
+
+
+def focused(method: Summarize, writes: bool, task: Task) -> Summary:
+    """Says when the text lacks what the focus asks for, and does not pad the answer to a question."""
+    focus, asked = task.options.focus, task.options.words
+    found = retrieve(task, Context(task), focus)
+    if found.is_unrelated or not is_question(focus):
+        warning = _NOTHING if found.is_unrelated else "" if found.is_on_topic else _LITTLE
+        task.notes += [warning.format(focus=focus)] * bool(warning)
+        return method(task)
+    answer = None
+    if writes and sole_writer(task):
+        answer = Answerer(task).run()
+    if not (answer.sentences if answer else found.seems_answered):
+        task.notes.append(_UNANSWERED.format(focus=focus))
+    least = found.relevance.max() - _AS_RELEVANT
+    words = max(
+        words_in(one for one in task.corpus.distinct if found.relevance[one.index] >= least), _FEWEST_WORDS
+    )
+    if words < asked and not task.options.chosen_style().is_divided:
+        task.options = replace(task.options, words=words)
+        task.notes.append(_NOT_PADDED)
+    return method(task)
