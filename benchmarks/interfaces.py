@@ -23,6 +23,15 @@ from tests.live_site import MANAGE, LiveSite, wait_for
 
 IDLE_SECONDS = 60
 COMMANDS = ("read", "summarize --method extract", "keywords --no-writer")
+JOBS = {
+    "First `extract`": ("summary", "summaries", {"method": "extract"}),
+    "Second `extract`": ("summary", "summaries", {"method": "extract", "words": 150}),
+    **{
+        f"`{style}` by `extract`": ("styled", "summaries", {"method": "extract", "style": style})
+        for style in ("brief", "reviews", "outline")
+    },
+    "A question": ("question", "questions", {"question": "What will the harbour wall cost?"}),
+}
 PAGES = {
     "Result": "/summaries/{summary}/",
     "Document": "/documents/{document}/",
@@ -72,13 +81,13 @@ def site_times(client: httpx2.Client, path: Path) -> Iterator[tuple[str, str]]:
         "Upload and read",
         f"{seconds_of(lambda: finish('document', '/api/v1/documents', files=files)):.2f} s",
     )
-    for name, words in (("First", 100), ("Second", 150)):
-        request = {"documents": [ids["document"]], "method": "extract", "words": words}
+    for name, (kind, route, fields) in JOBS.items():
         started = time.perf_counter()
-        finish("summary", "/api/v1/summaries", json=request)
-        yield f"{name} `extract`", f"{time.perf_counter() - started:.2f} s"
-    client.get(PAGES["Document"].format(**ids))  # starts its keywords, which would disturb the timing
-    wait_for(lambda: "hx-get" not in client.get(f"/documents/{ids['document']}/keywords/").text, seconds=600)
+        finish(kind, f"/api/v1/{route}", json={"documents": [ids["document"]], **fields})
+        yield name, f"{time.perf_counter() - started:.2f} s"
+    address, started = PAGES["Document"].format(**ids), time.perf_counter()
+    wait_for(lambda: "hx-get" not in client.get(address).text or time.sleep(0.5), seconds=600)
+    yield "Title, keywords, outline and dates", f"{time.perf_counter() - started:.1f} s"
     for name, address in PAGES.items():
         responses = [client.get(address.format(**ids)).raise_for_status() for _ in range(3)]
         seconds = median(response.elapsed.total_seconds() for response in responses)

@@ -133,7 +133,7 @@ class LinkedSentence:
             "document": source.document,
             "start": source.start,
             "end": source.end,
-            "place": item.content.place_at(source.start),
+            "place": item.content.place_of(source.start, source.end),
             "link": item.link_at(source.start)._asdict(),
             "pages": item.pages_under(source),
         }

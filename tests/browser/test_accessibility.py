@@ -82,8 +82,9 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, 
     check("a new link")
 
     page.goto(live_server.url + pages["digest"])
+    page.locator(".sentence:has(+ .evidence .backing li + li)").click()
     page.get_by_text("Backed by 2 sources", exact=True).click()
-    page.locator(".backing a").last.click()
+    page.locator(".backing[open] a").last.click()
     check("a backing source")
 
     for name in ("history", "documents"):

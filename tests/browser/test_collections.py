@@ -39,11 +39,10 @@ def test_from_files_to_a_digest_and_the_next_one(page, running_site):
     page.get_by_role("link", name="Collection: Marlow").click()
     add("update")
     digest()
-    expect(page.locator(".sentence:has(.is-new) p")).to_have_text([REPORTS["update"]])
+    expect(page.locator(".is-new + .sentence")).to_have_text([REPORTS["update"]])
 
     page.set_viewport_size({"width": 1000, "height": 500})
-    page.locator(".sentences > li").last.scroll_into_view_if_needed()
-    expect(page.locator(".measures")).not_to_be_in_viewport()
+    page.locator(".sentence").last.scroll_into_view_if_needed()
     expect(page.locator(".column-title")).to_be_in_viewport(ratio=0.9)
 
     page.get_by_role("link", name="Collection: Marlow").click()

@@ -66,6 +66,9 @@ def test_links_lead_both_ways_and_outlive_a_reload(comparison, width):
 
     page.get_by_role("button", name="The bridge remained").click()
     page.reload()
+    if width > 375:
+        expect(page.locator("#page-view")).to_contain_text("This page could not be drawn")  # it is no PDF
+        page.get_by_role("button", name="Show the text").click()
     expect(marks).to_have_text([BRIDGE])
     expect(marks).to_be_in_viewport()
     expect(page.locator(".difference del")).to_have_text("stayed")
@@ -75,7 +78,7 @@ def test_links_lead_both_ways_and_outlive_a_reload(comparison, width):
     page.locator("#source").get_by_role("button", name=BRIDGE).press("Enter")
     expect(place).to_have_text("Used by A and B, page 9")
     expect(page.locator(".sentence.uses")).to_have_count(2)
-    expect(page.get_by_role("button", name="A, sentence 2")).to_be_focused()
+    expect(page.get_by_role("button", name="A, sentence 1")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator(".sentence[aria-pressed=true]")).to_be_focused()
     expect(page.locator(".sentence[aria-pressed=true]")).to_be_in_viewport()
@@ -93,6 +96,9 @@ def test_links_lead_both_ways_and_outlive_a_reload(comparison, width):
 def test_a_column_is_added_cancelled_retried_scored_and_removed(comparison):
     page = comparison
     page.get_by_role("button", name="Add a summary").click()
+    page.get_by_label("Style").select_option("brief")
+    expect(page.get_by_label("Length")).to_have_value("200")
+    page.get_by_label("Style").select_option("summary")
     page.get_by_label("Method").select_option("lead")
     page.get_by_role("button", name="Summarize").click()
     added = page.get_by_role("region", name="C Opening sentences")
@@ -108,6 +114,7 @@ def test_a_column_is_added_cancelled_retried_scored_and_removed(comparison):
     expect(page.locator("#source mark")).to_have_text([BRIDGE])
     expect(rewrite).to_be_focused()
 
+    page.get_by_text("Compare with your own summary").click()
     page.get_by_role("button", name="Score against a reference").click()
     page.get_by_label("Reference summary").fill(OTTERS)
     page.get_by_role("button", name="Score", exact=True).click()
@@ -116,4 +123,4 @@ def test_a_column_is_added_cancelled_retried_scored_and_removed(comparison):
     page.keyboard.press("Escape")
 
     page.get_by_role("link", name="Remove column A").click()
-    expect(page.locator(".column h2")).to_have_text(["A Pseudo-title loop", "B Opening sentences"])
+    expect(page.locator(".column h2")).to_have_text(["A Key sentences", "B Opening sentences"])

@@ -72,7 +72,8 @@ def test_a_summary_is_made_mine(edit_url, client, settings, page):
     page.wait_for_url(re.compile(r"show=v\."))
     edited = page.get_by_role("region", name="Brief").locator(".sentence").last
     expect(edited).to_contain_text("The <b>bridge</b> 没有关闭。")
-    expect(edited).to_contain_text("Edited, unchecked")
+    edited.click()
+    expect(page.locator(".evidence:visible")).to_contain_text("Edited, unchecked")
     page.goto(edit_url)
     page.get_by_role("link", name="Edit Brief").click()
     expect(count).to_have_text("15 words")

@@ -23,14 +23,14 @@ def test_from_the_setup_link_to_a_marked_source_and_history(page, running_site):
     marks = page.locator("#source mark")
     sentence = page.get_by_role("region", name="Extractive").locator(".sentence").last
     sentence.click()
-    expect(marks).to_have_text([sentence.locator("p").inner_text()])
+    expect(marks).to_have_text([sentence.inner_text()])
     expect(marks).to_be_in_viewport()
 
     sentence = page.get_by_role("region", name="Abstractive").locator(".sentence").first
     sentence.press("Enter")
     expect(page.locator("[aria-pressed=true]")).to_have_id(sentence.get_attribute("id"))
     expect(marks.first).to_be_in_viewport()
-    opening = sentence.locator("p").inner_text()
+    opening = sentence.inner_text()
 
     page.get_by_role("link", name="History").click()
     entry = page.locator("#history > li")

@@ -35,13 +35,14 @@ def test_keywords_topics_and_the_title_lead_to_the_text(page, running_site):
     page.keyboard.press("ArrowLeft")
     expect(place).to_have_text(f"{name}: {count} of {count}")
     expect(marks.last).to_be_in_viewport()
-    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Next", exact=True).click()
     expect(marks.first).to_have_class("current")
     assert faults_of(page, "a chosen keyword") == []
     page.keyboard.press("Escape")
     expect(marks).to_have_count(0)
     expect(keyword).to_be_focused()
 
+    page.get_by_text("Topics", exact=True).click()
     topic = page.locator("#topics button").first
     topic.click()
     expect(marks).to_have_count(int(topic.get_attribute("data-count")))

@@ -44,7 +44,7 @@ def test_spans_are_marked_exactly_and_stepped_through(result_url, client, page, 
     expect(place).to_have_text("Passage 1 of 2, page 1")
     expect(marks.first).to_be_in_viewport()
     page.get_by_role("button", name="Next passage").click()
-    expect(place).to_have_text("Passage 2 of 2, page 6")
+    expect(place).to_have_text("Passage 2 of 2, pages 6–7")
     expect(marks.last).to_be_in_viewport()
 
     page.get_by_role("button", name="In a table.").click()

@@ -21,7 +21,7 @@ Summarize = Callable[[Task], Summary]
 
 _AS_RELEVANT = 0.2  # below the best sentence, for another to bear on a question too
 _FEWEST_WORDS = 25
-_NOTHING = "Nothing on “{focus}” was found in the text, so this is a general summary."
+UNRELATED_FOCUS = "Nothing on “{focus}” was found in the text, so this is a general summary."
 _LITTLE = "The text has little or nothing on “{focus}”. The summary has what is nearest."
 _UNANSWERED = "The text does not seem to answer “{focus}”. The summary has what is nearest."
 _NOT_PADDED = "Little of the text bears on the question, so the summary is shorter than asked."
@@ -55,7 +55,7 @@ def focused(method: Summarize, writes: bool, task: Task) -> Summary:
     focus, asked = task.options.focus, task.options.words
     found = retrieve(task, Context(task), focus)
     if found.is_unrelated or not is_question(focus):
-        warning = _NOTHING if found.is_unrelated else "" if found.is_on_topic else _LITTLE
+        warning = UNRELATED_FOCUS if found.is_unrelated else "" if found.is_on_topic else _LITTLE
         task.notes += [warning.format(focus=focus)] * bool(warning)
         return method(task)
     answer = None

@@ -18,7 +18,7 @@ from workers.engine.rewriting import prompts
 from workers.engine.rewriting.gate import Gate
 from workers.engine.scoring.retrieval import retrieve
 from workers.engine.selection.budget import ceiling
-from workers.engine.styles.steps import with_lacks
+from workers.engine.styles.steps import UNRELATED_FOCUS, with_lacks
 from workers.engine.task import Task
 from workers.engine.text.commonness import information
 from workers.engine.text.tagging import words_of
@@ -98,8 +98,10 @@ def _feelings(task: Task) -> tuple[Floats, Floats]:
 
 
 def _on_focus(task: Task) -> np.ndarray:
-    if task.options.focus and not (found := retrieve(task, Context(task), task.options.focus)).is_unrelated:
-        return found.relevance >= _ON_FOCUS
+    if focus := task.options.focus:
+        if not (found := retrieve(task, Context(task), focus)).is_unrelated:
+            return found.relevance >= _ON_FOCUS
+        task.notes.append(UNRELATED_FOCUS.format(focus=focus))
     return np.ones(len(task.corpus.sentences), dtype=bool)
 
 

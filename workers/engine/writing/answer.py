@@ -66,9 +66,10 @@ class Answerer:
         answers = [answer]
         for other in filter(None, others):
             answers += [other] * all(self._differ(other, given) for given in answers)
-        notes = (_DIFFER,) * (len(answers) > 1)
-        sentences = self._titled(answers) if notes else [*answer, *self._later(answer)]
-        return Summary(self._fitting(sentences), notes=notes, extractive=nearest)
+        if len(answers) == 1:
+            return Summary(self._fitting([*answer, *self._later(answer)]), extractive=nearest)
+        # Half of a disagreement would mislead, so these are not cut to the length.
+        return Summary(tuple(self._titled(answers)), notes=(_DIFFER,), extractive=nearest)
 
     def _nearest(self) -> tuple[SummarySentence, ...]:
         shown: dict[SourceSentence, SummarySentence] = {}

@@ -8,7 +8,8 @@ from itertools import islice
 import numpy as np
 
 from summaries.core.request import Progress
-from summaries.core.summary import SummarySentence, join_sentences
+from summaries.core.summary import SentenceKind, SummarySentence, join_sentences
+from summaries.core.words import ends_sentence
 from workers.engine.arrays import Floats
 from workers.engine.backends.interfaces import ChatModel
 from workers.engine.corpus import SourceSentence, words_in
@@ -17,12 +18,14 @@ from workers.engine.rewriting import prompts
 from workers.engine.rewriting.linking import tidied
 from workers.engine.scoring.retrieval import retrieve
 from workers.engine.selection.assembly import FIRM_LENGTH_PENALTY, Assembler
+from workers.engine.selection.budget import ceiling
 from workers.engine.selection.extraction import candidates_by_heading, units_of
 from workers.engine.selection.headed import one_for_each, under_headings
 from workers.engine.selection.passages import Passage
 from workers.engine.task import Task
+from workers.engine.text.overlap import REPEATS_ABOVE
 from workers.engine.text.speakers import is_first_person
-from workers.engine.text.terms import grams_of, terms_of
+from workers.engine.text.terms import content_terms, grams_of, terms_of
 from workers.engine.window import RewrittenWindow, Window
 from workers.engine.writing import pool
 from workers.engine.writing.loop import WriterLoop
@@ -33,6 +36,8 @@ _OWN_SHARE = 0.7  # of a written sentence's fit. The rest is its source's
 _MAY_BELONG = -0.12  # from a sentence's best fit, for the writer to read it for another heading
 _PLAINLY_BELONGS, _SURELY_BELONGS = 0.2, 0.3
 _COPIED = 2  # sentences that each heading offers
+_LEAST_WEIGHT = 0.6  # of the mean: what an average sentence keeps once the headings have steered
+_ALSO_BELONGS = 0.1  # for a sentence to fill an empty heading as well as its own
 _HEADING_WORDS = 130, 1000  # that a slow and a fast writer read for each
 _CHAPTER_TOKENS = 250, 3000
 _CHAPTERS_AT_ONCE = 8
@@ -51,6 +56,7 @@ class HeadedLoop(WriterLoop):
         self._chosen: list[Passage] = []
         self._answers: dict[int, list[SourceSentence]] = {}
         self._declined: list[int] = []  # the headings for which the writer found nothing
+        self._weights = self._model.salience() * len(task.corpus.sentences)
 
     def _place(self, passage: Passage) -> int | None:
         return best_place(self._believed(self._fits[passage.sentences]))
@@ -118,7 +124,7 @@ class HeadedLoop(WriterLoop):
         """Those that can stand as a point, with their fits noted. A draft may copy a stray line."""
         points = [
             one
-            for one in passages
+            for one in map(self._unlabelled, passages)
             if one.words >= _LEAST_POINT_WORDS and not one.sentences[0].text[0].islower()
         ]
         fits = self._plan.fits[[one.indices[0] for one in points]]
@@ -134,6 +140,16 @@ class HeadedLoop(WriterLoop):
         for point, own in zip(points, fits, strict=True):
             self._fits[point.sentences] = np.maximum(own, self._fits.get(point.sentences, own))
         return points
+
+    def _unlabelled(self, passage: Passage) -> Passage:
+        """Without a label such as "Fees:" that repeats one of the style's headings."""
+        first, *rest = passage.sentences
+        label, _, text = first.text.partition(": ")
+        headings = " ".join(f"{one.name} {one.looks_for}" for one in self._plan.headings if one.looks_for)
+        is_label = text[:1].isupper() and set(terms_of(label)) <= set(terms_of(headings))
+        if first.kind is SentenceKind.COPIED or not is_label:
+            return passage
+        return replace(passage, sentences=(replace(first, text=text), *rest))
 
     def _offer(
         self, draft: RewrittenWindow, asked_for: int | None, other_beams: float, best: float = 1
@@ -223,7 +239,26 @@ class HeadedLoop(WriterLoop):
         self._chosen, score = self._choose(
             [*self._draft, *self._others, *(self._copies() if self._rounds else ())]
         )
+        if self._rounds and self._plan.fit:
+            self._fill_from_others()
         return self._chosen, score
+
+    def _fill_from_others(self) -> None:
+        """A sentence can serve two headings, as one that names both the parties and the term does."""
+        for place in filter(self._plan.seeks, range(len(self._plan.headings))):
+            fits = self._believed(self._plan.fits)[:, place]
+            users = [one for one in self._chosen if fits.argmax() in one.indices]
+            if not users or place in map(self._place, self._chosen) or fits.max() < _ALSO_BELONGS:
+                continue
+            room = ceiling(self._task.options.words) - sum(one.words for one in self._chosen)
+            sentence = self._task.corpus.sentences[fits.argmax()]
+            for passage in units_of(self._task, [sentence], self._context, self._form)[:1]:
+                content = content_terms(passage.terms)
+                if passage.words <= room and len(content & set(users[0].terms)) <= REPEATS_ABOVE * len(
+                    content
+                ):
+                    self._fits[passage.sentences] = np.eye(len(self._plan.headings))[place]
+                    self._chosen.append(passage)
 
     def _copies(self) -> list[Passage]:
         """The source's words for what plainly belongs under a heading, in case nothing written says it."""
@@ -250,7 +285,11 @@ class HeadedLoop(WriterLoop):
     def _choose(self, offered: Sequence[Passage]) -> tuple[list[Passage], float]:
         distinct = {join_sentences(one.sentences): one for one in reversed(offered)}
         self._lend([one for one in distinct.values() if not self._gate.has_failed(one)])
-        places = {one: place for one in distinct.values() if (place := self._place(one)) is not None}
+        places = {
+            one: place
+            for one in distinct.values()
+            if (place := self._place(one)) is not None and self._matters(one, place)
+        }
         if not places:
             return [], 0.0
         worths = {
@@ -269,12 +308,27 @@ class HeadedLoop(WriterLoop):
         chosen = self._gate.assemble(assembler)
         return chosen, round(max(0.0, assembler.score(chosen)), 4)
 
+    def _matters(self, passage: Passage, place: int) -> bool:
+        """A writer that is asked for ten points finds ten, so a slight one must plainly fit its heading."""
+        if not any(one.examples for one in self._plan.headings):
+            return True
+        fit = self._fits[passage.sentences][place] * bool(self._plan.headings[place].looks_for)
+        text = join_sentences(passage.sentences)
+        if is_first_person(text) or not ends_sentence(text):  # a stray remark, or a title
+            return bool(fit >= _SURELY_BELONGS)
+        cited = (self._task.corpus.sentence_at(source) for one in passage.sentences for source in one.sources)
+        return fit >= _PLAINLY_BELONGS or any(self._weights[one.index] >= _LEAST_WEIGHT for one in cited)
+
     def _lend(self, passages: Sequence[Passage]) -> None:
         """An empty heading takes the points that fit it plainly, if theirs has others."""
         for place in filter(self._plan.seeks, range(len(self._plan.headings))):
             places = {one: self._place(one) for one in passages}
             best = max(passages, key=lambda one: self._fits[one.sentences][place], default=None)
-            if not best or place in places.values() or self._fits[best.sentences][place] < _PLAINLY_BELONGS:
+            if (
+                not best
+                or place in (*places.values(), *self._declined)
+                or self._fits[best.sentences][place] < _PLAINLY_BELONGS
+            ):
                 continue
             alike = [one for one in passages if one.indices[0] == best.indices[0]]
             if any(places[one] == places[best] for one in passages if one not in alike):
