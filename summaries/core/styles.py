@@ -1,5 +1,6 @@
 """Styles, as plain data: the headings of a summary, and what each looks for."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -38,6 +39,7 @@ class SummaryStyle:
         return self.division is not Division.NONE
 
 
+_COLON = re.compile(r"(?<!\d):|:(?!\d)")  # not that of a time
 LIKED, DISLIKED = "Liked", "Disliked"
 STYLES = (
     SummaryStyle(
@@ -130,7 +132,7 @@ def get_style(name: str, headings: Sequence[Sequence[str]] = ()) -> SummaryStyle
 def parse_headings(text: str) -> list[list[str]]:
     """Lines of "Heading: what to look for". The second part is optional."""
     lines = (" ".join(line.replace("：", ":").split()) for line in text.splitlines())
-    headings = [[part.strip() for part in line.partition(":")[::2]] for line in lines if line]
+    headings = [[part.strip() for part in [*_COLON.split(line, 1), ""][:2]] for line in lines if line]
     if not 0 < len(headings) <= limits.MAX_HEADINGS:
         raise InputError(f"A style has from 1 to {limits.MAX_HEADINGS} headings, one on each line.")
     seen = set()

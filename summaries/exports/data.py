@@ -29,6 +29,8 @@ def as_json(cited: CitedText) -> str:
         ],
         "headings": cited.result.headings,
         "not_found": cited.result.not_found,
+        "is_list": cited.result.is_list,
+        "ratings": cited.result.ratings,
         "text": join_sentences(cited.sentences) or cited.result.text,
         "sentences": [
             asdict(sentence)
@@ -36,4 +38,6 @@ def as_json(cited: CitedText) -> str:
             for sentence in cited.sentences
         ],
     }
+    if summary.is_question:
+        data |= {name: cited.result.as_answer()[name] for name in ("answered", "passages")}
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"

@@ -33,6 +33,12 @@ def difference(source: str, rewrite: str) -> list[DiffRun]:
     return runs
 
 
+def shared_words(source: str, rewrite: str) -> int:
+    """How many stand in both, in the same order."""
+    blocks = SequenceMatcher(None, _words(source).keys, _words(rewrite).keys).get_matching_blocks()
+    return sum(block.size for block in blocks)
+
+
 def copied_and_new(source: str, rewrite: str) -> list[DiffRun]:
     """The rewrite as runs of copied and of new words. A phrase that has only moved counts as copied."""
     old, new = _words(source), _words(rewrite)

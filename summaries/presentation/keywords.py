@@ -1,5 +1,7 @@
 """Context for the panels of keywords and contents. Showing one first queues its analysis."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from summaries.core import document as core_document
@@ -44,8 +46,12 @@ def contents_panel(document: Document, content: core_document.Document) -> dict[
     def placed(entry: dict[str, Any]) -> dict[str, Any]:
         return entry | {"where": content.place_at(entry.get("place", [entry["source"]["start"]])[0])}
 
-    kinds = {
-        label: [placed(one) for one in result["mentions"] if one["kind"] == kind]
-        for kind, label in _KINDS.items()
-    }
+    def by_sentence(kind: str) -> Iterator[dict[str, Any]]:
+        mentions = (one for one in result["mentions"] if one["kind"] == kind)
+        for _, group in groupby(mentions, key=lambda one: one["source"]["start"]):
+            own = list(group)
+            text = "; ".join(dict.fromkeys(one["text"] for one in own))
+            yield placed(own[-1]) | {"text": text, "places": [one["place"] for one in own]}
+
+    kinds = {label: list(by_sentence(kind)) for kind, label in _KINDS.items()}
     return _panel(analysis) | {"chapters": list(map(placed, result["chapters"])), "kinds": kinds}

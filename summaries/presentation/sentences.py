@@ -13,7 +13,7 @@ from summaries.core import document as core_document
 from summaries.core.formats import RECORDINGS, ending_of
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.models import Document
-from summaries.presentation.difference import DiffRun, copied_and_new, difference
+from summaries.presentation.difference import DiffRun, copied_and_new, difference, shared_words
 from summaries.presentation.support import Backing
 
 _MOST_PAGES = 3
@@ -136,6 +136,7 @@ class LinkedSentence:
             "place": item.content.place_of(source.start, source.end),
             "link": item.link_at(source.start)._asdict(),
             "pages": item.pages_under(source),
+            "shared": shared_words(source.quote, self.sentence.text),
         }
 
 

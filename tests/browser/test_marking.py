@@ -20,6 +20,7 @@ CONTENT = rows.document_of(*BLOCKS, pages=[PageStart(0, 1), PageStart(100, 6), P
 SENTENCES = (
     rows.rewritten(CONTENT, "Overlapping.", "end came.", "𠀀 fell on", "on <b> and", "fell"),
     rows.rewritten(CONTENT, "In a table.", "b\nc"),
+    rows.rewritten(CONTENT, "So the end came.", "Rain", "The end came."),
 )
 
 
@@ -46,6 +47,9 @@ def test_spans_are_marked_exactly_and_stepped_through(result_url, client, page, 
     page.get_by_role("button", name="Next passage").click()
     expect(place).to_have_text("Passage 2 of 2, pages 6–7")
     expect(marks.last).to_be_in_viewport()
+
+    page.get_by_role("button", name="So the end came.").press("Enter")
+    expect(place).to_contain_text("Passage 2 of 2")  # which gave it most words
 
     page.get_by_role("button", name="In a table.").click()
     assert marks.all_text_contents() == ["b", "\n", "c"]

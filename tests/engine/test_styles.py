@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from summaries.core.layout import as_plain_text
 from summaries.core.request import Options
-from summaries.core.styles import STYLES
+from summaries.core.styles import STYLES, parse_headings
 from summaries.core.words import count_words
 from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.purposes import CONTRACT, REVIEWS, THREAD
@@ -187,3 +187,24 @@ def test_a_contract_s_preamble_is_not_repeated_before_each_clause(small_models):
         True,
         True,
     )
+
+
+def test_this_inside_an_item_comes_with_the_sentence_that_it_means(small_models):
+    text = (
+        "Requests to the committee:\n\n- The rowing club asked for £900 to buy a new boat.\n"
+        "- Mrs Vane asked to plant a tree. This was approved by six votes to one.\n"
+        "- The choir sent its thanks for the use of the hall during the long winter evenings.\n"
+        "- The library asked whether the car park could be swept more often in the autumn."
+    )
+    summary = summarize([read_text(text)], "extract", Options(45, style="minutes"), small_models)
+    assert "plant a tree. This was approved" in under(summary.sentences, "Decisions")
+
+
+def test_a_label_that_repeats_a_heading_is_dropped(small_models):
+    models = with_writer(small_models, "Fees: The Customer pays a fee of £2,400 a month.")
+    summary = summarize([read_text(CONTRACT)], "pseudo-title", Options(120, style="contract"), models)
+    assert under(summary.sentences, "Fees") == "The Customer pays a fee of £2,400 a month."
+
+
+def test_a_time_in_a_heading_does_not_end_its_name():
+    assert parse_headings("10:30 session: talks\nRisks") == [["10:30 session", "talks"], ["Risks", ""]]

@@ -42,6 +42,11 @@ def table(*rows):
         ("# Exclusions\n\n- Floods\n\n# Cover\n\n- Fire", "Fire"),
         ("The following are banned. Ask if in doubt.\n\n- Dogs", "The following are banned. Dogs"),
         ("# Can I bring a dog?\n\nNo, never.", "Can I bring a dog? No, never."),
+        (
+            "The council met.\n\nThese plans were approved by the council:\n\nExtension to a shed\n\n"
+            "Change of use for a barn\n\nLetters\n\n(a) None came from the county.\n\n(b) The mayor wrote.",
+            "The mayor wrote.",
+        ),
         ("严禁下列行为：\n\n- 吸烟。\n- 点火。", "严禁下列行为： 点火。"),
     ],
 )

@@ -87,11 +87,12 @@ class Context:
 
     def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
         """The line that opens its list, the sentence that "He" refers to, or the one that gives credit."""
-        if opening := self._task.corpus.lead_in(sentence):
+        opening, before = self._task.corpus.lead_in(sentence), self._sentences[sentence.index - 1]
+        is_near = before.paragraph == sentence.paragraph if opening else before.section == sentence.section
+        if sentence.place and is_near and dangles(sentence.said):
+            return before  # which, inside an item, has the same lead-in
+        if opening:
             return opening
-        before = self._sentences[sentence.index - 1]
-        if sentence.place and before.section == sentence.section and dangles(sentence.said):
-            return before
         credit = self._task.corpus.credits.get(sentence.index)
         return None if credit == sentence else credit
 

@@ -49,6 +49,7 @@ _MOST_CENTRES, _MOST_COMPARED = 1500, 5000
 _CENTRE_WORDS = 30
 _WORDS_A_THEME, _MOST_THEMES = 28, 12  # on each side
 _ON_FOCUS = 0.3
+_QUOTED = "One review"  # or its "I" would seem to speak for them all
 _READ = 6  # of a theme's sentences
 _COUNTED = "A theme counts the reviews that have a sentence near it in meaning, so its count is an estimate."
 
@@ -193,7 +194,7 @@ def _written(task: Task, themes: Sequence[Theme]) -> list[SummarySentence]:
     written = []
     for theme, draft in zip(themes, drafts, strict=True):
         task.report(Progress("Checking"))
-        passing = theme.members[0].copied()
+        passing = replace(theme.members[0].copied(), origin=_QUOTED)
         for passage in (own[0] for own in pool.passages_of(gate.context, draft, language) if own):
             gate.check(passage.sentences[:1])
             if gate.passed(passage.sentences[0]) is not False:

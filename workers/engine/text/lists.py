@@ -63,11 +63,17 @@ def _mark_bare_items(blocks: Sequence[DraftBlock]) -> None:
         if SURE_BOX.match(block.text):
             block.kind, block.level = BlockKind.LIST_ITEM, 0
         elif block.text.endswith(_LEADS_ON):
+            items = []
             for before, item in pairwise(blocks[index : index + 1 + _MOST_BARE_ITEMS]):
                 if not _reads_as_item(
                     item, before.text, blocks[index + 1].text if denies(block.text) else ""
                 ):
+                    # A bare line over a marked list is that list's heading, and ends this one.
+                    if item.kind is BlockKind.LIST_ITEM and len(items) > 1 and not denies(block.text):
+                        items.pop()
                     break
+                items.append(item)
+            for item in items:
                 item.kind, item.level = BlockKind.LIST_ITEM, 0
 
 

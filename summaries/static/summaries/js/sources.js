@@ -14,14 +14,14 @@ const numbersOf = (id) => id.split("-").map(Number);
 const asked = new URLSearchParams(location.search);
 let selection = { sentence: asked.get("sentence"), passage: asked.get("passage") };
 let passages = [];
-let current = 0;
+let current = null;
 
 const selectedSentence = () => byId(selection.sentence)?.closest(".sentence");
 
 /** Gives false if the text could not be loaded, or something else was selected meanwhile. */
 function select(next) {
   selection = next;
-  current = 0;
+  current = null;
   const address = new URL(location);
   for (const name of ["sentence", "passage"]) {
     if (next[name]) address.searchParams.set(name, next[name]);
@@ -61,12 +61,14 @@ function draw() {
 }
 
 function step(by) {
+  // It opens at the passage that gave the sentence most words, and not at one that only gave it a name.
+  current ??= passages.reduce((best, { shared }, index) => (shared > passages[best].shared ? index : best), 0);
   current = (current + by) % passages.length;
   passages.forEach(({ marks }, index) => marks.forEach((mark) => mark.classList.toggle("current", index === current)));
   describePassage(passages, current);
 }
 
-const revealPassage = () => showPage(selectedSentence() && passages[current]) || reveal(passages[current].marks[0]);
+const revealPassage = () => showPage(selectedSentence() && passages[current]) || reveal(passages[current ?? 0].marks[0]);
 
 /** Choosing the selected sentence again goes on to its next passage. */
 async function followSentence(sentence) {
