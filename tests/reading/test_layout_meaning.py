@@ -47,11 +47,21 @@ def table(*rows):
             "Change of use for a barn\n\nLetters\n\n(a) None came from the county.\n\n(b) The mayor wrote.",
             "The mayor wrote.",
         ),
+        ("It is open.\n\nNever:\n\nOn deck\n\n(a) Run.\n\n(b) Smoke.", "Never: Smoke."),
         ("严禁下列行为：\n\n- 吸烟。\n- 点火。", "严禁下列行为： 点火。"),
     ],
 )
 def test_an_item_has_its_lead_in(text, last):
     assert with_lead_ins(read_text(text))[-1] == last
+
+
+def test_bare_items_above_a_paragraph_are_not_taken_for_its_headings():
+    text = "Welcome.\n\nGuests must never:\n\nLight fires\n\nFeed the deer\n\nThe park shuts at six tonight."
+    assert with_lead_ins(read_text(text))[2:] == [
+        "Guests must never: Light fires",
+        "Guests must never: Feed the deer",
+        "The park shuts at six tonight.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from workers.engine.readers.html_tables import blocks_of_table, is_layout, is_li
 from workers.engine.readers.plain import draft_from_text, is_item
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.headings import LIST_NUMBER, mark_headings
-from workers.engine.text.lists import denies
+from workers.engine.text.qualifiers import denies
 from workers.engine.text.roles import reads_as_prose
 
 HIDDEN_NOTE = "Hidden text was left out."

@@ -15,7 +15,7 @@ from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.headings import LIST_NUMBER, mark_headings
-from workers.engine.text.lists import denies
+from workers.engine.text.qualifiers import denies
 from workers.engine.text.speakers import SPEAKER
 from workers.engine.text.tables import cell_of, table_blocks
 from workers.engine.text.transcripts import find_transcript

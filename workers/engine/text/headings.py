@@ -7,6 +7,7 @@ from summaries.core.words import count_words, is_finished, is_run_together, word
 from workers.engine.text.boxes import ANY_BOX
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.lang import en
+from workers.engine.text.qualifiers import denies
 from workers.engine.text.speakers import SPEAKER
 
 LIST_NUMBER = re.compile(r"(?:\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\)|\(?[ivx]{2,4}\))\s+(?=\S)|\d{1,3}、(?=.)")
@@ -42,7 +43,7 @@ def mark_headings(blocks: list[DraftBlock]) -> None:
     is_punctuated &= not any(map(is_run_together, paragraphs))
     is_dialogue = sum(bool(SPEAKER.match(text)) for text in paragraphs) > max(len(paragraphs) / 3, 1)
     has_lower_case = not all(text.isupper() for text in paragraphs)
-    signature = _signature_lines(blocks)
+    kept = _signature_lines(blocks) | _denied_items(blocks)
 
     stacked = 0
     body: DraftBlock | None = None  # the nearest block below that is not a heading
@@ -50,7 +51,7 @@ def mark_headings(blocks: list[DraftBlock]) -> None:
         block = blocks[index]
         text = block.text.strip()
         may_head = body is not None and stacked < _MAX_STACKED_HEADINGS and _is_free_line(blocks, index)
-        if body and may_head and index not in signature and not (is_dialogue and SPEAKER.match(text)):
+        if body and may_head and index not in kept and not (is_dialogue and SPEAKER.match(text)):
             has_body = body.kind is not BlockKind.PARAGRAPH or is_finished(body.text)
             is_marked = _is_marked(text, has_lower_case) and (has_body or len(body.text) > 80)
             is_plain = is_punctuated and has_body and _is_plain_heading(text, body, is_first=index == 0)
@@ -74,6 +75,22 @@ def _signature_lines(blocks: list[DraftBlock]) -> set[int]:
                 if not _is_free_line(blocks, below) or _SECTION_NUMBER.match(blocks[below].text):
                     break
                 found.add(below)
+    return found
+
+
+def _denied_items(blocks: list[DraftBlock]) -> set[int]:
+    """The bare lines under "You must never:". The last of several may head a list of its own."""
+    found: set[int] = set()
+    for first in (index + 1 for index, block in enumerate(blocks) if denies(block.text.strip())):
+        if first in found:
+            continue
+        end = first
+        while (
+            end < len(blocks) and _is_free_line(blocks, end) and not _SECTION_NUMBER.match(blocks[end].text)
+        ):
+            end += 1
+        heads_a_list = first + 1 < end < len(blocks) and blocks[end].kind is BlockKind.LIST_ITEM
+        found.update(range(first, end - heads_a_list))
     return found
 
 

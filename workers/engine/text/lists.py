@@ -11,9 +11,8 @@ from workers.engine.text.boxes import CHOSEN, SURE_BOX
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.headings import LIST_NUMBER
 from workers.engine.text.lang import en
-from workers.engine.text.qualifiers import CONDITION, EXCLUSION
+from workers.engine.text.qualifiers import CONDITION, EXCLUSION, LEADS_ON, denies
 
-_LEADS_ON = (":", "：", "—", "–", ":-")
 _POINTS_ON = re.compile(r"\b(?:following|these|any of|listed|below|follows)\b|以下|下列|如下", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"(?:Yes|No)[,.!]|Only\b")
 _AGREES = re.compile(r"(?i)\b(?:agreed?|ordered|resolved|enacted|terms|conditions)(?: as follows| that)?\W*$")
@@ -25,11 +24,6 @@ _FARTHEST_LIST = 3  # blocks below its heading
 _ASIDES = (BlockKind.FOOTNOTE, BlockKind.CODE, BlockKind.HEADER)
 _TITLES = (BlockKind.HEADING, BlockKind.CAPTION)
 _DEEPEST_HEADING = 10
-
-
-def denies(text: str) -> bool:
-    """Whether it is a lead-in that reverses its items."""
-    return text.endswith(_LEADS_ON) and bool(EXCLUSION.search(text[-200:]))
 
 
 def nest(blocks: Sequence[DraftBlock]) -> None:
@@ -44,7 +38,7 @@ def nest(blocks: Sequence[DraftBlock]) -> None:
         number = LIST_NUMBER.match(block.text)
         previous, label = label, number[0].strip() if number else ""
         place = (block.level, _style(label, previous))
-        if block.text.endswith(_LEADS_ON):
+        if block.text.endswith(LEADS_ON):
             governing = place if not label else None
         elif place == governing:  # as on a slide, where the lead-in is a point like its items
             place = (block.level, "under")
@@ -62,8 +56,8 @@ def _mark_bare_items(blocks: Sequence[DraftBlock]) -> None:
             continue
         if SURE_BOX.match(block.text):
             block.kind, block.level = BlockKind.LIST_ITEM, 0
-        elif block.text.endswith(_LEADS_ON):
-            items = []
+        elif block.text.endswith(LEADS_ON):
+            items: list[DraftBlock] = []
             for before, item in pairwise(blocks[index : index + 1 + _MOST_BARE_ITEMS]):
                 if not _reads_as_item(
                     item, before.text, blocks[index + 1].text if denies(block.text) else ""
@@ -80,7 +74,7 @@ def _mark_bare_items(blocks: Sequence[DraftBlock]) -> None:
 def _reads_as_item(block: DraftBlock, before: str, first: str) -> bool:
     """`first` is the first item under a lead-in that denies. There, a whole sentence can be an item too."""
     text = block.text
-    if block.kind is not BlockKind.PARAGRAPH or count_words(text) > _LONGEST_ITEM or text.endswith(_LEADS_ON):
+    if block.kind is not BlockKind.PARAGRAPH or count_words(text) > _LONGEST_ITEM or text.endswith(LEADS_ON):
         return False
     if text[0].islower() or not ends_sentence(text) or before.endswith((";", "; or", "; and")):
         return True
@@ -114,7 +108,7 @@ def is_needed_below(blocks: Sequence[DraftBlock], index: int) -> bool:
         : 1 if count_words(title.text) > _LONGEST_RUBRIC else None
     ]  # a headline is about more than its lists
     is_lead_in = (
-        title.text.endswith(_LEADS_ON) and count_words(title.text) > 2 and kinds[:1] == [BlockKind.LIST_ITEM]
+        title.text.endswith(LEADS_ON) and count_words(title.text) > 2 and kinds[:1] == [BlockKind.LIST_ITEM]
     )
     return is_lead_in or (
         bool({BlockKind.LIST_ITEM, BlockKind.ROW} & set(kinds)) and bool(EXCLUSION.search(title.text))
@@ -186,7 +180,7 @@ def _without_preambles(found: dict[int, int], texts: Sequence[str]) -> dict[int,
 def _opens_a_list(text: str, kind: BlockKind, is_last: bool) -> bool:
     if kind is BlockKind.ROW:
         return text.endswith(":")
-    if is_last and (kind in _TITLES or text.endswith(_LEADS_ON) or ends_sentence(text, "?？")):
+    if is_last and (kind in _TITLES or text.endswith(LEADS_ON) or ends_sentence(text, "?？")):
         return True
     if ends_sentence(text):
         return bool(_POINTS_ON.search(text) and EXCLUSION.search(text))

@@ -38,3 +38,11 @@ def is_negated(text: str) -> bool:
 def may_be_negated(text: str, language: str = "en") -> bool:
     """For cutting a statement, where a missed match could reverse it. False in a language with no lexicon."""
     return language in NEGATION_IN and bool(NEGATION_IN[language].search(text))
+
+
+LEADS_ON = (":", "：", "—", "–", ":-")
+
+
+def denies(text: str) -> bool:
+    """Whether it is a lead-in that reverses its items."""
+    return text.endswith(LEADS_ON) and bool(EXCLUSION.search(text[-200:]))
