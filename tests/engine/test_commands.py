@@ -25,7 +25,7 @@ def test_files_become_one_summary_whose_sources_name_their_document(run, tmp_pat
     assert summary["text"] == f"The library closes on Friday. {HARBOUR[:98]}"
     assert summary["sentences"][1]["kind"] == "copied"
     assert summary["sentences"][1]["sources"] == [
-        {"document": 1, "start": 0, "end": 98, "page": None, "quote": HARBOUR[:98]}
+        {"document": 1, "start": 0, "end": 98, "page": None, "last_page": None, "quote": HARBOUR[:98]}
     ]
 
 

@@ -2,7 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -37,13 +37,17 @@ def test_redis_restarted_empty(site):
 @contextmanager
 def frozen(server):
     processes = [(main := psutil.Process(server.process.pid)), *main.children()]
-    for process in processes:
-        process.suspend()
+
+    def tell_all(act):
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):  # a connection's process may just have ended
+                act(process)
+
+    tell_all(psutil.Process.suspend)
     try:
         yield
     finally:
-        for process in processes:
-            process.resume()
+        tell_all(psutil.Process.resume)
 
 
 @pytest.mark.parametrize("fault", ["down", "frozen"])

@@ -38,10 +38,11 @@ def collection(document):
     return collection
 
 
-def test_opening_a_page_twice_sends_one_job(document, client, take_messages):
+def test_opening_a_page_twice_sends_each_job_once(document, client, take_messages):
     for _ in range(2):
         assert "No worker is running" in client.get(reverse("document", args=[document.pk])).text
-    assert take_messages("extract") == [str(Analysis.objects.get().pk)]
+    keywords, contents = Analysis.objects.all()
+    assert sorted(take_messages("extract")) == sorted([str(keywords.pk), str(contents.pk)])
 
 
 def test_an_unread_document_is_not_analysed(take_messages):
