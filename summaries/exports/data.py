@@ -39,5 +39,6 @@ def as_json(cited: CitedText) -> str:
         ],
     }
     if summary.is_question:
-        data |= {name: cited.result.as_answer()[name] for name in ("answered", "passages")}
+        answer = cited.result.as_answer()
+        data |= {name: answer[name] for name in ("answered", "passages")}
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"

@@ -1,6 +1,6 @@
 """`Task`: the corpus, options and models that every method is given."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -64,6 +64,9 @@ class Task:
     def reranker(self) -> Reranker:
         self.models_used["reranker"] = self.backends.reranker.name
         return self.backends.reranker
+
+    def note_once(self, notes: Iterable[str]) -> None:
+        self.notes += [note for note in notes if note not in self.notes]
 
     def writer_for(self, language: str) -> ChatModel | None:
         if language not in self.backends.rewriter_languages:

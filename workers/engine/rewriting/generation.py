@@ -73,7 +73,7 @@ def note_faults(task: Task, written: Sequence[Beam]) -> None:
         _CUT_OFF: any(beam.cut_off for beam in written),
         _NO_SCORES: {beam.log_probability for beam in written} == {UNSCORED},
     }
-    task.notes += [note for note in applies if applies[note] and note not in task.notes]
+    task.note_once(note for note in applies if applies[note])
 
 
 def beam_width(task: Task) -> int:

@@ -199,7 +199,7 @@ def _written(task: Task, themes: Sequence[Theme]) -> list[SummarySentence]:
             gate.check(passage.sentences[:1])
             if gate.passed(passage.sentences[0]) is not False:
                 passing = gate.labelled([passage])[0]
-                task.notes += (one for one in gate.notes([passage]) if one not in task.notes)
+                task.note_once(gate.notes([passage]))
                 break
         written.append(passing)
     return written

@@ -120,9 +120,7 @@ class Answerer:
             if not (only_quoted or self._gate.has_failed(passage)) and all(
                 map(_cites_its_figures, passage.sentences)
             ):
-                self._task.notes += (
-                    one for one in self._gate.notes([passage]) if one not in self._task.notes
-                )
+                self._task.note_once(self._gate.notes([passage]))
                 return self._gate.labelled([passage])
             if self._gate.support(passage) < _NEARLY_SUPPORTED:
                 return ()
