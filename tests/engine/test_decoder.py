@@ -7,6 +7,7 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM, LlamaConfig
 
+from workers.engine.backends import decoding
 from workers.engine.backends.copy_bias import CopyBias
 from workers.engine.backends.decoding import ATTENTION, Decoder
 from workers.engine.backends.int8 import Int8Linear
@@ -36,6 +37,18 @@ def test_it_finds_what_generate_finds_for_each_prompt_alone(models, beams):
         options = {"num_beams": beams, "num_return_sequences": beams, "eos_token_id": None}
         expected = plain.generate(torch.tensor([prompt]), max_new_tokens=6, do_sample=False, **options)
         assert [list(one.tokens) for one in found] == expected[:, len(prompt) :].tolist()
+
+
+def test_right_guesses_save_passes_and_change_nothing(models, monkeypatch):
+    decoder, passes, run = Decoder(models[1]), [], Decoder(models[1]).batcher.run
+    monkeypatch.setattr(decoder.batcher, "run", lambda steps: passes.append(1) or run(steps))
+    monkeypatch.setattr(decoding, "_lookup", lambda prompt, written: [])
+    [[plain]], plain_passes = search(decoder, PROMPTS[:1], 1), len(passes)
+    passes.clear()
+    monkeypatch.setattr(decoding, "_lookup", lambda _, written: [*plain.tokens[len(written) :][:2], 0, 1])
+    [[guessed]] = search(decoder, PROMPTS[:1], 1)
+    assert (guessed.tokens, len(passes)) == (plain.tokens, plain_passes - 3)
+    assert guessed.log_probability == pytest.approx(plain.log_probability, abs=1e-4)
 
 
 def test_an_earlier_call_leaves_no_trace(models):

@@ -3,6 +3,8 @@
 `generate` copies the whole prompt's keys and values for every beam at every step. Here all hypotheses lie in
 one sequence, and a mask shows each its own tokens. A step then costs little more for eight than for one.
 Searches of different jobs share each pass through the weights, and each attends to a cache of its own.
+A lone hypothesis uses the spare room to try the tokens that follow its last ones in the prompt (prompt lookup
+decoding). While the model agrees with them, it needs no further pass.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,6 +24,7 @@ from workers.engine.cached import cached_property
 ATTENTION = "shared_prefix"
 _ARCHITECTURES = ("granite", "llama", "mistral", "qwen2", "qwen3", "smollm3")
 _CHUNK = 512  # tokens of a prompt in one pass
+_MATCHED, _GUESSED = 3, 7  # tokens, at most
 _SPARE = 512  # places added when the cache grows
 _PASS_ON_CPU, _PASS_ON_GPU = 640, 4096  # tokens: a chunk, and the next tokens of other jobs
 
@@ -97,6 +100,7 @@ class Decoder:
         cache, logits, seen = self._read(prompts, tick)
         done: list[list[Continuation]] = [[] for _ in prompts]
         live = [_Live(row, Continuation((), 0.0), row) for row in range(len(prompts))]
+        ahead: dict[tuple[int, Sequence[int]], tuple[Tensor, Tensor]] = {}  # logits and mask, after a guess
         for step in range(most_tokens):
             logits = logits.float()
             for row, one in enumerate(live if biases else ()):
@@ -117,8 +121,17 @@ class Decoder:
             if not live:
                 break
             tick()
-            seen = torch.cat([seen[[one.row for one in live]], torch.eye(len(live), dtype=torch.bool)], 1)
-            logits = self._run(cache, [one.text.tokens[-1] for one in live], seen, len(live))
+            seen = seen[[one.row for one in live]]
+            if len(live) > 1:
+                seen = torch.cat([seen, torch.eye(len(live), dtype=torch.bool)], 1)
+                logits = self._run(cache, [one.text.tokens[-1] for one in live], seen, len(live))
+                continue
+            prompt, written = live[0].prompt, live[0].text.tokens
+            if (prompt, written) not in ahead:
+                guess = _lookup(prompts[prompt], written)
+                for size, found in enumerate(self._run_chain(cache, [written[-1], *guess], seen)):
+                    ahead[prompt, (*written, *guess[:size])] = found
+            logits, seen = ahead.pop((prompt, written))
         return [sorted(own, key=lambda one: -one.log_probability / len(one.tokens)) for own in done]
 
     @cached_property
@@ -150,6 +163,12 @@ class Decoder:
             spans.append(seen[-1])
         return cache, torch.cat(logits), torch.nn.utils.rnn.pad_sequence(spans, batch_first=True)
 
+    def _run_chain(self, cache: _Cache, tokens: list[int], seen: Tensor) -> list[tuple[Tensor, Tensor]]:
+        """The logits and the mask after each of these tokens, which follow one another."""
+        size = len(tokens)
+        seen = torch.cat([seen.expand(size, -1), torch.ones(size, size, dtype=torch.bool).tril()], 1)
+        return list(zip(self._run(cache, tokens, seen, size).split(1), seen.split(1), strict=True))
+
     def _run(self, cache: _Cache, tokens: list[int], seen: Tensor, logits: int) -> Tensor:
         [found] = self.batcher.map([_Step(cache, tokens, seen, logits)])
         cache.used += len(tokens)
@@ -169,6 +188,16 @@ class Decoder:
             steps=steps,
         )
         return output.logits[0].split([step.logits for step in steps])
+
+
+def _lookup(prompt: list[int], written: Sequence[int]) -> list[int]:
+    """What follows, in the prompt, the longest match for the end of what was written."""
+    for size in range(min(_MATCHED, len(written)), 0, -1):
+        tail = list(written[-size:])
+        for end in range(size, len(prompt)):
+            if prompt[end - size : end] == tail:
+                return prompt[end : end + _GUESSED]
+    return []
 
 
 def common_start(sequences: Sequence[list[int]]) -> list[int]:
