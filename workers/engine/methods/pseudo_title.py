@@ -13,6 +13,7 @@ from workers.engine.scoring.salience import SalienceModel, first_pseudo_title
 from workers.engine.selection.extraction import extract, ranked, shortlist
 from workers.engine.selection.passages import Passage, in_reading_order
 from workers.engine.task import Task
+from workers.engine.writing.chapters import ChapterLoop
 from workers.engine.writing.headed import HeadedLoop
 from workers.engine.writing.loop import WriterLoop
 from workers.engine.writing.writer import LEAST_LANGUAGE, NO_WRITER, sole_writer
@@ -27,7 +28,7 @@ def summarize(task: Task) -> Summary:
         extracted = extract_method.summarize(task)
         return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
     if model := sole_writer(task):
-        loop = HeadedLoop if task.plan else WriterLoop
+        loop = WriterLoop if not task.plan else HeadedLoop if task.plan.fit else ChapterLoop
         return loop(task, model, task.corpus.main_language).run()
     if task.plan:
         extracted = extract_method.summarize(task)

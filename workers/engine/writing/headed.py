@@ -8,12 +8,10 @@ from itertools import islice
 import numpy as np
 
 from summaries.core.request import Progress
-from summaries.core.summary import SentenceKind, SummarySentence, join_sentences
-from summaries.core.words import ends_sentence
-from workers.engine.arrays import Floats
+from summaries.core.summary import SummarySentence, join_sentences
 from workers.engine.backends.interfaces import ChatModel
 from workers.engine.corpus import SourceSentence, words_in
-from workers.engine.plan import ELSEWHERE, best_place, steered
+from workers.engine.plan import ELSEWHERE, steered
 from workers.engine.rewriting import prompts
 from workers.engine.rewriting.linking import tidied
 from workers.engine.scoring.retrieval import retrieve
@@ -29,20 +27,13 @@ from workers.engine.text.terms import content_terms, grams_of, terms_of
 from workers.engine.window import RewrittenWindow, Window
 from workers.engine.writing import pool
 from workers.engine.writing.loop import WriterLoop
-from workers.engine.writing.reading import choose_windows
+from workers.engine.writing.placement import PLAINLY_BELONGS, Placement
 
-_ASKED_FOR = 0.08  # added to a sentence's fit under the heading that it was written for
-_OWN_SHARE = 0.7  # of a written sentence's fit. The rest is its source's
 _MAY_BELONG = -0.12  # from a sentence's best fit, for the writer to read it for another heading
-_PLAINLY_BELONGS, _SURELY_BELONGS = 0.2, 0.3
 _COPIED = 2  # sentences that each heading offers
-_LEAST_WEIGHT = 0.6  # of the mean: what an average sentence keeps once the headings have steered
 _ALSO_BELONGS = 0.1  # for a sentence to fill an empty heading as well as its own
 _HEADING_WORDS = 130, 1000  # that a slow and a fast writer read for each
-_CHAPTER_TOKENS = 250, 3000
-_CHAPTERS_AT_ONCE = 8
-_FEWEST_WORDS = 20
-_LEAST_POINT_WORDS = 5
+FEWEST_WORDS = 20
 _APART = 0.5  # a factor on the likeness of two points under different headings
 _LATER = 0.9  # a factor for each step down a heading's draft, which has the most important first
 
@@ -52,110 +43,47 @@ class HeadedLoop(WriterLoop):
         super().__init__(task, model, language)
         assert task.plan
         self._plan = task.plan
-        self._fits: dict[tuple[SummarySentence, ...], Floats] = {}
         self._chosen: list[Passage] = []
         self._answers: dict[int, list[SourceSentence]] = {}
-        self._declined: list[int] = []  # the headings for which the writer found nothing
-        self._weights = self._model.salience() * len(task.corpus.sentences)
+        self._placement = Placement(task.corpus, task.plan, self._model.salience())
 
-    def _place(self, passage: Passage) -> int | None:
-        return best_place(self._believed(self._fits[passage.sentences]))
-
-    def _believed(self, fits: Floats) -> Floats:
-        """Where the writer found nothing for a heading, only what surely belongs there stays."""
-        is_declined = np.isin(np.arange(fits.shape[-1]), self._declined)
-        return np.where(is_declined & (fits < _SURELY_BELONGS), ELSEWHERE, fits)
+    def _is_empty(self, place: int) -> bool:
+        return place not in map(self._placement.place, self._chosen)
 
     def _extract(self) -> tuple[SummarySentence, ...]:
         """The sources of what was written are known to belong under its heading."""
-        fits = self._believed(self._plan.fits)
+        fits = self._placement.believed(self._plan.fits)
         for passage in self._chosen if self._plan.fit else ():
             index = passage.indices[-1]
-            fits[index, self._place(passage)] = max(fits[index].max(), 0) + 1e-3
+            fits[index, self._placement.place(passage)] = max(fits[index].max(), 0) + 1e-3
         if self._rounds[1:]:  # a weak candidate that the writer has passed over does not fill a heading
             empty = [
                 place
                 for place, one in enumerate(self._plan.headings)
-                if one.examples and one.looks_for and place not in map(self._place, self._chosen)
+                if one.examples and one.looks_for and self._is_empty(place)
             ]
-            fits[:, empty] = np.where(fits[:, empty] < _PLAINLY_BELONGS, ELSEWHERE, fits[:, empty])
+            fits[:, empty] = np.where(fits[:, empty] < PLAINLY_BELONGS, ELSEWHERE, fits[:, empty])
         self._task.plan = replace(self._plan, fits=fits)
         return super()._extract()
 
     def _arranged(self, chosen: Sequence[Passage]) -> tuple[SummarySentence, ...]:
         ordered = sorted(chosen, key=lambda one: one.indices[0])
-        placed = [(self._place(one) or 0, self._gate.labelled([one])) for one in ordered]
+        placed = [(self._placement.place(one) or 0, self._gate.labelled([one])) for one in ordered]
         return under_headings(self._plan, placed)
 
-    def _windows(self, capacity: int) -> list[Window]:
-        if self._plan.fit:
-            return super()._windows(capacity)
-        task, (fewest, most) = self._task, _CHAPTER_TOKENS
-        share = capacity // len(self._plan.headings) if self._chat.is_slow else capacity
-        given = (task, self._context, self._chat, self._language, self._salience)
-        chapters = (
-            [task.corpus.sentences[at] for at in np.flatnonzero(own >= 0)] for own in self._plan.fits.T
-        )
-        room = min(max(share, fewest), most, capacity)
-        # No more of them than the budget has a sentence for.
-        written = [own for own in chapters if own][: max(2, task.options.words // (_FEWEST_WORDS // 2))]
-        return [window for own in written for window in choose_windows(*given, room, own)]
-
     def _write_drafts(self) -> list[RewrittenWindow]:
-        if not self._plan.fit:
-            drafts = self._read(self._write_chapters)
-            for draft in drafts:
-                self._offer(draft, None, pool.OTHER_BEAM)
-            return drafts
         drafts = super()._write_drafts()
-        self._draft, self._others = self._points(self._draft), self._points(self._others)
+        self._draft, self._others = self._placement.points(self._draft), self._placement.points(self._others)
         for place in (place for place, heading in enumerate(self._plan.headings) if heading.is_main):
-            for lead in self._points(self._leads):
-                self._fits[lead.sentences][place] = 1
+            for lead in self._placement.points(self._leads):
+                self._placement.fits[lead.sentences][place] = 1
         return drafts
-
-    def _write_chapters(self, windows: list[Window]) -> list[RewrittenWindow]:
-        words = max(self._task.options.words // max(len(windows), 1), _FEWEST_WORDS)
-        groups = (windows[at : at + _CHAPTERS_AT_ONCE] for at in range(0, len(windows), _CHAPTERS_AT_ONCE))
-        progress = Progress("Writing", 1)
-        return [one for own in groups for one in self._writer.draft_each(own, prompts.LIST, words, progress)]
-
-    def _points(self, passages: Sequence[Passage], asked_for: int | None = None) -> list[Passage]:
-        """Those that can stand as a point, with their fits noted. A draft may copy a stray line."""
-        points = [
-            one
-            for one in map(self._unlabelled, passages)
-            if one.words >= _LEAST_POINT_WORDS and not one.sentences[0].text[0].islower()
-        ]
-        fits = self._plan.fits[[one.indices[0] for one in points]]
-        if self._plan.fit and points:
-            written = self._plan.fit([join_sentences(one.sentences) for one in points])
-            fits = np.where(
-                [one.is_main for one in self._plan.headings],
-                fits,
-                _OWN_SHARE * written + (1 - _OWN_SHARE) * fits,
-            )
-        if asked_for is not None:
-            fits[:, asked_for] += _ASKED_FOR
-        for point, own in zip(points, fits, strict=True):
-            self._fits[point.sentences] = np.maximum(own, self._fits.get(point.sentences, own))
-        return points
-
-    def _unlabelled(self, passage: Passage) -> Passage:
-        """Without a label such as "Fees:" that repeats one of the style's headings."""
-        first, *rest = passage.sentences
-        label, _, text = first.text.partition(": ")
-        headings = " ".join(f"{one.name} {one.looks_for}" for one in self._plan.headings if one.looks_for)
-        is_label = text[:1].isupper() and set(terms_of(label)) <= set(terms_of(headings))
-        if first.kind is SentenceKind.COPIED or not is_label:
-            return passage
-        return replace(passage, sentences=(replace(first, text=text), *rest))
 
     def _offer(
         self, draft: RewrittenWindow, asked_for: int | None, other_beams: float, best: float = 1
     ) -> None:
         for beam, passages in enumerate(self._passages(draft)):
-            points = enumerate(self._points(passages, asked_for))
+            points = enumerate(self._placement.points(passages, asked_for))
             self._others += (
                 pool.discounted(one, (other_beams if beam else best) * _LATER**step, self._is_list)
                 for step, one in points
@@ -168,7 +96,7 @@ class HeadedLoop(WriterLoop):
             for place in range(len(self._plan.headings))
             if (window := self._window_for(place, chosen))
         }
-        words = max(self._task.options.words // len(self._plan.headings), _FEWEST_WORDS)
+        words = max(self._task.options.words // len(self._plan.headings), FEWEST_WORDS)
         headings = [self._plan.headings[place] for place in asked]
         drafts = self._writer.draft_headings(
             list(asked.values()), headings, words, Progress("Filling the headings", 2)
@@ -177,7 +105,7 @@ class HeadedLoop(WriterLoop):
             self._offer(draft, place, pool.OTHER_BEAM)
             self._drafted.append(set(grams_of(terms_of(draft.beams[0].text))))
             if draft.beams[0].text.startswith(prompts.NOTHING):
-                self._declined.append(place)
+                self._placement.declined.append(place)
         sentences, read = (
             self._task.corpus.sentences,
             {one for own in asked.values() for one in own.sentences},
@@ -196,7 +124,7 @@ class HeadedLoop(WriterLoop):
 
     def _window_for(self, place: int, chosen: Sequence[Passage]) -> Window | None:
         heading, fits = self._plan.headings[place], self._plan.fits[:, place]
-        if not heading.looks_for or (heading.is_main and place in map(self._place, chosen)):
+        if not heading.looks_for or (heading.is_main and place in map(self._placement.place, chosen)):
             return None
         worth, taken = steered(self._salience, fits), set[SourceSentence]()
         least = np.maximum(self._plan.fits.max(axis=1), 0) + _MAY_BELONG
@@ -245,10 +173,11 @@ class HeadedLoop(WriterLoop):
 
     def _fill_from_others(self) -> None:
         """A sentence can serve two headings, as one that names both the parties and the term does."""
+        believed = self._placement.believed(self._plan.fits)
         for place in filter(self._plan.seeks, range(len(self._plan.headings))):
-            fits = self._believed(self._plan.fits)[:, place]
+            fits = believed[:, place]
             users = [one for one in self._chosen if fits.argmax() in one.indices]
-            if not users or place in map(self._place, self._chosen) or fits.max() < _ALSO_BELONGS:
+            if not users or not self._is_empty(place) or fits.max() < _ALSO_BELONGS:
                 continue
             room = ceiling(self._task.options.words) - sum(one.words for one in self._chosen)
             sentence = self._task.corpus.sentences[fits.argmax()]
@@ -257,22 +186,22 @@ class HeadedLoop(WriterLoop):
                 if passage.words <= room and len(content & set(users[0].terms)) <= REPEATS_ABOVE * len(
                     content
                 ):
-                    self._fits[passage.sentences] = np.eye(len(self._plan.headings))[place]
+                    self._placement.fits[passage.sentences] = np.eye(len(self._plan.headings))[place]
                     self._chosen.append(passage)
 
     def _copies(self) -> list[Passage]:
         """The source's words for what plainly belongs under a heading, in case nothing written says it."""
-        plan, copies = replace(self._plan, fits=self._believed(self._plan.fits)), []
+        plan, copies = replace(self._plan, fits=self._placement.believed(self._plan.fits)), []
         for place, own in enumerate(candidates_by_heading(self._task, plan, self._salience)):
-            is_empty = place not in map(self._place, self._chosen)
-            least = _PLAINLY_BELONGS if plan.headings[place].examples else 0 if is_empty else np.inf
+            is_empty = self._is_empty(place)
+            least = PLAINLY_BELONGS if plan.headings[place].examples else 0 if is_empty else np.inf
             plain = [
                 one
                 for one in dict.fromkeys([*self._answers.get(place, ()), *own])
                 if plan.fits[one.index, place] >= least and plan.seeks(place)
             ][:_COPIED]
             for passage in units_of(self._task, plain, self._context, self._form):
-                self._fits[passage.sentences] = plan.fits[list(passage.indices)].max(axis=0)
+                self._placement.fits[passage.sentences] = plan.fits[list(passage.indices)].max(axis=0)
                 is_spoken = any(is_first_person(one.text) for one in passage.sentences)
                 copies.append(
                     pool.discounted(passage, pool.COPIED if is_spoken else pool.RESTATED, self._is_list)
@@ -284,18 +213,18 @@ class HeadedLoop(WriterLoop):
 
     def _choose(self, offered: Sequence[Passage]) -> tuple[list[Passage], float]:
         distinct = {join_sentences(one.sentences): one for one in reversed(offered)}
-        self._lend([one for one in distinct.values() if not self._gate.has_failed(one)])
+        self._placement.lend([one for one in distinct.values() if not self._gate.has_failed(one)])
         places = {
             one: place
             for one in distinct.values()
-            if (place := self._place(one)) is not None and self._matters(one, place)
+            if (place := self._placement.place(one)) is not None and self._placement.matters(one, place)
         }
         if not places:
             return [], 0.0
         worths = {
             one: one.readability
             * self._salience[one.indices[0]] ** 0.5
-            * (self._fits[one.sentences][place] + 0.1)
+            * (self._placement.fits[one.sentences][place] + 0.1)
             for one, place in places.items()
         }
         passages = sorted(places, key=lambda one: -worths[one])
@@ -307,30 +236,3 @@ class HeadedLoop(WriterLoop):
         )
         chosen = self._gate.assemble(assembler)
         return chosen, round(max(0.0, assembler.score(chosen)), 4)
-
-    def _matters(self, passage: Passage, place: int) -> bool:
-        """A writer that is asked for ten points finds ten, so a slight one must plainly fit its heading."""
-        if not any(one.examples for one in self._plan.headings):
-            return True
-        fit = self._fits[passage.sentences][place] * bool(self._plan.headings[place].looks_for)
-        text = join_sentences(passage.sentences)
-        if is_first_person(text) or not ends_sentence(text):  # a stray remark, or a title
-            return bool(fit >= _SURELY_BELONGS)
-        cited = (self._task.corpus.sentence_at(source) for one in passage.sentences for source in one.sources)
-        return fit >= _PLAINLY_BELONGS or any(self._weights[one.index] >= _LEAST_WEIGHT for one in cited)
-
-    def _lend(self, passages: Sequence[Passage]) -> None:
-        """An empty heading takes the points that fit it plainly, if theirs has others."""
-        for place in filter(self._plan.seeks, range(len(self._plan.headings))):
-            places = {one: self._place(one) for one in passages}
-            best = max(passages, key=lambda one: self._fits[one.sentences][place], default=None)
-            if (
-                not best
-                or place in (*places.values(), *self._declined)
-                or self._fits[best.sentences][place] < _PLAINLY_BELONGS
-            ):
-                continue
-            alike = [one for one in passages if one.indices[0] == best.indices[0]]
-            if any(places[one] == places[best] for one in passages if one not in alike):
-                for one in alike:
-                    self._fits[one.sentences][place] = self._fits[one.sentences].max() + 1e-3
