@@ -6,9 +6,7 @@ from dataclasses import replace
 from summaries.core.layout import lack_notes
 from summaries.core.styles import Division
 from summaries.core.summary import Summary
-from workers.engine.context import Context
 from workers.engine.corpus import words_in
-from workers.engine.scoring.retrieval import retrieve
 from workers.engine.selection.extraction import candidates_by_heading
 from workers.engine.selection.headed import as_points
 from workers.engine.styles.plans import chapter_plan, heading_plan
@@ -53,14 +51,13 @@ def with_lacks(summary: Summary) -> Summary:
 def focused(method: Summarize, writes: bool, task: Task) -> Summary:
     """Says when the text lacks what the focus asks for, and does not pad the answer to a question."""
     focus, asked = task.options.focus, task.options.words
-    found = retrieve(task, Context(task), focus)
+    answerer = Answerer(task)
+    found = answerer.found
     if found.is_unrelated or not is_question(focus):
         warning = UNRELATED_FOCUS if found.is_unrelated else "" if found.is_on_topic else _LITTLE
         task.notes += [warning.format(focus=focus)] * bool(warning)
         return method(task)
-    answer = None
-    if writes and sole_writer(task):
-        answer = Answerer(task).run()
+    answer = answerer.run() if writes and sole_writer(task) else None
     if not (answer.sentences if answer else found.seems_answered):
         task.notes.append(_UNANSWERED.format(focus=focus))
     least = found.relevance.max() - _AS_RELEVANT
