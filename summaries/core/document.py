@@ -113,6 +113,10 @@ class Document:
         """Whether it is one column of a table, with a text of its own in each row."""
         return self.page_unit == "row" and all(block.kind.is_prose for block in self.blocks)
 
+    def is_one_review(self, documents: int) -> bool:
+        """As one of that many documents. If it is not, each of its rows or paragraphs is a review."""
+        return documents > 1 and not self.holds_comments
+
     def page_at(self, offset: int) -> int | None:
         """The page or slide. A row is not a page that could be cited or opened."""
         return None if self.page_unit == "row" else self._number_at(offset)

@@ -29,7 +29,8 @@ def rated(inputs: Sequence[Input], theme: SummarySentence | None, rating: str) -
         for position, item in enumerate(inputs):
             starts, blocks = (column(item.content.sentences, place) for place in (0, 2))
             firsts = dict(zip(reversed(blocks), reversed(starts), strict=True))
-            spans += ((position, start, start) for start in sorted(firsts.values()))
+            count = 1 if item.content.is_one_review(len(inputs)) else None
+            spans += ((position, start, start) for start in sorted(firsts.values())[:count])
     if not rating:
         return spans
     given = ((span, inputs[span[0]].content.rating_at(span[1])) for span in spans)

@@ -8,7 +8,7 @@ from summaries.core import summary as core
 from summaries.models import OwnStyle, Summary
 from tests.engine.purposes import CONTRACT, REVIEWS
 from tests.site import rows
-from tests.site.comparisons import read_document
+from tests.site.comparisons import read_document, summary_of
 from tests.site.test_api import client_of, post
 from workers.engine.readers import read_file, read_text
 
@@ -111,3 +111,10 @@ def test_each_count_opens_that_many_rows(client, user, tmp_path):
         for link in links
     }
     assert opened == {"4 rated 5": 4, "1 rated 4.5": 1, "2 reviews": 2, "1 rated 2": 1, "1 rated 1": 1}
+
+
+def test_each_of_several_documents_is_one_review(client, user):
+    texts = "The battery died.\n\nI sent it back.", "The screen is bright.\n\nIt came early."
+    documents = [rows.finished(user, read_text(text)).documents.get() for text in texts]
+    page = client.get(reverse("rows", args=[summary_of(documents).id]))
+    assert rows.texts(page, "//main//ol/li/p[1]") == ["The battery died.", "The screen is bright."]

@@ -163,10 +163,9 @@ def _thinned(indices: Sequence[int] | np.ndarray, most: int) -> np.ndarray:
 
 
 def _one_a_review(corpus: Corpus, sentences: Iterable[SourceSentence]) -> list[SourceSentence]:
-    """A review is a row, one of several documents, or else a paragraph."""
     first: dict[tuple[int, int], SourceSentence] = {}
     for one in sentences:
-        is_whole = len(corpus.documents) > 1 and not corpus.documents[one.source.document].holds_comments
+        is_whole = corpus.documents[one.source.document].is_one_review(len(corpus.documents))
         first.setdefault((one.source.document, 0 if is_whole else one.paragraph), one)
     return list(first.values())
 
