@@ -6,8 +6,11 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.texts import HARBOUR, assert_sound
 from workers.engine.backends.interfaces import Inference
+from workers.engine.context import Context
+from workers.engine.corpus import Corpus
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
+from workers.engine.task import Task
 from workers.engine.text.acronyms import definitions_in
 from workers.engine.text.speakers import is_first_person
 
@@ -134,6 +137,16 @@ def test_words_in_a_thread_stay_their_sender_s(name, is_shown):
     claim = f"{name} says that the speakers want a projector and two microphones."
     summary, _ = run(ScriptedChat(claim), THREAD, 14)
     assert (claim in summary.text) is is_shown
+
+
+def test_a_subject_line_does_not_make_its_sender_the_author():
+    thread = THREAD.replace("org>", "org>\n\nSubject: Spring equipment order", 1)
+    task = Task(Corpus([read_text(thread)]), Options(), FakeModels(), lambda progress: None)
+    cited = [one for one in task.corpus.sentences if one.text.startswith(("Subject", "The speakers"))]
+    claim = "{} placed the spring equipment order for a projector."
+    assert len(cited) == 2
+    assert Context(task).is_misattributed(claim.format("Ana Ruiz"), cited)
+    assert not Context(task).is_misattributed(claim.format("Tom Berg"), cited)
 
 
 def test_an_acronym_is_spelled_out_at_its_first_use_and_cites_where():

@@ -17,7 +17,7 @@ from workers.engine.task import Task
 from workers.engine.text.lang import any_of, en
 from workers.engine.text.qualifiers import FORMER_VIEW
 from workers.engine.text.readability import LONGEST_CHAIN, dangles
-from workers.engine.text.speakers import SENDER
+from workers.engine.text.speakers import HEADER_FIELD, SENDER
 from workers.engine.text.terms import content_terms, terms_of
 
 _CHANGE = re.compile(rf"\b{any_of(en.CHANGES)}\b", re.IGNORECASE)
@@ -69,7 +69,7 @@ class Context:
         """The first person of the thread that it names neither wrote its sources nor is meant in them."""
         words = terms_of(" ".join(re.findall(r"\b[A-Z]\w+", text)))
         named = next((term for term in words if term in self._senders_names), None)
-        bodies = [one for one in sources if self.sender(one) and self.header(one) != one]
+        bodies = [one for one in sources if self.sender(one) and not HEADER_FIELD.match(one.text)]
         if not (named and bodies) or all(_ADDRESSES_SOMEONE.search(one.text) for one in bodies):
             return False
         return not any(named in (*terms_of(self.sender(one)), *one.terms) for one in bodies)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from summaries.core.words import count_words, is_finished
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.headings import SIGN_OFF
+from workers.engine.text.speakers import HEADER_FIELD
 
 _QUOTE_MARKS = re.compile(r"(?: ?>(?![\d=]))+ ?")
 _ATTRIBUTION = re.compile(
@@ -19,11 +20,6 @@ _DIVIDER = re.compile(
     r"-+ ?(?:forwarded message|original message|ursprüngliche nachricht|转发的?邮件|原始邮件) ?-+"
     r"|begin forwarded message:|_{10,}",
     re.IGNORECASE,
-)
-_HEADER = re.compile(
-    r"\*?(?:(?P<sender>From|Von|De|发件人)|(?P<date>Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|发送时间)"
-    r"|To|Cc|Reply-To|Subject|Importance|An|Betreff|À|Objet|Para|Asunto|收件人|抄送|主题)"
-    r" ?[:：]\*?\s*(?P<value>.*)"
 )
 _MAIL_CUE = re.compile(r"@|\b(?:Subject|Sent|Betreff|Objet|Asunto|主题) ?[:：]")
 _ADDRESS = re.compile(r"\s*(?:<[^<>]*(?:<[^<>]*>)? ?>|\[mailto:[^\]]*\])")
@@ -100,7 +96,7 @@ def _headers(lines: list[MailLine], start: int, quotes_others: bool) -> tuple[Me
     """The message that a block of copied headers opens, its depth, and the line after the block."""
     message, names, end = Message(), set(), start
     for index, line in enumerate(lines[start : start + _MAX_HEADER_LINES], start):
-        header = _HEADER.match(line.text.strip())
+        header = HEADER_FIELD.match(line.text.strip())
         is_wrapped = index == end > start and (
             "@" in line.text or lines[index - 1].text.rstrip().endswith(";")
         )

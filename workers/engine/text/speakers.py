@@ -11,6 +11,11 @@ SPEAKER = re.compile(rf"(?:\[?[\d:]{{4,8}}\]? )?({_NAME}(?: ?[(（][^()（）]{{
 SENDER = re.compile(
     r"(?:From|Von|De|发件人) ?[:：] ?\"?(\w[^<\[(@\"\n]{0,60}?)\"?\s*(?:[<\[(]|\b(?:Sent|Date|To):|$)"
 )
+HEADER_FIELD = re.compile(
+    r"\*?(?:(?P<sender>From|Von|De|发件人)|(?P<date>Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|发送时间)"
+    r"|To|Cc|Reply-To|Subject|Importance|An|Betreff|À|Objet|Para|Asunto|收件人|抄送|主题)"
+    r" ?[:：]\*?\s*(?P<value>.*)"
+)
 _FIRST_PERSON = re.compile(r"\b(?:me|us|[Ww]e|[Mm]y|[Oo]ur)\b|(?:^|, |\b[a-z]+ )I\b[ '’]")  # not "Phase I"
 
 
