@@ -24,3 +24,9 @@ def test_each_row_has_its_own_rating(tmp_path, names, cells, ratings):
     lines = [f"{names},Review", *map(",".join, zip(cells, REVIEWS, strict=True))]
     document = read(tmp_path, "reviews.csv", "\n".join(lines).encode())
     assert [document.rating_at(document.text.index(one)) for one in REVIEWS] == ratings
+
+
+def test_a_row_of_totals_is_no_review(tmp_path):
+    lines = ["Id,Rating,Review", f"1,9,{REVIEWS[0]}", f"2,4,{REVIEWS[1]}", "Total,13,"]
+    document = read(tmp_path, "reviews.csv", "\n".join(lines).encode())
+    assert [document.rating_at(document.text.index(one)) for one in REVIEWS] == [9, 4]

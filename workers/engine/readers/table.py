@@ -85,14 +85,9 @@ def draft_from_rows(rows: list[TableRow], column: str, delimiter: str = ",") -> 
     if header_index:
         above = _listed([str(row.number) for row in rows[:header_index]])
         notes.append(f"Rows above the header were left out: {above}.")
-    return Draft(
-        blocks,
-        notes=notes,
-        page_unit="row",
-        ratings=ratings_in(
-            names, [row for row in body if len(row.cells) <= width or not any(row.cells[width:])]
-        ),
-    )
+    with_text = {block.page for block in blocks if block.text.strip()}  # a row of totals has none
+    reviews = [row for row in body if row.number in with_text and not any(row.cells[width:])]
+    return Draft(blocks, notes=notes, page_unit="row", ratings=ratings_in(names, reviews))
 
 
 def _holds_only_data(names: list[str], body: list[TableRow]) -> bool:
