@@ -20,6 +20,18 @@ class Status(models.TextChoices):
 ACTIVE = (Status.QUEUED, Status.RUNNING)
 
 
+class Cause(models.TextChoices):
+    """The kind of a failure, in words that tell nothing of the file."""
+
+    INPUT = "input", "The file or the request was refused."
+    MODEL = "model", "A model could not be fetched, loaded or reached."
+    GPU_MEMORY = "gpu_memory", "The GPU had too little free memory."
+    TIME = "time", "It reached the time limit."
+    DISK = "disk", "The disk was full."
+    CRASH = "crash", "The worker stopped repeatedly, perhaps for lack of memory."
+    OTHER = "", "It failed for another reason. The log may say more."
+
+
 class UuidModel(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
 
@@ -36,7 +48,8 @@ class Job(UuidModel):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
     created_at = models.DateTimeField(auto_now_add=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
-    error = models.TextField(blank=True)
+    error = models.TextField(blank=True)  # may quote the file, so only its owner sees it
+    cause = models.CharField(max_length=20, choices=Cause, blank=True, db_default="")
     progress = models.JSONField(default=dict, blank=True)  # "stage", "round"
 
     attempt = models.PositiveIntegerField(default=0)  # fencing token: a lease with an older value is void
@@ -135,6 +148,20 @@ class Collection(UuidModel):
     created_at = models.DateTimeField(auto_now_add=True)
     name = models.CharField(max_length=100)
     documents = models.ManyToManyField(Document, related_name="collections")
+
+
+class Digested(models.Model):
+    """A document that a digest of the collection has read. It outlasts the digest, which may be deleted."""
+
+    collection = models.ForeignKey(Collection, on_delete=models.CASCADE, related_name="digested")
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="+")
+    still_new = models.JSONField(default=list, blank=True)  # the start and end of each span not yet shown
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["collection", "document"], name="digested_once")]
+
+    def __str__(self) -> str:
+        return f"{self.collection_id} {self.document_id}"
 
 
 class Analysis(Job):

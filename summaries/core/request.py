@@ -17,6 +17,7 @@ class Options:
     focus: str = ""  # a question or topic to steer towards
     left_out: Sequence[Sequence[int]] = ()  # unticked sections, each as (document's position, start, end)
     earlier: Sequence[int] = ()  # positions of the documents that an earlier digest had
+    still_new: Sequence[Sequence[int]] = ()  # spans in those, as in `left_out`, that no digest has shown
     own_length: bool = False  # the user gave no length, so the worker sets `words` once the text is read
     model: str = ""  # the name of a user-trained model for the method; the shipped weights otherwise
     vectors: str = ""  # the name of trained word vectors, for a method that compares sentences

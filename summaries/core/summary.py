@@ -80,7 +80,7 @@ class SummarySentence:
     # In a digest of several documents:
     backing: tuple[Source, ...] = ()  # this sentence's source, then one from each agreeing document
     disputes: tuple[tuple[Figure, ...], ...] = ()  # for each disputed quantity, its figures, this one's first
-    is_new: bool = False  # no document of the earlier digest says this
+    is_new: bool = False  # added since the collection's first digest, and shown by no digest before
 
     def renumbered(self, positions: Sequence[int]) -> Self:
         """A copy in which each source's document number `n` becomes `positions[n]`."""
@@ -161,6 +161,8 @@ class Summary:
     is_list: bool = False
     ratings: Spread = ()  # of all rows, in the style `reviews`
     key_points: tuple[Source, ...] = ()  # the source's weightiest sentences, used or not, the best first
+    # Spans whose news this digest did not show, as in `Options.still_new`. None if it did not look for news.
+    still_new: Sequence[Sequence[int]] | None = None
 
     @property
     def text(self) -> str:
