@@ -212,6 +212,7 @@ class Summary(Job):
     collection = models.ForeignKey(
         Collection, null=True, blank=True, on_delete=models.SET_NULL, related_name="digests"
     )
+    as_of = models.DateTimeField(null=True, blank=True)  # if it repeats a digest: when that one was made
     method = models.CharField(max_length=40)
     options = models.JSONField()  # the fields of core.request.Options
     trained = models.ManyToManyField(TrainedModel, blank=True)  # the versions that were current when queued

@@ -87,6 +87,9 @@ class SummaryDetail(SummaryEntry):
     is_list: bool = False
     ratings: Spread = Field((), description="For `reviews`: each rating, with its number of rows.")
     key_points: list[Source] = Field([], description="The source's weightiest sentences, used or not.")
+    still_new: list[list[int]] | None = Field(
+        None, description="News that a digest did not show, each as a document's position, start and end."
+    )
     versions: list[VersionEntry] = []
 
 

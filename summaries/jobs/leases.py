@@ -11,8 +11,8 @@ from django.db.models.functions import Now
 
 from summaries.jobs import actions
 from summaries.jobs.kinds import KINDS, POSTPONED
-from summaries.models import Job, Status
-from summaries.services import indexing
+from summaries.models import Cause, Job, Status, Summary
+from summaries.services import indexing, novelty
 
 DURATION = timedelta(seconds=60)
 MAX_CRASHES = 3
@@ -37,11 +37,15 @@ class Lease:
 
     @transaction.atomic
     def succeed(self, **fields: Any) -> None:
+        if self.model is Summary:  # first, since a deletion too locks the documents before their summaries
+            novelty.record(self.job_id, fields.get("result", {}).get("still_new"))
         if _finish(self._row(), Status.SUCCEEDED, progress={}, **fields):
             indexing.index_job(self.model, self.job_id)
+        else:
+            transaction.set_rollback(True)
 
-    def fail(self, message: str) -> None:
-        _finish(self._row(), Status.FAILED, error=message)
+    def fail(self, message: str, cause: Cause = Cause.OTHER) -> None:
+        _finish(self._row(), Status.FAILED, error=message, cause=cause)
 
     def release(self) -> None:
         """Requeue the job without counting a crash."""
@@ -80,7 +84,7 @@ def recover_expired() -> None:
 
 
 def _count_crash(running: QuerySet[Any]) -> None:
-    _finish(running.filter(crashes__gte=MAX_CRASHES - 1), Status.FAILED, error=CRASHED)
+    _finish(running.filter(crashes__gte=MAX_CRASHES - 1), Status.FAILED, error=CRASHED, cause=Cause.CRASH)
     running.filter(crashes__lt=MAX_CRASHES - 1).update(**actions.REQUEUED, crashes=F("crashes") + 1)
 
 

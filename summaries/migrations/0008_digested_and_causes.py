@@ -76,6 +76,9 @@ class Migration(migrations.Migration):
                 max_length=20,
             ),
         ),
+        migrations.AddField(
+            model_name="summary", name="as_of", field=models.DateTimeField(blank=True, null=True)
+        ),
         migrations.CreateModel(
             name="Digested",
             fields=[

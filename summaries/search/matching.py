@@ -6,12 +6,12 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from summaries.models import Document, Summary
+from summaries.models import Document, Summary, Version
 from summaries.search.terms import phrases_of
 
 _SHORTEST_PREFIX = 3  # a shorter one would match nearly everything
 
-Row = TypeVar("Row", Document, Summary)
+Row = TypeVar("Row", Document, Summary, Version)
 
 # Each word is one bit of `words`, so that an entry is looked up once however many of them it holds.
 _ROWS_WITH_EVERY_WORD = """
@@ -22,6 +22,7 @@ _ROWS_WITH_EVERY_WORD = """
 """
 _HOLDERS = {
     Document: ("entry.document_id", ""),
+    Version: ("entry.version_id", ""),
     Summary: (
         "coalesce(entry.summary_id, input.summary_id)",
         "LEFT JOIN summaries_summaryinput AS input ON input.document_id = entry.document_id",

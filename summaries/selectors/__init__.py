@@ -1,6 +1,13 @@
 """Every read on a user's behalf. Another user's object does not exist."""
 
-from summaries.selectors.collection import collections, digested_ids, digests_of, documents_in, get_collection
+from summaries.selectors.collection import (
+    collections,
+    collections_holding,
+    digested_ids,
+    digests_of,
+    documents_in,
+    get_collection,
+)
 from summaries.selectors.document import (
     documents,
     documents_of,
@@ -22,10 +29,11 @@ from summaries.selectors.summary import (
 )
 from summaries.selectors.token import tokens_of
 from summaries.selectors.trained import replaced_models, trained_models
-from summaries.selectors.version import get_version, version_count
+from summaries.selectors.version import get_version, versions_matching
 
 __all__ = [
     "collections",
+    "collections_holding",
     "digested_ids",
     "digests_of",
     "documents",
@@ -51,5 +59,5 @@ __all__ = [
     "summaries_quoting",
     "tokens_of",
     "trained_models",
-    "version_count",
+    "versions_matching",
 ]

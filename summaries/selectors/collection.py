@@ -1,11 +1,13 @@
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db.models import Count, QuerySet
+from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 
 from summaries.core.catalog import ASK
-from summaries.models import Collection, Document, Status, Summary, SummaryInput
+from summaries.models import Collection, Document, Summary
 from summaries.selectors.summary import history
 
 
@@ -25,11 +27,14 @@ def documents_in(collection: Collection) -> QuerySet[Document]:
 
 
 def digests_of(collection: Collection) -> QuerySet[Summary]:
-    return history(collection.owner).filter(collection=collection).exclude(method=ASK.name)
+    """Newest first. One that was run again stands with the digest that it repeats."""
+    digests = history(collection.owner).filter(collection=collection).exclude(method=ASK.name)
+    return digests.order_by(Coalesce("as_of", "created_at").desc(), "created_at", "id")
 
 
 def digested_ids(collection: Collection) -> set[UUID]:
-    """The ids of the documents that any of its finished digests included."""
-    inputs = SummaryInput.objects.filter(summary__collection=collection, summary__status=Status.SUCCEEDED)
-    inputs = inputs.exclude(summary__method=ASK.name)
-    return set(inputs.order_by().values_list("document_id", flat=True).distinct())
+    return set(collection.digested.values_list("document_id", flat=True))
+
+
+def collections_holding(owner: User, document_ids: Iterable[UUID]) -> QuerySet[Collection]:
+    return Collection.objects.filter(owner=owner, documents__in=document_ids).distinct().order_by("name")

@@ -1,8 +1,12 @@
 from datetime import UTC, date, datetime, time
+from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from summaries.search.matching import Row, matching
+from summaries.models import Document, Summary
+from summaries.search.matching import matching
+
+Row = TypeVar("Row", Document, Summary)
 
 
 def narrowed(

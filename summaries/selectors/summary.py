@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -39,6 +40,7 @@ def history(
     rows = narrowed(_summaries(owner), query, status, since, until)
     if method:
         rows = rows.filter(method=method)
+    rows = rows.prefetch_related(_version_names())
     return rows.defer("result", "preview").annotate(excerpt=Left(KT("result__text"), _EXCERPT_CHARACTERS))
 
 
@@ -68,9 +70,13 @@ def summaries_of_exactly(documents: Sequence[Document]) -> QuerySet[Summary]:
         .exclude(method=ASK.name)
         .defer("result", "preview")
         .annotate(first_extracted=KT("result__extractive__0__kind"))
-        .prefetch_related(Prefetch("versions", Version.objects.defer("sentences").order_by("-created_at")))
+        .prefetch_related(_version_names())
         .order_by("-created_at", "id")
     )
+
+
+def _version_names() -> "Prefetch[Any]":
+    return Prefetch("versions", Version.objects.defer("sentences").order_by("-created_at"))
 
 
 def _summaries(owner: User) -> QuerySet[Summary]:

@@ -1,10 +1,10 @@
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.core.files import File
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from summaries import selectors
@@ -12,8 +12,9 @@ from summaries.core import limits
 from summaries.core.errors import InputError
 from summaries.core.request import Options
 from summaries.models import Collection, Document, Summary
+from summaries.services import novelty
 from summaries.services.documents import add_or_reuse_file
-from summaries.services.summaries import request_summary
+from summaries.services.summaries import request_summary, unused_title
 
 MAX_NAME_CHARACTERS = 100
 
@@ -31,9 +32,11 @@ def rename(collection: Collection, name: str) -> None:
     Collection.objects.filter(pk=collection.pk).update(name=collection.name)
 
 
+@transaction.atomic
 def delete(collection: Collection) -> None:
     """Its documents stay, and so do its digests, in the history."""
-    collection.delete()
+    for row in Collection.objects.select_for_update().filter(pk=collection.pk):  # a digest may be finishing
+        row.delete()
 
 
 @transaction.atomic
@@ -64,15 +67,12 @@ def remove(collection: Collection, document_ids: Iterable[UUID]) -> int:
 
 @transaction.atomic
 def request_digest(collection: Collection, method: str, options: Options) -> Summary:
-    """Queue a digest. What is said only by documents that no finished digest included is marked new."""
     documents = list(selectors.documents_in(collection))
     if not documents:
         raise InputError("The collection has no documents yet.")
-    digested = selectors.digested_ids(collection)
-    earlier = [position for position, document in enumerate(documents) if document.pk in digested]
-    today = timezone.now()
-    title = f"{collection.name}: digest of {today.day} {today:%B %Y}"
-    options = replace(options, earlier=earlier)
+    today, size = timezone.now(), f"{len(documents)} document{pluralize(len(documents))}"
+    title = unused_title(collection, f"{collection.name}: digest of {size}, {today.day} {today:%B %Y}")
+    options = novelty.with_history(options, collection, documents)
     return request_summary(collection.owner, documents, method, options, title=title, collection=collection)
 
 

@@ -49,7 +49,8 @@ def _omit_from(summary: Summary) -> None:
         SummaryInput.objects.filter(pk=item.pk).update(position=moved[item.position])
     options = summary.options
     options["earlier"] = [moved[old] for old in options["earlier"] if old in moved]
-    options["left_out"] = [[moved[old], *span] for old, *span in options["left_out"] if old in moved]
+    for name in ("left_out", "still_new"):
+        options[name] = [[moved[old], *span] for old, *span in options.get(name, ()) if old in moved]
     summary.save(update_fields=["options"])
 
 

@@ -1,5 +1,8 @@
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from datetime import datetime
+from itertools import count
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -13,6 +16,9 @@ from summaries.jobs import actions
 from summaries.models import Collection, Document, Status, Summary, SummaryInput, TrainedModel, Upload
 from summaries.services import indexing, omissions, quotas, trained
 
+_REPEAT = re.compile(r" \(run again\)( \(\d+\))?$")
+_LONGEST_STEM = 280  # of a title, which leaves room for those endings
+
 
 @transaction.atomic
 def request_summary(
@@ -23,6 +29,7 @@ def request_summary(
     title: str = "",
     collection: Collection | None = None,
     refused: Sequence[Upload] = (),
+    as_of: datetime | None = None,
 ) -> Summary:
     """The documents need not have been read yet: the summary waits for them.
 
@@ -30,7 +37,9 @@ def request_summary(
     """
     check_style(get_method(method), options.chosen_style())
     options, pinned = trained.resolve(method, options)
-    summary = Summary(owner=owner, method=method, options=asdict(options), title=title, collection=collection)
+    summary = Summary(
+        owner=owner, method=method, options=asdict(options), title=title, collection=collection, as_of=as_of
+    )
     return _queue(summary, documents, refused, pinned)
 
 
@@ -78,11 +87,21 @@ def _queue(
 
 
 def request_variant(summary: Summary, method: str, options: Options) -> Summary:
-    """A new summary of the same documents and sections. A digest keeps its collection and `earlier`."""
-    options = replace(options, left_out=summary.options["left_out"], earlier=summary.options["earlier"])
+    """A new summary of the same documents and sections. A digest keeps its collection and what was new."""
+    first = Options(**summary.options)
+    options = replace(options, left_out=first.left_out, earlier=first.earlier, still_new=first.still_new)
     documents, omitted = selectors.documents_of(summary), selectors.omissions_of(summary)
     title, collection = ("", None) if summary.is_question else (summary.title, summary.collection)
-    return request_summary(summary.owner, documents, method, options, title, collection, omitted)
+    as_of = (summary.as_of or summary.created_at) if collection else None
+    if collection:
+        stem = _REPEAT.sub("", title or collection.name)[:_LONGEST_STEM]
+        title = unused_title(collection, f"{stem} (run again)")
+    return request_summary(summary.owner, documents, method, options, title, collection, omitted, as_of)
+
+
+def unused_title(collection: Collection, title: str) -> str:
+    taken = set(collection.digests.values_list("title", flat=True))
+    return next(one for n in count(1) if (one := f"{title} ({n})" if n > 1 else title) not in taken)
 
 
 @transaction.atomic

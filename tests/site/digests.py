@@ -5,7 +5,7 @@ from dataclasses import replace
 from summaries.core import summary as core
 from summaries.core.request import Options
 from summaries.models import Status
-from summaries.services import collections
+from summaries.services import collections, novelty
 from summaries.services.documents import add_text
 from tests.site import rows
 from tests.site.comparisons import in_document, read_document
@@ -44,4 +44,5 @@ def finished_digest(owner, wording=""):
     damaged = unreadable(owner, f"Scan{wording}", f"The file is damaged.{wording}")
     collection = collections.create(owner, f"Flood{wording}", [*documents, damaged])
     digest = collections.request_digest(collection, "extract", Options())
+    novelty.record(digest.id, ())
     return rows.update(digest, status=Status.SUCCEEDED, result=core.Summary(sentences).to_dict())

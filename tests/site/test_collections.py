@@ -118,7 +118,7 @@ def test_only_what_a_finished_digest_had_counts_as_earlier(client, user):
     for route in ("add_column", "run_again"):
         client.post(reverse(route, args=[newest().id]), DIGEST)
         again = newest()
-        assert (again.options["earlier"], again.collection, again.title) == ([0], collection, first.title)
+        assert (again.options["earlier"], again.collection) == ([0], collection)
         assert len(selectors.omissions_of(again)) == 1
     assert (
         len(rows.texts(client.get(reverse("collection", args=[collection.id])), "//*[@id='digests']//h3"))

@@ -1,0 +1,52 @@
+"""What a collection's digests have shown so far, which tells the next one what is new."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from uuid import UUID
+
+from summaries.core.catalog import ASK
+from summaries.core.request import Options
+from summaries.models import Collection, Digested, Document, Summary, SummaryInput
+
+Spans = Sequence[Sequence[int]]
+
+
+def with_history(options: Options, collection: Collection, documents: Sequence[Document]) -> Options:
+    spans = dict(collection.digested.values_list("document_id", "still_new"))
+    earlier = [position for position, document in enumerate(documents) if document.pk in spans]
+    still_new = [(position, *span) for position in earlier for span in spans[documents[position].pk]]
+    return replace(options, earlier=earlier, still_new=still_new)
+
+
+def record(summary_id: UUID, still_new: Spans | None) -> None:
+    """Call this in the transaction that finishes a summary. `still_new` is from its result."""
+    digest = Summary.objects.filter(pk=summary_id).exclude(method=ASK.name)
+    holders = Collection.objects.filter(pk__in=digest.values("collection"))
+    if not (collection := holders.select_for_update(no_key=True).first()):
+        return
+    positions = dict(SummaryInput.objects.filter(summary=summary_id).values_list("document_id", "position"))
+    known = {row.document_id: row for row in collection.digested.filter(document__in=positions)}
+    if still_new is None and known:  # it did not look for news, so it has shown none
+        return
+    left = defaultdict(list)
+    for position, *span in still_new or ():
+        left[position].append(span)
+    documents = Document.objects.filter(pk__in=positions).select_for_update(no_key=True).order_by("pk")
+    new = [pk for pk in documents.values_list("pk", flat=True) if pk not in known]
+    Digested.objects.bulk_create(
+        Digested(collection=collection, document_id=pk, still_new=left[positions[pk]]) for pk in new
+    )
+    # Digests can finish in any order, so a span stays new only if none of them has shown it.
+    for pk, row in known.items():
+        row.still_new = list(_in_both(row.still_new, left[positions[pk]]))
+    Digested.objects.bulk_update(known.values(), ["still_new"], batch_size=100)
+
+
+def _in_both(first: Spans, second: Spans) -> Iterator[list[int]]:
+    first, second = sorted(first, key=min, reverse=True), sorted(second, key=min, reverse=True)
+    while first and second:
+        (start, end), (other_start, other_end) = first[-1], second[-1]
+        if max(start, other_start) < min(end, other_end):
+            yield [max(start, other_start), min(end, other_end)]
+        (first if end < other_end else second).pop()

@@ -1,0 +1,100 @@
+"""What stays new from one digest of a collection to the next, and how digests are told apart."""
+
+import random
+from uuid import uuid4
+
+import pytest
+from django.urls import reverse
+
+from summaries import selectors
+from summaries.core import summary as core
+from summaries.core.request import Options
+from summaries.jobs import actions, leases
+from summaries.models import Summary
+from summaries.services import collections, deletion, novelty
+from summaries.services.summaries import request_answer, run_again
+from tests.site import rows
+from tests.site.test_collections import reports
+
+pytestmark = pytest.mark.usefixtures("no_broker")
+
+
+def queue(collection):
+    digest = collections.request_digest(collection, "lead", Options())
+    digest.refresh_from_db()
+    return digest
+
+
+def finish(summary, still_new):
+    leases.claim(Summary, summary.id, uuid4()).succeed(result=core.Summary((), still_new=still_new).to_dict())
+    return summary
+
+
+def history(collection):
+    options = queue(collection).options
+    return options["earlier"], options["still_new"]
+
+
+@pytest.fixture
+def grown(user):
+    """Two reports were digested, and a third has come."""
+    *first, third = reports(user, 3)
+    collection = collections.create(user, "Flood", first)
+    finish(queue(collection), None)
+    collections.add(collection, [third])
+    return collection
+
+
+def test_what_a_digest_did_not_show_stays_new_until_one_does(grown):
+    assert history(grown) == ([0, 1], [])
+    finish(queue(grown), [(2, 0, 14)])
+    assert history(grown) == ([0, 1, 2], [[2, 0, 14]])
+    finish(queue(grown), ())
+    assert history(grown) == ([0, 1, 2], [])
+
+
+def test_deleting_a_document_and_its_digests_resets_nothing(user, grown):
+    finish(queue(grown), [(2, 0, 14)])
+    deletion.delete_documents(user, [selectors.documents_in(grown)[0].id])
+    assert not Summary.objects.exists()
+    assert history(grown) == ([0, 1], [[1, 0, 14]])
+
+
+def test_only_a_finished_digest_that_looked_for_news_counts(user, grown):
+    finish(queue(grown), None)
+    finish(request_answer(user, list(selectors.documents_in(grown)), "Who came?", grown), ())
+    lease = leases.claim(Summary, (cancelled := queue(grown)).id, uuid4())
+    actions.cancel(cancelled)
+    lease.succeed(result=core.Summary((), still_new=()).to_dict())
+    assert history(grown) == ([0, 1], [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_of_digests_that_run_at_once_each_one_s_showing_counts(grown, seed):
+    chance, digests = random.Random(seed), [queue(grown) for _ in range(3)]
+    left = [sorted(chance.sample(range(30), 8)) for _ in digests]
+    spans = [list(zip(ends[::2], ends[1::2], strict=True)) for ends in left]
+    for digest, own in zip(digests, spans, strict=True):
+        finish(digest, [(2, *span) for span in own])
+    options = novelty.with_history(Options(), grown, list(selectors.documents_in(grown)))
+    covered = [{at for start, end in own for at in range(start, end)} for own in spans]
+    assert {at for _, start, end in options.still_new for at in range(start, end)} == set.intersection(
+        *covered
+    )
+
+
+def test_titles_differ_and_a_repeat_stands_with_its_original(client, grown):
+    old = Summary.objects.get()
+    finish(queue(grown), ())
+    finish(queue(grown), ())
+    again = run_again(run_again(old))
+    titles = rows.texts(client.get(reverse("collection", args=[grown.id])), "//*[@id='digests']//h3")
+    newer = old.title.replace("2 documents", "3 documents")
+    assert titles == [
+        f"{newer} (2)",
+        newer,
+        old.title,
+        f"{old.title} (run again)",
+        f"{old.title} (run again) (2)",
+    ]
+    assert "Repeats the digest of" in client.get(reverse("result", args=[again.id])).text
