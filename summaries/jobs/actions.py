@@ -8,7 +8,7 @@ from django.db.models.functions import Now
 
 from summaries.jobs import broker
 from summaries.jobs.kinds import KINDS
-from summaries.models import ACTIVE, Document, Job, Status, Summary, SummaryInput
+from summaries.models import ACTIVE, Cause, Document, Job, Status, Summary, SummaryInput
 from summaries.services import omissions, quotas, trained
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
@@ -38,7 +38,7 @@ def retry(job: Job) -> None:
         stopped = type(job).objects.filter(pk=job.pk, status__in=STOPPED)
         if stopped.exists():
             quotas.check_queue(job.owner_id, type(job))
-        if stopped.update(**REQUEUED, error="", crashes=0, finished_at=None):
+        if stopped.update(**REQUEUED, error="", cause=Cause.OTHER, crashes=0, finished_at=None):
             if isinstance(job, Summary):
                 trained.pin_again(job)
                 for document in job.documents.filter(status__in=STOPPED):
@@ -66,10 +66,14 @@ def fail_unreadable(summaries: QuerySet[Summary]) -> None:
     blocked = SummaryInput.objects.filter(
         summary__in=summaries, summary__status=Status.QUEUED, document__status__in=STOPPED
     ).exclude(Exists(usable))
-    for pk, summary_id, error in blocked.values_list("pk", "summary_id", "document__error"):
+    found = blocked.values_list("pk", "summary_id", "document__error", "document__cause")
+    for pk, summary_id, error, cause in found:
         # Checked again in the UPDATE, since the user may have retried meanwhile.
         Summary.objects.filter(Exists(blocked.filter(pk=pk)), pk=summary_id, status=Status.QUEUED).update(
-            status=Status.FAILED, error=error or "Reading the document was cancelled.", finished_at=Now()
+            status=Status.FAILED,
+            error=error or "Reading the document was cancelled.",
+            cause=cause,
+            finished_at=Now(),
         )
 
 

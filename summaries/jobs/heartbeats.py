@@ -14,10 +14,16 @@ from summaries.models import Status, Worker
 
 HEARTBEAT_SECONDS = 5
 SILENCE_LIMIT = timedelta(seconds=20)
+GONE_DAYS = 7  # for which a worker that has gone is remembered
 
 
 def live_workers() -> QuerySet[Worker]:
     return Worker.objects.filter(seen_at__gt=Now() - SILENCE_LIMIT)
+
+
+def gone_workers() -> QuerySet[Worker]:
+    """Those that stopped or fell silent, and that no new one has replaced. The last heard comes first."""
+    return Worker.objects.filter(seen_at__lte=Now() - SILENCE_LIMIT).order_by("-seen_at")
 
 
 def is_gpu(device: str) -> bool:
@@ -43,28 +49,29 @@ def live_worker_count(queue: str = "") -> int:
 def record_heartbeat(worker_id: UUID, queues: Sequence[str], device: str, gpu_fault: str = "") -> None:
     state = {"seen_at": Now(), "device": device, "gpu_fault": gpu_fault}
     if not Worker.objects.filter(pk=worker_id).update(**state):
-        Worker.objects.create(
-            pk=worker_id, host=socket.gethostname(), pid=os.getpid(), queues=list(queues), **state
-        )
+        place = {"host": socket.gethostname(), "queues": list(queues)}
+        Worker.objects.filter(pk__in=gone_workers().filter(**place).values("pk")[:1]).delete()
+        Worker.objects.create(pk=worker_id, pid=os.getpid(), **place, **state)
 
 
 def forget_silent_workers() -> None:
-    Worker.objects.filter(seen_at__lte=Now() - SILENCE_LIMIT).delete()
+    Worker.objects.filter(seen_at__lte=Now() - timedelta(days=GONE_DAYS)).delete()
 
 
-def forget_worker(pid: int) -> None:
-    """Remove a dead worker of this host and expire its leases, so that its jobs are recovered at once."""
-    _forget(Worker.objects.filter(host=socket.gethostname(), pid=pid))
+def record_death(pid: int) -> None:
+    """Of a worker of this host."""
+    _end(Worker.objects.filter(host=socket.gethostname(), pid=pid))
 
 
 def sign_off(worker_id: UUID) -> None:
-    """Remove a stopping worker by its id, since containers can share a host name and a pid."""
-    _forget(Worker.objects.filter(pk=worker_id))
+    """By its id, since containers can share a host name and a pid."""
+    _end(Worker.objects.filter(pk=worker_id))
 
 
-def _forget(ended: QuerySet[Worker]) -> None:
+def _end(ended: QuerySet[Worker]) -> None:
+    """Its leases expire too, so that its jobs are recovered at once."""
     for model in KINDS:
         model.objects.filter(status=Status.RUNNING, worker_id__in=ended.values("pk")).update(
             lease_until=Now()
         )
-    ended.delete()
+    ended.filter(pk__in=live_workers()).update(seen_at=Now() - SILENCE_LIMIT)

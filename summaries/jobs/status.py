@@ -10,11 +10,11 @@ from django.db.models.functions import Now
 
 from summaries.jobs import heartbeats, scheduling
 from summaries.jobs.kinds import KINDS, Queue, served_by
-from summaries.models import Status, Worker
+from summaries.models import Cause, Status, Worker
 
 FAILURE_DAYS = 7
 MOST_FAILURES = 20
-_FIELDS = ("pk", "owner_id", "worker_id", "started_at", "finished_at", "error")
+_FIELDS = ("pk", "owner_id", "worker_id", "started_at", "finished_at", "error", "cause")
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,12 @@ def workers_with_jobs() -> list[tuple[Worker, list[dict[str, Any]]]]:
 
 
 def recent_failures(viewer: User) -> list[dict[str, Any]]:
-    """A superuser sees everyone's failures. Others see only their own, since an error can name a file."""
+    """A superuser sees everyone's. An error can quote a file, so of another's only the kind is given."""
     failed = Q(status=Status.FAILED, finished_at__gte=Now() - timedelta(days=FAILURE_DAYS))
     jobs = _jobs(failed if viewer.is_superuser else failed & Q(owner=viewer), most=MOST_FAILURES)
+    for job in jobs:
+        if job["owner_id"] != viewer.pk:
+            job["error"] = Cause(job["cause"]).label
     return sorted(jobs, key=lambda job: job["finished_at"], reverse=True)[:MOST_FAILURES]
 
 

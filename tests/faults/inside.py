@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from summaries.core.document import Document as Content
-from summaries.jobs import actions, broker
+from summaries.jobs import actions, broker, heartbeats
 from summaries.models import Document, Summary, Worker
 from summaries.services import tokens
 from summarizer_site.celery import app
@@ -55,7 +55,7 @@ def worker_pid(pk):
 
 
 def worker_pids():
-    return list(Worker.objects.values_list("pid", flat=True))
+    return list(heartbeats.live_workers().values_list("pid", flat=True))
 
 
 @transaction.atomic

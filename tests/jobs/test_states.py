@@ -122,7 +122,7 @@ def test_job_of_a_worker_known_to_be_dead_is_recovered_at_once():
     document, other = new_document(), new_document()
     claim(document, worker_id)
     claim(other)
-    heartbeats.forget_worker(Worker.objects.get().pid)
+    heartbeats.record_death(Worker.objects.get().pid)
     recover()
     assert [fresh(document).status, fresh(other).status] == ["queued", "running"]
     assert heartbeats.live_worker_count() == 0

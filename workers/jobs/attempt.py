@@ -12,11 +12,12 @@ from typing import Any
 from django.db import connection, transaction
 
 from summaries.core import disk_full
-from summaries.core.errors import SummarizerError
+from summaries.core.errors import GpuMemoryError, InputError, ModelError, SummarizerError
 from summaries.core.request import Progress, Reporter
 from summaries.jobs import leases
 from summaries.jobs.leases import Lease
 from summaries.jobs.outages import DATABASE_AWAY, unless_database_is_away
+from summaries.models import Cause
 from workers.processes.engine_process import EngineCrashed, EngineProcess, EngineReplaced
 from workers.processes.failures import UNEXPECTED, describe_for_log
 from workers.processes.messages import Request
@@ -31,6 +32,18 @@ _TRIES_BEFORE_LOGGING = 45  # a short outage has been logged by the site
 
 class Abandoned(Exception):
     """The job is no longer this worker's to do."""
+
+
+class _OutOfTime(SummarizerError):
+    pass
+
+
+_CAUSES = {
+    InputError: Cause.INPUT,
+    GpuMemoryError: Cause.GPU_MEMORY,
+    ModelError: Cause.MODEL,
+    _OutOfTime: Cause.TIME,
+}
 
 
 class Attempt:
@@ -71,7 +84,7 @@ class Attempt:
         if self._stopping.is_set():
             raise Abandoned
         if now - self._started > DEADLINE_MINUTES * 60:
-            raise SummarizerError(f"This was stopped at the time limit of {DEADLINE_MINUTES} minutes.")
+            raise _OutOfTime(f"This was stopped at the time limit of {DEADLINE_MINUTES} minutes.")
         if now - self._renewed >= RENEW_SECONDS:
             self.save()
         elif now - self._checked >= CHECK_SECONDS:
@@ -102,10 +115,11 @@ class Attempt:
         if isinstance(error, (Abandoned, EngineReplaced)) or self._stopping.is_set():
             return self.lease.release
         if isinstance(error, SummarizerError):
-            return partial(self.lease.fail, str(error))
+            cause = next((cause for kind, cause in _CAUSES.items() if isinstance(error, kind)), Cause.OTHER)
+            return partial(self.lease.fail, str(error), cause)
         logger.error("Job %s met %s", self.lease.job_id, describe_for_log(error))
         if disk_full.is_disk_full(error):
-            return partial(self.lease.fail, disk_full.MESSAGE)
+            return partial(self.lease.fail, disk_full.MESSAGE, Cause.DISK)
         if isinstance(error, (EngineCrashed, *DATABASE_AWAY)):
             return self.lease.crashed
         return partial(self.lease.fail, UNEXPECTED)

@@ -89,7 +89,7 @@ class SupervisedWorker:
     def forget(self) -> None:
         with outages.unless_database_is_away():  # then its row and lease run out by themselves
             close_old_connections()
-            heartbeats.forget_worker(self.process.pid)
+            heartbeats.record_death(self.process.pid)
 
     def _start(self) -> None:
         self.process = start_command("worker", "--queues", self._queues, "--parent", str(os.getpid()))
