@@ -8,7 +8,8 @@ from typing import NamedTuple
 from summaries.core import limits
 from summaries.core.document import Document
 from summaries.core.errors import InputError
-from summaries.core.summary import SentenceKind, Source, SummarySentence
+from summaries.core.marks import Marks
+from summaries.core.summary import SentenceKind, Source, Summary, SummarySentence
 from summaries.core.words import count_words
 
 
@@ -25,16 +26,23 @@ class KeptSentence:
 
 
 def rebuild(
-    choices: Sequence[KeptSentence], base: Sequence[SummarySentence], documents: Sequence[Document]
+    choices: Sequence[KeptSentence],
+    base: Sequence[SummarySentence],
+    documents: Sequence[Document],
+    summary: Summary,
 ) -> tuple[SummarySentence, ...]:
+    """`base` is a side of `summary`, or one of its versions."""
     if not choices:
         raise InputError("Keep at least one sentence.")
-    if len({choice.reference for choice in choices}) < len(choices):
+    if len({(choice.reference, *choice.text.split()) for choice in choices}) < len(choices):
         raise InputError("A sentence may be used only once.")
     words = sum(count_words(choice.text) for choice in choices)
     if words > limits.MAX_VERSION_WORDS:
         raise InputError(f"A version may have at most {limits.MAX_VERSION_WORDS:,} words, not {words:,}.")
-    return tuple(_worded(_find(choice.reference, base, documents), choice) for choice in choices)
+    kept = {choice.reference for choice in choices}
+    # A source that two sentences cite was swapped for the one that is gone.
+    marks = Marks(summary, [base[place] for place in sorted(range(len(base)), key=kept.__contains__)])
+    return tuple(_worded(_find(choice.reference, base, documents, marks), choice) for choice in choices)
 
 
 def source_sentence(documents: Sequence[Document], reference: SourceReference) -> SummarySentence:
@@ -60,10 +68,13 @@ def references_behind(sentence: SummarySentence, documents: Sequence[Document]) 
 
 
 def _find(
-    reference: int | SourceReference, base: Sequence[SummarySentence], documents: Sequence[Document]
+    reference: int | SourceReference,
+    base: Sequence[SummarySentence],
+    documents: Sequence[Document],
+    marks: Marks,
 ) -> SummarySentence:
     if isinstance(reference, SourceReference):
-        return source_sentence(documents, reference)
+        return marks.put_on(source_sentence(documents, reference))
     if not 0 <= reference < len(base):
         raise InputError("The summary has no such sentence.")
     return base[reference]

@@ -165,7 +165,8 @@ class CitedText:
         for number, sentence in enumerate(self.sentences, 1):
             lines.append(f"Sentence {number}: {', '.join(_marks(sentence))}.")
             figures = (source for dispute in sentence.disputes for one in dispute for source in one.sources)
-            for relation, sources in (("backed by", sentence.backing), ("compared with", figures)):
+            backing = sentence.backing if len(sentence.backing) > 1 else ()  # one is only its own source
+            for relation, sources in (("backed by", backing), ("compared with", figures)):
                 lines += (f"Sentence {number} is {relation} {self._citation(source)}" for source in sources)
         return [*lines, _KEY]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from summaries.core.editing import SourceReference, references_behind, source_sentence
+from summaries.core.marks import Marks
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import Quotation, quotations
@@ -24,16 +25,19 @@ class EditorRow:
         return "; ".join(dict.fromkeys(quotation.place for quotation in self.quotations if quotation.place))
 
 
-def source_row(reference: SourceReference, overview: Overview) -> EditorRow:
-    sentence = source_sentence(overview.contents, reference)
+def source_row(reference: SourceReference, overview: Overview, marks: Marks) -> EditorRow:
+    sentence = marks.put_on(source_sentence(overview.contents, reference))
     key = f"{reference.document}:{reference.start}"
-    return EditorRow(key, sentence, quotations(sentence.sources, overview), copy_of=key)
+    return EditorRow(
+        key, sentence, quotations(sentence.sources, overview), key, support=backing_of(sentence, overview)
+    )
 
 
 def rows_of(sentences: Sequence[SummarySentence], overview: Overview) -> list[EditorRow]:
-    rows = []
+    rows, summary = [], overview.summary.content()
     for position, sentence in enumerate(sentences):
-        behind = [source_row(found, overview) for found in references_behind(sentence, overview.contents)]
+        references, marks = references_behind(sentence, overview.contents), Marks(summary, [sentence])
+        behind = [source_row(reference, overview, marks) for reference in references]
         quoted, support = quotations(sentence.sources, overview), backing_of(sentence, overview)
         if sentence.kind == SentenceKind.COPIED and [row.sentence.text for row in behind] == [sentence.text]:
             rows.append(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from summaries.core.document import BlockKind, Document
 from summaries.core.editing import SourceReference
+from summaries.core.marks import Marks
 from summaries.core.packed import column
 from summaries.presentation.editor import EditorRow, source_row
 from summaries.presentation.overview import Overview
@@ -53,8 +54,9 @@ def find(overview: Overview, query: str = "", start: int = 0) -> Found:
         )
         matches = [number for number, text in enumerate(texts) if all(term in text for term in terms)]
     start = max(0, min(start, len(matches) - 1))
+    marks = Marks(overview.summary.content())
     rows = [
-        (source_row(_reference(overview.contents, number), overview), max(0, number - _CONTEXT))
+        (source_row(_reference(overview.contents, number), overview, marks), max(0, number - _CONTEXT))
         for number in matches[start : start + SHOWN]
     ]
     return Found(query, rows, start, len(matches))

@@ -15,7 +15,7 @@ def save_version(
 ) -> Version:
     """`base` is the text that was edited: a side of the summary, or one of its versions."""
     documents = [document.content() for document in selectors.documents_of(summary)]
-    sentences = [asdict(sentence) for sentence in rebuild(choices, base, documents)]
+    sentences = [asdict(sentence) for sentence in rebuild(choices, base, documents, summary.content())]
     with transaction.atomic():
         if not Summary.objects.select_for_update().filter(pk=summary.pk).exists():
             raise InputError("The summary has been deleted.")

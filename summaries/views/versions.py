@@ -65,6 +65,8 @@ def edit(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 @never_cache
 def find_sentences(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     overview = overview_of(selectors.get_summary(user_of(request), summary_id))
+    if overview.summary.status != Status.SUCCEEDED:
+        raise Http404
     query, start = request.GET.get("q", "").strip(), request.GET.get("start", "0")
     if len(query) > finder.MAX_QUERY_CHARACTERS:
         return _refusal(f"A search may have at most {finder.MAX_QUERY_CHARACTERS} characters.")

@@ -86,3 +86,13 @@ def test_a_summary_is_made_mine(edit_url, client, settings, page):
     page.get_by_role("link", name="Delete Brief").click()
     page.get_by_role("button", name="Delete version").click()
     expect(page.get_by_text("Deleted “Brief”.")).to_be_visible()
+
+
+def test_add_gives_the_source_s_words_after_an_edit_of_them(edit_url, client, page):
+    page.context.add_cookies([session_cookie(client, edit_url.split("/summaries")[0])])
+    page.goto(edit_url)
+    page.get_by_label("Sentence 2").fill("The bridge shut.")
+    page.locator("[data-offers]", has_text=BRIDGE).get_by_role("button", name="Add").click()
+    expect(page.get_by_label("Sentence 4")).to_have_value(BRIDGE)
+    page.get_by_role("button", name="Save version").click()
+    expect(page.locator("[data-letter=B] .sentence").last).to_have_text(BRIDGE)

@@ -1,5 +1,6 @@
 """What a digest says of a sentence reaches every page and file."""
 
+import re
 from io import BytesIO
 
 import docx
@@ -7,10 +8,11 @@ import pytest
 from django.urls import reverse
 
 from summaries import selectors
-from summaries.core.editing import KeptSentence, rebuild
+from summaries.core.editing import KeptSentence, SourceReference, rebuild
+from summaries.services.versions import save_version
 from tests.site import rows
 from tests.site.comparisons import address, summary_of
-from tests.site.digests import finished_digest
+from tests.site.digests import REPORTS, finished_digest
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 
@@ -29,9 +31,12 @@ def exported(client, digest, ending):
 @pytest.mark.parametrize("route", ["result", "edit"])
 def test_pages_show_every_mark(client, digest, route):
     page = client.get(reverse(route, args=[digest.id]))
+    page.content = re.sub(
+        rb"(?s)<template>.*?</template>", b"", page.content
+    )  # which a browser does not show
     assert rows.texts(page, "//*[@class='aspect']") == ["Toll", "Rescue"]
     assert rows.texts(page, "//*[@class='dispute']//li") == ["12 dead Wire", "15 dead Paper"]
-    assert rows.texts(page, "//*[@class='backing']/summary") == ["Backed by 1 source", "Backed by 2 sources"]
+    assert rows.texts(page, "//*[@class='backing']/summary") == ["Backed by 2 sources"]
     assert rows.texts(page, "//*[@class='is-new']")[0] == "New"
     assert rows.texts(page, "//*[@id='omissions']") == [OMISSION]
 
@@ -55,6 +60,7 @@ def test_every_export_has_every_mark(client, digest):
     appendix = client.get(reverse("export", args=[digest.id]), {"format": "txt", "appendix": "true"}).text
     assert "Sentence 2: compressed." in appendix
     assert f"Sentence 2 is backed by {paper}" in appendix
+    assert "Sentence 1 is backed" not in appendix
     assert "| Sources differ | 12 dead | 15 dead |" in markdown
     cells = [[cell.text for cell in row.cells] for row in word.tables[0].rows]
     assert cells == [["12 dead", "15 dead"], [wire, paper]]
@@ -64,9 +70,11 @@ def test_every_export_has_every_mark(client, digest):
 
 
 def test_new_wording_keeps_only_the_aspect_and_the_dispute(digest):
-    base = digest.content().sentences
-    assert rebuild([KeptSentence(0, base[0].text), KeptSentence(1, base[1].text)], base, []) == base
-    toll, rescue = rebuild([KeptSentence(0, "At least 12 died."), KeptSentence(1, "Nobody came.")], base, [])
+    base = (result := digest.content()).sentences
+    assert rebuild([KeptSentence(0, base[0].text), KeptSentence(1, base[1].text)], base, [], result) == base
+    toll, rescue = rebuild(
+        [KeptSentence(0, "At least 12 died."), KeptSentence(1, "Nobody came.")], base, [], result
+    )
     assert (toll.aspect, toll.disputes) == ("Toll", base[0].disputes)
     assert (rescue.backing, rescue.is_new, rescue.compressed) == ((), False, False)
 
@@ -76,3 +84,15 @@ def test_an_export_names_the_documents_that_its_notes_number(client, digest):
     digest.result["notes"] = ["Document 2 is much longer than the others, so its share was limited."]
     digest.save()
     assert "Document 2 is Paper (" in exported(client, digest, "txt").getvalue().decode()
+
+
+def test_a_swapped_or_added_sentence_keeps_its_heading_and_marks(client, digest):
+    base, (_, paper) = digest.content().sentences, REPORTS.values()
+    swapped = KeptSentence(SourceReference(0, base[1].sources[0].start), base[1].sources[0].quote)
+    other_figure = KeptSentence(SourceReference(1, 0), paper[0])
+    version = save_version(digest, "Mine", base, [KeptSentence(0, base[0].text), other_figure, swapped])
+    _, added, rescue = version.content()
+    assert (rescue.aspect, rescue.is_new, rescue.backing) == ("Rescue", True, base[1].backing)
+    assert [figure.text for figure in added.disputes[0]] == ["15 dead", "12 dead"]
+    page = client.get(address(digest, f"v.{version.id}"))
+    assert rows.texts(page, "//h3[@class='aspect']") == ["Toll", "Rescue"]

@@ -75,7 +75,7 @@ def test_a_version_of_a_version_outlives_it(client, summary):
     [
         ([], "A", "at least one"),
         ([choice("0", " ")], "A", "is empty"),
-        ([choice("0", "a"), choice("0", "b")], "A", "only once"),
+        ([choice("0", "a"), choice("0", "a ")], "A", "only once"),
         ([choice("2", "a")], "A", "summary has no such"),
         ([choice("0:1", "a")], "A", "source has no such"),
         ([choice("0:9999", "a")], "A", "source has no such"),

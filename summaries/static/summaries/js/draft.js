@@ -6,6 +6,8 @@ const wording = (row) => row.querySelector("textarea");
 const keep = (row) => row.querySelector(".keep");
 const paragraph = (row) => row.querySelector(".paragraph");
 const isEdited = (row) => oneLine(wording(row).value) !== oneLine(wording(row).defaultValue);
+const copyOf = (row) => (isEdited(row) ? "" : row.dataset.copyOf); // the source sentence that it has word for word
+const headingOf = (row) => row.querySelector(".aspect")?.textContent;
 const rows = () => [...list.children];
 const keptRows = () => rows().filter((row) => keep(row).checked);
 
@@ -22,7 +24,7 @@ export function choices() {
 }
 
 export function keptSourceSentences() {
-  return new Set(keptRows().map((row) => row.dataset.copyOf));
+  return new Set(keptRows().map(copyOf));
 }
 
 export function label() {
@@ -45,7 +47,7 @@ export function label() {
 // Inserts the source sentences from `holder`'s template after `anchor`, reusing any row that already exists.
 function bringIn(holder, anchor) {
   return [...holder.querySelector("template").content.children].map((offered) => {
-    const present = rows().find((row) => row.dataset.copyOf === offered.dataset.copyOf);
+    const present = rows().find((row) => copyOf(row) === offered.dataset.copyOf);
     if (present && keep(present).checked) return present;
     const row = present ?? document.importNode(offered, true);
     keep(row).checked = true;
@@ -83,7 +85,9 @@ export const actions = {
     wording(row).focus();
   },
   add(offer) {
-    const [row] = bringIn(offer, list.lastElementChild);
+    const heading = headingOf(offer.querySelector("template").content);
+    const lastUnderIt = heading && keptRows().findLast((row) => headingOf(row) === heading);
+    const [row] = bringIn(offer, lastUnderIt || list.lastElementChild);
     announce(`It is sentence ${rows().indexOf(row) + 1} of your version.`);
   },
 };

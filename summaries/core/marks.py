@@ -1,0 +1,43 @@
+"""The heading and the marks that a source sentence takes with it into an edited version."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from summaries.core.summary import Source, Summary, SummarySentence
+
+
+class Marks:
+    def __init__(self, summary: Summary, nearest: Sequence[SummarySentence] = ()) -> None:
+        """What is known from the summary's sentences. The `nearest` are consulted first."""
+        self._known = [*nearest, *summary.sentences, *summary.extractive]
+        self._still_new, self._is_list = summary.still_new or (), summary.is_list
+
+    def put_on(self, copy: SummarySentence) -> SummarySentence:
+        [source] = copy.sources
+
+        def has(sources: Iterable[Source]) -> bool:
+            return any(_overlaps(source, one.document, one.start, one.end) for one in sources)
+
+        citing = [one for one in self._known if has(one.sources)]
+        agreeing = next((one for one in self._known if has(one.backing)), copy)
+        disputes = {
+            frozenset(figures): tuple(sorted(figures, key=lambda figure: not has(figure.sources)))
+            for one in self._known
+            for figures in one.disputes
+            if any(has(figure.sources) for figure in figures)
+        }
+        related = next(iter(citing), agreeing)
+        return replace(
+            copy,
+            starts_paragraph=self._is_list,
+            aspect=related.aspect,
+            origin=related.origin if citing and has(related.sources[:1]) else "",
+            backing=tuple(sorted(agreeing.backing, key=lambda one: not has([one]))),
+            ratings=agreeing.ratings,
+            disputes=tuple(disputes.values()),
+            is_new=related.is_new or any(_overlaps(source, *span) for span in self._still_new),
+        )
+
+
+def _overlaps(source: Source, document: int, start: int, end: int) -> bool:
+    return source.document == document and source.start < end and start < source.end
