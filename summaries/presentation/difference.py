@@ -1,10 +1,14 @@
 """A rewrite against its source, word by word. Case, and punctuation around a word, are not changes."""
 
+import re
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from summaries.core.words import word_spans
+
+# A dash or an ellipsis parts two words as a space does. A hyphen, a range and a minus sign do not.
+_BREAK = re.compile(r"[—―…]|-{2,}|\.{3,}|(?<=[^\s\d])–(?!\d)|(?<!\S)[–-](?!\S)|–(?!\S)")
 
 
 class DiffRun(NamedTuple):
@@ -56,7 +60,7 @@ def copied_and_new(source: str, rewrite: str) -> list[DiffRun]:
 
 
 def _words(text: str) -> _Words:
-    found = list(word_spans(text))
+    found = list(word_spans(_BREAK.sub(lambda mark: " " * len(mark[0]), text)))
     bounds = [0, *(start for start, _ in found[1:]), len(text)]
     return _Words(
         [text[start:end] for start, end in pairwise(bounds)],

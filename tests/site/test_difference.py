@@ -16,6 +16,9 @@ def changed(runs):
     [
         ("However, the river rose.", "The river fell", ["However,", "rose.", "fell"]),
         ("It was -5 or .5 or 5%.", "It was 5 or .5 or 5.", ["-5", "5", "5%.", "5."]),
+        ("The plan—drawn up in May—failed.", "The plan failed.", ["drawn up in May—"]),
+        ("The plan--a poor one--failed…", "The plan – a poor one – failed.", []),
+        ("It was –5 for 3–4 days.", "It was 5 for 3 days.", ["–5", "5", "3–4", "3"]),
         ("河水上涨了。", "河水下降了。", ["上涨", "下降"]),
     ],
 )
