@@ -17,6 +17,7 @@ class Step:
     extract: list[Quotation]
     windows: list[list[Candidate]]  # each with its likeliest candidate first
     rejected: list[tuple[Rejection, list[Quotation]]]
+    was_checked: bool
 
 
 def steps_of(result: Summary, overview: Overview) -> list[Step]:
@@ -33,9 +34,15 @@ def steps_of(result: Summary, overview: Overview) -> list[Step]:
                 extract=quotations(round_.extract, overview),
                 windows=_windows(round_),
                 rejected=[(item, quotations(item.sources, overview)) for item in round_.rejected],
+                was_checked=was_checked(result),
             )
         )
     return steps
+
+
+def was_checked(result: Summary) -> bool:
+    """The check reads only English, and passes over compressed sentences."""
+    return "checker" in result.models or any(one.checks_passed for one in result.sentences)
 
 
 def _windows(round_: Round) -> list[list[Candidate]]:

@@ -1,10 +1,22 @@
 from django import template
 
+from summaries.models import Summary
+from summaries.presentation.overview import overview_of
+from summaries.presentation.reading import left_out_titles
+from summaries.presentation.timeline import was_checked
 from summaries.presentation.wording import counted, method_label
 
 register = template.Library()
 register.filter(counted)
 register.filter(method_label)
+register.filter(was_checked)
+
+
+@register.filter
+def left_out(summary: Summary) -> list[str]:
+    """The titles of its unticked sections."""
+    spans = summary.options["left_out"]
+    return left_out_titles(overview_of(summary).contents, spans) if spans else []
 
 
 @register.filter

@@ -26,8 +26,7 @@ def summaries(request: HttpRequest) -> HttpResponse:
         count = deletion.delete_summaries(owner, ids)
         return lists.go_back(request, "history", f"Deleted {count} summar{pluralize(count, 'y,ies')}.")
     context = {
-        "overviews": list(map(overview_of, chosen)),
-        "version_count": selectors.version_count(chosen),
+        "overviews": list(map(overview_of, chosen.select_related("collection"))),
         "next": lists.way_back(request, "history"),
     }
     return render(request, "history/delete.html", context)
@@ -46,8 +45,8 @@ def documents(request: HttpRequest) -> HttpResponse:
     quoting = selectors.summaries_quoting(owner, ids)
     context = {
         "documents": chosen,
-        "overviews": list(map(overview_of, quoting)),
-        "version_count": selectors.version_count(quoting),
+        "overviews": list(map(overview_of, quoting.select_related("collection"))),
+        "collections": selectors.collections_holding(owner, ids),
         "next": lists.way_back(request, "documents"),
     }
     return render(request, "documents/delete.html", context)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from summaries import selectors
 from summaries.core.errors import InputError
 from summaries.forms.lists import HistoryFilters
+from summaries.presentation.excerpts import best_sentence
 from summaries.presentation.overview import overview_of
 from summaries.services import summaries
 from summaries.views import lists
@@ -20,6 +21,9 @@ def history(request: HttpRequest) -> HttpResponse:
     context = lists.listing(request, HistoryFilters(request.GET), selectors.history)
     overviews = list(map(overview_of, context["page"]))
     context |= {"overviews": overviews, "any_active": any(overview.is_active for overview in overviews)}
+    if query := request.GET.get("query", "").strip() if overviews else "":
+        versions = selectors.versions_matching(context["page"], query)
+        context["excerpts"] = [(one, best_sentence(one.content(), query)) for one in versions]
     return render(request, "history/page.html", context)
 
 

@@ -21,7 +21,7 @@ def test_a_document_takes_all_that_quotes_it_once_confirmed(client, user, settin
     survivor = summarized(kept)
     asked = client.post("/documents/delete/", {"document": doomed.id})
     assert rows.texts(asked, "//bdi") == ["Doomed", "Digest of “Kept” and 1 more"]
-    assert "1 version that you edited" in asked.text
+    assert "will go too" in asked.text
     assert Document.objects.count() == 2
 
     with committing():

@@ -54,3 +54,14 @@ def test_an_unfinished_summary_leads_to_its_progress(client, user):
     summary = rows.queued(user)
     for name in ("timeline", "edit"):
         assert client.get(reverse(name, args=[summary.id])).url == reverse("result", args=[summary.id])
+
+
+def test_no_check_is_reported_where_none_ran(client, user):
+    rounds = RESULT.rounds[:1]
+    for models, was_checked in (({"checker": "a/b"}, True), ({"rewriter (zh)": "compression"}, False)):
+        summary = rows.finished(user, CONTENT, core.Summary(RESULT.sentences, models=models, rounds=rounds))
+        timeline, result = (
+            client.get(reverse(name, args=[summary.id])).text for name in ("timeline", "result")
+        )
+        assert ("The check rejected nothing" in timeline) is was_checked
+        assert ("The check compares" in result) is was_checked
