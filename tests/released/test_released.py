@@ -92,6 +92,13 @@ def test_a_stored_document_can_be_summarized_again(api):
     assert "Hope everyone has thawed out." in api.get(path).json()["text"]
 
 
+def test_what_a_stored_digest_read_is_not_new_to_the_next(api):
+    [collection] = (answer for path, answer in ANSWERS.items() if path.startswith("/api/v1/collections/"))
+    request = {"collection": collection["id"], "method": "lead"}
+    options = api.post("/api/v1/summaries", json=request).json()["options"]
+    assert options["earlier"] == list(range(len(collection["documents"])))
+
+
 @pytest.mark.parametrize("subject", SUBJECTS)
 def test_a_trained_folder_gives_the_same_summaries(subject):
     then = json.loads((RELEASED / "trained.json").read_text(encoding="utf-8"))
