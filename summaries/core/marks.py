@@ -27,10 +27,11 @@ class Marks:
             if any(has(figure.sources) for figure in figures)
         }
         related = next(iter(citing), agreeing)
+        differing = (one for one in self._known if disputes.keys() & map(frozenset, one.disputes))
         return replace(
             copy,
             starts_paragraph=self._is_list,
-            aspect=related.aspect,
+            aspect=related.aspect or next(differing, copy).aspect,
             origin=related.origin if citing and has(related.sources[:1]) else "",
             backing=tuple(sorted(agreeing.backing, key=lambda one: not has([one]))),
             ratings=agreeing.ratings,

@@ -11,7 +11,7 @@ from summaries import selectors
 from summaries.core import limits
 from summaries.core.errors import InputError
 from summaries.core.request import Options
-from summaries.models import Collection, Document, Summary
+from summaries.models import Collection, Document, Status, Summary
 from summaries.services import novelty
 from summaries.services.documents import add_or_reuse_file
 from summaries.services.summaries import request_summary, unused_title
@@ -70,7 +70,8 @@ def request_digest(collection: Collection, method: str, options: Options) -> Sum
     documents = list(selectors.documents_in(collection))
     if not documents:
         raise InputError("The collection has no documents yet.")
-    today, size = timezone.now(), f"{len(documents)} document{pluralize(len(documents))}"
+    readable = sum(document.status != Status.FAILED for document in documents)
+    today, size = timezone.now(), f"{readable} document{pluralize(readable)}"
     title = unused_title(collection, f"{collection.name}: digest of {size}, {today.day} {today:%B %Y}")
     options = novelty.with_history(options, collection, documents)
     return request_summary(collection.owner, documents, method, options, title=title, collection=collection)

@@ -93,6 +93,6 @@ def test_a_swapped_or_added_sentence_keeps_its_heading_and_marks(client, digest)
     version = save_version(digest, "Mine", base, [KeptSentence(0, base[0].text), other_figure, swapped])
     _, added, rescue = version.content()
     assert (rescue.aspect, rescue.is_new, rescue.backing) == ("Rescue", True, base[1].backing)
-    assert [figure.text for figure in added.disputes[0]] == ["15 dead", "12 dead"]
+    assert (added.aspect, [figure.text for figure in added.disputes[0]]) == ("Toll", ["15 dead", "12 dead"])
     page = client.get(address(digest, f"v.{version.id}"))
     assert rows.texts(page, "//h3[@class='aspect']") == ["Toll", "Rescue"]
