@@ -18,7 +18,10 @@ router = Router(tags=["Documents"], exclude_unset=True)
 # Ninja describes one kind of body for a route, and this route takes two.
 _FILE_FORM = {
     "type": "object",
-    "properties": {"file": {"type": "string", "format": "binary"}, "title": {"type": "string"}},
+    "properties": {
+        "file": {"type": "string", "format": "binary"},
+        "title": {"type": "string", "default": ""},
+    },
     "required": ["file"],
 }
 _BODIES = {

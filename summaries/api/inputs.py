@@ -16,6 +16,12 @@ from summaries.core.styles import DEFAULT_STYLE
 from summaries.services.documents import MAX_TITLE_CHARACTERS
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# By route. On the reference page, reference.js puts the reader's newest in the place of each.
+EXAMPLE_IDS = {
+    "documents": "00000000-0000-4000-8000-00000000000d",
+    "summaries": "00000000-0000-4000-8000-000000000005",
+}
+_DOCUMENTS = [EXAMPLE_IDS["documents"]]
 
 
 class JsonParser(Parser):
@@ -27,6 +33,11 @@ class JsonParser(Parser):
         if not isinstance(data, dict):
             raise HttpError(400, "The body must be a JSON object.")
         return data
+
+
+def _example(**fields: Any) -> ConfigDict:
+    """Without one, the reference makes up a value for every field, even for those that exclude each other."""
+    return ConfigDict(json_schema_extra={"examples": [fields]})
 
 
 def _storable(value: Any) -> Any:
@@ -70,6 +81,11 @@ class Titled(Body):
 
 
 class NewDocument(Titled):
+    model_config = _example(
+        text="The council voted on Monday to build a flood wall along the river. "
+        "It will cost 4 million euros. Work starts in May, and the bridge stays open meanwhile."
+    )
+
     text: Annotated[Text, AfterValidator(_not_blank)] | None = None
     url: Text | None = Field(None, description="In place of `text`: a link, which a worker fetches.")
 
@@ -81,6 +97,8 @@ class NewDocument(Titled):
 
 
 class Reading(Body):
+    model_config = _example(column="")
+
     column: Text = Field("", description="One of the document's `columns`, if it lists any.")
 
 
@@ -96,11 +114,15 @@ class OfDocuments(Body):
 
 
 class NewQuestion(OfDocuments):
+    model_config = _example(documents=_DOCUMENTS, question="When does the work start?")
+
     question: Text = Field(description=f"In up to {limits.MAX_FOCUS_CHARACTERS} characters.")
     follows: UUID | None = Field(None, description="An earlier question that this one may refer to.")
 
 
 class NewSummary(OfDocuments):
+    model_config = _example(documents=_DOCUMENTS, words=limits.DEFAULT_SUMMARY_WORDS)
+
     style: Text = Field(DEFAULT_STYLE, description="A name from `/styles`.")
     method: Text = Field(DEFAULT_METHOD, description="A name from `/methods`.")
     words: int | None = Field(
@@ -119,20 +141,30 @@ class NewSummary(OfDocuments):
 
 
 class Named(Body):
+    model_config = _example(name="Flood defences")
+
     name: Text
 
 
 class NewStyle(Named):
+    model_config = _example(name="Incident", headings="Cause: what went wrong\nImpact: who was affected")
+
     headings: Text = Field(description="Lines of `Heading: what to look for`.")
 
 
 class NewCollection(Named):
+    model_config = _example(name="Floods")
+
     documents: list[UUID] = Field([], max_length=limits.MAX_IDS)
 
 
 class Members(Body):
+    model_config = _example(documents=_DOCUMENTS)
+
     documents: Ids
 
 
 class Selection(Body):
+    model_config = _example(summaries=[EXAMPLE_IDS["summaries"]])
+
     summaries: Ids

@@ -9,7 +9,7 @@ from ninja import NinjaAPI, Router, Swagger
 
 from summaries.api import collections, documents, errors, exports, questions, styles, summaries
 from summaries.api.auth import Token
-from summaries.api.inputs import JsonParser
+from summaries.api.inputs import EXAMPLE_IDS, JsonParser
 from summaries.http.errors import not_found
 
 
@@ -20,12 +20,14 @@ class LocalSwagger(Swagger):
 api = NinjaAPI(
     title="Summarizer API",
     version="1",
-    description="Make a token on the [account page](/account/), then press Authorize to try a request.",
+    description="Make a token on the [account page](/account/), then press Authorize to try a request. "
+    "Start with `POST /documents`. On this page, the id in an example’s body stands for your newest document "
+    "or summary. An id in a route is yours to fill in.",
     urls_namespace="api",
     auth=Token(),
     parser=JsonParser(),
     # The validator is on another host. Deep links sit inside buttons, which confuses screen readers.
-    docs=LocalSwagger({"validatorUrl": None, "deepLinking": False}),
+    docs=LocalSwagger({"validatorUrl": None, "deepLinking": False, "exampleIds": EXAMPLE_IDS}),
 )
 errors.install(api)
 unknown = Router()

@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from summaries.api.inputs import EXAMPLE_IDS
 from summaries.api.urls import api as ninja_api
 from summaries.models import Document, OwnStyle, Summary, Version
 from summaries.services import collections
@@ -177,3 +178,22 @@ def test_bad_and_oversized_uploads_are_refused(api, settings):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 10
     assert post(api, "documents", {"text": "Over ten bytes."}).status_code == 413
     assert not Document.objects.exists()
+
+
+def test_every_example_in_the_reference_works(api, user):
+    schema, summary = api.get("/api/v1/openapi.json").json(), rows.finished(user)
+    own = {"documents": summary.documents.get().id, "summaries": summary.id}
+    statuses = {}
+    for method, path in ROUTES:
+        if body := schema["paths"][path][method].get("requestBody"):
+            shape = json.dumps(body["content"]["application/json"]["schema"])
+            name = re.search(r'schemas/(\w+)"', shape)
+            (example,) = (schema["components"]["schemas"][name[1]] if name else json.loads(shape))["examples"]
+            sent = json.dumps(example)
+            for route, stand_in in EXAMPLE_IDS.items():
+                sent = sent.replace(stand_in, str(own[route]))
+            address = filled(path, summary)
+            OwnStyle.objects.all().delete()
+            statuses[method, path] = api.generic(method, address, sent, "application/json").status_code
+    assert set(statuses.values()) == {200, 201, 202}, statuses
+    assert not Document.objects.filter(title="string").exists()
