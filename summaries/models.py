@@ -88,6 +88,7 @@ class Document(Job):
     sha256 = models.CharField(max_length=64, db_index=True)
     columns = models.JSONField(default=list, blank=True)  # the choices, if a table's text column is ambiguous
     column = models.TextField(blank=True)  # the one that the user chose
+    choices = models.JSONField(null=True, blank=True)  # the form's, while its text is being checked first
 
     text = models.TextField(blank=True)
     layout = models.JSONField(null=True, blank=True)
@@ -305,6 +306,17 @@ class AccountLink(UuidModel):
     @property
     def recipient(self) -> str:
         return self.user.username if self.user else self.note
+
+
+class Submission(models.Model):
+    """A form that was sent. Neither field can be read without the form itself."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    answer = models.BinaryField()  # empty until there is one
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Upload(models.Model):

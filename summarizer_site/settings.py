@@ -71,15 +71,18 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",  # first, so that static files and redirects have the policy too
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "summaries.http.failed_uploads.FailedUploadMiddleware",  # before any that reads a form
+    "summaries.http.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "summaries.http.held_forms.HeldFormMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "summaries.http.failed_uploads.FailedUploadMiddleware",
+    "summaries.http.dead_ends.DeadEndMiddleware",
     "summaries.http.quota.QuotaMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -92,11 +95,12 @@ TEMPLATES = [
         "DIRS": [_packaged_templates if _packaged_templates.is_dir() else PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["summaries.templatetags.authors"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]
@@ -148,11 +152,11 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
-AXES_SENSITIVE_PARAMETERS = ["username", "next"]  # may hold a mistyped password, or a search
+AXES_SENSITIVE_PARAMETERS = ["username", "next", "held"]  # a mistyped password, a search, a whole form
 # Cookies ignore ports, so Django's usual names would collide with any other Django site on this machine.
 SESSION_COOKIE_NAME = "summarizer_session"
 CSRF_COOKIE_NAME = "summarizer_csrf"
-CSRF_FAILURE_VIEW = "summaries.http.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "summaries.http.held_forms.csrf_failure"
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step

@@ -1,9 +1,11 @@
 """The forms that ask for a summary."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.conf import settings
@@ -21,6 +23,7 @@ from summaries.core.formats import ENDINGS
 from summaries.core.request import Options
 from summaries.core.sections import Section, left_out
 from summaries.core.styles import DEFAULT_STYLE, SummaryStyle
+from summaries.models import Document
 from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
 from summaries.services.styles import with_style
 
@@ -28,6 +31,11 @@ _LENGTH_RULE = (
     f"The length must be a whole number from {limits.MIN_SUMMARY_WORDS} "
     f"to {limits.MAX_SUMMARY_WORDS:,} words."
 )
+
+
+def choices_of(method: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """A form's initial values, from the options that one gave."""
+    return {**options, "method": method} | ({"words": None} if options.get("own_length") else {})
 
 
 class PastedTextField(forms.CharField):
@@ -119,12 +127,18 @@ class SummaryForm(forms.Form):
 
 
 class SectionsForm(SummaryForm):
-    def __init__(self, owner: User, sections: list[Section], data: QueryDict | None = None) -> None:
-        super().__init__(owner, data)
+    def __init__(
+        self, owner: User, sections: list[Section], data: QueryDict | None = None, **more: Any
+    ) -> None:
+        super().__init__(owner, data, **more)
         self.sections = sections
         sent = None if data is None else set(data.getlist("section"))
         if data and "ticks" in data:  # a long list that was not opened
             sent = {str(index) for index, tick in enumerate(data["ticks"][: len(sections)]) if tick == "1"}
+        if starts := {start for _, start, _ in self.initial.get("left_out", ())}:
+            sent = {
+                str(index) for index, one in enumerate(sections) if not (one.words and one.start in starts)
+            }
         self.ticked = {index for index in range(len(sections)) if sent is None or str(index) in sent}
         self._left_out = left_out(sections, self.ticked)
 
@@ -162,6 +176,16 @@ class UploadForm(SummaryForm):
     batch = forms.UUIDField(required=False)
     oversized = forms.CharField(required=False, max_length=255)
 
+    kept = forms.UUIDField(required=False, widget=forms.HiddenInput)
+
+    @cached_property
+    def kept_document(self) -> Document | None:
+        """A file that was sent earlier. It is used unless something else is given."""
+        try:
+            return selectors.documents(self.owner).filter(pk=UUID(str(self["kept"].value()))).first()
+        except ValueError:
+            return None
+
     def clean_url(self) -> str:
         try:
             return self.cleaned_data["url"] and checked_link(self.cleaned_data["url"])
@@ -196,7 +220,7 @@ class UploadForm(SummaryForm):
             r"https?://\S+", data.get("text") or ""
         ):  # pasted into the wrong box
             data["url"], data["text"] = data["text"], ""
-        if not (has_text or has_file or has_link):
+        if not (has_text or has_file or has_link or self.kept_document):
             raise forms.ValidationError(
                 "There is nothing to summarize yet. Paste some text or choose a file."
             )

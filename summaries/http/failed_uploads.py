@@ -2,8 +2,10 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from contextvars import ContextVar
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.files.storage import default_storage
@@ -15,6 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from summaries.core import disk_full
 from summaries.http import errors
 from summaries.http.request_body import LostBody
+from summaries.http.upload_handler import ParkingUploadHandler
 from summaries.models import Document, upload_path
 
 logger = logging.getLogger(__name__)
@@ -37,11 +40,26 @@ class FailedUploadMiddleware:
             return _no_room(request)
         token = _begun.set([])
         try:
-            return self._get_response(request)
+            with ExitStack() as cleanup:
+                return self._park_files(request, cleanup) or self._get_response(request)
         finally:
             for document in _begun.get():
                 _remove_file_unless_stored(document)
             _begun.reset(token)
+
+    def _park_files(self, request: HttpRequest, cleanup: ExitStack) -> HttpResponse | None:
+        """Reads a page's form now, before other middleware reads it with Django's handlers."""
+        if request.content_type != "multipart/form-data" or errors.is_for_programs(request.path_info):
+            return None
+        try:
+            folder = cleanup.enter_context(TemporaryDirectory(prefix="summarizer-upload-"))
+            request.upload_handlers = [ParkingUploadHandler(Path(folder))]
+            request.FILES  # noqa: B018
+        except OSError as error:
+            if refusal := self.process_exception(request, error):
+                return refusal
+            raise
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not disk_full.is_disk_full(error):

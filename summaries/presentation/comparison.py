@@ -8,14 +8,17 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.http import Http404
 from django.urls import reverse
 
 from summaries import selectors
+from summaries.core.catalog import MethodKind
 from summaries.core.errors import InputError
+from summaries.models import Summary, Version
 from summaries.presentation.columns import Column
-from summaries.presentation.overview import Overview, overview_of
+from summaries.presentation.overview import Overview
 from summaries.presentation.sentences import Input
-from summaries.presentation.texts import Text, default_texts, text_of
+from summaries.presentation.texts import EXTRACTIVE, Text, default_texts, key_of, text_of
 
 MAX_COLUMNS = 4
 
@@ -25,10 +28,24 @@ class Comparison:
     overview: Overview  # of the summary whose page this is, which gives the documents their order
     texts: list[Text]
     is_default: bool  # the URL names no columns, so the extractive side is added once it exists
+    deleted: int = 0  # how many of the URL's columns no longer exist
 
     @property
     def keys(self) -> list[str]:
         return [text.key for text in self.texts]
+
+    @property
+    def keys_to_come(self) -> list[str]:
+        """With the extractive side that the default columns are still waiting for."""
+        main = self.texts[0]
+        is_awaited = self.is_default and main.kind == MethodKind.ABSTRACTIVE and not main.result
+        return [main.key, key_of(main.summary, EXTRACTIVE)] if is_awaited else self.keys
+
+    @property
+    def pattern(self) -> Summary:
+        """What a new column takes after: the page's own summary, unless that has been removed."""
+        shown = [text.summary for text in self.texts]
+        return self.overview.summary if self.overview.summary in shown else shown[0]
 
     @property
     def query(self) -> str:
@@ -96,18 +113,39 @@ class Comparison:
 
 
 def comparison_of(owner: User, summary_id: UUID, keys: Sequence[str]) -> Comparison:
-    overview = overview_of(selectors.get_summary(owner, summary_id))
+    """Passes over what has been deleted, so that a bookmark still opens the rest."""
     keys = list(dict.fromkeys(keys))
     if len(keys) > MAX_COLUMNS:
         raise InputError(f"A comparison holds {MAX_COLUMNS} summaries, and this address names {len(keys)}.")
-    texts = [text_of(owner, key) for key in keys]
+    texts = [text for key in keys if (text := _unless_deleted(owner, key))]
+    deleted, own = len(keys) - len(texts), _unless_deleted(owner, str(summary_id))
+    if not (own or texts):
+        raise Http404
+    overview = (own or texts[0]).overview
     for text in texts:
         if set(text.overview.documents) != set(overview.documents):
             raise InputError(
                 "Only summaries of the same documents can stand side by side. "
                 f"One is of “{overview.title}” and another of “{text.overview.title}”."
             )
-    return Comparison(overview, texts or default_texts(overview), is_default=not keys)
+    texts = [text for text in texts if not _never_came(text, texts)]
+    return Comparison(overview, texts or default_texts(overview), is_default=not texts, deleted=deleted)
+
+
+def _unless_deleted(owner: User, key: str) -> Text | None:
+    try:
+        return text_of(owner, key)
+    except Http404:
+        row_id = max(key.split("."), key=len)
+        if any(model.objects.filter(pk=row_id).exists() for model in (Summary, Version)):
+            raise  # it is another user's
+        return None
+
+
+def _never_came(text: Text, texts: Sequence[Text]) -> bool:
+    """An extractive side that was awaited beside its summary, which then ended without one."""
+    is_beside_summary = any(other.key == key_of(text.summary) for other in texts)
+    return bool(text.side and text.result and not text.sentences and is_beside_summary)
 
 
 def _query(keys: Sequence[str]) -> str:

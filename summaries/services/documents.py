@@ -52,11 +52,15 @@ def add_or_reuse_file(owner: User, file: File, title: str = "") -> tuple[Documen
     same_bytes = Document.objects.filter(owner=owner, sha256=_digest(file)).defer("text", "layout")
     for document in same_bytes.order_by("-created_at"):
         if format_for(document.file_name) == format_for(file.name or "") and not document.is_outdated:
-            if title:
-                rename(document, title)
-            actions.retry(document)
-            return document, True
+            return reuse(document, title), True
     return add_file(owner, file, title), False
+
+
+def reuse(document: Document, title: str = "") -> Document:
+    if title:
+        rename(document, title)
+    actions.retry(document)
+    return document
 
 
 @transaction.atomic
@@ -64,6 +68,11 @@ def rename(document: Document, title: str) -> None:
     document.title, document.title_is_given = title[:MAX_TITLE_CHARACTERS], True
     if Document.objects.filter(pk=document.pk).update(title=document.title, title_is_given=True):
         indexing.index_title(document)
+
+
+def keep_choices(document: Document, choices: dict[str, Any] | None) -> None:
+    """For the form on its page. They are not in the address, because a focus is the user's own text."""
+    Document.objects.filter(pk=document.pk).update(choices=choices)
 
 
 def add_copy(document: Document) -> Document:

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import timedelta
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from axes.utils import reset as forget_failed_logins
 from django.contrib.auth.models import User
@@ -19,18 +19,16 @@ INVITATION_LASTS = timedelta(days=7)
 RESET_LASTS = timedelta(days=1)
 
 
-def invite(note: str, link_id: UUID | None = None) -> str | None:
-    """The link's path. None if that id has been used, as when a form is sent again."""
-    return _create(link_id or uuid4(), INVITATION_LASTS, note=note)
+def invite(note: str) -> str:
+    """The link's path."""
+    return _create(INVITATION_LASTS, note=note)
 
 
 @transaction.atomic
-def offer_reset(user: User, link_id: UUID | None = None) -> str | None:
+def offer_reset(user: User) -> str:
     """Like `invite`, for a password reset. Replaces earlier links; the old password works until used."""
-    link_id = link_id or uuid4()
-    if path := _create(link_id, RESET_LASTS, user=user):
-        AccountLink.objects.filter(user=user).exclude(pk=link_id).delete()
-    return path
+    AccountLink.objects.filter(user=user).delete()
+    return _create(RESET_LASTS, user=user)
 
 
 def open_links() -> QuerySet[AccountLink]:
@@ -66,9 +64,8 @@ def set_password(user: User, password: str) -> None:
     forget_failed_logins(username=user.username)
 
 
-def _create(link_id: UUID, lasts: timedelta, user: User | None = None, note: str = "") -> str | None:
+def _create(lasts: timedelta, user: User | None = None, note: str = "") -> str:
     now, token = timezone.now(), secrets.token_hex(24)
     AccountLink.objects.filter(expires_at__lte=now).delete()
-    fields = {"sha256": digest(token), "user": user, "note": note, "expires_at": now + lasts}
-    _, is_new = AccountLink.objects.get_or_create(id=link_id, defaults=fields)
-    return reverse("link", args=[token]) if is_new else None
+    AccountLink.objects.create(sha256=digest(token), user=user, note=note, expires_at=now + lasts)
+    return reverse("link", args=[token])

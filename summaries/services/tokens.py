@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -17,17 +17,9 @@ _USE_RECORDED_EVERY = timedelta(minutes=1)  # so that polling does not write eac
 
 
 def create_token(owner: User, name: str) -> str:
-    token = create_token_once(owner, name, uuid4())
-    assert token is not None
-    return token
-
-
-def create_token_once(owner: User, name: str, token_id: UUID) -> str | None:
-    """None if that id has been used, as when a form is sent again."""
     token = _PREFIX + secrets.token_hex(32)
-    fields = {"owner": owner, "name": name, "sha256": digest(token)}
-    _, is_new = ApiToken.objects.get_or_create(id=token_id, defaults=fields)
-    return token if is_new else None
+    ApiToken.objects.create(owner=owner, name=name, sha256=digest(token))
+    return token
 
 
 def revoke_token(owner: User, token_id: UUID) -> bool:

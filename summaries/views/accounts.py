@@ -1,22 +1,45 @@
+from typing import Any
+
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UserCreationForm,
+)
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
+from summaries.http import held_forms
 from summaries.services import accounts, links
 from summaries.views.common import user_of
 
-login = LoginView.as_view(
-    template_name="accounts/login.html",
-    redirect_authenticated_user=True,
-    extra_context={"owner_exists": accounts.owner_exists},
-)
+
+class Login(LoginView):
+    template_name = "accounts/login.html"
+    redirect_authenticated_user = True
+
+    def get_context_data(self, **more: Any) -> dict[str, Any]:
+        held = held_forms.carried_by(self.request)
+        return super().get_context_data(owner_exists=accounts.owner_exists(), held=held, **more)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response, held = super().form_valid(form), held_forms.carried_by(self.request)
+        return held_forms.hand_back(self.request, held, sends_itself=True) if held else response
+
+
+@never_cache
+@require_safe
+def current_login(request: HttpRequest) -> HttpResponse:
+    """What a page from an earlier login needs in order to send its files."""
+    return JsonResponse({"token": get_token(request), "author": held_forms.author_of(request)})
 
 
 @login_not_required

@@ -1,5 +1,3 @@
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from uuid import UUID
 
 from django.contrib import messages
@@ -7,14 +5,13 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from summaries import selectors
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
 from summaries.forms.digest import DigestForm
-from summaries.http.upload_handler import ParkingUploadHandler
+from summaries.forms.summary import choices_of
 from summaries.models import Collection, Status
 from summaries.presentation.overview import overview_of
 from summaries.presentation.states import document_state
@@ -22,6 +19,7 @@ from summaries.presentation.wording import counted
 from summaries.services import collections
 from summaries.views import lists
 from summaries.views.common import PAGE_SIZE, user_of
+from summaries.views.revising import revised_choices
 
 _DIGESTS_A_PAGE = 5
 
@@ -44,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     collection = selectors.get_collection(user_of(request), collection_id)
     last = selectors.digests_of(collection).first()
-    initial = last.options | {"method": last.method} if last else {}
+    initial = (choices_of(last.method, last.options) if last else {}) | revised_choices(request)
     return _render(request, collection, DigestForm(collection.owner, initial=initial))
 
 
@@ -67,15 +65,20 @@ def rename(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     try:
         collections.rename(collection, request.POST.get("name", ""))
     except InputError as error:
-        return _back(request, collection, str(error))
+        messages.error(request, str(error))
+        return redirect("collection", collection.id)
     return _back(request, collection, f"Renamed to “{collection.name}”.")
 
 
-@csrf_exempt  # _upload checks CSRF: the check parses the files, so the handler must be set first
+@require_POST
 def upload(request: HttpRequest, collection_id: UUID) -> HttpResponse:
-    with TemporaryDirectory(prefix="summarizer-upload-") as folder:
-        request.upload_handlers = [ParkingUploadHandler(Path(folder))]
-        return _upload(request, collection_id)
+    collection, count = selectors.get_collection(user_of(request), collection_id), 0
+    for file in request.FILES.getlist("file"):
+        try:
+            count += collections.add_file(collection, file)
+        except InputError as error:
+            messages.error(request, f"“{file.name}” was not added. {error}")
+    return _back(request, collection, f"Added {counted(count, 'new document')}.")
 
 
 @require_POST
@@ -95,18 +98,6 @@ def delete(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     collections.delete(collection)
     messages.info(request, f"Deleted “{collection.name}”.")
     return redirect("collections")
-
-
-@csrf_protect
-@require_POST
-def _upload(request: HttpRequest, collection_id: UUID) -> HttpResponse:
-    collection, count = selectors.get_collection(user_of(request), collection_id), 0
-    for file in request.FILES.getlist("file"):
-        try:
-            count += collections.add_file(collection, file)
-        except InputError as error:
-            messages.error(request, f"“{file.name}” was not added. {error}")
-    return _back(request, collection, f"Added {counted(count, 'new document')}.")
 
 
 def _back(request: HttpRequest, collection: Collection, message: str) -> HttpResponse:

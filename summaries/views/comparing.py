@@ -1,19 +1,16 @@
-"""Views that add a column to a comparison, and score its columns against a reference."""
+"""Finds the comparison that an address names, and scores its columns against a reference."""
 
 from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from summaries.core.errors import InputError
-from summaries.forms.summary import SummaryForm
-from summaries.presentation.comparison import MAX_COLUMNS, Comparison, comparison_of
-from summaries.services.summaries import request_variant
+from summaries.presentation.comparison import Comparison, comparison_of
 from summaries.views.common import user_of
 
 
@@ -29,25 +26,6 @@ def with_comparison(view: Callable[[HttpRequest, Comparison], HttpResponse]) -> 
             return render(request, "result/refused.html", context, status=400)
 
     return wrapper
-
-
-@require_POST
-@with_comparison
-def add_column(request: HttpRequest, comparison: Comparison) -> HttpResponse:
-    """Add the existing text named by `key`, or else a new summary of the same documents and sections."""
-    summary, form = comparison.overview.summary, SummaryForm(user_of(request), request.POST)
-    if "apart" in request.POST and form.is_valid():
-        return redirect("result", request_variant(summary, form.method_name(), form.options()).id)
-    if comparison.is_full:
-        messages.error(request, f"A comparison holds {MAX_COLUMNS} summaries. Remove one first.")
-    elif key := request.POST.get("key"):
-        return redirect(comparison_of(user_of(request), summary.id, [*comparison.keys, key]).address)
-    elif form.is_valid():
-        added = request_variant(summary, form.method_name(), form.options())
-        return redirect(comparison.address_of([*comparison.keys, str(added.id)]))
-    else:
-        messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
-    return redirect(comparison.address)
 
 
 @require_POST

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -17,6 +18,7 @@ from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import InputError
 from summaries.forms.digest import DigestForm
 from summaries.forms.lists import DocumentFilters
+from summaries.forms.summary import choices_of
 from summaries.models import Document, Upload
 from summaries.presentation.states import document_state
 from summaries.presentation.wording import counted
@@ -25,6 +27,8 @@ from summaries.services.summaries import request_summary
 from summaries.views import lists
 from summaries.views.common import user_of
 
+_MOST_IDS_IN_ADDRESS = 100
+
 
 @dataclass(frozen=True)
 class _Choice:
@@ -32,6 +36,11 @@ class _Choice:
     fields: list[tuple[str, UUID]]  # hidden form fields that carry this choice to the next request
     refused: list[Upload] = field(default_factory=list)  # files that never became documents
     initial: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def address(self) -> str:
+        """For Back and reloading. Empty if the ids do not fit in one."""
+        return reverse("new_digest", query=self.fields) if len(self.fields) <= _MOST_IDS_IN_ADDRESS else ""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -88,7 +97,7 @@ def _choice(owner: User, asked: QueryDict) -> _Choice:
         return _of_uploads([], selectors.get_batch(owner, batch_id), ("batch", batch_id), {})
     if "summary" in asked:
         summary = selectors.get_summary(owner, _id(asked.get("summary", "")))
-        initial = summary.options | {"method": summary.method, "title": summary.title}
+        initial = choices_of(summary.method, summary.options) | {"title": summary.title}
         documents, omitted = selectors.documents_of(summary), selectors.omissions_of(summary)
         return _of_uploads(documents, omitted, ("summary", summary.id), initial)
     if "found" in asked:

@@ -1,11 +1,8 @@
-from urllib.parse import parse_qsl
 from uuid import UUID
 
-from django.core.exceptions import TooManyFieldsSent
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
@@ -28,8 +25,8 @@ from summaries.services.quotas import QuotaError
 from summaries.services.summaries import request_summary
 from summaries.views import lists
 from summaries.views.common import PAGE_SIZE, user_of
+from summaries.views.revising import revised_choices
 
-_FIELDS_BESIDE_SECTIONS = 20
 _MOST_SECTIONS_AT_ONCE = 400  # a longer list is sent when it is asked for
 
 
@@ -51,7 +48,8 @@ def detail(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = selectors.get_document(user_of(request), document_id)
     if request.headers.get("HX-Request") and not document.is_active:
         return HttpResponse(headers={"HX-Refresh": "true"})
-    return _render(request, document, SectionsForm(document.owner, _sections(document)))
+    initial = revised_choices(request) or document.choices
+    return _render(request, document, SectionsForm(document.owner, _sections(document), initial=initial))
 
 
 @require_safe
@@ -61,14 +59,19 @@ def sections(request: HttpRequest, document_id: UUID) -> HttpResponse:
     return render(request, "documents/sections.html", {"boxes": reading.tick_boxes(found, range(len(found)))})
 
 
-@csrf_exempt  # checked by _summarize, once the fields have been parsed
 @require_POST
 def summarize(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = selectors.get_document(user_of(request), document_id)
-    sections = _sections(document)
-    if request.content_type == "application/x-www-form-urlencoded":
-        request.POST = _fields(request, limit=len(sections) + _FIELDS_BESIDE_SECTIONS)  # type: ignore[assignment]
-    return _summarize(request, document, sections)
+    form = SectionsForm(document.owner, _sections(document), request.POST)
+    if not form.is_valid():
+        return _render(request, document, form)
+    try:
+        summary = request_summary(document.owner, [document], form.method_name(), form.options())
+    except UnavailableError as error:  # removed since the form was checked
+        form.add_error("method", str(error))
+        return _render(request, document, form)
+    documents.keep_choices(document, None)
+    return redirect("result", summary.id)
 
 
 @require_POST
@@ -99,31 +102,6 @@ def reread(request: HttpRequest, document_id: UUID) -> HttpResponse:
         raise
     except InputError:
         raise Http404 from None
-
-
-@csrf_protect
-def _summarize(request: HttpRequest, document: Document, sections: list[Section]) -> HttpResponse:
-    form = SectionsForm(document.owner, sections, request.POST)
-    if not form.is_valid():
-        return _render(request, document, form)
-    try:
-        summary = request_summary(document.owner, [document], form.method_name(), form.options())
-    except UnavailableError as error:  # removed since the form was checked
-        form.add_error("method", str(error))
-        return _render(request, document, form)
-    return redirect("result", summary.id)
-
-
-def _fields(request: HttpRequest, limit: int) -> QueryDict:
-    """Parse the form with a higher limit: a long book has more tick boxes than Django allows fields."""
-    try:
-        pairs = parse_qsl(request.body.decode(errors="replace"), max_num_fields=limit)
-    except ValueError as error:
-        raise TooManyFieldsSent from error
-    fields = QueryDict(mutable=True)
-    for name, value in pairs:
-        fields.appendlist(name, value)
-    return fields
 
 
 def _sections(document: Document) -> list[Section]:

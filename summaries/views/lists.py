@@ -47,8 +47,8 @@ def new_title(request: HttpRequest) -> str | None:
 
 
 def way_back(request: HttpRequest, default_route: str, *args: object) -> str:
-    """The page that the form was on, with its filters."""
-    path = request.POST.get("next", "")
+    """The page that the form or link was on, with its filters or columns."""
+    path = (request.POST if request.method == "POST" else request.GET).get("next", "")
     is_ours = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
     return path if is_ours else reverse(default_route, args=args)
 

@@ -1,9 +1,9 @@
 """The owner's page, where people are invited and removed and their passwords reset."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django import forms
 from django.conf import settings
@@ -14,16 +14,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from summaries.http.repeats import is_late_repeat
 from summaries.selectors.people import people
 from summaries.services import accounts, links
 from summaries.views.common import user_of
 
 
-class LinkForm(forms.Form):
-    link_id = forms.UUIDField(required=False)  # idempotency key: a reload makes no second link
-
-
-class InvitationForm(LinkForm):
+class InvitationForm(forms.Form):
     note = forms.CharField(max_length=links.MAX_NOTE_CHARACTERS, widget=forms.TextInput({"dir": "auto"}))
 
 
@@ -45,15 +42,14 @@ def index(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _render(request, form)
     note = form.cleaned_data["note"]
-    return _show_link(request, links.invite(note, form.cleaned_data["link_id"]), note)
+    return _show_link(request, partial(links.invite, note), note)
 
 
 @owner_only
 @require_POST
 def reset(request: HttpRequest, person_id: int) -> HttpResponse:
-    person, form = _other_person(person_id), LinkForm(request.POST)
-    link_id = form.cleaned_data["link_id"] if form.is_valid() else None
-    return _show_link(request, links.offer_reset(person, link_id), person.username)
+    person = _other_person(person_id)
+    return _show_link(request, partial(links.offer_reset, person), person.username)
 
 
 @owner_only
@@ -81,10 +77,11 @@ def _other_person(person_id: int) -> Any:
     return get_object_or_404(people(), pk=person_id, is_superuser=False)
 
 
-def _show_link(request: HttpRequest, path: str | None, recipient: str) -> HttpResponse:
-    if path is None:
+def _show_link(request: HttpRequest, make: Callable[[], str], recipient: str) -> HttpResponse:
+    if is_late_repeat(request):
         messages.info(request, "That link was made already, and cannot be shown again.")
         return redirect("people")
+    path = make()
     # No redirect follows: carrying the link over one would store it in the session or a cookie.
     link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
     return _render(request, InvitationForm(), new_link=link, recipient=recipient)
@@ -93,7 +90,6 @@ def _show_link(request: HttpRequest, path: str | None, recipient: str) -> HttpRe
 def _render(request: HttpRequest, form: InvitationForm, **shown: str) -> HttpResponse:
     context = {
         "form": form,
-        "link_id": uuid4(),
         "people": people(),
         "links": links.open_links().order_by("expires_at"),
         "is_local": not settings.PUBLIC_URL,

@@ -2,38 +2,60 @@ import hashlib
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
+from summaries.core.errors import InputError
 from summaries.forms.summary import SummaryForm
 from summaries.jobs import actions
-from summaries.presentation.comparison import Comparison
+from summaries.presentation.comparison import MAX_COLUMNS, Comparison, comparison_of
 from summaries.presentation.coverage import gaps_of, largest
 from summaries.presentation.offers import earlier_questions, offers_for, suggestion_beside
 from summaries.presentation.parts import panes_of
+from summaries.services.summaries import request_variant
 from summaries.views.common import user_of
 from summaries.views.comparing import with_comparison
 from summaries.views.lists import way_back
+from summaries.views.revising import revised_choices
 
 
 @require_safe
 @never_cache
 @with_comparison
 def result(request: HttpRequest, comparison: Comparison) -> HttpResponse:
-    options = comparison.overview.summary.options
-    form = SummaryForm(
-        user_of(request), initial={name: options.get(name) for name in ("words", "focus", "style")}
-    )
-    context = _summaries_context(comparison) | _source_context(comparison)
-    context |= {
-        "form": form,
-        "offers": offers_for(comparison),
-        "earlier": earlier_questions(comparison.overview.summary),
-    }
-    return render(request, "result/page.html", context)
+    initial = {name: comparison.pattern.options.get(name) for name in ("words", "focus", "style")}
+    form = SummaryForm(user_of(request), initial=initial | revised_choices(request))
+    return _render(request, comparison, form)
+
+
+@require_POST
+@never_cache
+@with_comparison
+def add_column(request: HttpRequest, comparison: Comparison) -> HttpResponse:
+    """Add the existing text named by `key`, or else a new summary of the same documents and sections."""
+    owner, keys, key = user_of(request), comparison.keys_to_come, request.POST.get("key")
+    form, is_apart = SummaryForm(owner, request.POST), "apart" in request.POST
+    if comparison.is_full and not is_apart:
+        messages.error(request, f"A comparison holds {MAX_COLUMNS} summaries. Remove one first.")
+        return redirect(comparison.address)
+    if key:
+        return redirect(comparison_of(owner, comparison.overview.summary.id, [*keys, key]).address)
+    if form.is_valid():
+        try:
+            added = request_variant(comparison.pattern, form.method_name(), form.options())
+        except InputError as error:
+            form.add_error(None, str(error))
+        else:
+            return (
+                redirect("result", added.id)
+                if is_apart
+                else redirect(comparison.address_of([*keys, str(added.id)]))
+            )
+    return _render(request, comparison, form)
 
 
 @require_safe
@@ -59,6 +81,16 @@ def cancel(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 def retry(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     actions.retry(selectors.get_summary(user_of(request), summary_id))
     return _back(request, summary_id)
+
+
+def _render(request: HttpRequest, comparison: Comparison, form: SummaryForm) -> HttpResponse:
+    context = _summaries_context(comparison) | _source_context(comparison)
+    context |= {
+        "form": form,
+        "offers": offers_for(comparison),
+        "earlier": earlier_questions(comparison.overview.summary),
+    }
+    return render(request, "result/page.html", context)
 
 
 def _back(request: HttpRequest, summary_id: UUID) -> HttpResponse:

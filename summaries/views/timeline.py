@@ -10,6 +10,7 @@ from summaries.models import Status
 from summaries.presentation.overview import overview_of
 from summaries.presentation.timeline import steps_of
 from summaries.views.common import user_of
+from summaries.views.lists import way_back
 
 
 @require_safe
@@ -20,4 +21,5 @@ def timeline(request: HttpRequest, summary_id: UUID) -> HttpResponse:
         return redirect("result", summary_id)
     overview, result = overview_of(summary), summary.content()
     context = {"overview": overview, "result": result, "steps": steps_of(result, overview)}
+    context["way_back"] = way_back(request, "result", summary_id)
     return render(request, "timeline/page.html", context)

@@ -1,6 +1,6 @@
 """The account page, where API tokens are made and revoked."""
 
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django import forms
 from django.conf import settings
@@ -11,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from summaries import selectors
+from summaries.http.repeats import is_late_repeat
 from summaries.services import quotas, tokens
 from summaries.views.common import user_of
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(max_length=tokens.MAX_NAME_CHARACTERS, widget=forms.TextInput({"dir": "auto"}))
-    token_id = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
 
 
 @never_cache
@@ -26,11 +26,10 @@ def account(request: HttpRequest) -> HttpResponse:
     owner, new_token = user_of(request), None
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        name, token_id = form.cleaned_data["name"], form.cleaned_data["token_id"] or uuid4()
-        new_token = tokens.create_token_once(owner, name, token_id)
-        if new_token is None:
+        if is_late_repeat(request):
             messages.info(request, "That token was made already, and cannot be shown again.")
             return redirect("account")
+        new_token = tokens.create_token(owner, form.cleaned_data["name"])
         # No redirect follows: carrying the token over one would store it in the session or a cookie.
         form = TokenForm()
     context = {

@@ -9,10 +9,11 @@ from django.utils.timezone import now
 from summaries.core import analysis as found
 from summaries.core import summary as core
 from summaries.core.document import BlockKind, PageStart, Rating
-from summaries.models import OwnStyle, Status, Upload, Version
+from summaries.models import ApiToken, OwnStyle, Status, Upload, Version
 from summaries.services import analyses, collections
 from summaries.services.summaries import request_answer
-from summaries.services.tokens import create_token_once
+from summaries.services.tokens import create_token
+from summaries.services.tokens import digest as hashed
 from tests.site import rows
 from tests.site.comparisons import read_document
 from tests.site.digests import finished_digest
@@ -29,13 +30,13 @@ def ids_of(summary, wording="Mine"):
         owner=owner, batch=uuid4(), file_name=wording, document=document, summary=summary
     )
     Upload.objects.create(owner=owner, batch=upload.batch, file_name=wording, refusal=wording)
-    create_token_once(owner, wording, token_id := uuid4())
+    token = ApiToken.objects.get(sha256=hashed(create_token(owner, wording)))
     return {
         "summary_id": summary.id,
         "document_id": document.id,
         "batch_id": upload.batch,
         "version_id": Version.objects.create(summary=summary, name=wording, sentences=sentences).id,
-        "token_id": token_id,
+        "token_id": token.id,
         "person_id": owner.pk,
         "link_id": uuid4(),
         "style_id": OwnStyle.objects.update_or_create(

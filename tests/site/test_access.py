@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from summaries.jobs.heartbeats import record_heartbeat
-from summaries.models import Document, Status, Summary
+from summaries.models import AccountLink, Document, Status, Summary
 from summaries.services import links
 from summaries.urls import urlpatterns
 from tests.site import rows
@@ -47,13 +47,15 @@ def test_an_outsider_finds_and_changes_nothing(route, status, client, outsider, 
     before = everything()
     assert {outsider.get(path).status_code, outsider.post(path, form).status_code} - {405} == {404}
     assert everything() == before
-    assert {client.get(path).status_code, client.post(path).status_code} - {404, 405}
+    if route.name != "find_sentences" or status == Status.SUCCEEDED:  # only a finished one has an editor
+        assert {client.get(path).status_code, client.post(path).status_code} - {404, 405}
 
 
 @pytest.mark.parametrize("route", OWNERS, ids=lambda route: route.name)
 def test_only_the_owner_manages_people(route, client, outsider, user):
     ids, form = ids_of(rows.finished(user)), {"note": "A guest", "confirmed": "yes"}
-    links.invite("A guest", ids["link_id"])
+    links.invite("A guest")
+    ids["link_id"] = AccountLink.objects.get().id
     path, before = path_with(route, ids), everything()
     assert client.get(path).status_code == client.post(path, form).status_code == 403
     assert everything() == before

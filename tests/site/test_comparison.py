@@ -62,6 +62,7 @@ def test_a_new_summary_joins_with_the_same_sections_and_can_be_cancelled_in_plac
         "focus": "",
         "left_out": [[0, 27, 50]],
         "earlier": [],
+        "still_new": [],
         "own_length": False,
         "model": "",
         "vectors": "",

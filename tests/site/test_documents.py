@@ -25,8 +25,8 @@ def path_for(user, content):
     return f"/documents/{rows.finished(user, content).documents.get().id}/"
 
 
-def summarize(client, path, ticked):
-    body = urlencode({"words": 50, "method": "lead", "section": ticked}, doseq=True)
+def summarize(client, path, ticked, **more):
+    body = urlencode({"words": 50, "method": "lead", "section": ticked} | more, doseq=True)
     return client.post(f"{path}summarize/", body, "application/x-www-form-urlencoded", follow=True)
 
 
@@ -66,7 +66,7 @@ def test_the_page_says_what_was_read(client, user, fields, said, marks):
 
 def test_one_of_1200_sections_is_left_out_and_named(client, user):
     content = outline(*[1, "Some words."] * 1200)
-    response = summarize(client, path_for(user, content), [i for i in range(1200) if i != 1])
+    response = summarize(client, path_for(user, content), [], ticks="10".ljust(1200, "1"))
     assert rows.texts(response, "//*[contains(@class, 'left-out')]//li") == ["H2"]
     span = [0, content.blocks[2].start, content.blocks[4].start]
     assert Summary.objects.get(method="lead").options["left_out"] == [span]

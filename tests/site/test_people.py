@@ -3,7 +3,6 @@
 from datetime import timedelta
 from io import StringIO
 from urllib.parse import urlsplit
-from uuid import uuid4
 
 import pytest
 from axes.models import AccessAttempt
@@ -56,20 +55,18 @@ def test_the_loser_of_a_race_for_a_link_gets_nothing():
 
 
 def test_an_expired_or_withdrawn_link_is_dead(owner, visitor):
-    expired, withdrawn = links.invite("Late"), links.invite("Unwanted", link_id := uuid4())
+    expired, withdrawn = links.invite("Late"), links.invite("Unwanted")
     AccountLink.objects.filter(note="Late").update(expires_at=F("expires_at") - timedelta(days=7))
-    owner.post(reverse("withdraw_link", args=[link_id]))
+    owner.post(reverse("withdraw_link", args=[AccountLink.objects.get(note="Unwanted").id]))
     for link in (expired, withdrawn, "/link/é/"):
         assert rows.texts(visitor.post(link, JOINING), "//h1") == ["This link does not work"]
     assert not User.objects.filter(username="guest").exists()
 
 
-def test_a_link_has_the_public_address_and_survives_a_reload(owner, user, settings):
+def test_a_link_has_the_public_address(owner, user, settings):
     settings.PUBLIC_URL = "https://summaries.test"
-    path, form = reverse("reset_password", args=[user.pk]), {"link_id": uuid4()}
-    link = link_in(owner.post(path, form))
+    link = link_in(owner.post(reverse("reset_password", args=[user.pk])))
     assert link.startswith("https://summaries.test/link/")
-    assert owner.post(path, form).url == "/people/"
     assert links.find(link.split("/")[-2])
 
 

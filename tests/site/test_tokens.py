@@ -49,18 +49,6 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(clien
     assert not works(token)
 
 
-def test_reloading_makes_no_second_token(client):
-    def filled(page):
-        return {"name": "Script", "token_id": rows.html_of(page).xpath("//input[@name='token_id']/@value")}
-
-    form = filled(client.get("/account/"))
-    made = client.post("/account/", form)
-    assert "made already" in client.post("/account/", form, follow=True).text
-    assert ApiToken.objects.count() == 1
-    client.post("/account/", filled(made))
-    assert ApiToken.objects.count() == 2
-
-
 def test_the_command_makes_lists_and_revokes(command):
     token = command("script", "--create", "--name", "Nightly")
     assert works(token)

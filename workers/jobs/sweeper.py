@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 from summaries.jobs import actions, broker, heartbeats, leases, outages, scheduling
 from summaries.jobs.kinds import Queue
 from summaries.models import ACTIVE, Document, Summary
-from summaries.services import deletion, trained
+from summaries.services import deletion, submissions, trained
 from workers.engine.memory import return_free_memory
 from workers.processes.failures import describe_for_log
 
@@ -57,6 +57,7 @@ def tidy() -> None:
     heartbeats.forget_silent_workers()
     deletion.remove_leftover_files()
     trained.remove_replaced()
+    submissions.forget_expired()
     broker.prune()
     return_free_memory()  # what requests for long documents have left behind
 

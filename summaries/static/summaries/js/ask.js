@@ -1,6 +1,8 @@
 // A request from a page that holds unsaved work: whatever goes wrong becomes a sentence, and the page stays.
 
-const LOGGED_OUT = "You were logged out. Log in again in another tab, then try again here.";
+const LOG_IN = "Log in again in another tab";
+export const LOGGED_OUT = `You were logged out. ${LOG_IN}, then try again here.`;
+const SOMEONE_ELSE = "Another account is logged in now. Log back in to yours in another tab, then try again here.";
 
 export async function ask(url, options, subject = "The summary or version that you started from") {
   let response;
@@ -16,7 +18,17 @@ export async function ask(url, options, subject = "The summary or version that y
   throw new Error(refusal.error ?? `The server answered with error ${response.status}. Try again.`);
 }
 
+/** Gives a form the token of the present login, which must be its author's. */
+export async function renew(form) {
+  const { token, author } = await (await ask(document.body.dataset.currentLogin)).json();
+  if (author !== form.elements.author.value) throw new Error(SOMEONE_ELSE);
+  form.elements.csrfmiddlewaretoken.value = token;
+  return token;
+}
+
 export function report(notice, text) {
-  notice.textContent = text;
+  const link = Object.assign(document.createElement("a"), { href: document.body.dataset.login, target: "_blank", textContent: LOG_IN });
+  const [before, after] = text.split(LOG_IN);
+  notice.replaceChildren(before, ...(after === undefined ? [] : [link, after]));
   notice.hidden = !text;
 }

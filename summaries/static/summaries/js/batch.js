@@ -1,4 +1,6 @@
 // Sends many files one at a time, so that each has its own status and a failure costs only that file.
+import { LOGGED_OUT, renew, report } from "./ask.js";
+import { randomId } from "./random.js";
 
 const NO_ANSWER = "The file could not be opened, or Summarizer did not answer.";
 const NO_ROOM = "The server's disk is full. Send it again once space has been freed.";
@@ -8,26 +10,34 @@ const stay = (event) => event.preventDefault();
 
 export function sendEach(form, submitter, maxBytes) {
   const fields = new FormData(form, submitter);
-  // crypto.randomUUID is missing over plain HTTP on a local network.
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  fields.set("batch", bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+  fields.set("batch", randomId());
+  fields.set("visit", fields.get("batch")); // a file whose answer was lost is not taken twice
   const unsent = new Map(fields.getAll("file").map((file) => [file, addRow(file)]));
 
   async function sendUnsent() {
     byId("send-again").hidden = true;
     window.addEventListener("beforeunload", stay);
     let address;
+    let obstacle = ""; // what stops every file
+    report(byId("not-sent"), "");
     for (const row of unsent.values()) show(row, "queued", "Waiting to upload");
+    await renew(form).then((token) => fields.set("csrfmiddlewaretoken", token), ({ message }) => (obstacle = message));
     for (const [file, row] of unsent) {
+      if (obstacle) {
+        show(row, "failed", "Not sent");
+        continue;
+      }
       show(row, "running", "Uploading");
       try {
         address = await send(form.action, fields, file, maxBytes);
         row.remove();
         unsent.delete(file);
       } catch ({ cause }) {
-        show(row, "failed", "Not sent", cause === 507 ? NO_ROOM : NO_ANSWER);
+        if (cause === 403) obstacle = LOGGED_OUT;
+        show(row, "failed", "Not sent", { 403: "", 507: NO_ROOM }[cause] ?? NO_ANSWER);
       }
     }
+    report(byId("not-sent"), obstacle);
     window.removeEventListener("beforeunload", stay);
     if (unsent.size) byId("send-again").hidden = false;
     else location.assign(address);

@@ -1,7 +1,7 @@
-// The export menus. Polling replaces them, so the document listens.
+// The export menus, and Copy beside a new token or link. Polling replaces the menus, so the document listens.
 
-async function copy(menu) {
-  const field = menu.querySelector("textarea");
+async function copy(holder) {
+  const field = holder.querySelector("[readonly]");
   let isCopied = true;
   try {
     await navigator.clipboard.writeText(field.value);
@@ -9,18 +9,18 @@ async function copy(menu) {
     // There is no clipboard API over plain HTTP, and a browser may refuse it.
     isCopied = copyBySelecting(field);
   }
-  menu.querySelector("[role=status]").textContent = isCopied
-    ? "Copied, with its citations."
-    : "The browser would not copy it. The text is selected below: press Ctrl+C or ⌘C.";
+  holder.querySelector("[role=status]").textContent = isCopied
+    ? `Copied${holder.matches(".export") ? ", with its citations" : ""}.`
+    : "The browser would not copy it. The text is selected: press Ctrl+C or ⌘C.";
 }
 
 function copyBySelecting(field) {
-  const focused = document.activeElement;
+  const [focused, wasHidden] = [document.activeElement, field.hidden];
   field.hidden = false;
   field.focus();
   field.select();
   if (!document.execCommand?.("copy")) return false;
-  field.hidden = true;
+  field.hidden = wasHidden;
   focused.focus();
   return true;
 }
@@ -37,7 +37,7 @@ addEventListener("afterprint", () => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-copy]")) copy(target.closest(".export"));
+  if (target.closest("[data-copy]")) copy(target.closest(".export, .secret"));
   if (target.closest("[data-print]")) printOnly(target.closest(".export"));
 });
 

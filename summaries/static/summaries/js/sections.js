@@ -1,7 +1,8 @@
 // A heading's tick box also sets those beneath it.
-import { ask } from "./ask.js";
+import { ask, report } from "./ask.js";
 
 const list = document.getElementById("sections");
+const ticks = document.getElementById("ticks");
 const boxesIn = (element) => [...element.querySelectorAll("[type=checkbox]")];
 
 function update() {
@@ -11,6 +12,7 @@ function update() {
     box.checked = beneath.some((other) => other.checked);
     box.indeterminate = box.checked && beneath.some((other) => !other.checked);
   }
+  if (ticks) ticks.value = boxesIn(list).map((box) => Number(box.checked)).join("");
   const words = boxesIn(list).reduce((sum, box) => sum + (box.checked ? Number(box.dataset.words) : 0), 0);
   document.getElementById("ticked-words").textContent = `${words.toLocaleString("en")} words ticked`;
 }
@@ -29,17 +31,16 @@ function start() {
   window.addEventListener("pageshow", update);
 }
 
-// A very long list is sent only when it is asked for.
+// A very long list is sent only when it is asked for. Its ticks go in one field: Django limits their number.
 const opener = document.getElementById("show-sections");
 if (!opener) start();
 opener?.addEventListener("click", async () => {
-  const ticks = list.querySelector("[name=ticks]").value;
   try {
     list.innerHTML = await (await ask(opener.dataset.address, {}, "This document")).text();
   } catch ({ message }) {
-    return (document.getElementById("ticked-words").textContent = message);
+    return report(document.getElementById("ticked-words"), message);
   }
-  for (const box of boxesIn(list)) box.checked = ticks[box.value] === "1";
+  for (const box of boxesIn(list)) Object.assign(box, { name: "", checked: ticks.value[box.value] === "1" });
   start();
   update();
   list.querySelector("input").focus();

@@ -30,8 +30,9 @@ let latest = 0;
 async function suggest() {
   const [turn, [file]] = [++latest, form.elements.file.files];
   const text = file && PLAIN.test(file.name) ? await file.slice(0, OPENING).text() : form.elements.text.value.slice(0, OPENING);
-  const body = new URLSearchParams({ text, name: file?.name ?? "", csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
-  const { style } = await ask(suggestion.dataset.address, { method: "POST", body }).then((response) => response.json(), () => ({}));
+  const body = new URLSearchParams({ text, name: file?.name ?? "" });
+  const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
+  const { style } = await ask(suggestion.dataset.address, { method: "POST", body, headers }).then((response) => response.json(), () => ({}));
   if (turn !== latest) return;
   suggestion.dataset.style = style ?? "";
   update();

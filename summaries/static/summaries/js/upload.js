@@ -5,7 +5,7 @@ const form = document.getElementById("upload");
 const { file: input, text, title } = form.elements;
 const name = document.getElementById("file-name");
 const remove = document.getElementById("remove-file");
-const invitation = name.textContent;
+const { invitation } = name.dataset;
 const maxBytes = Number(input.dataset.maxBytes);
 const overLimit = `is larger than the limit of ${maxBytes / 2 ** 20} MB.`;
 
@@ -18,12 +18,14 @@ function fileProblem(file) {
 
 function update() {
   const [file] = input.files;
+  // A file that was sent earlier gives way to anything else.
+  const kept = text.value.trim() || form.elements.url?.value.trim() ? undefined : form.elements.kept?.dataset.name;
   const many = input.files.length > 1;
-  name.textContent = many ? `${input.files.length} files` : (file?.name ?? invitation);
+  name.textContent = many ? `${input.files.length} files` : (file?.name ?? kept ?? invitation);
   remove.textContent = many ? "Remove files" : "Remove file";
   title.disabled = many; // each keeps its own
-  remove.hidden = !file;
-  input.parentElement.classList.toggle("filled", Boolean(file));
+  remove.hidden = !(file || kept);
+  input.parentElement.classList.toggle("filled", !remove.hidden);
   input.setCustomValidity(file ? fileProblem(file) : "");
   text.setCustomValidity(new Blob([text.value]).size > maxBytes ? `The pasted text ${overLimit}` : "");
 }
@@ -33,6 +35,7 @@ for (const field of [text, form.elements.url]) field?.addEventListener("input", 
 window.addEventListener("pageshow", update);
 remove.addEventListener("click", () => {
   input.value = "";
+  form.elements.kept?.remove();
   input.dispatchEvent(new Event("input", { bubbles: true }));
   update();
   input.focus();
