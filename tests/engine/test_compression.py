@@ -45,8 +45,8 @@ def test_no_form_drops_a_negation_or_what_governs_it_or_cuts_a_figure():
 
 
 def test_clauses_are_dropped_and_the_rest_joined():
-    sentence = "港务局周二批准了新的渡轮码头，会议在市政厅举行，我们不会提高票价。"
-    assert "港务局周二批准了新的渡轮码头，我们不会提高票价。" in forms(sentence, "港务局批准渡轮码头")
+    sentence = "港务局周二批准了新的渡轮码头，会议在市政厅举行，我们没有提高票价。"
+    assert "港务局周二批准了新的渡轮码头，我们没有提高票价。" in forms(sentence, "港务局批准渡轮码头")
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,55 @@ def test_a_clause_keeps_what_it_depends_on(sentence, kept, needed):
     holding = [text for text in forms(sentence, kept) if kept in text]
     assert holding
     assert all(needed in text for text in holding)
+
+
+# In each, no clause is true or clear without all the others.
+WHOLES = [
+    "受暑期旅游带动，娱乐支出增长最快",
+    "为加强消防管理，应急局开展了整治行动",
+    "因台风导致房屋毁损，双方均可解除合同",
+    "员工迟到超过30分钟，扣发半日工资",
+    "租赁期满，乙方应当返还房屋",
+    "动用维修资金，需经全体业主同意",
+    "步数越多，获益越大",
+    "产量已经提高，但是成本翻了一番",
+    "航班已经停飞，因为跑道结了冰",
+    "董事会批准了分红方案，尚需股东大会审议",
+    "消防救援支队提醒，市民要检查线路",
+    "与普速列车相比，票价高出一倍",
+    "请家长注意三点：关好门窗，远离河道，保持电话畅通",
+    "一是响应时间偏长，二是识别率偏低，三是日志丢失",
+]
+# The second clause needs the first.
+PAIRS = [
+    "全市建成了十座车站，其中三座位于郊区",
+    "公司发布了固态电池，成本降低三成",
+    "娱乐支出增长了9%，交通支出次之",
+    "供应商推迟了交货，我们只好调整计划",
+    "对手下调了价格，所以我们失去了订单",
+    "工厂引进了新设备，我们测试了该设备",
+    "去年销量为950万辆，今年有望翻番",
+]
+
+
+def test_no_form_parts_a_clause_from_one_that_it_depends_on():
+    shortened = 0
+    for seed in range(150):
+        chance = random.Random(seed)
+        groups = [chance.choice(WHOLES), chance.choice(PAIRS), "我们修建了仓库"]
+        chance.shuffle(groups)
+        sentence = "；".join(groups) + "。"
+        expected = {gram: chance.random() ** 4 for gram in grams_of(terms_of(sentence))}
+        for text, *_ in compress(sentence, expected, chance.randint(10, 60), 4):
+            shortened += len(text) < len(sentence)
+            for group in groups:
+                kept = [clause[-4:] in text for clause in re.split("[，：]", group)]
+                assert all(kept) or not any(kept if group in WHOLES else kept[1:]), (sentence, text)
+    assert shortened > 100
+
+
+def test_a_sentence_that_needs_the_one_before_is_not_compressed():
+    assert forms("其中，城镇居民收入41200元，增长4.9%。") == []
 
 
 def test_fillers_go_but_not_words_that_look_like_them():

@@ -20,7 +20,7 @@ _DANGLING = re.compile(
     r"The (?:latter|former)|"
     r"The (?:first|second|third|other)(?= is| was|,)|Otherwise|As a result|To (?:do|this)|"
     rf"(?:In|For|With|By|From|At|Because of) (?:this|these|that|such|both)(?! (?:{_SELF})))\b"
-    r"|[他她它这那其该])"
+    r"|[他她它这那其该]|(?:[^，。]{1,8}，)?(?:[他她该]|其中|上述|[前后]者|[对为]此))"
 )
 _CONTINUES = re.compile(
     rf"\W*(?:(?:{any_of(en.CONNECTIVES)}|Because(?![^,]+,)|But|And|Or|So|Yet)\b"

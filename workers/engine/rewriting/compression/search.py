@@ -7,6 +7,7 @@ from typing import NamedTuple
 from summaries.core.words import count_words
 from workers.engine.backends.interfaces import Beam
 from workers.engine.rewriting.compression.clauses import Clauses, Kept, can_compress
+from workers.engine.text.readability import dangles
 from workers.engine.text.terms import grams_of, terms_of
 
 _MOST_CLAUSES = 40  # the search costs the cube of this
@@ -49,7 +50,8 @@ def compress(sentence: str, expected: Mapping[str, float], most_words: int, beam
     longest = min(count_words(sentence), most_words)
     best: dict[int, _Form] = {}
     for one in sorted(found, key=lambda one: -one.density):
-        if clauses.is_statement(one.kept):
+        # One that opens with 其中 or 该 needs the sentence before, which only a copy brings with it.
+        if clauses.is_statement(one.kept) and not dangles(one.text):
             best.setdefault(min((one.words - 1) * beams // longest, beams - 1), one)
     whole = _worth(sentence, expected)
     return [Beam(one.text, math.log((one.worth + 1e-9) / (whole + 1e-9))) for one in best.values()]
