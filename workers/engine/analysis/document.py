@@ -15,6 +15,7 @@ from workers.engine.analysis.headline import headlines, writer_title
 from workers.engine.analysis.keywords import MOST_TAGGED_WORDS, Tagged, tag_sentences
 from workers.engine.analysis.phrases import MOST_PLACES, is_noun, key_phrases, located
 from workers.engine.analysis.sampling import excerpts, sentence_words
+from workers.engine.analysis.terms_zh import with_whole_terms
 from workers.engine.analysis.topics import fit_topics
 from workers.engine.backends.interfaces import Backends
 from workers.engine.bundle import main_part
@@ -70,7 +71,7 @@ def _topics(sentences: Sequence[Tagged]) -> tuple[Topic, ...]:
     """LDA topics, the largest first. Only nouns are used, since "said" and "new" name no topic."""
     if len(sentences) < _LEAST_SENTENCES_FOR_TOPICS:
         return ()
-    nouns = [list(filter(is_noun, words)) for _, words in sentences]
+    nouns = [list(filter(is_noun, words)) for _, words in with_whole_terms(sentences)]
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     for words in nouns:
         for word in words:

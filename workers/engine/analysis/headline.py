@@ -13,6 +13,7 @@ from workers.engine.analysis.title_zh import chinese_titles
 from workers.engine.backends.interfaces import ChatModel
 from workers.engine.context import Context
 from workers.engine.corpus import SourceSentence, leading
+from workers.engine.rewriting.compression.grammar import stands_alone
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.task import Task
 from workers.engine.text.lang import en, zh
@@ -26,9 +27,7 @@ _SENTENCES_TRIED = 6
 _WORDS_READ = 110  # by the writer
 _LONGEST_TRIED = 120  # words
 _COST_A_RANK = 8.0  # in words: the penalty for each step down the sentence ranking
-_LEANS_ON_CONTEXT = re.compile(
-    r"[\"“]?(?:(?:He|She|They|It|I|His|Her|Their|That|These|And|But)\b|[他她它这而但])"
-)
+_LEANS_ON_CONTEXT = re.compile(r"[\"“]?(?:He|She|They|It|I|His|Her|Their|That|These|And|But)\b")
 _QUALIFIER = qualifier(en.ALLEGATIONS | en.CONDITIONS, ANY_NEGATION.pattern, zh.ALLEGATIONS, "如果|若(?!干)")
 _GOVERNED = re.compile(rf"(?: (?:an?|the)\b)?( \w+|[{UNSPACED}])?")
 
@@ -59,7 +58,9 @@ def _candidates(task: Task) -> list[SourceSentence]:
     fit = SalienceModel(task).salience() / [1 + sentence.place for sentence in sentences]
     context = Context(task)
     fit *= [1.0 if _stands_alone(one.said) and context.unit(one) == [one] else 0.2 for one in sentences]
-    return [sentences[index] for index in np.argsort(-fit, kind="stable")[:_SENTENCES_TRIED]]
+    ranked = [sentences[index] for index in np.argsort(-fit, kind="stable")]
+    ranked.sort(key=lambda one: one.language == "zh" and not stands_alone(one.said))
+    return ranked[:_SENTENCES_TRIED]
 
 
 def _shortened(best: Sequence[SourceSentence]) -> Headline | None:
@@ -73,16 +74,16 @@ def _shortened(best: Sequence[SourceSentence]) -> Headline | None:
 
 
 def title_of(sentence: str, language: str) -> tuple[str, float] | None:
-    """The best title and its cost: how far it is from the length, and how rough its cuts are."""
-    options: Iterable[tuple[str, float]]
+    """The best title and its cost: how far it is from the length."""
+    options: Iterable[str]
     if language == "zh":
         options, length = chinese_titles(sentence), TITLE_CHARACTERS
     else:  # with no rules for it, nothing can be cut safely
-        options, length = [(sentence.rstrip(".。"), 0.0)], TITLE_WORDS
+        options, length = [sentence.rstrip(".。")], TITLE_WORDS
     needed = _qualifiers(sentence)
     costs = {
-        title: cost + abs(size - length) * TITLE_WORDS / length
-        for title, cost in options
+        title: abs(size - length) * TITLE_WORDS / length
+        for title in options
         if (size := count_words(title)) <= length * _MOST_OVER and needed <= _qualifiers(title)
     }
     return min(costs.items(), key=lambda option: option[1], default=None)

@@ -9,12 +9,14 @@ from itertools import pairwise
 from summaries.core.analysis import Keyword
 from summaries.core.words import UNSPACED
 from workers.engine.analysis.keywords import Tagged, scores_of
+from workers.engine.analysis.terms_zh import with_whole_terms
 from workers.engine.text.commonness import zipf_scale
-from workers.engine.text.lang import en
+from workers.engine.text.lang import en, zh
 from workers.engine.text.tagging import Tag, Word
 
 MOST_PLACES = 500
 _LONGEST = 4  # words
+_TELLING_LENGTH = 6  # Chinese characters
 _ABSORBED = 0.6  # a phrase replaces its part if it accounts for this share of the part's uses
 _EVERYDAY_ZIPF = 5.0  # "year", "people" and "time" are above it
 _HEADS = (Tag.NOUN, Tag.NAME)
@@ -40,6 +42,7 @@ class Phrase:
 
 def key_phrases(sentences: Sequence[Tagged], language: str, most: int) -> list[Phrase]:
     """Best first."""
+    sentences = with_whole_terms(sentences)
     scores = scores_of(sentences)
     uses = Counter(word.term for _, words in sentences for word in words)
     phrases = _candidates(sentences, scores)
@@ -49,6 +52,8 @@ def key_phrases(sentences: Sequence[Tagged], language: str, most: int) -> list[P
         count = phrases[terms].forms.total()
         if len(terms) > 1:
             return sum(scores[term] * (count / uses[term]) ** 0.5 for term in terms) * count / (count + 0.5)
+        if language == "zh" and not terms[0].isascii():  # one term, which says more the longer it is
+            return scores[terms[0]] * min(len(terms[0]), _TELLING_LENGTH) ** 0.5 * count / (count + 0.5)
         everyday = 0 if phrases[terms].is_name else max(0, zipf.get(terms[0], 0) - _EVERYDAY_ZIPF)
         return scores[terms[0]] * count / uses[terms[0]] / (1 + 2 * everyday)
 
@@ -82,7 +87,8 @@ def _repeats(terms: Terms, chosen: Sequence[Terms]) -> bool:
 
 
 def _whole_word(form: str) -> str:
-    before = f"(?<!{_LETTER}.)" if re.match(_LETTER, form[0]) else ""
+    kinds = (_LETTER, f"[{zh.NUMERALS}]")  # 二号线 is not in 十二号线
+    before = "".join(f"(?<!{kind}.)" for kind in kinds if re.match(kind, form[0]))
     after = f"(?!{_LETTER})" if re.match(_LETTER, form[-1]) else ""
     # The first letter leads, so that the search can skip ahead to it.
     return re.escape(form[0]) + before + re.escape(form[1:]) + after
@@ -92,7 +98,8 @@ def _candidates(sentences: Sequence[Tagged], scores: dict[str, float]) -> dict[T
     found: dict[Terms, Phrase] = defaultdict(Phrase)
     compounds = set()
     for sentence, words in sentences:
-        for run in _noun_phrases(sentence.text, words, scores):
+        longest = 1 if sentence.language == "zh" else _LONGEST  # its terms are whole already
+        for run in _noun_phrases(sentence.text, words, scores, longest):
             terms, text = tuple(word.term for word in run), sentence.text[run[0].start : run[-1].end]
             found[terms].forms[text] += 1
             found[terms].is_name |= run[0].start > 0 and all(word.tag is Tag.NAME for word in run)
@@ -110,11 +117,13 @@ def _candidates(sentences: Sequence[Tagged], scores: dict[str, float]) -> dict[T
     return {terms: found[terms] for terms in counts if terms not in absorbed}
 
 
-def _noun_phrases(text: str, words: Sequence[Word], scores: dict[str, float]) -> Iterator[Sequence[Word]]:
+def _noun_phrases(
+    text: str, words: Sequence[Word], scores: dict[str, float], longest: int
+) -> Iterator[Sequence[Word]]:
     for end, head in enumerate(words, 1):
         if not is_noun(head) or _GLUED_AFTER.match(text, head.end):
             continue
-        for start in range(end - 1, max(-1, end - 1 - _LONGEST), -1):
+        for start in range(end - 1, max(-1, end - 1 - longest), -1):
             first, run = words[start], words[start:end]
             is_joined = all(text[a.end : b.start] in ("", " ", "-") for a, b in pairwise(run))
             is_usable = first.term in scores and _is_telling(first)

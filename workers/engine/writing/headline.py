@@ -9,6 +9,7 @@ from summaries.core.words import count_words, with_stop
 from workers.engine.backends.interfaces import ChatModel
 from workers.engine.corpus import SourceSentence
 from workers.engine.rewriting import prompts
+from workers.engine.rewriting.compression.grammar import stands_alone
 from workers.engine.rewriting.gate import Gate
 from workers.engine.rewriting.generation import beam_width
 from workers.engine.rewriting.linking import link
@@ -30,6 +31,8 @@ def written_title(
     for beam in model.complete([prompt], words, beam_width(task))[0]:
         title = beam.text.rstrip(".。")
         title = title[1:-1].rstrip(".。") if quotations_in(title) == [title[1:-1]] else title
+        if language == "zh" and not stands_alone(title):
+            continue
         claim = with_stop(_in_sentence_case(title, text) if language == "en" else title)
         linked = link(claim, window, language, beam.cut_off, gate.context)
         if count_words(title) > most_words or [one.words for one in linked] != [count_words(title)]:
