@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound
@@ -87,3 +89,12 @@ def test_the_multilingual_embedder_loads_on_first_use_and_aligns_languages(small
     assert "multilingual_embedder" not in vars(models)
     boat, ship, tax = models.multilingual_embedder.embed(["A boat sank.", "一艘船沉没了。", "税收增加了。"])
     assert boat @ ship > boat @ tax + 0.3
+
+
+@pytest.mark.parametrize("words", [20, 35, 50])
+def test_a_compressed_item_never_stands_without_the_line_that_forbids_it(words):
+    text = "为保障森林安全，市政府发布了禁火通告，自三月起施行。\n\n林区内严禁下列行为：\n\n"
+    text += "- 游客在林区野炊烧烤，在林区燃放烟花爆竹。\n- 村民在林区焚烧秸秆，在林区烧荒开垦。\n"
+    text += "- 施工单位在林区使用明火作业，在林区堆放易燃物品。\n\n护林员每天巡山两次，发现火情立即上报。"
+    summary = summarize([read_text(text)], "pseudo-title", Options(words), FakeModels())
+    assert "严禁" in summary.text or "在林区" not in summary.text

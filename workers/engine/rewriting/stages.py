@@ -58,6 +58,8 @@ class Compression:
 
     def passages(self, rewrite: RewrittenWindow) -> list[Passage]:
         [original] = rewrite.window.sentences
+        if self.task.corpus.lead_in(original):  # only a copy brings its list's lead-in with it
+            return []
 
         def form(text: str) -> SummarySentence:
             if terms_of(text) == terms_of(original.text):
