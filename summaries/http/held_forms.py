@@ -7,12 +7,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import redirect_to_login
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
@@ -82,6 +84,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         return hand_back(request, held)
     if is_stale and AUTHOR in request.POST:
         return _hold(request)
+    if is_stale and request.path == reverse("login") and request.user.is_authenticated:  # from another tab
+        return redirect_to_login(request.POST.get("next", ""))
     return errors.csrf_failure(request, reason)
 
 
@@ -94,6 +98,7 @@ def _hold(request: HttpRequest) -> HttpResponse:
     if match and match.url_name == "logout" and not is_logged_in:
         return redirect(settings.LOGIN_URL)
     if any("password" in name for name in request.POST):  # never written into a page
+        messages.error(request, "Your login had ended, so nothing was changed. Fill the form in again.")
         return redirect(request.path) if is_logged_in else redirect_to_login(request.path)
     fields = [
         (name, value)

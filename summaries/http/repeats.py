@@ -40,7 +40,8 @@ class RepeatMiddleware:
         response = self._get_response(request)
         with suppress(DatabaseError):  # what was done must still be shown
             if _is_worth_keeping(response):
-                lasts = _REPEAT_OF_VISIT_WITHIN if VISIT in request.POST else _REPEAT_WITHIN
+                can_wait = VISIT in request.POST and "Location" in response  # a page may show a secret
+                lasts = _REPEAT_OF_VISIT_WITHIN if can_wait else _REPEAT_WITHIN
                 submissions.keep(secret, _recorded(request, response), lasts)
             else:
                 submissions.release(secret)

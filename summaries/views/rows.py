@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from summaries.presentation.comparison import Comparison
 from summaries.presentation.rows import rated, row_of
 from summaries.views.comparing import with_comparison
+from summaries.views.lists import way_back
 
 _ROWS_A_PAGE = 50
 
@@ -22,6 +23,7 @@ def rows(request: HttpRequest, comparison: Comparison) -> HttpResponse:
     theme, rating = themes.get(request.GET.get("theme", "")), request.GET.get("rating", "")
     page = Paginator(rated(comparison.inputs, theme, rating), _ROWS_A_PAGE).get_page(request.GET.get("page"))
     context = {"overview": comparison.overview, "theme": theme, "rating": rating, "page": page}
+    context["way_back"] = way_back(request, "result", comparison.overview.summary.id)
     return render(
         request, "result/rows.html", context | {"rows": [row_of(comparison.inputs, *one) for one in page]}
     )

@@ -93,7 +93,19 @@ def test_a_form_from_another_site_is_not_held(browser, end_login):
 def test_a_password_is_not_held(browser, end_login):
     form = filled(browser.get("/account/password/"), "Change password", old_password=PASSWORD)
     end_login()
-    assert form.send(browser).url == "/login/?next=/account/password/"
+    asked = form.send(browser, follow=True)
+    page = log_in(browser, asked)
+    assert rows.texts(page, "//h1") == ["New password"]
+    assert "nothing was changed" in page.text
+    assert not rows.html_of(asked).xpath("//*[@name='held']")
+
+
+def test_a_login_page_left_open_in_another_tab_leads_on():
+    browser = browser_of()
+    User.objects.create_user("other", password=PASSWORD)
+    left_open = browser.get("/history/", follow=True)
+    log_in(browser, browser.get("/login/"), "other")
+    assert log_in(browser, left_open, "other").redirect_chain[-1][0] == "/history/"
 
 
 def test_log_out_and_revoke_on_an_ended_login_lead_on(browser, end_login, user):

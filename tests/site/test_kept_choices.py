@@ -108,12 +108,13 @@ def test_a_new_column_takes_nothing_from_a_removed_one(browser, document):
     assert (options["words"], options["focus"], options["left_out"]) == (77, "", [])
 
 
-def test_the_timeline_leads_back_to_the_same_columns(browser, document, user):
+@pytest.mark.parametrize("route", ["timeline", "rows"])
+def test_a_side_page_leads_back_to_the_same_columns(browser, document, route):
     loop = rows.update(summary_of([document]), status=Status.SUCCEEDED, result=loop_result(CONTENT).to_dict())
     other = summary_of([document], RIVER)
     columns = address(other, other.id, loop.id)
     for given, expected in ((columns, columns), ("//elsewhere.test", address(loop))):
-        page = browser.get(reverse("timeline", args=[loop.id]), {"next": given})
+        page = browser.get(reverse(route, args=[loop.id]), {"next": given})
         assert rows.html_of(page).xpath("//a[.='Back to the summary']/@href") == [expected]
 
 

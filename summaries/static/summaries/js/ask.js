@@ -29,6 +29,7 @@ export async function renew(form) {
 export function report(notice, text) {
   const link = Object.assign(document.createElement("a"), { href: document.body.dataset.login, target: "_blank", textContent: LOG_IN });
   const [before, after] = text.split(LOG_IN);
-  notice.replaceChildren(before, ...(after === undefined ? [] : [link, after]));
+  // Only if it differs, or each poll would have it read aloud.
+  if (notice.textContent !== text) notice.replaceChildren(before, ...(after === undefined ? [] : [link, after]));
   notice.hidden = !text;
 }

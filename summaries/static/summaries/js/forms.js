@@ -14,6 +14,11 @@ addEventListener("pageshow", ({ persisted }) => {
   restore();
 });
 
+// If the next page comes quickly, the second click would press whichever button is now in that place.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button:not([type=button])")) event.preventDefault();
+});
+
 const hasFiles = (form) => [...form.elements].some(({ files }) => files?.length);
 let renewed;
 

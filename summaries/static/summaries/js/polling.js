@@ -3,7 +3,7 @@ import { LOGGED_OUT, renew, report } from "./ask.js";
 import { hasUnsent } from "./unsent.js";
 
 const notice = document.getElementById("offline");
-const NO_ANSWER = notice.textContent;
+const NO_ANSWER = notice?.textContent; // an empty list has nothing to poll, and no notice
 const wasLoggedOut = ({ status, responseURL }) => status === 403 || new URL(responseURL, location).pathname === document.body.dataset.login;
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

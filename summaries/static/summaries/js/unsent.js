@@ -3,6 +3,7 @@
 
 const KEY = "unsent";
 const changed = new Set(); // of forms
+const isLoggedIn = () => document.querySelector("[name=author]");
 const isBox = ({ type }) => type === "checkbox" || type === "radio";
 const isCarried = ({ name, type, dataset }) => name && ("carried" in dataset || !["hidden", "password", "file", "submit", "button"].includes(type));
 // Not `form.action` or `form.id`, which a field of that name would hide.
@@ -26,7 +27,7 @@ export function carryOver(sent) {
     values: Object.fromEntries(fieldsOf(form).map((field) => [keyOf(field), field[property(field)]])),
   }));
   try {
-    if (forms.length) sessionStorage.setItem(KEY, JSON.stringify({ page: location.pathname, forms }));
+    if (forms.length && isLoggedIn()) sessionStorage.setItem(KEY, JSON.stringify({ page: location.pathname, forms }));
   } catch {
     // Storage is switched off or too small. The form must still be sent.
   }
@@ -36,7 +37,7 @@ function take() {
   try {
     const kept = JSON.parse(sessionStorage.getItem(KEY));
     sessionStorage.removeItem(KEY);
-    return kept?.page === location.pathname && document.querySelector("[name=author]") ? kept.forms : [];
+    return kept?.page === location.pathname && isLoggedIn() ? kept.forms : [];
   } catch {
     return [];
   }
@@ -50,7 +51,7 @@ export function restore() {
     // The page's own scripts follow each field, and may set a later one, so all are set twice.
     for (const field of [...fieldsOf(form), ...fieldsOf(form)]) {
       const value = values[keyOf(field)];
-      if (value === undefined || value === field[property(field)]) continue;
+      if (value === undefined || value === field[property(field)] || (field.type === "radio" && !value)) continue;
       field[property(field)] = value;
       field.dispatchEvent(new Event("input", { bubbles: true }));
       field.closest("details")?.setAttribute("open", "");

@@ -1,0 +1,73 @@
+"""What forms.js adds to the server's own care of forms."""
+
+import pytest
+from playwright.sync_api import expect
+
+from summaries.services import collections
+from tests.browser.session import session_cookie
+from tests.site import rows
+
+FILES = [{"name": f"{name}.txt", "mimeType": "text/plain", "buffer": name.encode()} for name in ("a", "b")]
+
+
+@pytest.fixture
+def site(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
+    settings.MEDIA_ROOT = tmp_path
+    client.force_login(user := django_user_model.objects.create_user("reader", password="a pass phrase"))
+    collections.create(user, "Floods", [rows.finished(user, title="Report").documents.get()])
+    return session_cookie(client, live_server.url)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_choices_outlast_another_form_and_back_works_after_a_deletion(site, page):
+    page.context.add_cookies([site])
+    page.goto(f"{site['url']}/collections/")
+    page.get_by_role("link", name="Floods").click()
+    page.get_by_label("Focus").fill("otters")
+    page.get_by_role("radio", name="Brief").press("Space")
+    page.get_by_label("Ask a question").fill("?")
+    press(page, "Ask")
+    expect(page.get_by_text("The question is empty.")).to_be_visible()
+    expect(page.get_by_label("Ask a question")).to_have_value("?")
+    expect(page.get_by_label("Focus")).to_have_value("otters")
+    expect(page.get_by_role("radio", name="Brief")).to_be_checked()
+    assert "otters" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+    page.goto(f"{site['url']}/history/")
+    page.get_by_label("Tick Report").check()
+    press(page, "Delete…")
+    press(page, "Delete for good")
+    page.wait_for_url("**/history/")
+    page.go_back()
+    expect(page.get_by_text("No summaries yet")).to_be_visible()
+
+
+def test_text_and_files_outlast_the_login_and_a_token_is_copied(site, page):
+    page.context.add_cookies([site])
+    page.goto(f"{site['url']}/account/")
+    page.get_by_label("Name").fill("Script")
+    page.context.clear_cookies()
+    press(page, "Make a token")
+    page.get_by_label("Username").fill("reader")
+    page.get_by_label("Password").fill("a pass phrase")
+    press(page, "Log in")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.wait_for_url("**/account/")
+    press(page, "Copy")
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    expect(page.locator("#new-token")).to_have_value(page.evaluate("navigator.clipboard.readText()"))
+
+    page.goto(site["url"])
+    page.context.clear_cookies()
+    for files in (FILES[:1], FILES):
+        page.get_by_label("Or choose files").set_input_files(files)
+        press(page, "Summarize")
+        expect(page.get_by_role("alert")).to_contain_text("You were logged out.")
+    page.context.add_cookies([site])
+    press(page, "Send these again")
+    page.wait_for_url("**/uploads/*/")
+    expect(page.locator("#batch h2")).to_have_text(["a.txt", "b.txt"])
