@@ -16,7 +16,7 @@ ARTICLE_WORDS = 600
 
 
 def article(seed: int) -> str:
-    """No two are reprints, and all give a toll, so that nothing is spared."""
+    """No two are reprints, all give a toll, and their sentences seem alike, so that nothing is spared."""
     lead = f"The earthquake in Marlow left {12 + seed % 5} dead and {40 + seed % 7} injured."
     return f"{lead}\n\n{generate(ARTICLE_WORDS, seed)}"
 
@@ -24,14 +24,17 @@ def article(seed: int) -> str:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--method", default="extract")
-    method = parser.parse_args().method
+    parser.add_argument("--no-check", action="store_true", help="as if there were nothing to confirm")
+    arguments = parser.parse_args()
+    method, without = arguments.method, frozenset(["check"] * arguments.no_check)
     models = Models(ModelConfig.from_environment())
     print(hardware())
-    summarize([read_text(article(seed)) for seed in (0, 1)], method, Options(), models)  # loads the models
+    # This loads the models.
+    summarize([read_text(article(seed)) for seed in range(5)], method, Options(), models, without=without)
     for count in COUNTS:
         texts = [article(1000 * count + number) for number in range(count)]
         started, used = time.perf_counter(), time.process_time()
-        summarize([read_text(text) for text in texts], method, Options(), models)
+        summarize([read_text(text) for text in texts], method, Options(), models, without=without)
         print(
             f"{count:>3} articles, {sum(len(text.split()) for text in texts):>7,} words: "
             f"{time.perf_counter() - started:.1f} s ({time.process_time() - used:.1f} s of CPU), "

@@ -188,9 +188,9 @@ class Summary:
         sentences, extractive = (
             tuple(one.renumbered(positions) for one in side) for side in (self.sentences, self.extractive)
         )
-        return replace(
-            self, sentences=sentences, extractive=extractive, rounds=rounds, key_points=moved(self.key_points)
-        )
+        still_new = self.still_new and tuple((positions[owner], *span) for owner, *span in self.still_new)
+        summary = replace(self, rounds=rounds, key_points=moved(self.key_points), still_new=still_new)
+        return replace(summary, sentences=sentences, extractive=extractive)
 
     def to_dict(self) -> dict[str, Any]:
         return {"method": self.method, "text": self.text} | asdict(self)

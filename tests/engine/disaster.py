@@ -33,3 +33,15 @@ UPDATE_ZH = (
     "截至周二，云岭县地震遇难人数上升至十五人，另有40人受伤。救援队伍连夜在倒塌的学校继续搜救被困人员。"
     "工程师发现水库大坝出现裂缝，已经开始放水。"
 )
+HOMES = (
+    "The Marlow earthquake destroyed part of the coastal town on Monday. "
+    "The quake destroyed 450 homes in the old quarter and cut power to most of the province."
+)
+HOMES_ZH = "云岭县周一发生地震。地震导致450间房屋倒塌，全县大部分地区停电。工程师发现水库大坝出现裂缝。"
+INQUIRY = (
+    "The coast road remained closed because of fallen rocks. "
+    "Rescue teams with dogs searched the rubble of a collapsed school through the night. "
+    "Prosecutors opened a criminal inquiry into the builder on Friday. "
+    "Police arrested the chief engineer at the airport. "
+    "Sign up for our morning newsletter to get the latest stories."
+)

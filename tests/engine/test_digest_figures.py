@@ -1,104 +1,132 @@
-"""Reading tolls, and telling a dispute from two different things."""
+"""Reading figures, and telling a dispute from two different things."""
+
+from itertools import product
 
 import pytest
 
 from summaries.core.request import Options
 from summaries.core.summary import SentenceKind, SummarySentence
-from tests.engine.disaster import ELSEWHERE, FIRST_ZH, LOCAL, UPDATE, WIRE
+from tests.engine.disaster import CORRECTED, ELSEWHERE, FIRST_ZH, LOCAL, UPDATE, WIRE
 from tests.engine.fakes import FakeModels
+from workers.engine.backends.interfaces import Inference
 from workers.engine.corpus import Corpus
 from workers.engine.digest.blends import unblended
-from workers.engine.digest.quantities import TOLLS, quantities_in
+from workers.engine.digest.figures import figures_in
+from workers.engine.digest.meaning import Meaning, RationedCheck
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_text
+from workers.engine.task import Task
 
 
 @pytest.mark.parametrize(
-    ("text", "tolls"),
+    ("text", "figures"),
     [
-        ("It left 12 dead and 40 injured.", {"dead": 12, "injured": 40}),
-        ("At least 15 people were killed.", {"dead": 15}),
-        ("Often twelve died, and ten are still missing.", {"dead": 12, "missing": 10}),
-        ("The death toll rose to 15 from 12.", {"dead": 15}),
-        ("The death toll rose from 12 to 15.", {"dead": 15}),
-        ("The death toll has risen to 1,500, and 3 roads are shut.", {"dead": 1500}),
-        ("It killed 12 people and injured 40, including 3 children.", {"dead": 12, "injured": 40}),
-        ("Two gunmen killed 9 people.", {"dead": 9}),
-        ("The death toll could rise to 100.", {}),
-        ("Between 10 and 15 people died.", {}),
-        ("Another 3 people died.", {}),
-        ("He died at 82.", {}),
-        ("No one was killed.", {}),
-        ("They freed 13 death row inmates.", {}),
-        ("A 6.4-magnitude quake destroyed 300 homes.", {"magnitude": 6.4, "destroyed": 300}),
-        ("事故造成12人死亡40人受伤。", {"dead": 12, "injured": 40}),
-        ("死亡人数上升至二十五人，1.2万人被疏散。", {"dead": 25, "evacuated": 12000}),
-        ("其中3人死亡。", {}),
+        ("It left twelve dead and 40 injured.", [("", 12), ("", 40)]),
+        ("The toll rose to 12 and 40 were hurt.", [("", 12), ("", 40)]),
+        ("The death toll rose from 12 to 15.", [("", 15)]),
+        ("It killed 15, up from a previous count of 12.", [("", 15)]),
+        ("It injured 40, including 3 children.", [("", 40)]),
+        ("Between 10 and 15 people died, and another 3 are ill.", []),
+        ("Flight 370 cost $2.5 million, or 4% more.", [("$", 2_500_000), ("%", 4)]),
+        ("The vote on 3 May 2024 went 7-2.", [("date", 2024, 5, 3), ("score", 7, 2)]),
+        ("In 1974 it had 2000 homes.", [("date", 1974, None, None), ("", 2000)]),
+        ("It is due on 2025-03-09 or Sept. 4.", [("date", 2025, 3, 9), ("date", None, 9, 4)]),
+        ("五月三日，死亡人数上升至二十五人，其中3人是学生。", [("date", None, 5, 3), ("", 25)]),
     ],
 )
-def test_tolls_are_read_however_they_are_written(text, tolls):
-    assert {q.measure: float(q.value) for q in quantities_in(text) if q.measure in TOLLS} == tolls
+def test_figures_are_typed_and_parts_and_former_values_are_set_aside(text, figures):
+    assert [(one.type, *one.value) for one in figures_in(text) if not one.is_aside] == figures
 
 
-def differences(*texts):
-    summary = summarize([read_text(text) for text in texts], "lead", Options(400), FakeModels())
+@pytest.mark.parametrize(
+    ("first", "second", "differ"),
+    [
+        ("nearly 300", "298", False),
+        ("$3 billion", "$2.96 billion", False),
+        ("in 2028", "March 2028", False),
+        ("at least 20", "22", True),
+        ("250", "244", True),
+        ("5%", "5.25%", True),
+        ("3 May", "May 10", True),
+    ],
+)
+def test_a_rounding_does_not_differ(first, second, differ):
+    [ours], [theirs] = figures_in(first), figures_in(second)
+    assert ours.differs_from(theirs) is theirs.differs_from(ours) is differ
+
+
+def differences(models, *texts):
+    summary = summarize([read_text(text) for text in texts], "lead", Options(400), models)
     return [note for note in summary.notes if note.startswith("Sources differ")]
 
 
-def test_each_figure_is_noted_once_with_its_documents():
-    assert differences(WIRE, LOCAL, UPDATE, ELSEWHERE) == [
-        "Sources differ: “12 dead” (documents 1 and 2); "
-        "“death toll from the Marlow earthquake rose to 15” (document 3).",
-        "Sources differ: “destroyed 300 homes” (document 1); “destroyed 450 homes” (document 3).",
+def test_each_figure_is_noted_once_with_its_documents(small_models):
+    assert differences(small_models, WIRE, LOCAL.partition(" Through")[0], UPDATE, ELSEWHERE) == [
+        "Sources differ: “leaving 12 dead” (documents 1 and 2); "
+        "“The death toll from the Marlow earthquake rose to 15” (document 3).",
+        "Sources differ: “The quake destroyed 300 homes” (document 1); "
+        "“The quake destroyed 450 homes” (document 3).",
     ]
+
+
+QUAKE = "An earthquake in Marlow killed 12 people."
 
 
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        ("The flood left 12 dead.", "At least 15 people were killed in the flood."),
-        (
-            "Twelve miners died in the blast at the Orla mine.",
-            "The death toll in the Orla mine blast rose to 15.",
-        ),
-        ("Officials said 12 people died in the Marlow flood.", "Flooding in Marlow has claimed 15 lives."),
-        (
-            "On 3 May 2024 a flood killed 12 people in Marlow.",
-            "The death toll in the Marlow flood stands at 15.",
-        ),
-        (
-            "The new bridge will cost $12 million, the council said.",
-            "The new bridge will cost the council $15 million.",
-        ),
+        (QUAKE, "15 people have died since the earthquake in Marlow."),
+        (QUAKE, "15 people were confirmed dead a day after an earthquake hit Marlow."),
+        (QUAKE, "The Marlow earthquake has killed 15 people, up from a previous count of 12."),
+        ("The new bridge will cost $12 million.", "The price of the new bridge is $15 million."),
+        ("The library will reopen on 12 May.", "The library opens again on May 15."),
+        ("The plan passed with 12 votes in favour.", "15 members voted for the plan."),
         ("云岭县地震造成12人死亡。", "云岭县地震已致15人遇难。"),
-        (
-            "A flood swept through Marlow overnight. Roads are shut. Schools are too. Police said 12 died.",
-            "Marlow is clearing up after a flood. Shops opened late. Buses ran. Hospitals counted 15 dead.",
-        ),
         (FIRST_ZH, "The earthquake killed 15 people."),
     ],
 )
-def test_different_figures_for_one_thing_are_a_dispute(first, second):
-    [note] = differences(first, second)
+def test_different_figures_for_one_thing_are_a_dispute(small_models, first, second):
+    [note] = differences(small_models, first, second)
+    assert "12" in note
     assert "15" in note
-    assert "12" in note or "Twelve" in note
 
 
 @pytest.mark.parametrize(
-    "second",
+    ("first", "second"),
     [
-        "The Marlow flood left 40 injured.",
-        "Twelve people died in the Marlow flood.",
-        "The Marlow flood killed 3 children.",
-        "A flood in Tarvin killed 15 people.",
-        "A fire in Marlow killed 15 people.",
-        "Last year a flood in Marlow killed 15 people.",
+        (QUAKE, "The Marlow earthquake left 15 injured."),
+        (QUAKE, "The Marlow earthquake killed 3 children."),
+        (QUAKE, "An earthquake in Tarvin killed 15 people."),
+        (QUAKE, "A fire in Marlow killed 15 people."),
+        (QUAKE, "Last year an earthquake in Marlow killed 15 people."),
+        ("云岭县地震造成12人死亡。", "云岭县地震造成15人受伤。"),
     ],
 )
-def test_figures_for_different_things_are_no_dispute(second):
-    assert differences("A flood in Marlow left 12 dead.", second) == []
+def test_figures_for_different_things_are_no_dispute(small_models, first, second):
+    assert differences(small_models, first, second) == []
+
+
+@pytest.mark.parametrize("second", [CORRECTED, ELSEWHERE])
+def test_the_check_is_not_loaded_when_there_is_nothing_to_confirm(second):
+    models = FakeModels()
+    del models.entailment
+    assert bool(differences(models, WIRE, second)) is (second != ELSEWHERE)
+
+
+def test_the_check_is_asked_no_more_of_many_documents_than_of_few():
+    def questions(count):
+        models, asked = FakeModels(), []
+        models.entailment.infer = lambda pairs: asked.extend(pairs) or [None]
+        words = ["".join(letters) for letters in product("abcdefg", repeat=2)][:count]
+        texts = (
+            f"The flood in Marlow killed {101 + n} people near {word}ford." for n, word in enumerate(words)
+        )
+        summarize([read_text(text) for text in texts], "lead", Options(40), models)
+        return len(asked)
+
+    assert 0 < questions(40) == questions(12) <= 24
 
 
 @pytest.mark.parametrize(
@@ -111,9 +139,20 @@ def test_figures_for_different_things_are_no_dispute(second):
     ],
 )
 def test_a_rewrite_that_blends_figures_gives_way_to_its_source(rewrite, stays):
+    models = FakeModels()
+    models.entailment.infer = lambda pairs: [
+        Inference(float("injured" not in claim), 0) for _, claim in pairs
+    ]
     corpus = Corpus([read_text(WIRE), read_text(UPDATE)])
     sources = tuple(sentence.source for sentence in corpus.sentences if sentence.place == 0)
-    written = SummarySentence(rewrite, SentenceKind.REWRITTEN, sources)
-    [result] = unblended([written], Statements(corpus, Reprints(corpus)), 30)
+    task, statements = (
+        Task(corpus, Options(), models, lambda _: None),
+        Statements(corpus, Reprints(corpus)),
+    )
+    written, check = (
+        SummarySentence(rewrite, SentenceKind.REWRITTEN, sources),
+        RationedCheck(task, statements, 4, ""),
+    )
+    [result] = unblended([written], Meaning(task, statements), check, 30)
     assert result.fell_back != stays
     assert result.text in ([rewrite] if stays else [source.quote for source in sources])

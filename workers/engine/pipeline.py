@@ -52,7 +52,7 @@ def summarize(
     if style.division is Division.THEMES or (style.division is Division.CHAPTERS and len(documents) > 1):
         summary = run(task)  # a digest would drop the repeats that these count, or whole chapters
     elif len(documents) > 1:
-        summary = digest(task, run)
+        summary = digest(task, run, entry.kind is MethodKind.ABSTRACTIVE or options.rewrite)
     else:
         summary = unchanged_summary(task) or with_senders(task, kept_apart(task, run))
     if len(documents) == 1 and documents[0].holds_comments and style.division is not Division.THEMES:

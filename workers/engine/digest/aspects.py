@@ -1,17 +1,18 @@
 """Groups a digest's sentences by what they are about, and puts the groups in order."""
 
+import itertools
 import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
 
-import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from summaries.core.summary import SummarySentence
-from workers.engine.digest.incidents import incident_aspects
+from summaries.core.summary import SummarySentence, join_sentences
+from workers.engine.corpus import Corpus
+from workers.engine.digest.meaning import Meaning
+from workers.engine.digest.news import News
 from workers.engine.digest.statements import Statements
 from workers.engine.text.commonness import RARE, zipf_scale
 from workers.engine.text.readability import leans
@@ -19,27 +20,58 @@ from workers.engine.text.tagging import Tag, Word, tagged
 
 Chain = list[SummarySentence]  # a sentence, and the following ones that depend on it
 
+_NEW, _KNOWN = ("What is new", "最新情况"), ("Known before", "此前情况")
 _SENTENCES_AN_ASPECT = 2
 _MOST_ASPECTS = 8
-_NO_LABEL = re.compile(r"(?i)\w*day|years?|weeks?|months?|people|officials?|time|percent|dlrs|.")
+_NO_LABEL = re.compile(r"(?i)\w*day|years?|weeks?|months?|people|officials?|time|percent|.")
 
 
-def grouped(sentences: Sequence[SummarySentence], statements: Statements) -> tuple[SummarySentence, ...]:
-    chains = sorted(_chains(sentences), key=lambda chain: _rank(chain, statements))
-    if known := incident_aspects([chain[0].text for chain in chains], statements):
-        ordered = sorted(zip(known, chains, strict=True), key=lambda pair: pair[0])
-        groups = [
-            (label, [sentence for _, chain in members for sentence in chain])
-            for (_, label), members in groupby(ordered, key=lambda pair: pair[0])
-        ]
-    else:
-        clusters = _clusters(chains, statements)
-        groups = list(zip(_labels(clusters, statements), clusters, strict=True))
+def grouped(
+    sentences: Sequence[SummarySentence], news: News, meaning: Meaning
+) -> tuple[SummarySentence, ...]:
+    statements = meaning.statements
+    new, rest = _parted(sentences, news)
+    clusters = _clusters(sorted(rest, key=lambda chain: _rank(chain, statements)), meaning)
+    groups = [
+        (_wording(_NEW, statements.corpus), [*itertools.chain(*new)]),
+        *zip(_labels(clusters, statements), clusters, strict=True),
+    ]
     return tuple(
         replace(sentence, aspect=label, starts_paragraph=place == 0)
         for label, members in groups
         for place, sentence in enumerate(members)
     )
+
+
+def news_first(
+    sentences: Sequence[SummarySentence], news: News, corpus: Corpus
+) -> tuple[SummarySentence, ...]:
+    """For sentences that are in order already. Only the new ones move."""
+    new, rest = _parted(sentences, news)
+    if not new:
+        return tuple(sentences)
+    moved = [
+        replace(one, aspect=_wording(_NEW, corpus), starts_paragraph=place == 0)
+        for chain in new
+        for place, one in enumerate(chain)
+    ]
+    for one in itertools.chain(*rest):
+        aspect = one.aspect or _wording(_KNOWN, corpus)
+        moved.append(
+            replace(one, aspect=aspect, starts_paragraph=one.starts_paragraph or aspect != moved[-1].aspect)
+        )
+    return tuple(moved)
+
+
+def _wording(label: tuple[str, str], corpus: Corpus) -> str:
+    return label[corpus.main_language == "zh"]
+
+
+def _parted(sentences: Sequence[SummarySentence], news: News) -> tuple[list[Chain], list[Chain]]:
+    """The new ones, with the added documents' before the leftovers; and the rest."""
+    chains = _chains(sentences)
+    new = [chain for chain in chains if any(map(news.is_new, chain))]
+    return sorted(new, key=lambda chain: news.is_leftover(chain[0])), [c for c in chains if c not in new]
 
 
 def _chains(sentences: Sequence[SummarySentence]) -> list[Chain]:
@@ -59,14 +91,11 @@ def _rank(chain: Chain, statements: Statements) -> tuple[bool, int, int]:
     return leans(chain[0].text), sentence.place, sentence.source.document
 
 
-def _clusters(chains: Sequence[Chain], statements: Statements) -> list[Chain]:
+def _clusters(chains: Sequence[Chain], meaning: Meaning) -> list[Chain]:
     count = min(_MOST_ASPECTS, math.ceil(len(chains) / _SENTENCES_AN_ASPECT))
     if count < 2:
-        return [[sentence for chain in chains for sentence in chain]]
-    held = [frozenset().union(*(statements.of(sentence).terms for sentence in chain)) for chain in chains]
-    weights = {term: statements.weight(term) ** 2 for term in sorted(frozenset().union(*held))}
-    vectors = np.array([[1e-3, *(w * (term in terms) for term, w in weights.items())] for terms in held])
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return [[*itertools.chain(*chains)]] if chains else []
+    vectors = meaning.vectors([join_sentences(chain) for chain in chains])
     clusters: dict[int, Chain] = defaultdict(list)
     for cluster, chain in zip(fcluster(linkage(vectors, "ward"), count, "maxclust"), chains, strict=True):
         clusters[cluster] += chain
@@ -102,7 +131,7 @@ def _phrases(text: str, language: str) -> Iterator[tuple[tuple[str, ...], str]]:
 
     words = tagged(text, language)
     yield from (((word.term,), word.text) for word in words if is_noun(word))
-    for first, second in pairwise(words):
+    for first, second in itertools.pairwise(words):
         opens = is_noun(first) or (first.tag is Tag.ADJECTIVE and not first.is_stop)
         is_one_phrase = (first.tag is Tag.NAME) == (second.tag is Tag.NAME) or first.tag is Tag.ADJECTIVE
         if opens and is_one_phrase and is_noun(second) and text[first.end : second.start] in ("", " ", "-"):

@@ -1,99 +1,94 @@
-"""Finds the other sources that say what a sentence says. It favours precision over recall."""
+"""Whether one statement says what another says, and which sources back a sentence."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Sequence
+
+import numpy as np
 
 from summaries.core.summary import Source
-from workers.engine.digest.quantities import TOLLS, Quantity
-from workers.engine.digest.statements import Statement, Statements
-from workers.engine.digest.wording import are_opposed, chinese_names
-from workers.engine.task import Task
+from workers.engine.digest.figures import clause_of
+from workers.engine.digest.likeness import likeness
+from workers.engine.digest.meaning import Meaning, RationedCheck
+from workers.engine.digest.statements import Statement
+from workers.engine.digest.wording import are_opposed, unattributed
+from workers.engine.text.terms import pairs_of, terms_of
 
-_SAYS_IT = 0.7  # share of the sentence's terms
-_WITH_SAME_TOLL = 0.35
-_SAYS_MOST = 0.45  # enough for a sentence not to be called new
-_FEW_TERMS = 6  # with no more than these, one missing word changes what is said
-_STRICTER = 0.15
-
-Paraphrases = Callable[[Statement, list[Statement]], list[Statement]]
-_ALIKE = 0.8  # cosine; below it come sentences that are only on the same subject
-_ALIKE_MULTILINGUAL = 0.85  # the multilingual embedder gives higher cosines throughout
-_MOST_COMPARED = 40
+_WORTH_CHECKING = 0.6  # cosine
+_ENTAILED = 0.5
+_COPIED = 0.9  # share of a sentence's pairs of words
+_MOST_WORDS = 0.7  # weighted share of a sentence's content words
 
 
 def backing(
-    statement: Statement, statements: Statements, paraphrases: Paraphrases | None = None
-) -> tuple[Source, ...]:
-    own = statement.sentence.source
-    found = {statements.source_id(own): own}
-    for other in _saying(statement, statements, _SAYS_IT):
-        found.setdefault(statements.source_id(other.sentence.source), other.sentence.source)
-    if paraphrases:
-        near = [
-            other
-            for other in _saying(statement, statements, _SAYS_MOST, stricter=0)
-            if statements.source_id(other.sentence.source) not in found
-        ]
-        for other in paraphrases(statement, near):
-            found.setdefault(statements.source_id(other.sentence.source), other.sentence.source)
-    _, *others = found.values()
-    return (own, *sorted(others, key=lambda source: (source.document, source.start)))
-
-
-def was_said(statement: Statement, statements: Statements, documents: Collection[int]) -> bool:
-    return any(other.document in documents for other in _saying(statement, statements, _SAYS_MOST))
-
-
-def _saying(
-    statement: Statement, statements: Statements, least: float, stricter: float = _STRICTER
-) -> Iterator[Statement]:
-    tolls = _tolls(statement)
-    for other, share in statements.holding(statement, _WITH_SAME_TOLL if tolls else least):
-        if tolls:
-            if not tolls & _tolls(other):
+    statements: Sequence[Statement], meaning: Meaning, check: RationedCheck
+) -> list[tuple[Source, ...]]:
+    """For each statement: its own source, then one sentence from each other source that says it."""
+    source_id = meaning.statements.source_id
+    found = [{source_id(one.sentence.source): one.sentence.source} for one in statements]
+    everywhere = np.ones(len(meaning.statements.all), bool)
+    doubtful = []
+    for statement, backers in zip(statements, found, strict=True):
+        for other, cosine in meaning.nearest(statement, everywhere, _WORTH_CHECKING):
+            if (key := source_id(other.sentence.source)) in backers:
                 continue
-            needed = _WITH_SAME_TOLL if tolls <= _tolls(other) else least
-        else:
-            needed = least + stricter * (len(statement.terms) <= _FEW_TERMS)
-        # Shared names show only that the subject is the same.
-        said = statement.terms - statement.names
-        says_it = bool(tolls) or len(said & other.terms) >= len(said) / 2
-        if share >= needed and says_it and not _conflict(statement, other):
-            yield other
+            if not (claim := _claim_for(statement, other)) or meaning.have_other_names(statement, other):
+                continue
+            if seems_said(claim, other, meaning):
+                backers[key] = other.sentence.source
+            else:
+                doubtful.append((cosine, claim, other, backers))
+    for _, claim, other, backers in sorted(doubtful, key=lambda one: -one[0]):
+        if (key := source_id(other.sentence.source)) not in backers and _follows(claim, [other], check):
+            backers[key] = other.sentence.source
+    return [
+        (own, *sorted(others, key=lambda source: (source.document, source.start)))
+        for own, *others in (backers.values() for backers in found)
+    ]
 
 
-def _tolls(statement: Statement) -> set[tuple[str, object]]:
-    return {(q.measure, q.value) for q in statement.quantities if q.measure in TOLLS - {"magnitude"}}
+def is_said(statement: Statement, given: Sequence[Statement], meaning: Meaning, check: RationedCheck) -> bool:
+    """Whether these sentences say all of it, alone or together."""
+    claim = statement.reworded(unattributed(statement.text))
+    if not given or not all(any(other.gives(figure) for other in given) for figure in claim.figures):
+        return False
+    if any(_is_copied(claim, other) for other in given):
+        return True
+    if (follows := _follows(claim, given, check)) is not None:
+        return follows
+    return any(seems_said(claim, other, meaning) for other in given)
 
 
-def _conflict(ours: Statement, theirs: Statement) -> bool:
-    has_other_figures = bool(ours.numbers - theirs.numbers and theirs.numbers - ours.numbers)
-    lacks_the_figures = bool(ours.quantities) and not ours.numbers & theirs.numbers and bool(ours.numbers)
-    missing_names = ours.names - theirs.terms
-    has_other_names = len(missing_names) >= len(ours.names) / 2 > 0 and bool(theirs.names - ours.terms)
-    return (
-        (has_other_figures and not _tolls(ours) & _tolls(theirs))
-        or lacks_the_figures
-        or has_other_names
-        or any(contradicts(quantity, theirs) for quantity in ours.quantities)
-        or are_opposed(ours.text, theirs.text)
+def seems_said(claim: Statement, other: Statement, meaning: Meaning) -> bool:
+    """The test without the check: the other has its figures, and most of its words or their synonyms."""
+    if are_opposed(claim.text, other.text) or not all(map(other.gives, claim.figures)):
+        return False
+    if _is_copied(claim, other):
+        return True
+    if claim.sentence.language == other.sentence.language and not claim.names <= other.terms:
+        return False
+    share, has_substitute = likeness(claim, other, meaning)
+    return share >= _MOST_WORDS and not has_substitute
+
+
+def _claim_for(statement: Statement, other: Statement) -> Statement | None:
+    """What the other must say. If it has only some of the figures, and no others, the clauses with those."""
+    text = unattributed(statement.text)
+    if all(map(other.gives, statement.figures)):
+        return statement.reworded(text)
+    shared = [clause_of(statement.text, figure) for figure in statement.figures if other.gives(figure)]
+    if 2 * len(shared) < len(statement.figures) or not all(map(statement.gives, other.figures)):
+        return None
+    return statement.reworded(statement.text[shared[0][0] : shared[-1][1]])
+
+
+def _follows(claim: Statement, given: Sequence[Statement], check: RationedCheck) -> bool | None:
+    inference = check.infer(given, claim)
+    return inference.entailment >= _ENTAILED if inference else None
+
+
+def _is_copied(claim: Statement, other: Statement) -> bool:
+    ours, theirs = (terms_of(one.text) for one in (claim, other))
+    pairs = set(pairs_of(ours))
+    is_close = bool(pairs) and len(pairs.intersection(pairs_of(theirs))) >= _COPIED * len(pairs)
+    return ours == theirs or (
+        is_close and claim.terms <= other.terms and not are_opposed(claim.text, other.text)
     )
-
-
-def contradicts(quantity: Quantity, other: Statement) -> bool:
-    values = {q.value for q in other.quantities if q.measure == quantity.measure}
-    return bool(values) and quantity.value not in values
-
-
-def paraphrases(task: Task, statement: Statement, candidates: Sequence[Statement]) -> list[Statement]:
-    """The candidates with a close embedding. Embeddings blur figures and names, so those must match."""
-    names = chinese_names(statement.text) if statement.sentence.language == "zh" else frozenset()
-    others = [
-        other
-        for other in candidates
-        if statement.numbers <= other.numbers and all(name in other.text for name in names)
-    ][:_MOST_COMPARED]
-    if not others:
-        return []
-    vectors = task.embedder.embed([statement.text, *(other.text for other in others)])
-    least = _ALIKE if task.corpus.is_english else _ALIKE_MULTILINGUAL
-    return [other for other, cosine in zip(others, vectors[1:] @ vectors[0], strict=True) if cosine >= least]

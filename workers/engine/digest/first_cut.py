@@ -6,12 +6,14 @@ from collections.abc import Sequence
 
 from summaries.core.request import Options
 from workers.engine.corpus import Corpus, SourceSentence, words_in
+from workers.engine.digest.wording import listed
 from workers.engine.scoring.statistics import long_above
 from workers.engine.text.terms import content_terms, terms_of
 
 MOST_WORDS = 40_000  # embedding them takes about 15 s on two cores
 _WORDS_A_SUMMARY_WORD = 40
 _LONG_FROM = 3_000  # words
+_MOST_NAMED = 5  # documents in a note
 
 
 def first_cut(
@@ -23,6 +25,37 @@ def first_cut(
     # With a focus, cut as little as possible: the answer may be anywhere, and worded differently.
     if not options.focus:
         allowance = min(allowance, max(_LONG_FROM, 4 * options.words, long_above(sizes)))
+    return _within(corpus, documents, allowance, options.focus)
+
+
+def cut_to(
+    corpus: Corpus, documents: Sequence[list[SourceSentence]], words: int, focus: str
+) -> list[list[SourceSentence]]:
+    """The most promising sentences of each, so that all together have about this many words."""
+    return _within(corpus, documents, _level(list(map(words_in, documents)), words), focus)
+
+
+def cut_note(own: Sequence[list[SourceSentence]], offered: Sequence[list[SourceSentence]]) -> list[str]:
+    if not (
+        cut := [position for position, sentences in enumerate(own) if len(offered[position]) < len(sentences)]
+    ):
+        return []
+    kept, whole = (sum(words_in(documents[position]) for position in cut) for documents in (offered, own))
+    named = (
+        f"document{'s' * (len(cut) > 1)} {listed(cut)}"
+        if len(cut) <= _MOST_NAMED
+        else f"{len(cut)} documents"
+    )
+    return [
+        f"A first cut chose {kept:,} of the {whole:,} words of {named} for the method to weigh. "
+        "Backing and differing figures were sought in all of the text."
+    ]
+
+
+def _within(
+    corpus: Corpus, documents: Sequence[list[SourceSentence]], allowance: float, focus_text: str
+) -> list[list[SourceSentence]]:
+    sizes = [words_in(sentences) for sentences in documents]
     if max(sizes) <= allowance:
         return list(documents)
     held = [
@@ -30,7 +63,7 @@ def first_cut(
         for sentences in documents
     ]
     spread = Counter(term for counts in held for term in counts)
-    focus = content_terms(terms_of(options.focus))
+    focus = content_terms(terms_of(focus_text))
 
     def promise(sentence: SourceSentence) -> float:
         terms, own = sorted(set(corpus.content_words[sentence.index])), held[sentence.source.document]

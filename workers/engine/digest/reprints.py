@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from workers.engine.corpus import Corpus, SourceSentence
-from workers.engine.digest.quantities import values_in
-from workers.engine.digest.wording import listed
+from workers.engine.digest.figures import figures_in
+from workers.engine.digest.wording import are_opposed, listed
 from workers.engine.text.overlap import overlap
-from workers.engine.text.qualifiers import is_negated
 
 _SHINGLE = 4  # terms; twice as many where a term is one Chinese character
 _COPIED = 0.65  # share of the shorter document's shingles that the longer has
@@ -81,10 +80,13 @@ class Reprints:
         shingles = self._shingles(sentence)
         twins = {told[shingle].index for shingle in shingles if shingle in told}
         return sum(shingle in told for shingle in shingles) > len(shingles) / 2 and any(
-            values_in(sentence.tidied) <= values_in(twin.tidied)
-            and is_negated(sentence.text) == is_negated(twin.text)
+            _values(sentence) <= _values(twin) and not are_opposed(sentence.text, twin.text)
             for twin in (self._corpus.sentences[index] for index in twins)
         )
+
+
+def _values(sentence: SourceSentence) -> set[object]:
+    return {figure.value for figure in figures_in(sentence.tidied)}
 
 
 def _is_copy(shared: int, first: int, second: int) -> bool:

@@ -1,36 +1,23 @@
-"""Every source sentence in a form that can be compared with a summary's."""
+"""Every source sentence in a form that can be compared with a summary's, indexed by its words."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from summaries.core.summary import Source, SummarySentence
+from workers.engine.arrays import Floats
 from workers.engine.cached import cached_property
 from workers.engine.corpus import Corpus, SourceSentence
-from workers.engine.digest.quantities import Quantity, quantities_in, values_in
+from workers.engine.digest.figures import TypedFigure, figures_in
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.wording import names_in
 from workers.engine.text.tagging import words_of
-from workers.engine.text.terms import terms_of
 
-OPENING = 3  # sentences, in which a report gives its main facts
-_SYNONYMS = (
-    "killed dead died death deaths fatalities toll 死亡 遇难 丧生 身亡",
-    "injured wounded hurt injuries injuring 受伤",
-    "earthquake quake",
-    "homes houses",
-    "struck hit",
-    "missing 失踪 失联",
-)
-_SAME = {
-    term: group.split()[0]
-    for group in _SYNONYMS
-    for word in group.split()
-    for term in (terms_of(word) if word.isascii() else [word])
-}
-_EMPTY = frozenset(terms_of("said says told according reported people")) | {"表示", "报道", "记者"}
+OPENING = 2  # sentences, in which a document says what it is about
 
 
 @dataclass(frozen=True)
@@ -40,20 +27,23 @@ class Statement:
     sentence: SourceSentence  # the source sentence that it is, or mainly stands for
 
     @cached_property
-    def quantities(self) -> list[Quantity]:
-        return quantities_in(self.text)
-
-    @cached_property
-    def numbers(self) -> frozenset[Decimal]:
-        return values_in(self.text)
+    def figures(self) -> list[TypedFigure]:
+        return figures_in(self.text)
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return names_in(self.text)
+        return names_in(self.text, self.sentence.language)
 
     @property
     def document(self) -> int:
         return self.sentence.source.document
+
+    def gives(self, figure: TypedFigure) -> bool:
+        return not all(map(figure.differs_from, self.figures))
+
+    def reworded(self, text: str) -> "Statement":
+        words = words_of(text, self.sentence.language)
+        return Statement(text, _comparable(word.term for word in words if not word.is_stop), self.sentence)
 
 
 class Statements:
@@ -63,17 +53,22 @@ class Statements:
             Statement(sentence.tidied, _comparable(words), sentence)
             for sentence, words in zip(corpus.sentences, corpus.content_words, strict=True)
         ]
-        self._holders: dict[str, list[int]] = defaultdict(list)
+        self.documents = np.array([statement.document for statement in self.all])
+        holders = defaultdict(list)
         for index, statement in enumerate(self.all):
             for term in statement.terms:
-                self._holders[term].append(index)
+                holders[term].append(index)
+        self._holders = {term: np.array(indices, np.int32) for term, indices in holders.items()}
+
+    @cached_property
+    def with_figures(self) -> NDArray[np.bool_]:
+        return np.array([bool(statement.figures) for statement in self.all])
 
     def of(self, sentence: SummarySentence) -> Statement:
         cited = self.cited(sentence)
         if sentence.text == cited[0].sentence.text:
             return cited[0]
-        words = words_of(sentence.text, cited[0].sentence.language)
-        terms = _comparable(word.term for word in words if not word.is_stop)
+        terms = cited[0].reworded(sentence.text).terms
         return Statement(
             sentence.text, terms, max(cited, key=lambda source: len(source.terms & terms)).sentence
         )
@@ -87,8 +82,8 @@ class Statements:
     def cited(self, sentence: SummarySentence) -> list[Statement]:
         return [self.all[self.corpus.sentence_at(source).index] for source in sentence.sources]
 
-    def in_document(self, position: int) -> list[Statement]:
-        return [self.all[sentence.index] for sentence in self.reprints.sentences[position]]
+    def opening(self, position: int) -> list[Statement]:
+        return [self.all[sentence.index] for sentence in self.reprints.sentences[position][:OPENING]]
 
     def source_id(self, source: Source) -> tuple[int, str]:
         """A key for counting sources: a document and its reprints are one, and each table row is one."""
@@ -102,20 +97,20 @@ class Statements:
 
     def uses(self, terms: Iterable[str]) -> int:
         """How many sentences hold all of these terms."""
-        return len(set.intersection(*(set(self._holders.get(_SAME.get(term, term), ())) for term in terms)))
+        return len(set.intersection(*(set(self._holders.get(term, ())) for term in terms)))
 
-    def holding(self, statement: Statement, least: float) -> list[tuple[Statement, float]]:
-        """The sentences that hold at least this share of its terms, with the share, most first."""
-        weights = {term: self.weight(term) for term in sorted(statement.terms)}
-        whole = sum(weights.values())
-        shares: dict[int, float] = defaultdict(float)
-        for term, weight in weights.items():
-            for index in self._holders.get(term, ()):
-                shares[index] += weight / whole
-        found = sorted((-share, index) for index, share in shares.items() if share >= least)
-        return [(self.all[index], -share) for share, index in found]
+    def mentions(self, position: int, terms: Iterable[str]) -> bool:
+        """Whether the document has any of these terms."""
+        return any(position in self.documents[self._holders[term]] for term in terms if term in self._holders)
+
+    def shares(self, statement: Statement) -> Floats:
+        """For each sentence, the weighted share of the statement's terms that it holds."""
+        shares = np.zeros(len(self.all))
+        for term in sorted(statement.terms & self._holders.keys()):
+            shares[self._holders[term]] += self.weight(term)
+        return shares / (sum(map(self.weight, sorted(statement.terms))) or 1)
 
 
 def _comparable(terms: Iterable[str]) -> frozenset[str]:
-    """The terms with synonyms merged, less reporting words and digits. Numbers are compared by value."""
-    return frozenset(_SAME.get(t, t) for t in terms if t not in _EMPTY and not t.isdigit())
+    """Numbers are compared by value instead."""
+    return frozenset(term for term in terms if not term.isdigit())

@@ -1,109 +1,77 @@
-"""Runs a method as a digest: drop reprints, prefilter, balance the documents, group and annotate."""
+"""Runs a method as a digest: drop reprints, summarize the news and the rest, group and annotate."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
 from workers.engine.corpus import SourceSentence, words_in
-from workers.engine.digest.annotation import Annotator
-from workers.engine.digest.backing import backing, paraphrases
-from workers.engine.digest.balance import held_to_half
-from workers.engine.digest.first_cut import first_cut
+from workers.engine.digest.annotation import annotated
+from workers.engine.digest.aspects import grouped, news_first
+from workers.engine.digest.backing import backing
+from workers.engine.digest.balance import Summarize
+from workers.engine.digest.blends import unblended
+from workers.engine.digest.meaning import Meaning, RationedCheck
+from workers.engine.digest.news import News
+from workers.engine.digest.passes import news_and_rest
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
 from workers.engine.digest.subset import CorpusSubset
-from workers.engine.digest.wording import listed
-from workers.engine.scoring.statistics import long_above
+from workers.engine.selection.headed import as_points
 from workers.engine.selection.unchanged import unchanged_summary
 from workers.engine.task import Task
 
-Summarize = Callable[[Task], Summary]
-
-_MOST_RERUNS = 2
-_MOST_NAMED = 5  # documents in a note
+# Questions for the check. A method that writes takes minutes anyway, so it may ask more.
+_FOR_NEWS, _FOR_FIGURES, _FOR_BACKING, _TIMES_IF_WRITTEN = 16, 16, 8, 3
+_STAGE = "Comparing documents"
+_ALL_KEPT = "The text is already within {words} words, so all of it is kept, with what is new first."
 
 
 def with_backing_rows(task: Task, summary: Summary) -> Summary:
     """Each row of a table is a source of its own, so rows can back each other."""
     statements = Statements(task.corpus, Reprints(task.corpus))
+    meaning, no_check = Meaning(task, statements), RationedCheck(task, statements, 0, _STAGE)
 
     def backed(sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
-        return tuple(replace(s, backing=backing(statements.of(s), statements)) for s in sentences)
+        found = backing(list(map(statements.of, sentences)), meaning, no_check)
+        return tuple(replace(one, backing=backers) for one, backers in zip(sentences, found, strict=True))
 
     return replace(summary, sentences=backed(summary.sentences), extractive=backed(summary.extractive))
 
 
-def digest(task: Task, method: Summarize) -> Summary:
-    task.report(Progress("Comparing documents"))
-    reprints = Reprints(task.corpus)
-    annotator = Annotator(Statements(task.corpus, reprints), task.options, partial(paraphrases, task))
-    own = reprints.own_sentences()
-    offered = first_cut(task.corpus, own, task.options)
-    task.notes += [*reprints.notes(), *_cut_note(own, offered)]
-    subset = CorpusSubset(task.corpus, offered)
-    if subset.has_whole_documents and (whole := unchanged_summary(replace(task, corpus=subset.corpus))):
-        return annotator.annotated(whole.renumbered(subset.positions))
-    summary = _balanced(task, method, reprints, offered, subset)
-    if summary.headings:
-        return annotator.annotated(summary)
-    sentences, extractive = annotator.arranged(summary.sentences), annotator.arranged(summary.extractive)
-    return annotator.annotated(replace(summary, sentences=sentences, extractive=extractive))
-
-
-def _balanced(
-    task: Task,
-    method: Summarize,
-    reprints: Reprints,
-    offered: list[list[SourceSentence]],
-    subset: CorpusSubset,
-) -> Summary:
-    """Run the method. If a long document takes over half the summary, rerun it on less of that one."""
-    sizes = [
-        words_in(sentences) if reprints.original[p] == p else 0
-        for p, sentences in enumerate(reprints.sentences)
-    ]
-    limit = math.inf if task.options.focus else long_above(sizes)
-    long = {position for position, size in enumerate(sizes) if size > limit}
-    summary, notes = _run(task, method, subset)
-    for _ in range(_MOST_RERUNS):
-        sides = filter(None, (summary.sentences, summary.extractive))
-        found = (held_to_half(task.corpus, side, offered, long, task.options.words) for side in sides)
-        if not (held := next(filter(None, found), None)):
-            break
-        position, kept = held
-        offered[position] = kept
-        long.remove(position)
-        task.notes.append(
-            f"Document {position + 1} is much longer than the others, so its share was limited."
-        )
-        summary, notes = _run(task, method, CorpusSubset(task.corpus, offered))
-    task.notes += notes
-    return summary
-
-
-def _run(task: Task, method: Summarize, subset: CorpusSubset) -> tuple[Summary, list[str]]:
-    def report(progress: Progress) -> None:
-        task.report(progress.renumbered(subset.positions))
-
-    inner = replace(task, corpus=subset.corpus, report=report, notes=[])  # it shares `models_used`
-    return method(inner).renumbered(subset.positions), inner.notes
-
-
-def _cut_note(own: Sequence[list[SourceSentence]], offered: Sequence[list[SourceSentence]]) -> list[str]:
-    if not (
-        cut := [position for position, sentences in enumerate(own) if len(offered[position]) < len(sentences)]
-    ):
-        return []
-    kept, whole = (sum(words_in(documents[position]) for position in cut) for documents in (offered, own))
-    named = (
-        f"document{'s' * (len(cut) > 1)} {listed(cut)}"
-        if len(cut) <= _MOST_NAMED
-        else f"{len(cut)} documents"
+def digest(task: Task, method: Summarize, writes: bool) -> Summary:
+    task.report(Progress(_STAGE))
+    statements = Statements(task.corpus, reprints := Reprints(task.corpus))
+    meaning, times = Meaning(task, statements), _TIMES_IF_WRITTEN if writes else 1
+    for_news, for_figures, for_backing = (
+        RationedCheck(task, statements, times * count, _STAGE)
+        for count in (_FOR_NEWS, _FOR_FIGURES, _FOR_BACKING)
     )
-    return [
-        f"A first cut chose {kept:,} of the {whole:,} words of {named} for the method to weigh. "
-        "Backing and differing figures were sought in all of the text."
-    ]
+    news, own = News(task, meaning, for_news), reprints.own_sentences()
+    task.notes += reprints.notes()
+
+    def arranged(sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
+        """The news, then a style's headings or else groups by subject."""
+        if summary.headings:
+            return news_first(sentences, news, task.corpus)
+        groups = grouped(unblended(sentences, meaning, for_figures, task.options.words), news, meaning)
+        return as_points(groups) if summary.is_list else groups
+
+    if whole := _unchanged(task, own):
+        summary = replace(whole, sentences=news_first(whole.sentences, news, task.corpus))
+        if summary != whole:
+            summary = replace(summary, notes=(_ALL_KEPT.format(words=task.options.words),))
+    else:
+        summary = news_and_rest(task, method, reprints, news, own)
+        summary = replace(
+            summary, sentences=arranged(summary.sentences), extractive=arranged(summary.extractive)
+        )
+    return annotated(summary, meaning, news, (for_figures, for_backing), task.options.earlier)
+
+
+def _unchanged(task: Task, own: Sequence[list[SourceSentence]]) -> Summary | None:
+    if sum(map(words_in, own)) > task.options.words:
+        return None
+    subset = CorpusSubset(task.corpus, own)
+    whole = subset.has_whole_documents and unchanged_summary(replace(task, corpus=subset.corpus))
+    return whole.renumbered(subset.positions) if whole else None

@@ -8,6 +8,7 @@ from workers.engine.text.lang import any_of, en, zh
 from workers.engine.text.numbers import BINDING_UNITS, numbers_in
 
 _FULL = [month.title() for month in en.MONTHS]
+_IN_ORDER = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 _MONTH = (
     rf"(?:{any_of([*_FULL, *map(str.upper, _FULL)])}|{any_of(['Sept', *(one[:3] for one in _FULL)])}\b\.?)"
 )
@@ -43,13 +44,45 @@ _MONEY_BEFORE, _MONEY_AFTER = (
 _MAY_HAVE_NUMBER = re.compile(
     rf"[$£€¥₹￥元日天周月年]|{_CODE}|Rs|(?i:dollar|pound|euro|yen|yuan|hour|day|week|month|year)"
 )
+LOOKS_BACK = re.compile(  # to an earlier occasion than the one reported
+    r"\b(?:last (?:year|month)|(?:years?|months?|decades?) (?:ago|earlier)|previous)\b|(?<![比较])去年|年前",
+    re.IGNORECASE,
+)
 _NEAR = 50  # characters
+_MONTH_NAME = re.compile(_MONTH)
+_MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_IN_ORDER, 1)}
+_HAN_PART = re.compile(rf"({_HAN_NUMBER})([年月日号])")
 
 
 class Stated(NamedTuple):
     start: int
     end: int
     kind: Literal["amount", "date", "deadline", "period"]
+
+
+class CalendarDate(NamedTuple):
+    start: int
+    end: int
+    parts: tuple[int | None, ...]  # year, month and day, or None for one that is not given
+
+
+def dates_in(text: str) -> list[CalendarDate]:
+    """The dates that name a month. Of "3/5/2024" only the year is read, since the order is not known."""
+    found = (CalendarDate(*one.span(), _date_parts(one[0])) for one in _DATE.finditer(text))
+    return [date for date in found if any(date.parts)]
+
+
+def _date_parts(date: str) -> tuple[int | None, ...]:
+    if han := _HAN_PART.findall(date):
+        given = {unit: numbers_in(f"{number.strip()}人") for number, unit in han}  # a lone numeral needs one
+        values = {unit.replace("号", "日"): int(found[0].bare) for unit, found in given.items() if found}
+        return tuple(map(values.get, "年月日"))
+    numbers = list(map(int, re.findall(r"\d+", date)))
+    if numbers and numbers[0] > 31 and len(numbers) == 3:
+        return tuple(numbers)
+    year, day = (next((n for n in numbers if (n > 31) == is_year), None) for is_year in (True, False))
+    month = _MONTH_NAME.search(date)
+    return (year, _MONTH_NUMBERS[month[0][:3].lower()], day) if month else (year, None, None)
 
 
 def stated_in(text: str) -> list[Stated]:
