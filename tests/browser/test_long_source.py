@@ -85,3 +85,7 @@ def test_the_documents_page_marks_a_far_keyword_and_opens_its_sections(summary, 
     expect(page.locator("#ticked-words")).to_contain_text("words ticked")
     page.get_by_role("button", name="Boat 2222").click()
     assert_shown(page, "Boat 2222")
+    with page.expect_request("**/summarize/") as sent:
+        page.get_by_role("button", name="Summarize").click()
+    assert sent.value.post_data_json["ticks"] == "1" * 2999 + "0"
+    assert sent.value.response().status == 302
