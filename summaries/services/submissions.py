@@ -5,10 +5,11 @@ answer encrypted with it, since an answer can hold a token, a login cookie or th
 """
 
 import hashlib
-import secrets
 import time
+from base64 import urlsafe_b64encode
 from datetime import timedelta
 
+from cryptography.fernet import Fernet
 from django.utils import timezone
 
 from summaries.models import Submission
@@ -16,7 +17,6 @@ from summaries.models import Submission
 _ABANDONED_AFTER = timedelta(minutes=2)  # its process has probably died
 _SPENT_FOR = timedelta(days=365)  # as long as the CSRF cookie that a reload needs
 _POLL_SECONDS = 0.05
-_SALT_BYTES = 16
 
 
 def claim_or_wait(secret: bytes) -> bytes | None:
@@ -29,14 +29,13 @@ def claim_or_wait(secret: bytes) -> bytes | None:
         if is_first:
             return None
         if sealed := bytes(row.answer):
-            return _masked(sealed[_SALT_BYTES:], secret, sealed[:_SALT_BYTES])
+            return _cipher(secret).decrypt(sealed)
         time.sleep(_POLL_SECONDS)
 
 
 def keep(secret: bytes, answer: bytes, lasts: timedelta) -> None:
-    salt = secrets.token_bytes(_SALT_BYTES)
     Submission.objects.filter(key=_key(secret)).update(
-        answer=salt + _masked(answer, secret, salt), expires_at=timezone.now() + lasts
+        answer=_cipher(secret).encrypt(answer), expires_at=timezone.now() + lasts
     )
 
 
@@ -60,7 +59,5 @@ def _key(secret: bytes, purpose: bytes = b"answer") -> str:
     return hashlib.sha256(purpose + secret).hexdigest()
 
 
-def _masked(data: bytes, secret: bytes, salt: bytes) -> bytes:
-    """Encrypts or decrypts, with SHAKE as the key stream: neither Python nor Django has a cipher."""
-    stream = hashlib.shake_256(secret + salt).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
+def _cipher(secret: bytes) -> Fernet:
+    return Fernet(urlsafe_b64encode(secret))
