@@ -9,6 +9,7 @@ from summaries.core.styles import BY_NAME, DEFAULT_STYLE, SummaryStyle
 from summaries.core.suggestion import suggest_style
 from summaries.models import Document, Status, Summary
 from summaries.presentation.comparison import Comparison
+from summaries.presentation.overview import overview_of
 from summaries.presentation.texts import EXTRACTIVE, extractive_title, key_of
 from summaries.presentation.wording import counted, method_label
 
@@ -28,6 +29,8 @@ def offers_for(comparison: Comparison) -> list[Offer]:
         detail = counted(summary.options["words"], "word")
         if summary.options["focus"]:
             detail += f" on “{summary.options['focus']}”"
+        if summary.options["left_out"]:
+            detail += f", without {', '.join(f'“{title}”' for title in overview_of(summary).left_out[:3])}"
         if summary.status != Status.SUCCEEDED:
             detail += f", {summary.status}"
         offers.append(Offer(key_of(summary), method_label(summary), detail, summary.created_at))

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.urls import reverse
-
 from summaries import selectors
 from summaries.core import document as core_document
 from summaries.core.choices import Choice
 from summaries.core.request import Options
 from summaries.core.styles import Division, SummaryStyle
 from summaries.models import Document, Status, Summary
+from summaries.presentation.reading import left_out_titles
 
 
 @dataclass(frozen=True)
@@ -26,17 +25,6 @@ class Overview:
             return str(self.summary.options["focus"])
         first, others = self.documents[0].title, len(self.documents) - 1
         return f"Digest of “{first}” and {others} more" if others else first
-
-    @property
-    def form_address(self) -> str:
-        """The URL of the form that requests this summary again, with changes."""
-        if self.summary.collection_id:
-            return reverse("collection", args=[self.summary.collection_id])
-        if self.summary.is_question:
-            return reverse("document", args=[self.documents[0].id])
-        if len(self.documents) > 1:
-            return reverse("new_digest", query={"summary": self.summary.id})
-        return reverse("revise", args=[self.summary.id])
 
     @property
     def choice(self) -> Choice:
@@ -65,6 +53,12 @@ class Overview:
             return []
         selectors.load_texts(self.documents)
         return [document.content() for document in self.documents]
+
+    @property
+    def left_out(self) -> list[str]:
+        """The titles of its unticked sections."""
+        spans = self.summary.options["left_out"]
+        return left_out_titles(self.contents, spans) if spans else []
 
     @property
     def unreadable(self) -> Document | None:

@@ -2,7 +2,6 @@ from django import template
 
 from summaries.models import Summary
 from summaries.presentation.overview import overview_of
-from summaries.presentation.reading import left_out_titles
 from summaries.presentation.timeline import was_checked
 from summaries.presentation.wording import counted, method_label
 
@@ -14,9 +13,7 @@ register.filter(was_checked)
 
 @register.filter
 def left_out(summary: Summary) -> list[str]:
-    """The titles of its unticked sections."""
-    spans = summary.options["left_out"]
-    return left_out_titles(overview_of(summary).contents, spans) if spans else []
+    return overview_of(summary).left_out
 
 
 @register.filter

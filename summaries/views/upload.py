@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from uuid import uuid4
@@ -34,7 +35,17 @@ def upload(request: HttpRequest) -> HttpResponse:
             return _submit_many(request, form) if is_batch else _submit_one(request, form)
         except InputError as error:
             form.add_error(None, str(error))
+    if form.is_bound:
+        _keep_file(form)
     return render_form(request, form)
+
+
+def _keep_file(form: UploadForm) -> None:
+    """A browser forgets the file when a form comes back, so a refused form's file becomes a document."""
+    files = form.cleaned_data.get("file", ())
+    if len(files) == 1 and not any(form.cleaned_data.get(name) for name in ("batch", "text", "url")):
+        with suppress(InputError):
+            form.kept_document, _ = documents.add_or_reuse_file(form.owner, files[0])
 
 
 @require_POST

@@ -21,6 +21,7 @@ from summaries.presentation.overview import overview_of
 from summaries.presentation.texts import key_of
 from summaries.services.versions import delete_version, save_version
 from summaries.views.common import user_of
+from summaries.views.lists import way_back
 
 
 class _Base(NamedTuple):
@@ -48,6 +49,7 @@ def edit(request: HttpRequest, summary_id: UUID) -> HttpResponse:
         "overview": overview,
         "summary": summary,
         "base": base,
+        "way_back": way_back(request, "result", summary_id),
         "rows": rows_of(base.sentences, overview),
         "versions": versions,
         "name": _unused_name(versions),

@@ -62,6 +62,14 @@ def test_text_and_files_outlast_the_login_and_a_token_is_copied(site, page):
     expect(page.locator("#new-token")).to_have_value(page.evaluate("navigator.clipboard.readText()"))
 
     page.goto(site["url"])
+    page.get_by_label("Or choose files").set_input_files(FILES)
+    page.get_by_role("spinbutton", name="Length").evaluate("field => field.removeAttribute('max')")
+    page.get_by_role("spinbutton", name="Length").fill("99999")
+    press(page, "Summarize")
+    expect(page.get_by_role("alert")).to_contain_text("words")
+    expect(page.locator("#file-name")).to_have_text("2 files")
+
+    page.goto(site["url"])
     page.context.clear_cookies()
     for files in (FILES[:1], FILES):
         page.get_by_label("Or choose files").set_input_files(files)

@@ -128,3 +128,18 @@ def test_a_bookmark_opens_what_is_left_of_a_comparison(browser, document):
         assert f"{said} of this comparison have been deleted." in page.text
     third.delete()
     assert browser.get(bookmark).status_code == 404
+
+
+def test_a_refused_form_keeps_its_file(browser):
+    refused = filled(browser.get("/"), "Summarize", file=REPORT, words=["1"]).send(browser)
+    assert rows.texts(refused, "//*[@id='file-name']") == ["a.txt"]
+    filled(refused, "Summarize", words=["42"]).send(browser)
+    assert Summary.objects.get().documents.get() == Document.objects.get(file_name="a.txt")
+
+
+@pytest.mark.parametrize("link", ["How it was written", "Edit"])
+def test_links_to_side_pages_carry_the_columns(browser, user, link):
+    summary = rows.finished(user, CONTENT, loop_result(CONTENT))
+    columns = address(summary, f"{summary.id}.extractive", summary.id)
+    href = rows.html_of(browser.get(columns)).xpath(f"//a[.='{link}']/@href")[0]
+    assert rows.html_of(browser.get(href)).xpath("//a[.='Back to the summary']/@href") == [columns]

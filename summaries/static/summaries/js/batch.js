@@ -4,6 +4,7 @@ import { randomId } from "./random.js";
 
 const NO_ANSWER = "The file could not be opened, or Summarizer did not answer.";
 const NO_ROOM = "The server's disk is full. Send it again once space has been freed.";
+const REFUSED = "refused"; // for what was chosen in the form, whichever the file
 
 const byId = (id) => document.getElementById(id);
 const stay = (event) => event.preventDefault();
@@ -32,7 +33,8 @@ export function sendEach(form, submitter, maxBytes) {
         address = await send(form.action, fields, file, maxBytes);
         row.remove();
         unsent.delete(file);
-      } catch ({ cause }) {
+      } catch ({ cause, message }) {
+        if (cause === REFUSED) return backToForm(message);
         if (cause === 403) obstacle = LOGGED_OUT;
         show(row, "failed", "Not sent", { 403: "", 507: NO_ROOM }[cause] ?? NO_ANSWER);
       }
@@ -43,10 +45,17 @@ export function sendEach(form, submitter, maxBytes) {
     else location.assign(address);
   }
 
+  function backToForm(reason) {
+    window.removeEventListener("beforeunload", stay);
+    byId("unsent").replaceChildren();
+    report(byId("not-sent"), reason);
+    form.hidden = false;
+  }
+
   form.hidden = true;
   byId("sending").hidden = false;
   byId("sending").focus();
-  byId("send-again").addEventListener("click", sendUnsent);
+  byId("send-again").onclick = sendUnsent;
   sendUnsent();
 }
 
@@ -57,7 +66,9 @@ async function send(action, fields, file, maxBytes) {
   if (file.size > maxBytes) fields.set("oversized", file.name);
   else fields.set("file", file);
   const response = await fetch(action, { method: "POST", body: fields });
-  const list = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("batch");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const [list, problem] = [page.getElementById("batch"), page.querySelector("#upload :is(.problem, .errorlist)")];
+  if (problem) throw new Error(problem.textContent, { cause: REFUSED });
   if (!response.redirected || !list) throw new Error("Not accepted.", { cause: response.status });
   byId("batch").replaceWith(list);
   htmx.process(list);
