@@ -7,7 +7,7 @@ from workers.engine.cached import cached_property
 from workers.engine.digest.figures import DATE, LABEL, TypedFigure, clause_of
 from workers.engine.digest.likeness import likeness
 from workers.engine.digest.meaning import Meaning, RationedCheck
-from workers.engine.digest.statements import Statement
+from workers.engine.digest.statements import OPENING, Statement
 from workers.engine.digest.wording import unattributed
 from workers.engine.text.commonness import information
 from workers.engine.text.dates import LOOKS_BACK
@@ -22,6 +22,7 @@ _PARTICIPLE = re.compile(r"[a-z]+ing ")
 _COUNTED = re.compile(r" ([a-z]+(?:[^\Wsu]s|men|ren))\b")  # a plural
 _SURE, _LIKELY, _CONTRADICTED = 0.8, 0.5, 0.15  # chances, by the check
 _ALIKE, _NEARLY_SAME = 0.65, 0.95  # cosines, where the check cannot read
+_SAME_TOPIC = 0.6  # cosine
 _GENERAL = 0.1  # the information of a word such as "people"
 
 
@@ -104,8 +105,16 @@ def are_rivals(ours: FigureUse, theirs: FigureUse, meaning: Meaning, check: Rati
     pairs, is_close = [(ours, theirs), (theirs, ours)], are_close(ours.figure, theirs.figure)
     # Two days tell two events apart, unless one is the day on which a total "rose to" its figure.
     clauses = [ours.clause("\0"), theirs.clause("\0")]
-    is_update = is_close and (not all(map(_ON_A_DAY.search, clauses)) or any(map(_REACHED.search, clauses)))
-    for form in (FigureUse.clause, FigureUse.core) if is_close else (FigureUse.clause,):
+    is_running = is_close and any(map(_REACHED.search, clauses))
+    if ours.figure.type != DATE and (
+        _recalls_a_year(ours, theirs)
+        or _recalls_a_year(theirs, ours)
+        or (_have_other_occasions(ours, theirs) and not is_running)
+    ):
+        return False
+    is_update = is_running or (is_close and not all(map(_ON_A_DAY.search, clauses)))
+    is_one_way_enough = is_close and _have_one_setting(ours, theirs, meaning)
+    for form in (FigureUse.clause, FigureUse.core) if is_one_way_enough else (FigureUse.clause,):
         chances = []
         for given, claimed in pairs:
             text = form(claimed, given.number)
@@ -117,7 +126,7 @@ def are_rivals(ours: FigureUse, theirs: FigureUse, meaning: Meaning, check: Rati
         if min(chances) >= _LIKELY:
             return True
         # One often has more detail. But a part implies its total too, so one way needs close figures.
-        if is_close and max(chances) >= _SURE:
+        if is_one_way_enough and ours.figure.type != DATE and max(chances) >= _SURE:
             return not _is_subgroup(*pairs[chances.index(max(chances))], check)
     return False
 
@@ -152,6 +161,24 @@ def are_close(first: TypedFigure, second: TypedFigure) -> bool:
     """Less than twice as large, as two estimates of one thing mostly are. Dates are always close."""
     low, high = sorted(abs(float(figure.value[0] or 0)) for figure in (first, second))
     return first.type == DATE or high < 2 * low
+
+
+def _have_one_setting(ours: FigureUse, theirs: FigureUse, meaning: Meaning) -> bool:
+    """What a long sentence says outside the figure's clause must not point to something else."""
+    first, second = (one.statement.reworded(unattributed(one.statement.text)) for one in (ours, theirs))
+    if first.names - second.terms and second.names - first.terms:
+        return False
+    are_plain = all(
+        one.statement.sentence.place < OPENING or 2 * len(one.clause("")) > len(one.statement.text)
+        for one in (ours, theirs)
+    )
+    return are_plain or meaning.cosine(ours.statement.text, theirs.statement.text) >= _SAME_TOPIC
+
+
+def _recalls_a_year(ours: FigureUse, theirs: FigureUse) -> bool:
+    """Past a document's opening, a year that the other sentence lacks marks an earlier event."""
+    years = (one for one in ours.statement.figures if one.type == DATE and one.value[0])
+    return ours.statement.sentence.place >= OPENING and not all(map(theirs.statement.gives, years))
 
 
 def _is_subgroup(part: FigureUse, total: FigureUse, check: RationedCheck) -> bool:
