@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from workers.engine.analysis.keywords import Tagged
-from workers.engine.text.chinese import ACTING_VERB, GUESSED, LABEL, MARK, Part, is_stop, parts_of
+from workers.engine.text.chinese import ACTING_VERB, GUESSED, LABEL, MARK, Segment, is_stop, parts_of
 from workers.engine.text.lang import zh
 from workers.engine.text.speakers import label_length
 from workers.engine.text.tagging import Tag, Word
@@ -22,7 +22,7 @@ _LONGEST_NAME = 4  # characters, of a person
 _BETWEEN_TERMS = (MARK, ACTING_VERB, "m", "t", "p", "c", "u", "r", "y", "e")
 _FREE = ""  # in place of a neighbour, where there is none
 
-Run = Sequence[Part]
+Run = Sequence[Segment]
 
 
 @dataclass
@@ -82,7 +82,7 @@ def _bound_pairs(sentences: Collection[Run]) -> set[tuple[str, str]]:
 
 def _stretches(parts: Run, bound: set[tuple[str, str]]) -> Iterator[Run]:
     """The runs of words that may hold terms."""
-    stretch: list[Part] = []
+    stretch: list[Segment] = []
     for before, part in zip([None, *parts], parts, strict=False):
         is_unit = before and before.tag == "m" and len(part.text) == 1  # the 期 of 两年期
         is_bound = stretch and (stretch[-1].text, part.text) in bound
@@ -98,7 +98,7 @@ def _stretches(parts: Run, bound: set[tuple[str, str]]) -> Iterator[Run]:
     yield stretch
 
 
-def _is_between_terms(part: Part) -> bool:
+def _is_between_terms(part: Segment) -> bool:
     if part.text in zh.PREFIXES or part.tag == LABEL:
         return False
     if zh.REFERS_BACK.fullmatch(part.text) or part.text[0] == "每":
@@ -153,7 +153,7 @@ def _is_nominal(run: Run, count: int) -> bool:
     return len(key) <= _LONGEST_SEEN_ONCE and all(map(_is_sure, run))
 
 
-def _is_sure(part: Part) -> bool:
+def _is_sure(part: Segment) -> bool:
     """Whether it can be taken for a part of a term that is seen only once."""
     if part.tag == LABEL:
         return not part.text.isdigit() and bool(part.text.strip(zh.NUMERALS))

@@ -27,7 +27,7 @@ GUESSED = "nw"  # not in the dictionary: a name, or else two words run together
 ACTING_VERB = "verb"  # one that is surely its clause's verb, and not part of a term
 
 
-class Part(NamedTuple):
+class Segment(NamedTuple):
     text: str
     start: int
     end: int
@@ -58,30 +58,30 @@ def part_of_speech(word: str) -> str:
     return _tags().get(word, "")
 
 
-def parts_of(text: str) -> list[Part]:
+def parts_of(text: str) -> list[Segment]:
     """The words and marks, with numbers made whole and tags that heed the neighbours.
 
     The scorers were fitted on the plain cuts of `segment`, so only rules about wording use these.
     """
-    parts: list[Part] = []
+    parts: list[Segment] = []
     for part in _pieces(text):
         last = parts[-1] if parts else None
         if last and (tag := _joined_tag(last, part)):
-            parts[-1] = Part(text[last.start : part.end], last.start, part.end, tag)
+            parts[-1] = Segment(text[last.start : part.end], last.start, part.end, tag)
         else:
             parts.append(part)
-    edge = Part("", 0, 0, MARK)
+    edge = Segment("", 0, 0, MARK)
     return [
         part._replace(tag=_in_context(before, part, after))
         for before, part, after in zip([edge, *parts], parts, [*parts[1:], edge], strict=False)
     ]
 
 
-def _pieces(text: str) -> Iterator[Part]:
+def _pieces(text: str) -> Iterator[Segment]:
     for found in _PIECE.finditer(text):
         if found.lastgroup != "han":
             tag = {"title": "nz", "name": "nz", "number": "m"}.get(found.lastgroup or "", MARK)
-            yield Part(found[0], *found.span(), tag)
+            yield Segment(found[0], *found.span(), tag)
             continue
         start = found.start()
         for guess in segment(found[0]):
@@ -89,7 +89,7 @@ def _pieces(text: str) -> Iterator[Part]:
                 is_number = _BARE_NUMBER.fullmatch(word) and word not in "余多"
                 tag = "m" if is_number else zh.TAG_CORRECTIONS.get(word, part_of_speech(word))
                 is_guess = not tag or (word != guess and tag.startswith("n"))
-                yield Part(word, start, start + len(word), GUESSED if is_guess else tag)
+                yield Segment(word, start, start + len(word), GUESSED if is_guess else tag)
                 start += len(word)
 
 
@@ -102,7 +102,7 @@ def _unglued(word: str) -> list[str]:
     return [word]
 
 
-def _joined_tag(last: Part, part: Part) -> str:
+def _joined_tag(last: Segment, part: Segment) -> str:
     """The tag of a number together with its rest, its unit or what it names. Empty if the two stay apart."""
     if last.tag != "m":
         return ""
@@ -113,7 +113,7 @@ def _joined_tag(last: Part, part: Part) -> str:
     return "nz" if part.is_noun and part.text[0] in f"{zh.NUMERALS}号號" else ""
 
 
-def _in_context(before: Part, part: Part, after: Part) -> str:
+def _in_context(before: Segment, part: Segment, after: Segment) -> str:
     if part.text in zh.PREFIXES:
         return "d"
     if part.tag == "m":

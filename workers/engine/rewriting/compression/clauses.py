@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.cached import cached_property
 from workers.engine.rewriting.compression.grammar import continues, has_predicate, is_unfinished, refers_back
-from workers.engine.text.chinese import Part, parts_of
+from workers.engine.text.chinese import Segment, parts_of
 from workers.engine.text.clauses import split_clauses
 from workers.engine.text.lang import zh
 from workers.engine.text.numbers import numbers_in
@@ -74,7 +74,7 @@ class Clauses:
         return [without(zh.LEADING_CONNECTIVES, text) for text in self._plain]
 
     @cached_property
-    def _parts(self) -> list[list[Part]]:
+    def _parts(self) -> list[list[Segment]]:
         return [parts_of(text) for text in self._bare]
 
     def _says_something(self, place: int) -> bool:

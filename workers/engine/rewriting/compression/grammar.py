@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
-from workers.engine.text.chinese import ACTING_VERB, LABEL, MARK, Part, parts_of
+from workers.engine.text.chinese import ACTING_VERB, LABEL, MARK, Segment, parts_of
 from workers.engine.text.clauses import split_clauses
 from workers.engine.text.lang import zh
 
 _PREDICATES = ("v", "a", "i", "z")
 
 
-def has_predicate(parts: Sequence[Part]) -> bool:
+def has_predicate(parts: Sequence[Segment]) -> bool:
     """Whether it has a verb, an adjective or a figure. One before the last 的 may only modify a noun."""
     tail = list(takewhile(lambda part: part.text != "的", reversed(parts)))[::-1]
     has_figure = len(tail) > 1 and tail[-1].tag == "m" and any(part.is_noun for part in tail)
@@ -20,7 +20,7 @@ def has_predicate(parts: Sequence[Part]) -> bool:
     return is_sure or has_figure or any(part.tag.startswith(_PREDICATES) for part in tail)
 
 
-def is_unfinished(text: str, parts: Sequence[Part]) -> bool:
+def is_unfinished(text: str, parts: Sequence[Segment]) -> bool:
     """Whether it only prepares for another clause."""
     if zh.UNFINISHED.search(text) or not has_predicate(parts):
         return True
@@ -30,7 +30,7 @@ def is_unfinished(text: str, parts: Sequence[Part]) -> bool:
     return first.tag == "p" or last.tag in ("f", "t") or is_bare
 
 
-def has_subject(parts: Sequence[Part]) -> bool:
+def has_subject(parts: Sequence[Segment]) -> bool:
     """Whether a noun comes before the predicate, after any times and adverbs."""
     rest = list(dropwhile(lambda part: part.tag in ("t", "d", "c", "m", "mq", MARK), parts))
     if [part.tag for part in rest[:3:2]] == ["v", ACTING_VERB] and rest[1].is_noun:
@@ -46,11 +46,11 @@ def has_subject(parts: Sequence[Part]) -> bool:
     return bool(heads) and has_predicate(rest[heads[0] :])
 
 
-def refers_back(part: Part) -> bool:
+def refers_back(part: Segment) -> bool:
     return bool(zh.REFERS_BACK.fullmatch(part.text))
 
 
-def continues(part: Part) -> bool:
+def continues(part: Segment) -> bool:
     return part.text in zh.CONTINUES
 
 
