@@ -158,3 +158,17 @@ def test_what_only_may_negate_is_never_cut_off_and_opposes_nothing(text):
 )
 def test_a_quotation_or_an_english_name_stays_in_one_clause(clause):
     assert split_clauses(f"{clause}，产量提高")[0] == [clause, "产量提高"]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("€2,5 million and 2,5 %", [2.5, 2.5]),
+        ("€1.250.000, EUR 4.000,50 and 4 000,50 €", [1_250_000, 4000.5, 4000.5]),
+        ("CHF 1'200, Rs 12,50,000 and 10 000 people", [1200, 1_250_000, 10_000]),
+        ("pages 3,4 and rows 12 500 rose by 5,10,15%", [3, 4, 12, 500, 5, 10, 15]),
+        ("$1,200.50 and 1.250", [1200.5, 1.25]),
+    ],
+)
+def test_digits_are_read_however_a_country_groups_them(text, values):
+    assert [float(one.bare) for one in numbers_in(text)] == values

@@ -159,6 +159,11 @@ def test_the_command_takes_a_file_of_one_s_own_headings(tmp_path):
             {"thirty (30) days": "deadline", "90 days": "deadline"},
         ),
         ("Up to 79 work-hours may pass on Monday, in May, under AD 2018–23–51.", {}),
+        (
+            "Pay $3-5 million, Rs 12,50,000 or 1 500 000 EUR, and for lot 3-$500 and $600.",
+            dict.fromkeys(["$3-5 million", "Rs 12,50,000", "1 500 000 EUR", "$500", "$600"], "amount"),
+        ),
+        ("The closing date for written bids is 3 June 2025.", {"3 June 2025": "deadline"}),
         ("It ran for 3 years until 2024-05-31.", {"3 years": "period", "2024-05-31": "deadline"}),
         ("请于2024年5月1日前缴纳300万元。", {"2024年5月1日": "deadline", "300万元": "amount"}),
     ],

@@ -23,7 +23,7 @@ _ASIDE = re.compile(
     rf"(?:at least |{_ROUGHLY})?$",
     re.IGNORECASE,
 )
-_ASIDE_AFTER = re.compile(r" (?:of (?:the|them|those|these|whom)|more|other)\b|(?:st|nd|rd|th)\b|[月日号]")
+_ASIDE_AFTER = re.compile(r" (?:of (?:the|them|those|these|whom)|more|other)\b|(?:st|nd|rd|th)\b|[日号]")
 _JOINS = re.compile(r" ?(?:[-–至到]|to|and|or) ?")
 _NAMED = re.compile(r"\b[A-Z][A-Za-z]*[ -]?$")
 _COUNTS = re.compile(r" (?:people|[a-z]+[^\Wsu]s)\b|[^\W\d年]")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from workers.engine.text.lang import any_of, en, zh
-from workers.engine.text.numbers import BINDING_UNITS, numbers_in
+from workers.engine.text.numbers import BINDING_UNITS, CURRENCY_CODE, RANGE, Number, numbers_in
 
 _FULL = [month.title() for month in en.MONTHS]
 _IN_ORDER = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
@@ -21,13 +21,15 @@ _DATE = re.compile(
     rf"|[0-3]?\d/[0-3]?\d/(?:{_YEAR}|\d\d)|[0-3]?\d\.[01]?\d\.{_YEAR}|{_WEEKDAY})(?![\w/])"
     rf"|(?:{_HAN_NUMBER}年 ?)?{_HAN_NUMBER}月 ?{_HAN_NUMBER}[日号]|{_HAN_NUMBER}年 ?{_HAN_NUMBER}月"
 )
+_DATE_OR_MONTH = re.compile(rf"{_DATE.pattern}|(?<=\b[Ii]n ){any_of(_FULL)}\b(?![ ,]+\d)|{_HAN_NUMBER}月")
 _PERIOD = re.compile(
     r"(?: ?\(\d+\)|\))?[ -]?(?:(?:business|working|calendar|clear|consecutive) )?"
     r"(?:hour|day|week|month|year)s?\b|个?(?:工作日|小时|[日天周月年])",
     re.IGNORECASE,
 )
 _LIMIT_BEFORE = re.compile(
-    rf"(?:\b{any_of(en.TIME_LIMITS)}\b(?: (?:is|was|of|on|at|the|next|end|noon|midnight"
+    rf"(?:\b{any_of(en.TIME_LIMITS)}\b(?:(?<=line|date) (?:for|to) [^,.;]+ (?:is|was|will be))?"
+    r"(?: (?:is|was|of|on|at|the|next|end|noon|midnight"
     r"|[\d:.]+ ?[ap]\.?m\.?))*[ :,(]*|截[止至]\w{0,3}|不[迟晚]于|提前)$",
     re.IGNORECASE,
 )
@@ -36,19 +38,18 @@ _LIMIT_AFTER = re.compile(
     r"|[之以]?[前内]|为?止"
 )
 _CURRENCIES = BINDING_UNITS.keys() - {"points", "%"}
-_CODE = r"USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|RMB|INR|SEK|NOK|DKK"
 _MONEY_BEFORE, _MONEY_AFTER = (
-    re.compile(rf"(?:\b(?:{_CODE}|Rs\.?)|₹|￥) ?$"),
-    re.compile(rf" ?(?:(?:{_CODE})\b|[€£]|[美欧港日]?元)"),
+    re.compile(rf"(?:\b(?:{CURRENCY_CODE}|Rs\.?)|₹|￥) ?$"),
+    re.compile(rf" ?(?:(?:{CURRENCY_CODE})\b|[€£]|[美欧港日]?元)"),
 )
 _MAY_HAVE_NUMBER = re.compile(
-    rf"[$£€¥₹￥元日天周月年]|{_CODE}|Rs|(?i:dollar|pound|euro|yen|yuan|hour|day|week|month|year)"
+    rf"[$£€¥₹￥元日天周月年]|{CURRENCY_CODE}|Rs|(?i:dollar|pound|euro|yen|yuan|hour|day|week|month|year)"
 )
 LOOKS_BACK = re.compile(  # to an earlier occasion than the one reported
     r"\b(?:last (?:year|month)|(?:years?|months?|decades?) (?:ago|earlier)|previous)\b|(?<![比较])去年|年前",
     re.IGNORECASE,
 )
-_NEAR = 50  # characters
+_NEAR = 80  # characters
 _MONTH_NAME = re.compile(_MONTH)
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_IN_ORDER, 1)}
 _HAN_PART = re.compile(rf"({_HAN_NUMBER})([年月日号])")
@@ -68,7 +69,7 @@ class CalendarDate(NamedTuple):
 
 def dates_in(text: str) -> list[CalendarDate]:
     """The dates that name a month. Of "3/5/2024" only the year is read, since the order is not known."""
-    found = (CalendarDate(*one.span(), _date_parts(one[0])) for one in _DATE.finditer(text))
+    found = (CalendarDate(*one.span(), _date_parts(one[0])) for one in _DATE_OR_MONTH.finditer(text))
     return [date for date in found if any(date.parts)]
 
 
@@ -101,7 +102,7 @@ def stated_in(text: str) -> list[Stated]:
 
 def _with_numbers(text: str) -> Iterator[Stated]:
     reached = 0
-    for number in numbers_in(text):
+    for number in _with_ranges_whole(text):
         start, end, units = number.start, number.end, {amount.unit for amount in number.amounts}
         before, after = _MONEY_BEFORE.search(text, max(start - 5, 0), start), _MONEY_AFTER.match(text, end)
         period = _PERIOD.match(text, end)
@@ -115,6 +116,22 @@ def _with_numbers(text: str) -> Iterator[Stated]:
             reached = period.end() if period else end
             start -= text[start - 1 : start] == "(" and text[end : end + 1] == ")"
             yield Stated(start, reached, "deadline" if _is_limit(text, start, reached) else "period")
+
+
+def _with_ranges_whole(text: str) -> list[Number]:
+    """Half of "$3-5 million" is no sum that the text gives."""
+    numbers: list[Number] = []
+    for number in numbers_in(text):
+        is_range = numbers and _are_ends(numbers[-1], number, text)
+        numbers.append(number._replace(start=numbers.pop().start) if is_range else number)
+    return numbers
+
+
+def _are_ends(low: Number, high: Number, text: str) -> bool:
+    if text[low.end : high.start] in ("-", "–"):
+        return high.text[0].isdigit() or high.text[0] == low.text[0]
+    shares_a_scale = len({amount.value for amount in low.amounts}) > 1
+    return shares_a_scale and bool(RANGE.fullmatch(text, low.end, high.start))
 
 
 def _is_limit(text: str, start: int, end: int) -> bool:

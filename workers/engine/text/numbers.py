@@ -33,7 +33,24 @@ _UNITS = (
 
 _SCALE = re.compile(rf"(?:{'|'.join(_SCALES)})(?<![a-z](?=[a-z]))", re.IGNORECASE)
 _CLOCK = r"(?:[01]?\d|2[0-3]):[0-5]\d(?!\d)"  # read as a decimal, since "7:30" is also written "7.30"
-_DIGITS = re.compile(rf"{_CLOCK}|\d{{1,3}}(?:,\d{{3}}){{1,9}}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+")
+CURRENCY_CODE = r"USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|RMB|INR|SEK|NOK|DKK"
+# How other countries group digits: 1.250.000, 4.000,50, 1'200, 12,50,000 and 10 000.
+_GROUPED = (
+    r"\d{1,3}(?:(?:\.\d{3}){2,6}|\.\d{3}(?=,\d\d?(?!\d))|(?:['’\u202f]\d{3}){1,6}|(?:,\d\d){1,4},\d{3}"
+    r"|(?: \d{3}){0,5} 000)(?:[.,]\d\d?)?(?![.,]?\d| 0\d)"
+)
+# "2,5" and "1 500" can be two numbers, but not beside a currency.
+_LOOSE = r"(?:\d{1,3}(?: \d{3}){1,6}(?:[.,]\d\d?)?|\d+,\d\d?)(?![.,]?\d)"
+_IN_A_SUM = (
+    rf"(?:(?<=[$£€¥₹])|(?<=[$£€¥₹] )|(?<=(?:{CURRENCY_CODE}) )){_LOOSE}"
+    rf"|{_LOOSE}(?= ?(?:€(?! ?\d)|(?:{CURRENCY_CODE})\b(?! \d)|euros?\b|[mb]illion\b))"
+    r"|(?<![\d,])\d+,\d\d?(?= ?%)"
+)
+_DIGITS = re.compile(
+    rf"{_CLOCK}|(?P<foreign>{_IN_A_SUM}|{_GROUPED})"
+    r"|\d{1,3}(?:,\d{3}){1,9}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+"
+)
+_GROUP_MARK = re.compile(r"\D(?!\d\d?$)")
 # Two digits in a row, as in 两三, are a rough count.
 # A numeral is also a part of ordinary words, so a lone one counts only before a measure word.
 _CHINESE = re.compile(
@@ -50,7 +67,7 @@ _AFTER = re.compile(
 # text2num would read these as parts of a number: "hundreds", "one point", "two hundred and three hundred".
 # Millions and billions are read as scales, so that a range can share them.
 _NO_PART = re.compile(r"(?:oh?|point|[mb]illion|[a-z]+s|and(?= [a-z-]+ hundred))\b", re.IGNORECASE)
-_RANGE = re.compile(r" ?(?:[-–]|to|and|or) ?")
+RANGE = re.compile(r" ?(?:[-–]|to|and|or) ?")
 # Tokenised text has "1, 200" and "26. 2", which could also be two numbers.
 _SPACED_SEPARATOR = re.compile(r"(?<=\d)(?: ?(,) (?=\d{3}\b)| ?(\.) (?=\d))")
 
@@ -88,7 +105,7 @@ def numbers_in(text: str) -> list[Number]:
             before["currency"],
         )
         # The two ends of "£5 to 10 million" share their currency and scale.
-        if opening is not None and _RANGE.fullmatch(text, (last := numbers[-1]).end, start):
+        if opening is not None and RANGE.fullmatch(text, (last := numbers[-1]).end, start):
             numbers[-1] = last._replace(amounts=last.amounts | _amounts(last.bare, after, opening))
             amounts |= _amounts(bare, after, opening)
         numbers.append(Number(start, after.end(), text[start : after.end()], bare, amounts, is_ordinal))
@@ -114,7 +131,8 @@ class _Word(Token):
 
 def _in_digits(text: str) -> Iterator[_Found]:
     for found in _DIGITS.finditer(text):
-        yield *found.span(), Decimal(found[0].replace(",", "").replace(":", ".")), False
+        digits = _GROUP_MARK.sub("", found[0]) if found["foreign"] else found[0].replace(",", "")
+        yield *found.span(), Decimal(digits.replace(",", ".").replace(":", ".")), False
 
 
 def _in_english(text: str) -> Iterator[_Found]:
