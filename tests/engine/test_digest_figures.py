@@ -31,6 +31,10 @@ from workers.engine.task import Task
         ("Between 10 and 15 people died, and another 3 are ill.", []),
         ("Flight 370 cost $2.5 million, or 4% more.", [("$", 2_500_000), ("%", 4)]),
         ("The vote on 3 May 2024 went 7-2.", [("date", 2024, 5, 3), ("score", 7, 2)]),
+        (
+            "It fell to 3% in April, and may rise in May 2025.",
+            [("%", 3), ("date", None, 4, None), ("date", 2025, 5, None)],
+        ),
         ("In 1974 it had 2000 homes.", [("date", 1974, None, None), ("", 2000)]),
         ("It is due on 2025-03-09 or Sept. 4.", [("date", 2025, 3, 9), ("date", None, 9, 4)]),
         ("五月三日，死亡人数上升至二十五人，其中3人是学生。", [("date", None, 5, 3), ("", 25)]),
@@ -101,6 +105,8 @@ def test_different_figures_for_one_thing_are_a_dispute(small_models, first, seco
         (QUAKE, "An earthquake in Tarvin killed 15 people."),
         (QUAKE, "A fire in Marlow killed 15 people."),
         (QUAKE, "Last year an earthquake in Marlow killed 15 people."),
+        ("Inflation slowed to 3.1% in April.", "Inflation was 3.4% in March."),
+        ("云岭县4月有12人死于车祸。", "云岭县3月有15人死于车祸。"),
         ("云岭县地震造成12人死亡。", "云岭县地震造成15人受伤。"),
     ],
 )
@@ -123,7 +129,8 @@ def test_the_check_is_asked_no_more_of_many_documents_than_of_few():
         texts = (
             f"The flood in Marlow killed {101 + n} people near {word}ford." for n, word in enumerate(words)
         )
-        summarize([read_text(text) for text in texts], "lead", Options(40), models)
+        summary = summarize([read_text(text) for text in texts], "lead", Options(40), models)
+        assert "Only the likeliest pairs" in summary.notes[-1]
         return len(asked)
 
     assert 0 < questions(40) == questions(12) <= 24

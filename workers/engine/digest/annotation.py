@@ -10,6 +10,9 @@ from workers.engine.digest.meaning import Meaning, RationedCheck
 from workers.engine.digest.news import News
 
 _MOST_OPENINGS = 12  # sentences whose figures are compared even if the summary omits them
+_NOT_ALL_COMPARED = (
+    "Only the likeliest pairs of figures were compared, so the sources may differ in others too."
+)
 
 
 def annotated(
@@ -44,6 +47,6 @@ def annotated(
         summary,
         sentences=tuple(map(marked, summary.sentences)),
         extractive=tuple(map(marked, summary.extractive)),
-        notes=(*summary.notes, *disputes.notes(compared, earlier)),
+        notes=(*summary.notes, *disputes.notes(compared, earlier), *[_NOT_ALL_COMPARED] * checks[0].ran_out),
         still_new=news.unshown(summary.sentences),
     )

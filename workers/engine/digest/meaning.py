@@ -110,6 +110,7 @@ class RationedCheck:
         self._task, self._statements, self._stage = task, statements, stage
         self._left = 0 if "check" in task.without else questions
         self._answers: dict[tuple[str, str], Inference | None] = {}
+        self.ran_out = False
 
     def infer(self, given: Sequence[Statement], claim: Statement) -> Inference | None:
         """Whether the claim follows, read after its document's first sentence. None if it cannot be asked."""
@@ -122,4 +123,5 @@ class RationedCheck:
             self._left -= 1
             self._task.report(Progress(self._stage))
             [self._answers[pair]] = self._task.entailment.infer([pair])
+        self.ran_out |= pair not in self._answers
         return self._answers.get(pair)
