@@ -4,7 +4,7 @@ from summaries.core.request import Options
 from summaries.models import Document, SearchEntry, Summary, Tombstone, Version
 from summaries.services.deletion import delete_documents
 from summaries.services.documents import add_text
-from summaries.services.summaries import request_summary
+from summaries.services.summaries import request_answer, request_summary
 from tests.site import rows
 from tests.site.search_rows import edited, found, held, read, result_of, summarized, written
 from workers.jobs.sweeper import tidy
@@ -40,6 +40,18 @@ def test_the_sweeper_finishes_a_deletion_and_touches_no_other_file(user, setting
     tidy()
     assert {path.name for path in settings.MEDIA_ROOT.iterdir()} == {kept.id.hex, "of-another-database"}
     assert not Tombstone.objects.exists()
+
+
+def test_the_warning_gives_a_length_as_asked_for_and_none_for_an_answer(client, user, no_broker):
+    document = read(user, "Otters.")
+    request_summary(user, [document], "lead", Options(words=80))
+    request_answer(user, [document], "Who swims?")
+    facts = rows.texts(
+        client.post("/documents/delete/", {"document": document.id}), "//*[@class='doomed']//li/ul/li"
+    )
+    assert [fact for fact in facts if "words asked" in fact or fact.endswith("0 words")] == [
+        "80 words asked for"
+    ]
 
 
 def test_deleting_summaries_keeps_their_documents(client, user):
