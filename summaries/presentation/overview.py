@@ -61,6 +61,14 @@ class Overview:
         return left_out_titles(self.contents, spans) if spans else []
 
     @property
+    def later_documents(self) -> int:
+        """How many readable ones its collection has gained."""
+        if not (collection := self.summary.collection):
+            return 0
+        others = selectors.documents_in(collection).exclude(pk__in=[one.pk for one in self.documents])
+        return others.exclude(status=Status.FAILED).count()
+
+    @property
     def unreadable(self) -> Document | None:
         if len(self.documents) > 1 and self.summary.status != Status.FAILED:
             return None  # a digest goes on without it

@@ -9,15 +9,18 @@ from django.db import transaction
 
 from summaries import selectors
 from summaries.core.catalog import ASK, check_style, get_method
+from summaries.core.choices import Choice
 from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import InputError
 from summaries.core.request import Options, question_options
+from summaries.core.styles import DEFAULT_STYLE
 from summaries.jobs import actions
 from summaries.models import Collection, Document, Status, Summary, SummaryInput, TrainedModel, Upload
 from summaries.services import indexing, omissions, quotas, trained
 
 _REPEAT = re.compile(r" \(run again\)( \(\d+\))?$")
-_LONGEST_STEM = 280  # of a title, which leaves room for those endings
+_VARIANT_OR_REPEAT = re.compile(r" \((variant: .*|run again)\)( \(\d+\))?$")
+_LONGEST_TITLE = 290  # which leaves room for a number
 
 
 @transaction.atomic
@@ -87,15 +90,24 @@ def _queue(
 
 
 def request_variant(summary: Summary, method: str, options: Options) -> Summary:
-    """A new summary of the same documents and sections. A digest keeps its collection and what was new."""
+    """A new summary of the same documents and sections. A digest's title says how it was asked for."""
+    style = options.chosen_style()
+    label = Choice.of(method, asdict(options)).label if style.name == DEFAULT_STYLE else style.label
+    return _request_like(summary, method, options, _VARIANT_OR_REPEAT, f" (variant: {label})")
+
+
+def _request_like(
+    summary: Summary, method: str, options: Options, old_ending: re.Pattern[str], ending: str
+) -> Summary:
+    """A digest keeps its collection, its place among the digests and what was new."""
     first = Options(**summary.options)
     options = replace(options, left_out=first.left_out, earlier=first.earlier, still_new=first.still_new)
     documents, omitted = selectors.documents_of(summary), selectors.omissions_of(summary)
     title, collection = ("", None) if summary.is_question else (summary.title, summary.collection)
     as_of = (summary.as_of or summary.created_at) if collection else None
     if collection:
-        stem = _REPEAT.sub("", title or collection.name)[:_LONGEST_STEM]
-        title = unused_title(collection, f"{stem} (run again)")
+        stem = old_ending.sub("", title or collection.name)[: _LONGEST_TITLE - len(ending)]
+        title = unused_title(collection, stem + ending)
     return request_summary(summary.owner, documents, method, options, title, collection, omitted, as_of)
 
 
@@ -113,7 +125,7 @@ def run_again(summary: Summary) -> Summary:
     if summary.is_question:
         documents, question = selectors.documents_of(summary), summary.options["focus"]
         return request_answer(summary.owner, documents, question, summary.collection, summary.follows)
-    return request_variant(summary, summary.method, Options(**summary.options))
+    return _request_like(summary, summary.method, Options(**summary.options), _REPEAT, " (run again)")
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from summaries.core.request import Options
 from summaries.jobs import actions, leases
 from summaries.models import Summary
 from summaries.services import collections, deletion, novelty
-from summaries.services.summaries import request_answer, run_again
+from summaries.services.summaries import request_answer, request_variant, run_again
 from tests.site import rows
 from tests.site.test_collections import reports
 
@@ -97,4 +97,22 @@ def test_titles_differ_and_a_repeat_stands_with_its_original(client, grown):
         f"{old.title} (run again)",
         f"{old.title} (run again) (2)",
     ]
-    assert "Repeats the digest of" in client.get(reverse("result", args=[again.id])).text
+    assert ", without 1 later document<" in client.get(reverse("result", args=[again.id])).text
+
+
+def test_a_variant_says_what_it_is_and_stands_with_its_original(client, grown):
+    old, newest = Summary.objects.get(), queue(grown)
+    brief = request_variant(newest, "extract", Options(style="brief"))
+    request_variant(run_again(brief), "extract", Options(style="brief", words=50))
+    request_variant(old, "extract", Options())
+    assert [one.title for one in selectors.digests_of(grown)] == [
+        newest.title,
+        f"{newest.title} (variant: Brief)",
+        f"{newest.title} (variant: Brief) (run again)",
+        f"{newest.title} (variant: Brief) (2)",
+        old.title,
+        f"{old.title} (variant: Key sentences)",
+    ]
+    page = client.get(reverse("result", args=[brief.id])).text
+    assert "Same documents as the digest of" in page
+    assert "later document" not in page
