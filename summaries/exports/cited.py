@@ -6,13 +6,15 @@ from datetime import datetime
 from functools import cached_property
 
 from summaries.core.errors import InputError
-from summaries.core.layout import notes_beside, overall_ratings, parts_in, tally
+from summaries.core.layout import overall_ratings, parts_in, tally
 from summaries.core.styles import DEFAULT_STYLE
 from summaries.core.summary import Figure, SentenceKind, Source, SummarySentence
 from summaries.core.summary import Summary as Result
+from summaries.exports.notes import notes_to_send, without_advice
 from summaries.models import Status, Summary, Version
 from summaries.presentation.overview import Overview, overview_of
 from summaries.presentation.reading import left_out_titles
+from summaries.presentation.sentences import label_of
 
 EXTRACTIVE = "extractive"
 
@@ -21,7 +23,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\ud
 _NUMBERS_A_DOCUMENT = re.compile(r"\bdocuments? \d", re.IGNORECASE)
 _KEY = (
     "A rewritten sentence is a model’s wording. “Checks passed” means that automatic checks found no fault, "
-    "which is not proof. A compressed sentence is the source’s clauses, some dropped."
+    "which is not proof. A shortened sentence is the source’s words, some dropped."
 )
 
 
@@ -107,10 +109,11 @@ class CitedText:
 
     @cached_property
     def notes(self) -> list[str]:
-        notes = [*self.overview.omissions, *notes_beside(self.result)]
+        own = notes_to_send(self.result, self.sentences)
+        notes = [*map(without_advice, self.overview.omissions), *own]
         if titles := left_out_titles(self.overview.contents, self.overview.summary.options["left_out"]):
             notes.append(f"Left out: {'; '.join(titles[: self.most_listed])}{self._unlisted(len(titles))}")
-        if any(_NUMBERS_A_DOCUMENT.search(note) for note in self.result.notes):
+        if any(_NUMBERS_A_DOCUMENT.search(note) for note in own):
             documents = enumerate(self.overview.documents, 1)
             notes += [f"Document {number} is {item.title} ({item.file_name})." for number, item in documents]
         return list(map(one_line, notes))
@@ -214,11 +217,9 @@ def _warning(sentence: SummarySentence) -> str:
 def _marks(sentence: SummarySentence) -> list[str]:
     if sentence.kind == SentenceKind.EDITED:
         return ["edited", "not checked"]
+    label = label_of(sentence).lower()
     marks = {
-        "the source’s own words": sentence.kind == SentenceKind.COPIED,
-        "rewritten": sentence.kind == SentenceKind.REWRITTEN and not sentence.compressed,
-        "compressed": sentence.compressed,
-        "shortened": sentence.shortened,
+        "the source’s own words" if label == SentenceKind.COPIED else label: True,
         "checks passed": sentence.checks_passed is True,
         "check failed": sentence.checks_passed is False,
     }

@@ -25,7 +25,7 @@ def as_docx(cited: CitedText) -> bytes:
         _add_paragraph(document, paragraph, footnotes)
     for name, lines in (("Notes", cited.notes), ("Appendix", cited.appendix)):
         if lines:
-            document.add_heading(name, 2)
+            document.add_heading(name)
         for line in lines:
             document.add_paragraph().add_run(line).font.size = _SMALL
     file = BytesIO()

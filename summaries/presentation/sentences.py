@@ -98,34 +98,21 @@ class LinkedSentence:
     def wording(self) -> list[DiffRun]:
         if self.sentence.kind == SentenceKind.COPIED:
             return [DiffRun("same", self.sentence.text)]
-        return copied_and_new(self._quoted, self.sentence.text)
+        return copied_and_new(_quoted(self.sentence), self.sentence.text)
 
     @property
     def label(self) -> str:
-        sentence = self.sentence
-        if sentence.kind == SentenceKind.EDITED:
-            return "Edited, unchecked"
-        is_rewritten = sentence.kind == SentenceKind.REWRITTEN
-        only_drops = is_rewritten and all(run.kind != "new" for run in self.difference)
-        return (
-            "Shortened"
-            if only_drops or sentence.compressed or sentence.shortened
-            else sentence.kind.capitalize()
-        )
+        return label_of(self.sentence)
 
     @cached_property
     def difference(self) -> list[DiffRun]:
         if (self.sentence.kind == SentenceKind.COPIED and not self.sentence.compressed) or not self._sources:
             return []
-        return difference(self._quoted, self.sentence.text)
+        return difference(_quoted(self.sentence), self.sentence.text)
 
     @property
     def _sources(self) -> list[Source]:
-        return sorted(self.sentence.sources, key=lambda source: (source.document, source.start))
-
-    @property
-    def _quoted(self) -> str:
-        return " ".join(source.quote for source in self._sources)
+        return _in_order(self.sentence.sources)
 
     def _span(self, source: Source) -> dict[str, object]:
         item = self.inputs[source.document]
@@ -138,6 +125,26 @@ class LinkedSentence:
             "pages": item.pages_under(source),
             "shared": shared_words(source.quote, self.sentence.text),
         }
+
+
+def label_of(sentence: SummarySentence) -> str:
+    """How its wording came about, for the result page, the editor and the exports alike."""
+    if sentence.kind == SentenceKind.EDITED:
+        return "Edited, unchecked"
+    only_drops = sentence.kind == SentenceKind.REWRITTEN and all(
+        run.kind != "new" for run in difference(_quoted(sentence), sentence.text)
+    )
+    return (
+        "Shortened" if only_drops or sentence.compressed or sentence.shortened else sentence.kind.capitalize()
+    )
+
+
+def _in_order(sources: Sequence[Source]) -> list[Source]:
+    return sorted(sources, key=lambda source: (source.document, source.start))
+
+
+def _quoted(sentence: SummarySentence) -> str:
+    return " ".join(source.quote for source in _in_order(sentence.sources))
 
 
 def _joined(places: list[str]) -> str:

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from summaries import selectors
 from summaries.core.editing import KeptSentence, SourceReference, rebuild
+from summaries.exports.cited import cite
 from summaries.services.versions import save_version
 from tests.site import rows
 from tests.site.comparisons import address, summary_of
@@ -58,7 +59,7 @@ def test_every_export_has_every_mark(client, digest):
     wire, paper = "Wire (Pasted text.txt)", "Paper (Pasted text.txt)"
     assert f"Sources differ: 12 dead ({wire}) | 15 dead ({paper})" in text
     appendix = client.get(reverse("export", args=[digest.id]), {"format": "txt", "appendix": "true"}).text
-    assert "Sentence 2: compressed." in appendix
+    assert "Sentence 2: shortened." in appendix
     assert f"Sentence 2 is backed by {paper}" in appendix
     assert "Sentence 1 is backed" not in appendix
     assert "| Sources differ | 12 dead | 15 dead |" in markdown
@@ -84,6 +85,21 @@ def test_an_export_names_the_documents_that_its_notes_number(client, digest):
     digest.result["notes"] = ["Document 2 is much longer than the others, so its share was limited."]
     digest.save()
     assert "Document 2 is Paper (" in exported(client, digest, "txt").getvalue().decode()
+
+
+def test_an_export_notes_only_the_differing_figures_that_it_has_no_table_for(client, digest):
+    tabled = "Sources differ: “12 dead” (document 1); “15 dead” (document 2; new)."
+    other = "Sources differ: “3 boats” (document 1); “5 boats” (document 2)."
+    rows.update(digest, result=digest.result | {"notes": [tabled]})
+    assert exported(client, digest, "json").json()["notes"] == [OMISSION]
+    rows.update(digest, result=digest.result | {"notes": [tabled, other]})
+    assert exported(client, digest, "json").json()["notes"][1:3] == [
+        other,
+        "Document 1 is Wire (Pasted text.txt).",
+    ]
+    base = digest.content().sentences
+    version = save_version(digest, "No toll", base, [KeptSentence(1, base[1].text)])
+    assert tabled in cite(digest, version=version).notes
 
 
 def test_a_swapped_or_added_sentence_keeps_its_heading_and_marks(client, digest):
