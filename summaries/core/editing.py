@@ -8,7 +8,9 @@ from typing import NamedTuple
 from summaries.core import limits
 from summaries.core.document import Document
 from summaries.core.errors import InputError
+from summaries.core.headings import Headings
 from summaries.core.marks import Marks
+from summaries.core.styles import STYLES, SummaryStyle
 from summaries.core.summary import SentenceKind, Source, Summary, SummarySentence
 from summaries.core.words import count_words
 
@@ -23,6 +25,7 @@ class KeptSentence:
     reference: int | SourceReference  # an int is a position in the text being edited
     text: str
     starts_paragraph: bool = False
+    heading: str = ""  # if none is chosen, the one that the editor would offer
 
 
 def rebuild(
@@ -30,6 +33,7 @@ def rebuild(
     base: Sequence[SummarySentence],
     documents: Sequence[Document],
     summary: Summary,
+    style: SummaryStyle = STYLES[0],
 ) -> tuple[SummarySentence, ...]:
     """`base` is a side of `summary`, or one of its versions."""
     if not choices:
@@ -42,7 +46,12 @@ def rebuild(
     kept = {choice.reference for choice in choices}
     # A source that two sentences cite was swapped for the one that is gone.
     marks = Marks(summary, [base[place] for place in sorted(range(len(base)), key=kept.__contains__)])
-    return tuple(_worded(_find(choice.reference, base, documents, marks), choice) for choice in choices)
+    headings = Headings.of(base, summary, documents, style)
+    sentences = (
+        _worded(headings.put_on(_find(choice.reference, base, documents, marks), choice.heading), choice)
+        for choice in choices
+    )
+    return tuple(sorted(sentences, key=headings.rank))
 
 
 def source_sentence(documents: Sequence[Document], reference: SourceReference) -> SummarySentence:

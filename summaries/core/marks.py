@@ -28,15 +28,18 @@ class Marks:
         }
         related = next(iter(citing), agreeing)
         differing = (one for one in self._known if disputes.keys() & map(frozenset, one.disputes))
+        is_new = related.is_new or any(_overlaps(source, *span) for span in self._still_new)
+        # A digest keeps the news apart from the rest, so neither lends its heading to the other.
+        alike = (one for one in (related, *differing) if one.aspect and one.is_new == is_new)
         return replace(
             copy,
             starts_paragraph=self._is_list,
-            aspect=related.aspect or next(differing, copy).aspect,
+            aspect=next(alike, copy).aspect,
             origin=related.origin if citing and has(related.sources[:1]) else "",
             backing=tuple(sorted(agreeing.backing, key=lambda one: not has([one]))),
             ratings=agreeing.ratings,
             disputes=tuple(disputes.values()),
-            is_new=related.is_new or any(_overlaps(source, *span) for span in self._still_new),
+            is_new=is_new,
         )
 
 

@@ -1,7 +1,7 @@
 """JSON: a summary's usual fields, with what is needed to follow its sources elsewhere."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from summaries.core.layout import lack_notes
 from summaries.core.summary import join_sentences
@@ -10,6 +10,10 @@ from summaries.exports.cited import CitedText
 
 def as_json(cited: CitedText) -> str:
     summary, version = cited.overview.summary, cited.version
+    result, filled = cited.result, {sentence.aspect for sentence in cited.sentences}
+    if version:  # whose editor may have filled a heading, or dropped one
+        not_found = tuple(name for name in result.not_found if name not in filled)
+        result = replace(result, headings=(), not_found=not_found)
     data = {
         "id": str(summary.id),
         "title": cited.overview.title,
@@ -22,13 +26,13 @@ def as_json(cited: CitedText) -> str:
         "models": cited.result.models,
         "revisions": cited.result.revisions,
         "seconds": cited.result.seconds,
-        "notes": [*cited.notes, *lack_notes(cited.result)],
+        "notes": [*cited.notes, *lack_notes(result)],
         "documents": [
             {"id": str(item.id), "title": item.title, "file_name": item.file_name, "sha256": item.sha256}
             for item in cited.overview.documents
         ],
         "headings": cited.result.headings,
-        "not_found": cited.result.not_found,
+        "not_found": result.not_found,
         "is_list": cited.result.is_list,
         "ratings": cited.result.ratings,
         "text": join_sentences(cited.sentences) or cited.result.text,

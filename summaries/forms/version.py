@@ -1,4 +1,4 @@
-"""What the editor sends: a name, and for each kept sentence a reference and its wording."""
+"""What the editor sends: a name, and for each kept sentence a reference, its wording and its heading."""
 
 import json
 import re
@@ -44,12 +44,12 @@ class VersionForm(forms.Form):
 
 def _choice(item: object, number: int) -> KeptSentence:
     match item:
-        case {"reference": str(key), "text": str(text), "paragraph": bool(paragraph)} if (
+        case {"reference": str(key), "text": str(text), "paragraph": bool(paragraph), **rest} if (
             found := _REFERENCE.fullmatch(key)
-        ):
+        ) and isinstance(heading := rest.get("heading", ""), str):
             first, start = found.groups()
             reference = int(first) if start is None else SourceReference(int(first), int(start))
-            return KeptSentence(reference, _storable(text, f"Kept sentence {number}"), paragraph)
+            return KeptSentence(reference, _storable(text, f"Kept sentence {number}"), paragraph, heading)
     raise forms.ValidationError(_UNREADABLE)
 
 

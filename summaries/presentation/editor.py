@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from summaries.core.editing import SourceReference, references_behind, source_sentence
+from summaries.core.headings import Headings
 from summaries.core.marks import Marks
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import Quotation, quotations
+from summaries.presentation.sentences import label_of
 from summaries.presentation.support import Backing, backing_of
 
 
@@ -21,23 +23,31 @@ class EditorRow:
     support: Backing | None = None
 
     @property
+    def label(self) -> str:
+        return label_of(self.sentence)
+
+    @property
     def places(self) -> str:
         return "; ".join(dict.fromkeys(quotation.place for quotation in self.quotations if quotation.place))
 
 
-def source_row(reference: SourceReference, overview: Overview, marks: Marks) -> EditorRow:
-    sentence = marks.put_on(source_sentence(overview.contents, reference))
+def headings_of(base: Sequence[SummarySentence], overview: Overview) -> Headings:
+    return Headings.of(base, overview.summary.content(), overview.contents, overview.style)
+
+
+def source_row(reference: SourceReference, overview: Overview, marks: Marks, headings: Headings) -> EditorRow:
+    sentence = headings.put_on(marks.put_on(source_sentence(overview.contents, reference)))
     key = f"{reference.document}:{reference.start}"
     return EditorRow(
         key, sentence, quotations(sentence.sources, overview), key, support=backing_of(sentence, overview)
     )
 
 
-def rows_of(sentences: Sequence[SummarySentence], overview: Overview) -> list[EditorRow]:
+def rows_of(sentences: Sequence[SummarySentence], overview: Overview, headings: Headings) -> list[EditorRow]:
     rows, summary = [], overview.summary.content()
-    for position, sentence in enumerate(sentences):
+    for position, sentence in enumerate(map(headings.put_on, sentences)):
         references, marks = references_behind(sentence, overview.contents), Marks(summary, [sentence])
-        behind = [source_row(reference, overview, marks) for reference in references]
+        behind = [source_row(reference, overview, marks, headings) for reference in references]
         quoted, support = quotations(sentence.sources, overview), backing_of(sentence, overview)
         if sentence.kind == SentenceKind.COPIED and [row.sentence.text for row in behind] == [sentence.text]:
             rows.append(
@@ -45,4 +55,4 @@ def rows_of(sentences: Sequence[SummarySentence], overview: Overview) -> list[Ed
             )
         else:
             rows.append(EditorRow(str(position), sentence, quoted, replacements=behind, support=support))
-    return rows
+    return sorted(rows, key=lambda row: headings.rank(row.sentence))

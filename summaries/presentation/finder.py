@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from summaries.core.document import BlockKind, Document
 from summaries.core.editing import SourceReference
+from summaries.core.headings import Headings
 from summaries.core.marks import Marks
 from summaries.core.packed import column
 from summaries.presentation.editor import EditorRow, source_row
@@ -42,7 +43,7 @@ class Found:
         return max(0, self.start - SHOWN)
 
 
-def find(overview: Overview, query: str = "", start: int = 0) -> Found:
+def find(overview: Overview, headings: Headings, query: str = "", start: int = 0) -> Found:
     """Sentences that hold every word of the query. Matching inside words also serves unspaced scripts."""
     terms = set(_folded(query).split())
     matches: Sequence[int] = range(sum(len(document.sentences) for document in overview.contents))
@@ -56,7 +57,10 @@ def find(overview: Overview, query: str = "", start: int = 0) -> Found:
     start = max(0, min(start, len(matches) - 1))
     marks = Marks(overview.summary.content())
     rows = [
-        (source_row(_reference(overview.contents, number), overview, marks), max(0, number - _CONTEXT))
+        (
+            source_row(_reference(overview.contents, number), overview, marks, headings),
+            max(0, number - _CONTEXT),
+        )
         for number in matches[start : start + SHOWN]
     ]
     return Found(query, rows, start, len(matches))

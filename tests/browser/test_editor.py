@@ -1,9 +1,11 @@
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from summaries.core.summary import Summary
+from summaries.models import Summary as SummaryRow
 from tests.browser.session import session_cookie
 from tests.site import rows
 
@@ -96,3 +98,33 @@ def test_add_gives_the_source_s_words_after_an_edit_of_them(edit_url, client, pa
     expect(page.get_by_label("Sentence 4")).to_have_value(BRIDGE)
     page.get_by_role("button", name="Save version").click()
     expect(page.locator("[data-letter=B] .sentence").last).to_have_text(BRIDGE)
+
+
+@pytest.fixture
+def headed(edit_url):
+    pairs = zip(SENTENCES, ("Decided", "Decided", "Deadlines"), strict=True)
+    sentences = tuple(replace(one, aspect=name) for one, name in pairs)
+    result = Summary(sentences, headings=("Decided", "Cost", "Deadlines"), not_found=("Cost",))
+    SummaryRow.objects.update(result=result.to_dict())
+
+
+def test_rows_stay_together_under_the_heading_that_each_shows(edit_url, headed, client, page):
+    page.context.add_cookies([session_cookie(client, edit_url.split("/summaries")[0])])
+    page.goto(edit_url)
+    row, headings = page.locator("#rows > li").nth, page.locator("#rows .aspect:visible")
+
+    page.locator("[data-offers]", has_text="number 7.").get_by_role("button", name="Add").click()
+    expect(headings).to_have_text(["Decided", "Deadlines", "Other points"])
+    row(3).get_by_label("Heading").select_option("Cost")
+    expect(row(2).get_by_label("Heading")).to_be_focused()
+    row(1).get_by_label("Move down").click()
+    expect(row(1).get_by_label("Heading")).to_have_value("Cost")
+    row(0).get_by_label("Heading").select_option("Deadlines")
+    row(3).get_by_role("button", name="Swap for its source").click()
+    expect(headings).to_have_text(["Cost", "Deadlines"])
+
+    page.get_by_role("button", name="Save version").click()
+    expect(page.locator("[data-letter=B] .aspect")).to_have_text(["Cost", "Deadlines"])
+    expect(page.locator("[data-letter=B] .sentence")).to_have_text(
+        [BRIDGE, "Filler number 7.", "Filler number 3.", RIVER]
+    )

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from dataclasses import asdict, replace
 from importlib import import_module
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import docx
@@ -22,6 +23,9 @@ from summaries.exports.cited import one_line
 from summaries.exports.plain import escape_markdown
 from summaries.models import Version
 from tests.site import rows
+from workers.engine import bundle
+from workers.engine.readers import docx as docx_reader
+from workers.engine.readers.pdf import notes as pdf_notes
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 
@@ -206,3 +210,50 @@ def test_csv_refuses_foreign_and_bad_ids(client, outsider, summary, django_user_
     assert outsider.post(path, {"summary": [own.id, summary.id]}).status_code == 404
     assert client.post(path, {"summary": "x"}).status_code == 404
     assert client.post(path).url == reverse("history")
+
+
+def test_an_export_says_what_was_left_out_and_leaves_the_remedy_to_the_page(client, user):
+    unread = SimpleNamespace(has_xfa=True, awaiting_tesseract=[2, 3, 5], missing_packs={4: "chi_sim"})
+    notes = (
+        bundle._LEFT_OUT.format(main="Boeing", others="“Pilatus” (page 15)"),
+        docx_reader._SKIPPED_ELEMENTS["altChunk"],
+        *pdf_notes._remedies(unread),
+    )
+    summary = rows.finished(user, CONTENT, replace(RESULT, notes=notes))
+    assert export(client, summary, "txt").text.split("Notes\n")[1].splitlines() == [
+        "The file holds more than one document, and only “Boeing” is summarized. "
+        "Left out: “Pilatus” (page 15).",
+        "An embedded document was not read.",
+        "The answers of this XFA form cannot be read.",
+        "Scanned pages 2-3, 5 could not be read.",
+        "Page 4 could not be read.",
+    ]
+    assert (
+        "untick"
+        in rows.texts(client.get(reverse("result", args=[summary.id])), "//*[@class='notice notes']")[0]
+    )
+
+
+def test_word_s_notes_and_appendix_are_not_inside_the_last_heading(client, user):
+    summary = rows.finished(user, CONTENT, replace(RESULT, sentences=(replace(REWRITE, aspect="Cost"),)))
+    word = docx.Document(io.BytesIO(export(client, summary, "docx", appendix="true").content))
+    assert [one.text for one in word.paragraphs if one.style.name == "Heading 1"] == [
+        "Cost",
+        "Notes",
+        "Appendix",
+    ]
+
+
+def test_the_page_the_editor_and_the_appendix_call_the_same_sentences_shortened(client, user):
+    sentences = (
+        rows.rewritten(CONTENT, "The river rose.", RIVER),
+        replace(rows.rewritten(CONTENT, "河水上涨了。", CHINESE), compressed=True),
+        replace(rows.copied(CONTENT, "The bridge stayed"), shortened=True),
+        REWRITE,
+    )
+    summary, labels = rows.finished(user, CONTENT, core.Summary(sentences)), [*["Shortened"] * 3, "Rewritten"]
+    page, editor = (client.get(reverse(route, args=[summary.id])) for route in ("result", "edit"))
+    assert rows.texts(page, "//*[@class='labels']/span[1]") == labels
+    assert rows.texts(editor, "//*[@id='rows']/li/p/*[@class='as-given']/span[1]") == labels
+    appendix = export(client, summary, "txt", appendix="true").text
+    assert all(f"Sentence {number}: {label.lower()}" in appendix for number, label in enumerate(labels, 1))

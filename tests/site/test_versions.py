@@ -82,6 +82,8 @@ def test_a_version_of_a_version_outlives_it(client, summary):
         ([choice("1:0", "a")], "A", "source has no such"),
         ([choice("-1", "a")], "A", "could not be read"),
         ([choice("0", 5)], "A", "could not be read"),
+        ([choice("0", "a", heading=["Cost"])], "A", "could not be read"),
+        ([choice("0", "a", heading="Cost")], "A", "no such heading"),
         ("{", "A", "could not be read"),
         ("7", "A", "could not be read"),
         ([choice("0", "a\0")], "A", "U+0000"),

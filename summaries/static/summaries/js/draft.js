@@ -7,9 +7,13 @@ const keep = (row) => row.querySelector(".keep");
 const paragraph = (row) => row.querySelector(".paragraph");
 const isEdited = (row) => oneLine(wording(row).value) !== oneLine(wording(row).defaultValue);
 const copyOf = (row) => (isEdited(row) ? "" : row.dataset.copyOf); // the source sentence that it has word for word
-const headingOf = (row) => row.querySelector(".aspect")?.textContent;
+const under = (row) => row.querySelector(".under select");
+const headingOf = (row) => under(row)?.value;
+const isGathered = "gathered" in list.dataset; // each heading's rows stand together, as they will be saved
 const rows = () => [...list.children];
 const keptRows = () => rows().filter((row) => keep(row).checked);
+const position = (row) => rows().indexOf(row) + 1;
+const where = (row) => (under(row) ? `, under “${headingOf(row)}”` : "");
 
 export function announce(text) {
   document.getElementById("announcement").textContent = text;
@@ -20,6 +24,7 @@ export function choices() {
     reference: row.dataset.reference,
     text: wording(row).value,
     paragraph: paragraph(row).checked,
+    heading: headingOf(row),
   }));
 }
 
@@ -35,8 +40,11 @@ export function label() {
     row.querySelector(".as-given").hidden = edited;
     row.querySelector(".backing")?.toggleAttribute("hidden", edited);
     const heading = row.querySelector(".aspect");
-    if (heading) heading.hidden = heading.textContent === aspect || !keep(row).checked;
-    if (heading && !heading.hidden) aspect = heading.textContent;
+    if (heading) {
+      heading.textContent = headingOf(row);
+      heading.hidden = headingOf(row) === aspect;
+      aspect = headingOf(row);
+    }
     row.querySelector(".as-edited").hidden = !edited;
     row.querySelector("[data-action=restore]").hidden = !edited;
     row.querySelector("[data-action=up]").ariaDisabled = !row.previousElementSibling;
@@ -44,38 +52,70 @@ export function label() {
   });
 }
 
-// Inserts the source sentences from `holder`'s template after `anchor`, reusing any row that already exists.
-function bringIn(holder, anchor) {
+// Brings in the source sentences from `holder`'s template, reusing any row that already exists.
+function bringIn(holder, place) {
   return [...holder.querySelector("template").content.children].map((offered) => {
     const present = rows().find((row) => copyOf(row) === offered.dataset.copyOf);
     if (present && keep(present).checked) return present;
     const row = present ?? document.importNode(offered, true);
     keep(row).checked = true;
-    if (anchor) anchor.after(row);
-    else list.append(row);
-    anchor = row;
+    place(row);
     return row;
   });
 }
 
 function moved(row) {
   row.scrollIntoView({ block: "nearest" });
-  announce(`Now sentence ${rows().indexOf(row) + 1} of ${rows().length}.`);
+  announce(`Now sentence ${position(row)} of ${rows().length}${where(row)}.`);
+}
+
+// Puts a row last under its heading.
+function gather(row) {
+  const next = rows().find((other) => under(other).selectedIndex > under(row).selectedIndex);
+  list.insertBefore(row, next ?? null);
+}
+
+// Puts a row after the last one with its heading, or else at the end.
+function append(row) {
+  const last = under(row) && keptRows().findLast((other) => other !== row && headingOf(other) === headingOf(row));
+  if (last) last.after(row);
+  else list.append(row);
+}
+
+// At the edge of its heading, a step takes the row into the next heading rather than past a row.
+function crosses(row, neighbour) {
+  if (!isGathered || headingOf(row) === headingOf(neighbour)) return false;
+  under(row).value = headingOf(neighbour);
+  return true;
+}
+
+export function headingChosen(row) {
+  if (!isGathered) return;
+  gather(row);
+  under(row).focus();
+  moved(row);
 }
 
 // Each action takes the list item of its button. `up` and `down` move the neighbour, so the focus is kept.
 export const actions = {
   up(row) {
-    if (row.previousElementSibling) row.after(row.previousElementSibling);
+    const above = row.previousElementSibling;
+    if (above && !crosses(row, above)) row.after(above);
     moved(row);
   },
   down(row) {
-    if (row.nextElementSibling) row.before(row.nextElementSibling);
+    const below = row.nextElementSibling;
+    if (below && !crosses(row, below)) row.before(below);
     moved(row);
   },
   swap(row) {
     keep(row).checked = false;
-    const [first] = bringIn(row, row);
+    let last = row;
+    const [first] = bringIn(row, (source) => {
+      if (under(row)) under(source).value = headingOf(row);
+      last.after(source);
+      last = source;
+    });
     if (first === row.nextElementSibling && paragraph(row).checked) paragraph(first).checked = true;
     wording(first).focus();
     announce("Swapped. The old wording is dropped, and can be kept again.");
@@ -85,9 +125,7 @@ export const actions = {
     wording(row).focus();
   },
   add(offer) {
-    const heading = headingOf(offer.querySelector("template").content);
-    const lastUnderIt = heading && keptRows().findLast((row) => headingOf(row) === heading);
-    const [row] = bringIn(offer, lastUnderIt || list.lastElementChild);
-    announce(`It is sentence ${rows().indexOf(row) + 1} of your version.`);
+    const [row] = bringIn(offer, isGathered ? gather : append);
+    announce(`It is sentence ${position(row)} of your version${where(row)}.`);
   },
 };

@@ -25,8 +25,9 @@ async function show(q, start = 0) {
   const turn = ++latest;
   query.value = q;
   if (landmark.value !== start) landmark.value = ""; // so that the same place can be chosen again
+  const edited = Object.fromEntries(new URLSearchParams(location.search)); // the side or version, whose headings are offered
   try {
-    const html = await (await ask(`${search.action}?${new URLSearchParams({ q, start })}`)).text();
+    const html = await (await ask(`${search.action}?${new URLSearchParams({ ...edited, q, start })}`)).text();
     if (turn !== latest) return;
     found.innerHTML = html;
     found.scrollTop = 0;
