@@ -16,7 +16,7 @@ from summaries.core.words import RUN_TOGETHER, WORD
 from summaries.forms.version import VersionForm
 from summaries.models import Status, Summary, Version
 from summaries.presentation import finder
-from summaries.presentation.editor import rows_of
+from summaries.presentation.editor import headings_of, rows_of
 from summaries.presentation.overview import overview_of
 from summaries.presentation.texts import key_of
 from summaries.services.versions import delete_version, save_version
@@ -45,18 +45,20 @@ def edit(request: HttpRequest, summary_id: UUID) -> HttpResponse:
         overview_of(summary),
         list(summary.versions.defer("sentences").order_by("created_at")),
     )
+    headings = headings_of(base.sentences, overview)
     context = {
         "overview": overview,
         "summary": summary,
         "base": base,
         "way_back": way_back(request, "result", summary_id),
-        "rows": rows_of(base.sentences, overview),
+        "headings": headings,
+        "rows": rows_of(base.sentences, overview, headings),
         "versions": versions,
         "name": _unused_name(versions),
         "word_pattern": WORD.pattern,
         "run_together": RUN_TOGETHER,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
-        "found": finder.find(overview),
+        "found": finder.find(overview, headings),
         "landmarks": finder.landmarks(overview),
         "max_query": finder.MAX_QUERY_CHARACTERS,
     }
@@ -76,7 +78,9 @@ def find_sentences(request: HttpRequest, summary_id: UUID) -> HttpResponse:
         number = int(start)
     except ValueError:
         return _refusal("The place to start from must be a number.")
-    return render(request, "versions/found.html", {"found": finder.find(overview, query, number)})
+    headings = headings_of(_base(request, overview.summary).sentences, overview)
+    found = finder.find(overview, headings, query, number)
+    return render(request, "versions/found.html", {"found": found, "headings": headings})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
