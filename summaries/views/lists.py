@@ -10,9 +10,9 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from summaries.forms.lists import DocumentFilters, RenameForm
+from summaries.http.addresses import own_address
 from summaries.views.common import PAGE_SIZE, user_of
 
 
@@ -49,8 +49,7 @@ def new_title(request: HttpRequest) -> str | None:
 def way_back(request: HttpRequest, default_route: str, *args: object) -> str:
     """The page that the form or link was on, with its filters or columns."""
     path = (request.POST if request.method == "POST" else request.GET).get("next", "")
-    is_ours = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
-    return path if is_ours else reverse(default_route, args=args)
+    return own_address(path) or reverse(default_route, args=args)
 
 
 def go_back(request: HttpRequest, default_route: str, message: str = "") -> HttpResponse:

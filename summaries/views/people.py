@@ -11,9 +11,11 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from summaries.http.dead_ends import note_deleted
 from summaries.http.repeats import is_late_repeat
 from summaries.selectors.people import people
 from summaries.services import accounts, links
@@ -69,6 +71,8 @@ def remove(request: HttpRequest, person_id: int) -> HttpResponse:
     if not request.POST.get("confirmed"):
         return render(request, "accounts/remove.html", {"person": person})
     accounts.remove_person(person)
+    home = reverse("people")
+    note_deleted(request, [f"{home}{person_id}/"], home, "That person has been removed.")
     messages.info(request, f"{person.username} has been removed, with all their data.")
     return redirect("people")
 

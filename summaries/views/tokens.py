@@ -7,10 +7,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from summaries import selectors
+from summaries.http.dead_ends import note_deleted
 from summaries.http.repeats import is_late_repeat
 from summaries.services import quotas, tokens
 from summaries.views.common import user_of
@@ -46,5 +48,6 @@ def account(request: HttpRequest) -> HttpResponse:
 def revoke(request: HttpRequest, token_id: UUID) -> HttpResponse:
     if not tokens.revoke_token(user_of(request), token_id):
         raise Http404
+    note_deleted(request, [token_id], reverse("account"), "That token was revoked already.")
     messages.info(request, "The token is revoked.")
     return redirect("account")

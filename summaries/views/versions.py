@@ -1,4 +1,5 @@
 from typing import NamedTuple
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.conf import settings
@@ -14,6 +15,8 @@ from summaries.core.errors import InputError
 from summaries.core.summary import SummarySentence
 from summaries.core.words import RUN_TOGETHER, WORD
 from summaries.forms.version import VersionForm
+from summaries.http.addresses import without_columns
+from summaries.http.dead_ends import note_deleted
 from summaries.models import Status, Summary, Version
 from summaries.presentation import finder
 from summaries.presentation.editor import headings_of, rows_of
@@ -87,11 +90,15 @@ def find_sentences(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 @never_cache
 def delete(request: HttpRequest, version_id: UUID) -> HttpResponse:
     version = selectors.get_version(user_of(request), version_id)
+    address = way_back(request, "result", version.summary_id)
     if request.method != "POST":
-        return render(request, "versions/delete.html", {"version": version})
+        return render(request, "versions/delete.html", {"version": version, "way_back": address})
     delete_version(version)
+    path, keys = without_columns(address, version_id)
+    address = f"{path}?{urlencode({'show': keys}, doseq=True)}" if keys else path
+    note_deleted(request, [version_id], address, "That version has been deleted.")
     messages.success(request, f"Deleted “{version.name}”.")
-    return redirect("result", version.summary_id)
+    return redirect(address)
 
 
 def _base(request: HttpRequest, summary: Summary) -> _Base:
