@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -12,6 +13,7 @@ from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
 from summaries.forms.digest import DigestForm
 from summaries.forms.summary import choices_of
+from summaries.http.dead_ends import note_deleted
 from summaries.models import Collection, Status
 from summaries.presentation.overview import overview_of
 from summaries.presentation.states import document_state
@@ -19,7 +21,7 @@ from summaries.presentation.wording import counted
 from summaries.services import collections
 from summaries.views import lists
 from summaries.views.common import PAGE_SIZE, user_of
-from summaries.views.revising import revised_choices
+from summaries.views.revising import revised_choices, shared_choices
 
 _DIGESTS_A_PAGE = 5
 
@@ -42,7 +44,10 @@ def index(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     collection = selectors.get_collection(user_of(request), collection_id)
     last = selectors.digests_of(collection).first()
-    initial = (choices_of(last.method, last.options) if last else {}) | revised_choices(request)
+    initial = (
+        choices_of(last.method, last.options) if last else shared_choices(selectors.documents_in(collection))
+    )
+    initial |= revised_choices(request)
     return _render(request, collection, DigestForm(collection.owner, initial=initial))
 
 
@@ -96,6 +101,7 @@ def delete(request: HttpRequest, collection_id: UUID) -> HttpResponse:
     if request.method != "POST":
         return render(request, "collections/delete.html", {"collection": collection})
     collections.delete(collection)
+    note_deleted(request, [collection_id], reverse("collections"), "That collection has been deleted.")
     messages.info(request, f"Deleted “{collection.name}”.")
     return redirect("collections")
 

@@ -26,6 +26,7 @@ from summaries.services import collections
 from summaries.services.summaries import request_summary
 from summaries.views import lists
 from summaries.views.common import user_of
+from summaries.views.revising import for_digest, shared_choices
 
 _MOST_IDS_IN_ADDRESS = 100
 
@@ -94,7 +95,9 @@ def _collect(request: HttpRequest, choice: _Choice) -> HttpResponse:
 def _choice(owner: User, asked: QueryDict) -> _Choice:
     if "batch" in asked:
         batch_id = _id(asked.get("batch", ""))
-        return _of_uploads([], selectors.get_batch(owner, batch_id), ("batch", batch_id), {})
+        uploads = selectors.get_batch(owner, batch_id)
+        initial = for_digest(next(filter(None, map(_sent_with, uploads)), {}))
+        return _of_uploads([], uploads, ("batch", batch_id), initial)
     if "summary" in asked:
         summary = selectors.get_summary(owner, _id(asked.get("summary", "")))
         initial = choices_of(summary.method, summary.options) | {"title": summary.title}
@@ -111,7 +114,14 @@ def _choice(owner: User, asked: QueryDict) -> _Choice:
         documents = list(selectors.documents(owner).filter(pk__in=ids))
         if len(documents) < len(ids):
             raise Http404
-    return _Choice(documents[::-1], [("document", document.id) for document in documents])
+    fields = [("document", document.id) for document in documents]
+    return _Choice(documents[::-1], fields, initial=shared_choices(documents))
+
+
+def _sent_with(upload: Upload) -> dict[str, Any] | None:
+    if upload.summary:
+        return choices_of(upload.summary.method, upload.summary.options)
+    return upload.document.choices if upload.document else None
 
 
 def _of_uploads(

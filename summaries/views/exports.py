@@ -1,8 +1,7 @@
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
@@ -10,6 +9,7 @@ from summaries.core.errors import InputError
 from summaries.exports import downloads
 from summaries.exports.cited import NothingToExportError, cite
 from summaries.models import Summary, Version
+from summaries.views import lists
 from summaries.views.common import user_of
 
 
@@ -33,8 +33,7 @@ def export_csv(request: HttpRequest) -> HttpResponse:
     except ValueError:
         raise Http404 from None
     if not summary_ids:
-        messages.info(request, "Tick the summaries to export first.")
-        return redirect("history")
+        return lists.go_back(request, "history", "Tick the summaries to export first.")
     return downloads.download_csv(user_of(request), summary_ids)
 
 

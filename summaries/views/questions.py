@@ -14,6 +14,7 @@ from summaries.core.errors import InputError
 from summaries.models import Collection, Document, Summary
 from summaries.services.quotas import QuotaError
 from summaries.services.summaries import request_answer
+from summaries.views import lists
 from summaries.views.common import user_of
 
 
@@ -35,7 +36,9 @@ def of_result(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     """Beside an answer, it follows that question up."""
     summary = selectors.get_summary(user_of(request), summary_id)
     documents, follows = selectors.documents_of(summary), summary if summary.is_question else None
-    return _ask(request, reverse("result", args=[summary_id]), documents, summary.collection, follows)
+    return _ask(
+        request, lists.way_back(request, "result", summary_id), documents, summary.collection, follows
+    )
 
 
 def _ask(

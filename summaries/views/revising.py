@@ -1,6 +1,8 @@
 """Back to the form: whichever form asked for a summary or an answer, filled in as it was."""
 
+from collections.abc import Iterable
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from summaries import selectors
+from summaries.core import limits
 from summaries.forms.summary import UploadForm, choices_of
+from summaries.http.addresses import own_address, without_columns
 from summaries.models import Document, Status, Summary
 from summaries.services.documents import PASTED_FILE_NAME
 from summaries.views.common import user_of
@@ -21,10 +25,25 @@ from summaries.views.upload import render_form
 @never_cache
 def revise(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     summary = selectors.get_summary(user_of(request), summary_id)
+    path, keys = without_columns(own_address(request.GET.get("next", "")), summary.id)
+    if keys:  # it was a column beside others, so Add a summary takes its place
+        return redirect(f"{path}?{urlencode({'show': keys, 'revise': summary.id}, doseq=True)}")
     document, *others = selectors.documents_of(summary)
     if address := _other_form(summary, document, bool(others)):
         return redirect(address)
-    initial = choices_of(summary.method, summary.options) | {"url": document.url}
+    return _upload_form(request, document, choices_of(summary.method, summary.options))
+
+
+@require_safe
+@never_cache
+def revise_document(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    """After Check the text first, when there is no summary yet."""
+    document = selectors.get_document(user_of(request), document_id)
+    return _upload_form(request, document, document.choices or {})
+
+
+def _upload_form(request: HttpRequest, document: Document, choices: dict[str, Any]) -> HttpResponse:
+    initial = choices | {"url": document.url}
     if document.title_is_given:
         initial["title"] = document.title
     if document.file_name == PASTED_FILE_NAME:
@@ -44,6 +63,21 @@ def revised_choices(request: HttpRequest) -> dict[str, Any]:
     if summary.is_question:
         return {"question": summary.options["focus"]}
     return choices_of(summary.method, summary.options)
+
+
+def shared_choices(documents: Iterable[Document]) -> dict[str, Any]:
+    """For a digest of documents that were sent together with Check the text first."""
+    chosen = [document.choices for document in documents]
+    return for_digest(chosen[0]) if chosen and chosen[0] and all(one == chosen[0] for one in chosen) else {}
+
+
+def for_digest(choices: dict[str, Any]) -> dict[str, Any]:
+    """A length that was left as it was gives way to a digest's own."""
+    return {
+        name: value
+        for name, value in choices.items()
+        if (name, value) != ("words", limits.DEFAULT_SUMMARY_WORDS)
+    }
 
 
 def _other_form(summary: Summary, document: Document, has_others: bool) -> str:

@@ -5,14 +5,17 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from summaries import selectors
 from summaries.core import limits
 from summaries.core.errors import InputError
 from summaries.core.styles import STYLES
 from summaries.core.suggestion import suggest_for_text
+from summaries.forms.summary import SummaryForm
+from summaries.http.dead_ends import note_deleted
 from summaries.models import OwnStyle
 from summaries.services import styles
 from summaries.views.common import user_of
@@ -41,8 +44,16 @@ def edit(request: HttpRequest, style_id: UUID | None = None) -> HttpResponse:
 def delete(request: HttpRequest, style_id: UUID) -> HttpResponse:
     style = selectors.get_own_style(user_of(request), style_id)
     style.delete()
+    note_deleted(request, [style_id], reverse("styles"), "That style has been deleted.")
     messages.info(request, f"Deleted “{style.name}”. Summaries that were written in it stay.")
     return redirect("styles")
+
+
+@require_safe
+@never_cache
+def choices(request: HttpRequest) -> HttpResponse:
+    """For a form that stayed open while a style was made in another tab."""
+    return render(request, "parts/style_choices.html", {"form": SummaryForm(user_of(request))})
 
 
 @require_POST

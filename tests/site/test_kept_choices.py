@@ -1,5 +1,7 @@
 """What was typed or chosen is still there on the next page."""
 
+from uuid import uuid4
+
 import pytest
 from django.urls import reverse
 
@@ -143,3 +145,66 @@ def test_links_to_side_pages_carry_the_columns(browser, user, link):
     columns = address(summary, f"{summary.id}.extractive", summary.id)
     href = rows.html_of(browser.get(columns)).xpath(f"//a[.='{link}']/@href")[0]
     assert rows.html_of(browser.get(href)).xpath("//a[.='Back to the summary']/@href") == [columns]
+
+
+def send_batch(browser, button, **typed):
+    batch = uuid4()
+    for file in (REPORT, b"Hay was cut."):
+        filled(browser.get("/"), button, file=file, batch=batch, **typed).send(browser)
+    return browser.get(reverse("new_digest"), {"batch": batch})
+
+
+@pytest.mark.parametrize("button", ["Check the text first", "Summarize"])
+def test_a_digest_of_a_batch_opens_with_its_choices(browser, button):
+    assert filled(send_batch(browser, button, **CHOSEN), "Make the digest").fields.items() >= CHOSEN.items()
+
+
+def test_a_digest_keeps_its_own_length_unless_one_was_chosen(browser):
+    assert filled(send_batch(browser, "Check the text first"), "Make the digest").fields["words"] == ["200"]
+
+
+def test_checked_files_bring_their_choices_to_a_collection_and_when_ticked(browser):
+    page = send_batch(browser, "Check the text first", **CHOSEN)
+    collected = filled(page, "Create", name="Floods").send(browser, follow=True)
+    ticked = browser.get(reverse("new_digest"), {"document": [row.id for row in Document.objects.all()]})
+    for page in (collected, ticked):
+        assert filled(page, "Make the digest").fields.items() >= CHOSEN.items()
+
+
+def test_a_checked_file_that_cannot_be_read_leads_back_to_the_form(browser):
+    checked = filled(browser.get("/"), "Check the text first", file=REPORT, **CHOSEN).send(browser)
+    Document.objects.update(status=Status.FAILED, error="It has a password.")
+    (link,) = rows.html_of(browser.get(checked.url)).xpath("//a[.='Back to the form']/@href")
+    form = filled(browser.get(link), "Summarize")
+    assert form.fields.items() >= CHOSEN.items()
+    assert "kept" not in form.fields
+
+
+def test_a_refused_question_keeps_the_columns(browser, document):
+    first, second = summary_of([document], RIVER), summary_of([document], RIVER)
+    columns = address(first, second.id, first.id)
+    assert filled(browser.get(columns), "Ask", question="???").send(browser).url == columns
+
+
+def test_deleting_a_version_keeps_the_other_columns(browser, document):
+    first, second = summary_of([document], RIVER), summary_of([document], RIVER)
+    version = version_of(first, "Mine", RIVER)
+    columns = address(first, second.id, f"v.{version.id}", first.id)
+    asked = browser.get(reverse("delete_version", args=[version.id]), {"next": columns})
+    assert rows.html_of(asked).xpath("//a[.='Keep it']/@href") == [columns]
+    assert filled(asked, "Delete version").send(browser).url == address(first, second.id, first.id)
+
+
+def test_back_to_the_form_of_an_added_column_stays_in_the_comparison(browser, document):
+    shown = [summary_of([document], RIVER) for _ in range(3)]
+    added = filled(browser.get(address(shown[0], *(one.id for one in shown))), "Summarize", **CHOSEN).send(
+        browser
+    )
+    cancelled = filled(browser.get(added.url), "Cancel").send(browser, follow=True)
+    (link,) = rows.html_of(cancelled).xpath("//a[.='Back to the form']/@href")
+    page = browser.get(link, follow=True)
+    assert len(rows.texts(page, TITLES)) == 3
+    assert rows.html_of(page).xpath("//*[@data-open]/@id") == ["add-sheet"]
+    form = filled(page, "Summarize")
+    assert form.fields.items() >= CHOSEN.items()
+    assert len(rows.texts(form.send(browser, follow=True), TITLES)) == 4

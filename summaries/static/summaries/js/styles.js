@@ -1,13 +1,14 @@
-// Describes the chosen style, and suggests one from the document.
+// Describes the chosen style, suggests one from the document, and lists one that was made in another tab.
 import { ask } from "./ask.js";
 
 const suggestion = document.getElementById("suggestion");
 const form = suggestion.closest("form");
-const radios = [...form.querySelectorAll("[name=style]")];
+const choices = document.getElementById("style-choices");
 const OPENING = 12_000;
 const PLAIN = /\.(txt|md|vtt|srt|rst)$/i;
 
 function update() {
+  const radios = [...choices.querySelectorAll("input")];
   const chosen = radios.find(({ checked }) => checked);
   document.getElementById("style-description").textContent = chosen.dataset.description;
   const method = form.querySelector("[name=method]:checked");
@@ -37,6 +38,25 @@ async function suggest() {
   suggestion.dataset.style = style ?? "";
   update();
 }
+
+const described = (list) => String([...list.querySelectorAll("label")].map((label) => label.outerHTML.replace(' checked=""', "")));
+
+async function listAgain() {
+  const fresh = document.createElement("div");
+  fresh.innerHTML = await ask(choices.dataset.address).then((response) => response.text(), () => "");
+  // Replacing an unchanged list could swallow the click that brought the focus back.
+  if (!described(fresh) || described(fresh) === described(choices)) return;
+  const { value } = choices.querySelector(":checked");
+  const hadFocus = choices.contains(document.activeElement);
+  choices.replaceChildren(...fresh.children);
+  const chosen = [...choices.querySelectorAll("input")].find((radio) => radio.value === value) ?? choices.querySelector(":checked");
+  chosen.checked = true;
+  if (hadFocus) chosen.focus();
+  update();
+}
+
+addEventListener("focus", listAgain);
+document.addEventListener("visibilitychange", () => document.hidden || listAgain());
 
 let timer;
 form.addEventListener("input", ({ target }) => {

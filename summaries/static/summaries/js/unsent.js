@@ -1,9 +1,10 @@
 // Sending one form loads its page again. This carries over what was typed or chosen in the others, and in
-// that one too if it was refused. The copy is for the next page only, whichever that is.
+// that one too if it was refused. A reload keeps them all, and so does a side trip to confirm something.
+// The copy is for the next page only, whichever that is.
 
 const KEY = "unsent";
 const changed = new Set(); // of forms
-const isLoggedIn = () => document.querySelector("[name=author]");
+const author = () => document.querySelector("[name=author]")?.value;
 const isBox = ({ type }) => type === "checkbox" || type === "radio";
 const isCarried = ({ name, type, dataset }) => name && ("carried" in dataset || !["hidden", "password", "file", "submit", "button"].includes(type));
 // Not `form.action` or `form.id`, which a field of that name would hide.
@@ -12,9 +13,17 @@ const fieldsOf = (form) => [...form.elements].filter(isCarried);
 const keyOf = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
 const property = (field) => (isBox(field) ? "checked" : "value");
 
-const note = ({ form }) => form && changed.add(form);
+let isCopied = false; // by sending a form, since the last change
+
+function note({ form }) {
+  if (!form) return;
+  changed.add(form);
+  isCopied = false;
+}
+
 document.addEventListener("input", ({ target }) => note(target));
 document.addEventListener("click", ({ target }) => target.type === "button" && note(target)); // such as Untick all
+addEventListener("pagehide", () => isCopied || carryOver());
 
 export const hasUnsent = () => [...changed].some((form) => form.getAttribute("method") === "post");
 
@@ -26,8 +35,13 @@ export function carryOver(sent) {
     wasSent: form === sent,
     values: Object.fromEntries(fieldsOf(form).map((field) => [keyOf(field), field[property(field)]])),
   }));
+  isCopied = Boolean(sent);
+  if (forms.length && author()) put({ page: location.pathname, author: author(), forms, needsReload: !sent });
+}
+
+function put(kept) {
   try {
-    if (forms.length && isLoggedIn()) sessionStorage.setItem(KEY, JSON.stringify({ page: location.pathname, forms }));
+    sessionStorage.setItem(KEY, JSON.stringify(kept));
   } catch {
     // Storage is switched off or too small. The form must still be sent.
   }
@@ -37,15 +51,22 @@ function take() {
   try {
     const kept = JSON.parse(sessionStorage.getItem(KEY));
     sessionStorage.removeItem(KEY);
-    return kept?.page === location.pathname && isLoggedIn() ? kept.forms : [];
+    return kept?.author === author() ? kept : null;
   } catch {
-    return [];
+    return null;
   }
 }
 
 export function restore() {
+  const kept = take();
+  if (!kept) return;
+  if (document.querySelector("[data-side-trip]")) {
+    return put({ ...kept, needsReload: false, forms: kept.forms.map((form) => ({ ...form, wasSent: false })) });
+  }
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (kept.page !== location.pathname || (kept.needsReload && !isReload)) return;
   const wasRefused = document.querySelector("[data-refusal], .problem[role=alert]:not([hidden])");
-  for (const { name, wasSent, values } of take()) {
+  for (const { name, wasSent, values } of kept.forms) {
     const form = [...document.forms].find((one) => nameOf(one) === name);
     if (!form || (wasSent && !wasRefused)) continue;
     // The page's own scripts follow each field, and may set a later one, so all are set twice.
