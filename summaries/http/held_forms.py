@@ -20,6 +20,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from summaries.http import errors
+from summaries.http.addresses import own_address
 from summaries.http.repeats import TOKEN, VISIT
 
 AUTHOR = "author"
@@ -36,6 +37,10 @@ class HeldForm(NamedTuple):
     @property
     def packed(self) -> str:
         return signing.dumps(self, salt=_SALT)
+
+    @property
+    def way_back(self) -> str:
+        return own_address(dict(self.fields).get("next", "")) or reverse("upload")
 
 
 def author_of(request: HttpRequest) -> str:
@@ -93,10 +98,17 @@ def _is_by_user(request: HttpRequest, author: str) -> bool:
     return request.user.is_authenticated and constant_time_compare(author, author_of(request))
 
 
+def _ask_to_log_out(request: HttpRequest) -> HttpResponse:
+    """The request proves nothing about the present login, so only a click can end that."""
+    response = render(request, "accounts/log_out.html", status=403)
+    add_never_cache_headers(response)
+    return response
+
+
 def _hold(request: HttpRequest) -> HttpResponse:
     match, is_logged_in = request.resolver_match, request.user.is_authenticated
-    if match and match.url_name == "logout" and not is_logged_in:
-        return redirect(settings.LOGIN_URL)
+    if match and match.url_name == "logout":
+        return _ask_to_log_out(request) if is_logged_in else redirect(settings.LOGIN_URL)
     if any("password" in name for name in request.POST):  # never written into a page
         messages.error(request, "Your login had ended, so nothing was changed. Fill the form in again.")
         return redirect(request.path) if is_logged_in else redirect_to_login(request.path)

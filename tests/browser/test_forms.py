@@ -23,6 +23,40 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def log_in(page):
+    page.get_by_label("Username").fill("reader")
+    page.get_by_label("Password").fill("a pass phrase")
+    press(page, "Log in")
+
+
+def test_a_new_style_joins_the_open_form_and_a_reload_keeps_the_form(site, page):
+    page.context.add_cookies([site])
+    page.goto(site["url"])
+    page.get_by_label("Paste text").fill("The river rose.")
+    page.get_by_label("Focus").fill("otters")
+    page.get_by_role("radio", name="Brief").press("Space")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="make your own").click()
+    opened.value.get_by_label("Name").fill("Incident")
+    opened.value.get_by_label("Headings").fill("Cause: what went wrong")
+    press(opened.value, "Save")
+    expect(opened.value.get_by_text("Saved “Incident”.")).to_be_visible()
+    opened.value.close()
+    page.evaluate("dispatchEvent(new Event('focus'))")  # under Playwright, no tab ever loses it
+    expect(page.get_by_role("radio", name="Incident")).to_be_attached()
+    expect(page.get_by_role("radio", name="Brief")).to_be_checked()
+    page.get_by_role("radio", name="Incident").press("Space")
+
+    page.reload()
+    expect(page.get_by_label("Paste text")).to_have_value("The river rose.")
+    expect(page.get_by_label("Focus")).to_have_value("otters")
+    expect(page.get_by_role("radio", name="Incident")).to_be_checked()
+    page.get_by_role("link", name="New summary").click()
+    page.wait_for_load_state()
+    expect(page.get_by_label("Paste text")).to_be_empty()
+    assert "river" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
 def test_choices_outlast_another_form_and_back_works_after_a_deletion(site, page):
     page.context.add_cookies([site])
     page.goto(f"{site['url']}/collections/")
@@ -38,7 +72,13 @@ def test_choices_outlast_another_form_and_back_works_after_a_deletion(site, page
     assert "otters" not in page.evaluate("JSON.stringify(sessionStorage)")
 
     page.goto(f"{site['url']}/history/")
+    page.set_viewport_size({"width": 375, "height": 800})
+    box, button = (page.locator(f".query {part}").bounding_box() for part in ("input", "button"))
+    assert (box["y"], box["height"]) == (button["y"], button["height"])
     page.get_by_label("Tick Report").check()
+    press(page, "Delete…")
+    page.get_by_role("link", name="Keep everything").click()
+    expect(page.get_by_text("1 ticked")).to_be_visible()
     press(page, "Delete…")
     press(page, "Delete for good")
     page.wait_for_url("**/history/")
@@ -52,14 +92,27 @@ def test_text_and_files_outlast_the_login_and_a_token_is_copied(site, page):
     page.get_by_label("Name").fill("Script")
     page.context.clear_cookies()
     press(page, "Make a token")
-    page.get_by_label("Username").fill("reader")
-    page.get_by_label("Password").fill("a pass phrase")
-    press(page, "Log in")
+    expect(page.get_by_text("Your login had ended.")).to_be_visible()
+    page.reload()
+    log_in(page)
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.wait_for_url("**/account/")
     press(page, "Copy")
     expect(page.get_by_text("Copied.")).to_be_visible()
     expect(page.locator("#new-token")).to_have_value(page.evaluate("navigator.clipboard.readText()"))
+
+    page.goto(f"{site['url']}/history/")
+    page.get_by_label("Tick Report").check()
+    page.context.clear_cookies()
+    press(page, "Export CSV")
+    with page.expect_download():
+        log_in(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Sent")
+    page.get_by_role("link", name="Continue").click()
+    page.wait_for_url("**/history/")
+    for _ in range(2):  # past both pages that held the form, with no error from the browser
+        page.go_back()
+        expect(page.get_by_role("navigation", name="Main")).to_be_visible()
 
     page.goto(site["url"])
     page.get_by_label("Or choose files").set_input_files(FILES)

@@ -125,3 +125,25 @@ def test_no_address_shows_a_browser_405(user):
     assert [name for name, status in statuses.items() if status == 405] == []
     assert browser.get(reverse("delete_summaries")).url == "/history/"
     assert browser.get(reverse("revoke_token", args=[ids["token_id"]])).url == "/account/"
+
+
+def test_log_out_from_an_earlier_login_asks_in_those_words(browser, end_login):
+    stale = filled(browser.get("/account/"), "Log out")
+    end_login()
+    log_in(browser, browser.get("/login/"))
+    page = stale.send(browser)
+    assert rows.texts(page, "//h1") == ["Log out?"]
+    assert browser.get("/account/").status_code == 200
+    filled(page, "Log out now").send(browser)
+    assert browser.get("/account/").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"), [("/history/?page=2", "/history/?page=2"), ("//elsewhere.test", "/")]
+)
+def test_a_held_form_leads_back_to_its_page(browser, end_login, user, given, expected):
+    rows.finished(user)
+    form = filled(browser.get("/history/"), "Delete…", next=given)
+    end_login()
+    page = rows.html_of(log_in(browser, form.send(browser)))
+    assert page.xpath("//a[.='Discard it' or .='Continue']/@href") == [expected] * 2

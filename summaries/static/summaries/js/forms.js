@@ -5,7 +5,10 @@ import { carryOver, restore } from "./unsent.js";
 
 // Back or a reload would send the form again, or show the browser's error. This makes it an ordinary page.
 const { address } = document.body.dataset;
-if (address !== undefined) history.replaceState(null, "", address || location.href);
+const makeOrdinary = () => address !== undefined && history.replaceState(null, "", address || location.href);
+// A held form is nowhere else, so until its page is left a reload must send it again. It is only held again.
+if (!document.querySelector("[data-held]")) makeOrdinary();
+else document.addEventListener("click", ({ target }) => target.closest("a[href]:not([href^='#'])") && makeOrdinary());
 
 // The server acts once on a form from one visit to a page. Coming back to the page is another visit.
 let visit = randomId();
@@ -40,6 +43,13 @@ async function sendOnceLoggedIn(form, submitter) {
   renewed = null;
 }
 
+function saySent() {
+  for (const part of document.querySelectorAll("[data-until-sent]")) part.hidden = true;
+  const outcome = document.querySelector("[data-once-sent]");
+  outcome.hidden = false;
+  outcome.focus();
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
@@ -50,6 +60,8 @@ document.addEventListener("submit", (event) => {
   if (!form.elements.visit) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "visit" }));
   form.elements.visit.value = visit;
   carryOver(form);
+  if (document.querySelector("[data-held]")) makeOrdinary();
+  if ("untilSent" in form.dataset) saySent();
 });
 
 document.querySelector("[data-sends-itself]")?.requestSubmit();
