@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from scipy.cluster.hierarchy import fcluster, linkage
 
+from summaries.core.headings import NEWS
 from summaries.core.summary import SummarySentence, join_sentences
 from workers.engine.corpus import Corpus
 from workers.engine.digest.meaning import Meaning
@@ -20,7 +21,7 @@ from workers.engine.text.tagging import Tag, Word, tagged
 
 Chain = list[SummarySentence]  # a sentence, and the following ones that depend on it
 
-_NEW, _KNOWN = ("What is new", "最新情况"), ("Known before", "此前情况")
+_KNOWN = ("Known before", "此前情况")
 _SENTENCES_AN_ASPECT = 2
 _MOST_ASPECTS = 8
 _NO_LABEL = re.compile(r"(?i)\w*day|years?|weeks?|months?|people|officials?|time|percent|.")
@@ -33,7 +34,7 @@ def grouped(
     new, rest = _parted(sentences, news)
     clusters = _clusters(sorted(rest, key=lambda chain: _rank(chain, statements)), meaning)
     groups = [
-        (_wording(_NEW, statements.corpus), [*itertools.chain(*new)]),
+        (_wording(NEWS, statements.corpus), [*itertools.chain(*new)]),
         *zip(_labels(clusters, statements), clusters, strict=True),
     ]
     return tuple(
@@ -51,7 +52,7 @@ def news_first(
     if not new:
         return tuple(sentences)
     moved = [
-        replace(one, aspect=_wording(_NEW, corpus), starts_paragraph=place == 0)
+        replace(one, aspect=_wording(NEWS, corpus), starts_paragraph=place == 0)
         for chain in new
         for place, one in enumerate(chain)
     ]
