@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from summaries.core.summary import Spread, Summary, SummarySentence, join_sentences
+from summaries.core.summary import Figure, Spread, Summary, SummarySentence, join_sentences
 
 NOT_FOUND, NO_ROOM = "Not found", "No room at this length"
 
@@ -20,10 +20,11 @@ def parts_in(
 ) -> list[Part]:
     """`summary` is the one that they come from, once it is finished. An editor may have dropped a heading."""
     parts: list[Part] = []
+    tables = disputes_to_show(sentences)
     for place, sentence in enumerate(sentences):
         if not parts or sentence.aspect not in ("", parts[-1].heading):
             parts.append(Part(sentence.aspect, [[]]))
-        elif sentence.starts_paragraph or sentences[place - 1].disputes:
+        elif sentence.starts_paragraph or tables[place - 1]:
             parts[-1].paragraphs.append([])
         parts[-1].paragraphs[-1].append(place)
     place = 0
@@ -35,6 +36,23 @@ def parts_in(
             parts.insert(place, Part(heading, lack=NOT_FOUND if heading in summary.not_found else NO_ROOM))
             place += 1
     return parts
+
+
+def disputes_to_show(sentences: Sequence[SummarySentence]) -> list[list[tuple[Figure, ...]]]:
+    """For each sentence, its disputes that no sentence before it has shown."""
+    shown: list[list[tuple[Figure, ...]]] = []
+    for sentence in sentences:
+        earlier = [dispute for disputes in shown for dispute in disputes] if sentence.disputes else []
+        shown.append([one for one in sentence.disputes if not any(_is_within(one, told) for told in earlier)])
+    return shown
+
+
+def _is_within(dispute: Sequence[Figure], told: Sequence[Figure]) -> bool:
+    """A sentence can give two disputed figures, so the two must share a quotation as well as sources."""
+    sources = {source for figure in told for source in figure.sources}
+    return all(not sources.isdisjoint(figure.sources) for figure in dispute) and any(
+        ours.text == theirs.text for ours in dispute for theirs in told
+    )
 
 
 def lack_notes(summary: Summary) -> list[str]:

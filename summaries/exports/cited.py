@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from summaries.core.errors import InputError
-from summaries.core.layout import overall_ratings, parts_in, tally
+from summaries.core.layout import disputes_to_show, overall_ratings, parts_in, tally
 from summaries.core.styles import DEFAULT_STYLE
 from summaries.core.summary import Figure, SentenceKind, Source, SummarySentence
 from summaries.core.summary import Summary as Result
@@ -146,13 +146,13 @@ class CitedText:
     def paragraphs(self) -> list[CitedParagraph]:
         if self.overview.summary.is_question and not self.sentences:
             return [CitedParagraph("", [], [], self.result.text)]
-        paragraphs = []
+        paragraphs, tables = [], disputes_to_show(self.sentences)
         for part in parts_in(self.sentences, self.result, bool(self.version)):
             heading = one_line(part.heading)
             paragraphs += [CitedParagraph(heading, [], [], f"{part.lack}.")] * bool(part.lack)
             for places in part.paragraphs:
-                first, last = self.sentences[places[0]], self.sentences[places[-1]]
-                disputes = [list(map(self._figure, figures)) for figures in last.disputes]
+                first = self.sentences[places[0]]
+                disputes = [list(map(self._figure, figures)) for figures in tables[places[-1]]]
                 lead = f"{one_line(first.origin)}:" if first.origin else ""
                 sentences = [self.footnotes[place] for place in places]
                 paragraphs.append(CitedParagraph(heading, sentences, disputes, lead, self.result.is_list))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from summaries.core.layout import parts_in
+from summaries.core.layout import disputes_to_show, parts_in
 from summaries.core.summary import SentenceKind, Source, renumbered
 from summaries.core.words import count_words
 from summaries.presentation.overview import Overview
@@ -61,13 +61,15 @@ class Column:
     def sentences(self) -> list[LinkedSentence]:
         linked, seen = [], Counter[str]()
         sentences = [s.renumbered(self._positions) for s in self.text.sentences if self.inputs]
-        for number, sentence in enumerate(sentences, 1):
+        for number, (sentence, shown) in enumerate(
+            zip(sentences, disputes_to_show(sentences), strict=True), 1
+        ):
             # Hashed from the content, so that focus and links survive when the page is updated.
             digest = hashlib.sha256(repr((self.text.key, sentence.text)).encode()).hexdigest()[:10]
             seen[digest] += 1
             anchor = f"s{digest}-{seen[digest]}"
             linked.append(
-                LinkedSentence(sentence, self.inputs, anchor, number, backing_of(sentence, self.page))
+                LinkedSentence(sentence, self.inputs, anchor, number, backing_of(sentence, self.page, shown))
             )
         return linked
 

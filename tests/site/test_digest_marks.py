@@ -1,6 +1,7 @@
 """What a digest says of a sentence reaches every page and file."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 
 import docx
@@ -40,6 +41,22 @@ def test_pages_show_every_mark(client, digest, route):
     assert rows.texts(page, "//*[@class='backing']/summary") == ["Backed by 2 sources"]
     assert rows.texts(page, "//*[@class='is-new']")[0] == "New"
     assert rows.texts(page, "//*[@id='omissions']") == [OMISSION]
+
+
+def test_a_disagreement_is_shown_once_and_again_only_on_selection(client, digest):
+    toll, rescue = digest.content().sentences
+    [(twelve, fifteen)] = toll.disputes
+    again = replace(toll, text="It left 15 dead.", sources=fifteen.sources, disputes=((fifteen, twelve),))
+    hurt = (replace(twelve, text="40 hurt"), replace(fifteen, text="44 hurt"))
+    other = replace(toll, text="It left 40 hurt.", disputes=(hurt,))
+    rows.update(digest, result=replace(digest.content(), sentences=(toll, again, other, rescue)).to_dict())
+    page = client.get(address(digest))
+    in_text, selected = (
+        rows.texts(page, f"//*[@class='dispute'][{place}]//strong")
+        for place in ("not(parent::*[@class='evidence'])", "parent::*[@class='evidence']")
+    )
+    assert (in_text, selected) == (["12 dead", "15 dead", "40 hurt", "44 hurt"], ["15 dead", "12 dead"])
+    assert exported(client, digest, "md").text.count("| Sources differ |") == 2
 
 
 def test_links_follow_the_page_s_order_of_documents(client, digest):
