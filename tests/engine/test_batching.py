@@ -1,7 +1,9 @@
 import random
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 import torch
 
@@ -89,3 +91,22 @@ def test_an_abandoned_job_ends_with_the_batch_that_holds_it():
         model.is_open.set()
     assert isinstance(held.exception(), KeyError)
     assert (model.batcher.map([4]), model.batches) == ([8], [[1], [4]])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only GNU OpenMP needs it.")
+def test_a_caller_keeps_no_openmp_threads_beside_those_of_the_models():
+    def threads():
+        return {thread.id for thread in psutil.Process().threads()}
+
+    batcher, count = Batcher("echo", list, 1), torch.get_num_threads()
+    batcher.map([0])
+    torch.set_num_threads(2)
+    try:
+        started = threads()
+        torch.ones(1_000_000).sum()
+        team = threads() - started
+        assert batcher.map([1]) == [1]
+    finally:
+        torch.set_num_threads(count)
+    assert team
+    wait_for(lambda: not team & threads(), seconds=10)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from summaries.core.errors import GpuMemoryError
-from workers.engine.backends.devices import is_gpu_failure, is_out_of_memory
+from workers.engine.backends.devices import is_gpu_failure, is_out_of_memory, release_openmp_threads
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -50,6 +50,7 @@ class _Dispatcher:
         self._thread = threading.Thread(target=self._serve, name="models", daemon=True)
 
     def run(self, call: _Call) -> list[Any]:
+        release_openmp_threads()
         with self._changed:
             if not self._thread.ident:
                 self._thread.start()

@@ -1,12 +1,17 @@
 """Where models run, and in what precision. torch takes seconds to import, so only the functions do."""
 
+import ctypes
 import os
 import re
+import sys
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from summaries.core.errors import ModelError
 
 _GPU_ERROR = re.compile(r"(CUDA|CUDA driver|cuDNN|HIP) error|CUBLAS_STATUS_")
+_PAUSE_SOFT = 1  # OpenMP's omp_pause_soft
 
 
 def check_device_name(wanted: str) -> None:
@@ -52,3 +57,18 @@ def encoder_precision(device: str) -> Any:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def release_openmp_threads() -> None:
+    """Ends the helper threads that torch started for this thread. They start again when they are needed.
+
+    GNU OpenMP keeps a team for every thread that has computed. Once the teams outnumber the cores, all of
+    them sleep between operations, and waking them takes longer than a model's many small operations do.
+    """
+    if sys.platform == "linux" and (module := sys.modules.get("torch._C")):
+        _pause_function(module.__file__)(_PAUSE_SOFT)
+
+
+@cache
+def _pause_function(library: str) -> Callable[[int], int]:
+    return getattr(ctypes.CDLL(library), "omp_pause_resource_all", lambda _: 0)  # new in OpenMP 5

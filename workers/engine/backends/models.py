@@ -15,7 +15,12 @@ from tqdm import tqdm
 from summaries.core.errors import GpuMemoryError, ModelError, first_line
 from workers.engine.backends import hub, model_files, store
 from workers.engine.backends.config import ModelConfig, Server
-from workers.engine.backends.devices import check_device_name, is_out_of_memory, try_device
+from workers.engine.backends.devices import (
+    check_device_name,
+    is_out_of_memory,
+    release_openmp_threads,
+    try_device,
+)
 from workers.engine.backends.interfaces import ChatModel, Embedder, Entailment, Reranker, Rewriter
 
 logger = logging.getLogger(__name__)
@@ -129,6 +134,7 @@ class Models:
                     model, fault = None, first_line(error)
             if key not in self._loaded:
                 model = load("cpu")  # if this fails too, the GPU is not at fault
+                release_openmp_threads()
                 if fault:
                     self.leave_gpu(fault)
                 self._loaded[key] = model
