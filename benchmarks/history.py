@@ -9,12 +9,14 @@ import os
 import random
 import statistics
 import tempfile
+from dataclasses import asdict
 from itertools import accumulate
 from typing import Any
 
 import django
 
 from benchmarks.common import hardware, seconds_of
+from summaries.core.request import Options
 
 VOCABULARY = ["the", "and", "report", *(f"x{rank}y" for rank in range(3, 30_000))]
 WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(VOCABULARY) + 1)))
@@ -51,7 +53,7 @@ def fill(owner: Any, count: int, words: int) -> None:
         summary = Summary.objects.create(
             **done,
             method=chance.choice(["lead", "pseudo-title"]),
-            options={"words": 100},
+            options=asdict(Options(100)),
             result=core.Summary(sentences, extractive=sentences).to_dict(),
         )
         SummaryInput.objects.create(summary=summary, document=document, position=0)

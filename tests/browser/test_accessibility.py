@@ -51,7 +51,7 @@ def prepared(live_server, client, django_user_model, settings, tmp_path, monkeyp
     return cookie, pages, public | {"login": reverse("login")}
 
 
-def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, page):
+def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, settings, page):
     cookie, pages, public = prepared
     faults = watch_policy(page)
 
@@ -93,6 +93,15 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, 
         page.get_by_role("button", name="Delete").first.click()
         page.wait_for_url("**/delete/")
         check(f"deleting from {name}")
+
+    for button, heading in {"Log out": "Log out?", "Export CSV": "Send it again"}.items():
+        page.set_viewport_size({"width": WIDTHS[0], "height": 800})
+        page.goto(live_server.url + pages["history"])
+        page.get_by_role("checkbox").last.check()
+        page.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)  # as if the page were an earlier login's
+        page.get_by_role("button", name=button).first.click()
+        page.get_by_role("heading", name=heading).wait_for()
+        check(heading)
 
     page.goto(live_server.url + reverse("api:openapi-view"))
     page.get_by_text("List Methods").wait_for()

@@ -121,3 +121,10 @@ def test_chinese_news_comes_first(small_models):
     assert summary.sentences[0].aspect == "最新情况"
     assert "十五人" in new
     assert "救援队伍" not in new
+
+
+def test_an_extractive_digest_shows_its_sentences_before_their_marks():
+    steps = []
+    summary = summarize(list(map(read_text, REPORTS)), "extract", Options(60), FakeModels(), steps.append)
+    [draft] = [step.extractive for step in steps if step.extractive]
+    assert [(one.text, one.backing) for one in draft] == [(one.text, ()) for one in summary.sentences]

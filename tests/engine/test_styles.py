@@ -13,7 +13,7 @@ from summaries.core.styles import STYLES, parse_headings
 from summaries.core.words import count_words
 from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.purposes import CONTRACT, REVIEWS, THREAD
-from tests.engine.texts import HARBOUR
+from tests.engine.texts import HARBOUR, routine
 from workers.engine.analysis.contents import contents_of
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_file, read_text
@@ -48,6 +48,13 @@ def test_a_contract_s_terms_stand_under_their_headings_and_a_missing_one_is_name
     )
     assert (summary.not_found, summary.notes) == (("Liability",), ("Not found: Liability.",))
     assert "\n\nLiability\nNot found\n\nExit\n- Either party" in as_plain_text(summary)
+
+
+def test_a_masthead_s_date_is_no_deadline(small_models):
+    text = f"Thursday, August 6, 2020.\n\n{routine(300)} Comments must be received by September 21, 2020."
+    summary = summarize([read_text(text)], "extract", Options(120, style="brief"), small_models)
+    assert "September 21" in under(summary.sentences, "Deadlines")
+    assert "August" not in summary.text
 
 
 def test_written_sentences_are_sorted_and_checked_and_the_source_fills_what_they_lack(small_models):

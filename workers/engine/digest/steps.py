@@ -66,6 +66,8 @@ def digest(task: Task, method: Summarize, writes: bool) -> Summary:
         summary = replace(
             summary, sentences=arranged(summary.sentences), extractive=arranged(summary.extractive)
         )
+    if not writes:  # the marks take far longer than the sentences did
+        task.report(Progress(_STAGE, extractive=summary.sentences))
     return annotated(summary, meaning, news, (for_figures, for_backing), task.options.earlier)
 
 

@@ -11,6 +11,7 @@ from workers.engine.plan import ELSEWHERE, Plan
 from workers.engine.scoring.salience import SalienceModel
 from workers.engine.styles.fitting import fits_of, named_in
 from workers.engine.task import Task
+from workers.engine.text.dates import is_only_a_date
 from workers.engine.text.readability import readability
 
 _SECTION_WEIGHT = 0.12  # for being under a like heading in the source
@@ -36,6 +37,10 @@ def heading_plan(task: Task, headings: Sequence[StyleHeading]) -> Plan:
         fits[index] -= (
             is_sought * _UNREADABLE_WEIGHT * (1 - readability(sentences[index].said, in_context=True))
         )
+        one = sentences[index]
+        # With nothing to say what it is the date of, it is a masthead's or a letter's own.
+        if is_only_a_date(one.said) and not (task.corpus.lead_in(one) or any(titles[one.heading])):
+            fits[index] = ELSEWHERE
     for place, heading in enumerate(headings):
         if heading.is_main:
             ranks = (-salience).argsort().argsort()

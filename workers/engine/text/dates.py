@@ -73,6 +73,10 @@ def dates_in(text: str) -> list[CalendarDate]:
     return [date for date in found if any(date.parts)]
 
 
+def is_only_a_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text.rstrip(".。")))
+
+
 def _date_parts(date: str) -> tuple[int | None, ...]:
     if han := _HAN_PART.findall(date):
         given = {unit: numbers_in(f"{number.strip()}人") for number, unit in han}  # a lone numeral needs one
