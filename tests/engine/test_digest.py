@@ -20,6 +20,7 @@ from tests.engine.disaster import (
 )
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, assert_sound, routine
+from workers.engine.backends.interfaces import Inference
 from workers.engine.digest import first_cut, meaning
 from workers.engine.pipeline import summarize
 from workers.engine.readers import read_file, read_text
@@ -73,6 +74,25 @@ def test_backing_counts_distinct_sources_that_say_the_same(small_models):
     assert backers(summary, "12 dead") == [0, 2]
     assert sorted(backers(summary, "escue teams")) == [0, 2]
     assert backers(summary, "300 homes") == [0]  # the update has the same words, and 450
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (
+            "The council approved the housing plan.",
+            "The council will debate whether to approve the housing plan.",
+        ),
+        ("Nurses went on strike over pay.", "Nurses cancelled their plan to go on strike over pay."),
+    ],
+)
+def test_shared_words_back_nothing_that_the_check_denies(first, second):
+    models = FakeModels()
+    models.entailment.infer = lambda pairs: [Inference(0.0, 0.0)] * len(pairs)
+    summary = digest(
+        [first, second, f"Officials said that {first[0].lower()}{first[1:]} Rain is due."], 400, models=models
+    )
+    assert backers(summary, first) == [0, 2]
 
 
 def test_a_near_copy_keeps_its_corrected_figure():

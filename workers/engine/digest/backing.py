@@ -10,11 +10,10 @@ from workers.engine.digest.likeness import likeness
 from workers.engine.digest.meaning import Meaning, RationedCheck
 from workers.engine.digest.statements import Statement
 from workers.engine.digest.wording import are_opposed, unattributed
-from workers.engine.text.terms import pairs_of, terms_of
+from workers.engine.text.terms import terms_of
 
-_WORTH_CHECKING = 0.6  # cosine
+_WORTH_CHECKING = 0.5  # cosine
 _ENTAILED = 0.5
-_COPIED = 0.9  # share of a sentence's pairs of words
 _MOST_WORDS = 0.7  # weighted share of a sentence's content words
 
 
@@ -32,10 +31,14 @@ def backing(
                 continue
             if not (claim := _claim_for(statement, other)) or meaning.have_other_names(statement, other):
                 continue
-            if seems_said(claim, other, meaning):
+            # Shared words prove little: "may approve" has those of "approved". But the check cannot read
+            # other languages, or thousands of rows.
+            seems_so = seems_said(claim, other, meaning)
+            is_unchecked = meaning.statements.is_row(other) or not check.reads(claim, other)
+            if _is_copied(claim, other) or (seems_so and is_unchecked):
                 backers[key] = other.sentence.source
             else:
-                doubtful.append((cosine, claim, other, backers))
+                doubtful.append((seems_so + cosine, claim, other, backers))
     for _, claim, other, backers in sorted(doubtful, key=lambda one: -one[0]):
         if (key := source_id(other.sentence.source)) not in backers and _follows(claim, [other], check):
             backers[key] = other.sentence.source
@@ -86,9 +89,4 @@ def _follows(claim: Statement, given: Sequence[Statement], check: RationedCheck)
 
 
 def _is_copied(claim: Statement, other: Statement) -> bool:
-    ours, theirs = (terms_of(one.text) for one in (claim, other))
-    pairs = set(pairs_of(ours))
-    is_close = bool(pairs) and len(pairs.intersection(pairs_of(theirs))) >= _COPIED * len(pairs)
-    return ours == theirs or (
-        is_close and claim.terms <= other.terms and not are_opposed(claim.text, other.text)
-    )
+    return terms_of(claim.text) == terms_of(unattributed(other.text))

@@ -79,12 +79,13 @@ class Disputes:
         return is_confirmed
 
     def _seek(self, statement: Statement) -> list[_Candidate]:
+        """Table rows never dispute each other: two reviewers can both be right about their battery life."""
         figures = [figure for figure in statement.figures if not figure.is_aside]
-        if not figures or self._is_row(statement):
+        if not figures or self._statements.is_row(statement):
             return []
         meaning, by_document = self._meaning, defaultdict(list)
         for near in meaning.nearest(statement, self._statements.with_figures, _FAINT):
-            if not self._is_row(near.statement):
+            if not self._statements.is_row(near.statement):
                 by_document[near.statement.document].append(near)
         own = [near.statement for near in by_document.pop(statement.document, ())]
         candidates = []
@@ -148,10 +149,6 @@ class Disputes:
                 sources.setdefault(self._statements.source_id(source), source)
             figures.append(Figure(_quoted(group[0]), tuple(sources.values())))
         return tuple(figures)
-
-    def _is_row(self, statement: Statement) -> bool:
-        """Table rows never dispute each other: two reviewers can both be right about their battery life."""
-        return self._statements.corpus.documents[statement.document].holds_comments
 
 
 def _states(statement: Statement, mention: FigureUse) -> bool:

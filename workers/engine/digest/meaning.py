@@ -112,9 +112,13 @@ class RationedCheck:
         self._answers: dict[tuple[str, str], Inference | None] = {}
         self.ran_out = False
 
+    @staticmethod
+    def reads(*statements: Statement) -> bool:
+        return all(one.sentence.language == "en" for one in statements)
+
     def infer(self, given: Sequence[Statement], claim: Statement) -> Inference | None:
         """Whether the claim follows, read after its document's first sentence. None if it cannot be asked."""
-        if any(one.sentence.language != "en" for one in (*given, claim)):
+        if not self.reads(*given, claim):
             return None
         is_rewrite = given[0].text != given[0].sentence.tidied  # which may draw on several documents
         context = [] if is_rewrite else self._statements.opening(given[0].document)[:1]

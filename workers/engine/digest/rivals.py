@@ -100,7 +100,7 @@ def are_worded_alike(ours: FigureUse, theirs: FigureUse) -> bool:
 
 
 def are_rivals(ours: FigureUse, theirs: FigureUse, meaning: Meaning, check: RationedCheck) -> bool:
-    if any(one.statement.sentence.language != "en" for one in (ours, theirs)):
+    if not check.reads(ours.statement, theirs.statement):
         return seem_rivals(ours, theirs, meaning)
     pairs, is_close = [(ours, theirs), (theirs, ours)], are_close(ours.figure, theirs.figure)
     # Two days tell two events apart, unless one is the day on which a total "rose to" its figure.

@@ -79,6 +79,9 @@ class Statements:
         within = self.corpus.sentence_at(source).source
         return within.document == source.document and within.start <= source.start < within.end
 
+    def is_row(self, statement: Statement) -> bool:
+        return self.corpus.documents[statement.document].holds_comments
+
     def cited(self, sentence: SummarySentence) -> list[Statement]:
         return [self.all[self.corpus.sentence_at(source).index] for source in sentence.sources]
 

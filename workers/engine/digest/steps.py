@@ -21,8 +21,8 @@ from workers.engine.selection.headed import as_points
 from workers.engine.selection.unchanged import unchanged_summary
 from workers.engine.task import Task
 
-# Questions for the check. A method that writes takes minutes anyway, so it may ask more.
-_FOR_NEWS, _FOR_FIGURES, _FOR_BACKING, _TIMES_IF_WRITTEN = 16, 16, 8, 3
+# For the check, in each step. A method that writes takes minutes anyway, so it may ask more.
+_QUESTIONS, _TIMES_IF_WRITTEN = 16, 3
 _STAGE = "Comparing documents"
 _ALL_KEPT = "The text is already within {words} words, so all of it is kept, with what is new first."
 
@@ -44,8 +44,7 @@ def digest(task: Task, method: Summarize, writes: bool) -> Summary:
     statements = Statements(task.corpus, reprints := Reprints(task.corpus))
     meaning, times = Meaning(task, statements), _TIMES_IF_WRITTEN if writes else 1
     for_news, for_figures, for_backing = (
-        RationedCheck(task, statements, times * count, _STAGE)
-        for count in (_FOR_NEWS, _FOR_FIGURES, _FOR_BACKING)
+        RationedCheck(task, statements, times * _QUESTIONS, _STAGE) for _ in range(3)
     )
     news, own = News(task, meaning, for_news), reprints.own_sentences()
     task.notes += reprints.notes()
