@@ -61,7 +61,9 @@ class LiveSite:
 
     manage = MANAGE
 
-    def __init__(self, folder, **environment):
+    def __init__(self, folder, writes=True, **environment):
+        """Without `writes` there is no model worker, which takes long to start."""
+        self._workers = [] if writes else ["--workers", "read,extract"]
         if "DATABASE_URL" not in environment and (server_url := os.environ.get("TEST_POSTGRESQL")):
             environment["DATABASE_URL"] = _database_for(folder, server_url)
         self.data_dir = folder / "site data"
@@ -74,7 +76,7 @@ class LiveSite:
         )
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, self.manage, "start", "--port", "0"],
+                [sys.executable, self.manage, "start", "--port", "0", *self._workers],
                 cwd=self.log_path.parent,
                 env=self.environment,
                 stdout=log,

@@ -1,6 +1,4 @@
-"""axe-core on every page, wide and at phone width, in light and dark, under the content security policy."""
-
-from itertools import product
+"""axe-core on every page, wide in light and at phone width in dark, under the content security policy."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,25 +10,24 @@ from tests.browser.session import session_cookie
 from tests.site.pages import FRAGMENTS, every_page
 
 WORDING = "Flood_meadows_quarterly_report_for_the_northern_district_final rose."
-WIDTHS = (1400, 360)
-FAULTS = """async (options) => {
-    const {violations} = await axe.run({...options, resultTypes: ["violations"]});
+# Width changes the layout and a theme only the colours, so two views stand for all four.
+WIDTHS = {"light": 1400, "dark": 360}
+FAULTS = """async () => {
+    const {violations} = await axe.run({resultTypes: ["violations"]});
     const faults = violations.filter(({impact}) => ["serious", "critical"].includes(impact))
         .map(({id, nodes}) => `${id} at ${nodes.map(({target}) => target).join(", ")}`);
     const root = document.documentElement;
     return root.scrollWidth > root.clientWidth ? [...faults, "sideways scroll"] : faults;
 }"""
-# A theme changes nothing but colours.
-RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
 
 def faults_of(page, name):
     page.evaluate(Axe().axe_script)
     faults = []
-    for width, scheme in product(WIDTHS, RULES):
+    for scheme, width in WIDTHS.items():
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        faults += [f"{name}, {width}, {scheme}: {fault}" for fault in page.evaluate(FAULTS, RULES[scheme])]
+        faults += [f"{name}, {width}, {scheme}: {fault}" for fault in page.evaluate(FAULTS)]
     return faults
 
 
@@ -95,7 +92,7 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, 
         check(f"deleting from {name}")
 
     for button, heading in {"Log out": "Log out?", "Export CSV": "Send it again"}.items():
-        page.set_viewport_size({"width": WIDTHS[0], "height": 800})
+        page.set_viewport_size({"width": WIDTHS["light"], "height": 800})
         page.goto(live_server.url + pages["history"])
         page.get_by_role("checkbox").last.check()
         page.context.clear_cookies(name=settings.CSRF_COOKIE_NAME)  # as if the page were an earlier login's

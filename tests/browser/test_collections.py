@@ -1,12 +1,20 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_journey import WORKER_MILLISECONDS
+from tests.live_site import LiveSite
 
 REPORTS = {
     "wire": "The flood in Marlow left 12 dead on Monday. Soldiers rescued stranded families by boat.",
     "paper": "The flood in Marlow left 15 dead on Monday. Soldiers in boats rescued the stranded families.",
     "update": "Doctors confirmed an outbreak of cholera in the shelters.",
 }
+
+
+@pytest.fixture
+def running_site(tmp_path):
+    with LiveSite(tmp_path, writes=False) as site:
+        yield site
 
 
 def test_from_files_to_a_digest_and_the_next_one(page, running_site):

@@ -8,7 +8,7 @@ from tests.live_site import MANAGE, LiveSite, wait_for
 
 
 def test_from_a_fresh_folder_to_a_cited_summary(tmp_path):
-    site = LiveSite(tmp_path)
+    site = LiveSite(tmp_path, writes=False)
     # Started together with the site, so that both find a database without tables.
     command = [sys.executable, MANAGE, "token", "script", "--create"]
     maker = subprocess.Popen(command, env=site.environment, stdout=subprocess.PIPE, text=True)

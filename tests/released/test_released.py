@@ -32,7 +32,7 @@ MIGRATIONS = {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    site = LiveSite(tmp_path_factory.mktemp("released"), DATABASE_URL="")
+    site = LiveSite(tmp_path_factory.mktemp("released"), writes=False, DATABASE_URL="")
     shutil.copytree(RELEASED / "data", site.data_dir)
     with site:
         yield site
