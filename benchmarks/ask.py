@@ -23,8 +23,8 @@ from workers.engine.backends.interfaces import Backends
 from workers.engine.backends.models import Models
 from workers.engine.checking.rules import number_faults
 from workers.engine.pipeline import ask
-from workers.engine.readers.isolated import read_isolated
-from workers.engine.readers.jsonl import read_records
+from workers.readers.isolated import read_isolated
+from workers.readers.jsonl import read_records
 
 AT_ONCE = 4
 QUESTIONS = (

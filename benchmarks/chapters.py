@@ -13,8 +13,8 @@ from nltk.metrics.segmentation import pk, windowdiff
 
 from summaries.core.words import count_words
 from workers.engine.analysis.chapters import by_topic
-from workers.engine.corpus import Corpus
-from workers.engine.readers import read_text
+from workers.engine.preparing.corpus import Corpus
+from workers.readers import read_text
 
 UNIT = 20  # words
 NEAR = 0.02  # of the text's length, for a cut to count as right

@@ -26,8 +26,8 @@ from benchmarks.common import hardware
 from summaries.core.document import Document
 from summaries.core.summary import SentenceKind, Source, Summary, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.readers import read_text
-from workers.engine.readers.jsonl import read_records
+from workers.readers import read_text
+from workers.readers.jsonl import read_records
 
 TARGET_SECONDS = 2
 _LOADS = 5

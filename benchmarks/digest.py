@@ -9,7 +9,7 @@ from summaries.core.request import Options
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 COUNTS = (20, 200)
 ARTICLE_WORDS = 600

@@ -15,7 +15,7 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.interfaces import Backends
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 Outcome = tuple[
     bool, bool, bool

@@ -21,7 +21,7 @@ from summaries.core.words import count_words
 from summaries.samples import SAMPLE
 from tests.engine.texts import routine
 from tests.live_site import LiveSite
-from workers.engine.memory import PeakMemory
+from workers.engine.common.memory import PeakMemory
 
 RUNS = 3
 MOST_SECONDS = 900

@@ -13,7 +13,7 @@ from summaries.core.request import Options
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 SIZES = (10_000, 100_000)
 WARM_UP_WORDS = 1_000

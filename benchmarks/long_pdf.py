@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Frame, KeepInFrame, Paragraph
 
 from summaries.core.errors import InputError
-from workers.engine.readers.jsonl import read_records
+from workers.readers.jsonl import read_records
 
 PAGES = 100
 WORDS_A_PAGE = 500

@@ -13,8 +13,8 @@ from summaries.core.request import Options
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
 from workers.engine.text.tagging import tagged
+from workers.readers import read_text
 
 MOST_GROWTH = 15
 WARM_UP_WORDS = 500

@@ -10,7 +10,7 @@ import unicodedata
 from pathlib import Path
 
 from summaries.core.errors import InputError
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 
 def comparable(text: str) -> str:

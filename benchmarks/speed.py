@@ -24,10 +24,10 @@ from workers.engine.backends.models import Models
 from workers.engine.backends.server_chat import ServerChat
 from workers.engine.backends.store import model_folder
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
-from workers.engine.readers.isolated import read_isolated
-from workers.engine.readers.jsonl import read_records
-from workers.engine.rewriting.prompts import WINDOW, fill
+from workers.engine.writing.prompts import WINDOW, fill
+from workers.readers import read_text
+from workers.readers.isolated import read_isolated
+from workers.readers.jsonl import read_records
 
 PARTS = ("loop", "extract", "pdf")
 PLAIN_MODEL = "facebook/bart-large-cnn"

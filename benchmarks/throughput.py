@@ -17,10 +17,10 @@ from summaries.core.request import Options
 from summaries.samples import SAMPLE
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.memory import PeakMemory
+from workers.engine.common.memory import PeakMemory
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
-from workers.engine.readers.jsonl import read_records
+from workers.readers import read_text
+from workers.readers.jsonl import read_records
 
 
 def texts_of(path: Path | None, count: int) -> list[str]:

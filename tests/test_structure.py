@@ -13,8 +13,8 @@ from summaries.models import Job
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR
 from workers.engine import pipeline
-from workers.engine.readers import read_text
 from workers.jobs import tasks
+from workers.readers import read_text
 
 ROOT = Path(__file__).parent.parent
 

@@ -8,7 +8,7 @@ from summaries.core.errors import InputError
 
 @dataclass(frozen=True)
 class Format:
-    name: str  # also the name of its module in workers.engine.readers
+    name: str  # also the name of its module in workers.readers
     label: str
     endings: tuple[str, ...]
     has_columns: bool = False  # one of which can be chosen as the text

@@ -20,8 +20,8 @@ from workers.engine.analysis.keywords import keyword_scores
 from workers.engine.analysis.pairing import mutual_nearest, pair_collection
 from workers.engine.analysis.sampling import spread
 from workers.engine.analysis.topics import sentence_topics
-from workers.engine.corpus import Corpus
-from workers.engine.readers import read_text
+from workers.engine.preparing.corpus import Corpus
+from workers.readers import read_text
 
 ENGLISH = (
     "The earthquake destroyed the hospital. A rescue team reached the hospital after the earthquake. "

@@ -13,7 +13,7 @@ from tests.engine.purposes import CONTRACT, THREAD
 from tests.engine.test_styles import with_writer
 from workers.engine.backends.interfaces import Beam
 from workers.engine.pipeline import ask, summarize
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 FEE = "How much is the monthly fee?"
 

@@ -8,10 +8,10 @@ from summaries.core.document import PageStart
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.texts import HARBOUR, assert_sound, routine
-from workers.engine.bundle import main_part
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.engine.preparing.bundle import main_part
 from workers.engine.text.bundles import document_starts
+from workers.readers import read_text
 
 FERRY, STORES = "A new ferry terminal for the harbour", "Moving the office stores"
 

@@ -7,10 +7,10 @@ import pytest
 from tests.engine.fakes import FakeModels, ScriptedChat
 from workers.engine.analysis.document import analyse, write_title
 from workers.engine.analysis.headline import title_of
-from workers.engine.readers import read_text
-from workers.engine.rewriting.compression.grammar import stands_alone
 from workers.engine.text.chinese import parts_of
 from workers.engine.text.readability import dangles
+from workers.engine.writing.seq2seq.compression.grammar import stands_alone
+from workers.readers import read_text
 
 TERMS = [
     "十二号线",

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import pytest
 
-from workers.engine.rewriting.compression.search import compress
 from workers.engine.text.clauses import openings
 from workers.engine.text.terms import grams_of, terms_of
+from workers.engine.writing.seq2seq.compression.search import compress
 
 PLAIN = ["港务局批准了新码头", "我们修建了仓库", "渔民要求赔偿", "大家参观了工地", "旅客喜欢这条航线"]
 NEGATED = ["我们不会提高票价", "评估没有发现损害", "合同尚未签署", "船东否认超载", "学校並無損失"]

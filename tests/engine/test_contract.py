@@ -18,7 +18,7 @@ from tests.engine.fakes import FakeModels
 from tests.engine.test_lstm import trained as tiny_lstm
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound, routine
 from workers.engine import pipeline
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 HARD_INPUTS = json.loads((Path(__file__).parents[1] / "reading/hard_inputs.json").read_text("utf-8"))
 pytestmark = pytest.mark.parametrize("method", [method.name for method in METHODS])

@@ -23,8 +23,8 @@ from tests.engine.texts import HARBOUR, assert_sound, routine
 from workers.engine.backends.interfaces import Inference
 from workers.engine.digest import first_cut, meaning
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_file, read_text
 from workers.engine.text.readability import readability
+from workers.readers import read_file, read_text
 
 every_method = pytest.mark.parametrize(
     "method", [method.name for method in METHODS if not method.needs_training]

@@ -9,15 +9,15 @@ from summaries.core.summary import SentenceKind, SummarySentence
 from tests.engine.disaster import CORRECTED, ELSEWHERE, FIRST_ZH, LOCAL, UPDATE, WIRE
 from tests.engine.fakes import FakeModels
 from workers.engine.backends.interfaces import Inference
-from workers.engine.corpus import Corpus
 from workers.engine.digest.blends import unblended
 from workers.engine.digest.figures import figures_in
 from workers.engine.digest.meaning import Meaning, RationedCheck
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
-from workers.engine.task import Task
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
+from workers.readers import read_text
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.engine.test_digest import digest, every_method
 from tests.engine.texts import routine
 from workers.engine.digest import first_cut, meaning
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 REPORTS = [WIRE, LOCAL, UPDATE, INQUIRY]
 EARLIER = [0, 1, 2]

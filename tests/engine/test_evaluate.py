@@ -13,11 +13,11 @@ from summaries.core.summary import SentenceKind, Summary, SummarySentence
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
 from workers.engine.backends.config import ModelConfig
-from workers.engine.evaluation import metrics
-from workers.engine.evaluation.results import score_outputs
-from workers.engine.evaluation.runner import EvaluationRun
-from workers.engine.evaluation.samples import read_samples
-from workers.engine.evaluation.variants import Variant, variants_of
+from workers.evaluation import metrics
+from workers.evaluation.results import score_outputs
+from workers.evaluation.runner import EvaluationRun
+from workers.evaluation.samples import read_samples
+from workers.evaluation.variants import Variant, variants_of
 
 OPENING = HARBOUR[: HARBOUR.index(" The terminal")]
 ROWS = [

@@ -13,19 +13,19 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound, routine
 from workers.engine.backends.checkpoints import shipped_weights
-from workers.engine.corpus import Corpus
-from workers.engine.networks.graph_net.graph import sentence_graph
-from workers.engine.networks.heads.running import MUTED
-from workers.engine.networks.rbm_svm.model import margins
-from workers.engine.networks.topic_bert.model import NeuralTopicModel
+from workers.engine.methods.learned.networks.graph_net.graph import sentence_graph
+from workers.engine.methods.learned.networks.heads.running import MUTED
+from workers.engine.methods.learned.networks.rbm_svm.model import margins
+from workers.engine.methods.learned.networks.topic_bert.model import NeuralTopicModel
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
-from workers.engine.rewriting.generation import NOT_ENGLISH
-from workers.engine.task import Task
-from workers.engine.training.data import Example, TrainingData
-from workers.engine.training.folder import pack
-from workers.engine.training.rbm import Rbm
-from workers.engine.training.subjects import trainer_of
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
+from workers.engine.writing.seq2seq.generation import NOT_ENGLISH
+from workers.readers import read_text
+from workers.training.data import Example, TrainingData
+from workers.training.folder import pack
+from workers.training.rbm import Rbm
+from workers.training.subjects import trainer_of
 
 NETWORKS = ["graph-net", "topic-bert"]
 HEADS = ["rbm-svm", *NETWORKS]

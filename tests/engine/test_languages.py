@@ -8,10 +8,10 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound
 from workers.engine.backends.models import Models
-from workers.engine.corpus import Corpus
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.engine.preparing.corpus import Corpus
 from workers.engine.text.tagging import Tag, tagged, words_of
+from workers.readers import read_text
 
 MEETING = (
     "嗯，然后我们其实讨论了新的渡轮码头，大家都提了很多意见。那么港务局批准了渡轮码头的方案，我觉得天气也很好。"

@@ -5,7 +5,7 @@ from summaries.core.summary import StopReason
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, assert_sound, routine
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 
 def loop(text, words, models, title="", **more):

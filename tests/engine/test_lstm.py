@@ -12,14 +12,14 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR_ZH, assert_sound, routine
 from workers.engine.backends.interfaces import Inference
-from workers.engine.corpus import Corpus
-from workers.engine.networks.lstm.tokens import as_title, title_words
+from workers.engine.methods.learned.networks.lstm.tokens import as_title, title_words
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
-from workers.engine.task import Task
-from workers.engine.training.data import Example, TrainingData
-from workers.engine.training.folder import pack
-from workers.engine.training.trainers.lstm import train
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
+from workers.readers import read_text
+from workers.training.data import Example, TrainingData
+from workers.training.folder import pack
+from workers.training.trainers.lstm import train
 
 SMALL = {"width": 24, "read": 32, "batch": 16, "rate": 0.01, "epochs": 8, "dropout": 0.0}
 VERDICTS = {"loved": "Great {}", "hated": "Awful {}", "rated": "Five stars"}

@@ -18,8 +18,11 @@ from summaries.core.summary import join_sentences
 from summaries.core.words import count_words
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
-from workers.engine.corpus import Corpus
-from workers.engine.methods import (
+from workers.engine.extracting.scoring.entities import Role, entities
+from workers.engine.extracting.scoring.near_copies import components
+from workers.engine.extracting.scoring.statistics import document_weights
+from workers.engine.extracting.selection.greedy import select
+from workers.engine.methods.classic import (
     clusters,
     frequency,
     graph_lda,
@@ -32,13 +35,10 @@ from workers.engine.methods import (
     tsmmr,
 )
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_file, read_text
-from workers.engine.scoring.entities import Role, entities
-from workers.engine.scoring.near_copies import components
-from workers.engine.scoring.statistics import document_weights
-from workers.engine.selection.greedy import select
-from workers.engine.task import Task
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
 from workers.engine.text.tagging import tagged
+from workers.readers import read_file, read_text
 
 PETS = "The cat and the dog. The cat and the cat and the fish. The bird."
 FOUR = (

@@ -14,7 +14,7 @@ from tests.engine.texts import HARBOUR
 from workers.engine.backends import hub, store
 from workers.engine.backends.config import PINNED, ModelConfig
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 
 def folder_with(path, weights, file="model.safetensors"):

@@ -19,7 +19,7 @@ from workers.engine.backends.transformers_rewriter import TransformersRewriter
 from workers.engine.checking.claims import Claim
 from workers.engine.checking.other_languages import faults_in
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 OPENING = HARBOUR.partition("\n")[0]

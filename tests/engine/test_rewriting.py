@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
-from workers.engine.corpus import Corpus
-from workers.engine.readers import read_text
-from workers.engine.rewriting.generation import fill_windows
-from workers.engine.rewriting.linking import link, tidied
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.window import Window
 from workers.engine.text.clauses import openings
-from workers.engine.window import Window
+from workers.engine.writing.seq2seq.generation import fill_windows
+from workers.engine.writing.seq2seq.linking import link, tidied
+from workers.readers import read_text
 
 WINDOW = Window(tuple(Corpus([read_text(HARBOUR)]).sentences))
 

@@ -4,16 +4,16 @@ import pytest
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, routine
-from workers.engine.corpus import Corpus
+from workers.engine.extracting.scoring.mlp import MLP
+from workers.engine.extracting.selection.assembly import Assembler
+from workers.engine.extracting.selection.extraction import source_passages
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
-from workers.engine.scoring.mlp import MLP
-from workers.engine.selection.assembly import Assembler
-from workers.engine.selection.extraction import source_passages
+from workers.engine.preparing.corpus import Corpus
 from workers.engine.text.readability import dangles, readability
 from workers.engine.text.tidy import tidy, without_connective
-from workers.engine.training.data import TrainingData
-from workers.engine.training.salience.mlp import LabelledFeatures, fit_mlp, share_loss
+from workers.readers import read_text
+from workers.training.data import TrainingData
+from workers.training.salience.mlp import LabelledFeatures, fit_mlp, share_loss
 
 
 def chosen(text, expected, budget):

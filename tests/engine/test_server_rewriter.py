@@ -16,7 +16,7 @@ from workers.engine.backends.chat import plain_reply
 from workers.engine.backends.config import ModelConfig, Server
 from workers.engine.backends.server_chat import ServerChat
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 KEY = "key-for-tests"
 GOOD = "The harbour authority approved a new ferry terminal on Tuesday."

@@ -3,8 +3,8 @@ import pytest
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
 from workers.engine.text.clauses import shorter_forms
+from workers.readers import read_text
 
 
 def lead(text, words):

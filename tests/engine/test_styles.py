@@ -15,10 +15,10 @@ from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.purposes import CONTRACT, REVIEWS, THREAD
 from tests.engine.texts import HARBOUR, routine
 from workers.engine.analysis.contents import contents_of
+from workers.engine.extracting.selection.budget import ceiling
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_file, read_text
-from workers.engine.selection.budget import ceiling
 from workers.engine.text.dates import stated_in
+from workers.readers import read_file, read_text
 
 
 def with_writer(small_models, draft):

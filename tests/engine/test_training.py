@@ -17,16 +17,16 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels, HashingEmbedder
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, routine
 from workers.engine.backends.checkpoints import Checkpoint, read_folder
-from workers.engine.corpus import Corpus
-from workers.engine.evaluation.variants import Variant, variants_of
-from workers.engine.readers import read_text
-from workers.engine.training.data import TrainingData
-from workers.engine.training.datasets import read_dataset
-from workers.engine.training.folder import pack, write_folder
-from workers.engine.training.loading import load_data
-from workers.engine.training.loop import fit
-from workers.engine.training.oracle import oracle_labels
-from workers.engine.training.run import TrainingRun
+from workers.engine.preparing.corpus import Corpus
+from workers.evaluation.variants import Variant, variants_of
+from workers.readers import read_text
+from workers.training.data import TrainingData
+from workers.training.datasets import read_dataset
+from workers.training.folder import pack, write_folder
+from workers.training.loading import load_data
+from workers.training.loop import fit
+from workers.training.oracle import oracle_labels
+from workers.training.run import TrainingRun
 
 
 def planted(seed):

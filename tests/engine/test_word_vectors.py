@@ -10,16 +10,16 @@ from summaries.core.weights import WORD_VECTORS
 from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound
 from workers.engine.backends.checkpoints import Checkpoint
-from workers.engine.corpus import Corpus
-from workers.engine.methods import textrank
-from workers.engine.networks.word_vectors.pairs import tagged_in_context
-from workers.engine.networks.word_vectors.table import WordVectors
+from workers.engine.methods.classic import textrank
+from workers.engine.methods.learned.networks.word_vectors.pairs import tagged_in_context
+from workers.engine.methods.learned.networks.word_vectors.table import WordVectors
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
-from workers.engine.task import Task
-from workers.engine.training.data import Example, TrainingData
-from workers.engine.training.folder import pack
-from workers.engine.training.trainers.word_vectors import train
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
+from workers.readers import read_text
+from workers.training.data import Example, TrainingData
+from workers.training.folder import pack
+from workers.training.trainers.word_vectors import train
 
 TAKERS = [method.name for method in METHODS if method.takes_vectors]
 # "book" and "讨论" each have two parts of speech, and each part keeps its own company.

@@ -6,13 +6,13 @@ from summaries.core.request import Options
 from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.texts import HARBOUR, assert_sound
 from workers.engine.backends.interfaces import Inference
-from workers.engine.context import Context
-from workers.engine.corpus import Corpus
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
-from workers.engine.task import Task
+from workers.engine.preparing.context import Context
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
 from workers.engine.text.acronyms import definitions_in
 from workers.engine.text.speakers import is_first_person
+from workers.readers import read_text
 
 LEAD = "A new ferry terminal won the harbour authority's approval on Tuesday."
 COST, WRONG_COST = (f"The terminal's cost is {figure} million euros." for figure in ("48.5", "84.5"))

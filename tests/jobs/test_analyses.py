@@ -11,8 +11,8 @@ from summaries.jobs import leases
 from summaries.models import Analysis, Collection
 from summaries.services import analyses, deletion
 from tests.jobs.rows import fresh, new_document
-from workers.engine.readers import read_text
 from workers.jobs.sweeper import recover
+from workers.readers import read_text
 
 MARKUP = "\"'><img id=injected>"
 

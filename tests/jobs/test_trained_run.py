@@ -15,12 +15,12 @@ from tests.engine.fakes import FakeModels
 from tests.jobs import servers
 from tests.jobs.rows import ARTICLE
 from tests.live_site import MANAGE, wait_for
-from workers.engine.corpus import Corpus
-from workers.engine.readers import read_text
-from workers.engine.task import Task
-from workers.engine.training.data import Example, TrainingData
-from workers.engine.training.folder import pack, write_folder
-from workers.engine.training.trainers.word_vectors import train
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
+from workers.readers import read_text
+from workers.training.data import Example, TrainingData
+from workers.training.folder import pack, write_folder
+from workers.training.trainers.word_vectors import train
 
 
 def write_vectors(folder, size):

@@ -1,7 +1,7 @@
 import io
 import zipfile
 
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 
 def archive(members, compression=zipfile.ZIP_STORED):

@@ -6,7 +6,7 @@ from summaries.core.errors import InputError
 from tests.reading.office_files import make_contract, make_slides, make_workbook, needs_libreoffice, saved_as
 from tests.reading.saved_files import read
 from tests.reading.views import sentences, with_lead_ins
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@ import pytest
 
 from summaries.core.errors import InputError
 from tests.reading.saved_files import read
-from workers.engine.readers.decoding import decode_bytes
-from workers.engine.readers.jsonl import read_records
+from workers.readers.decoding import decode_bytes
+from workers.readers.jsonl import read_records
 
 CASES = [
     ("It’s £5.", "cp1252", "iso-8859-1"),

@@ -5,7 +5,7 @@ import pytest
 from summaries.core import limits
 from summaries.core.errors import InputError
 from tests.reading.views import blocks, texts
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 STYLES = {"T": "Title", "H": "heading 1", "C": "caption", "O": "toc 1", "B": "Bibliography"}

@@ -11,8 +11,8 @@ import pytest
 
 from summaries.core import limits
 from summaries.core.errors import InputError
-from workers.engine.readers import read_file
-from workers.engine.readers.isolated import read_isolated
+from workers.readers import read_file
+from workers.readers.isolated import read_isolated
 
 ROOT = Path(__file__).parents[2]
 
@@ -26,7 +26,7 @@ def slow_file(tmp_path):
 
 def readers(parent=None):
     children = psutil.Process(parent).children()
-    return [one for one in children if is_alive(one) and "workers.engine.readers.child" in one.cmdline()]
+    return [one for one in children if is_alive(one) and "workers.readers.child" in one.cmdline()]
 
 
 def is_alive(process):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from summaries.core.words import count_words
 from tests.reading.saved_files import read
 from tests.reading.views import sentences, texts, with_lead_ins
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 
 def page(tmp_path, markup):

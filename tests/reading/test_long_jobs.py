@@ -6,7 +6,7 @@ import pytest
 
 from summaries.core.errors import InputError
 from tests.reading.test_isolated import ROOT, is_alive, wait_for
-from workers.engine.readers.progress import check_pace
+from workers.readers.progress import check_pace
 
 STARTER = """
 import os, sys, threading, time

@@ -3,7 +3,7 @@ from email.message import EmailMessage
 import pytest
 
 from tests.reading.views import sentences, texts
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 
 def mail(subject, body, **options):

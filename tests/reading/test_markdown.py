@@ -2,7 +2,7 @@ import pytest
 
 from summaries.core.errors import InputError
 from tests.reading.views import blocks, sentences
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 REPORT = """\
 ---

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.reading.views import sentences
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 FOLDER = Path(__file__).parent / "misreads"
 CASES = [case for case in json.loads((FOLDER / "cases.json").read_text("utf-8")) if "words" not in case]

@@ -10,7 +10,7 @@ from summaries.core import limits
 from summaries.core.errors import InputError
 from tests.reading.saved_files import archive, read
 from tests.reading.views import blocks, sentences, texts
-from workers.engine.readers.rtf_runs import runs
+from workers.readers.rtf_runs import runs
 
 
 def odt(body, **members):

@@ -7,7 +7,7 @@ from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
 from summaries.core.limits import MAX_PAGES
 from tests.reading.pdf_maker import CHINESE, lines, make_pdf, wrap
-from workers.engine.readers.pdf import read
+from workers.readers.pdf import read
 
 HARBOUR = (
     "The harbour board met on Tuesday and agreed to dredge the northern channel before the winter storms "

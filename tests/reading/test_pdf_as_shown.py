@@ -7,9 +7,9 @@ from reportlab.platypus import Table
 from summaries.core.errors import InputError
 from tests.reading.pdf_maker import HEIGHT, lines, make_pdf, scan_of, wrap
 from tests.reading.views import sentences, with_lead_ins
-from workers.engine.readers import read_file
-from workers.engine.readers.pdf import scanning
-from workers.engine.readers.pdf.garbled import needed_pack
+from workers.readers import read_file
+from workers.readers.pdf import scanning
+from workers.readers.pdf.garbled import needed_pack
 
 SEEN, SECRET = "The board met on Monday.", "The chair will resign."
 Y = HEIGHT - 200
@@ -191,7 +191,7 @@ def test_a_broken_text_layer_is_told_from_a_sound_one():
 
 
 def test_a_broken_text_layer_without_its_ocr_pack_is_refused(read, monkeypatch):
-    monkeypatch.setattr("workers.engine.readers.pdf.pages.needed_pack", lambda text: "ara")
+    monkeypatch.setattr("workers.readers.pdf.pages.needed_pack", lambda text: "ara")
     monkeypatch.setattr(scanning.tesseract, "installed_languages", lambda: {"eng", "osd"})
     with pytest.raises(InputError, match="language pack ara"):
         read(lines(SEEN))

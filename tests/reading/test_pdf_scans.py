@@ -2,8 +2,8 @@ import pytest
 
 from summaries.core.errors import InputError
 from tests.reading.pdf_maker import lines, make_pdf, scan_of, wrap
-from workers.engine.readers.pdf import read, tesseract
-from workers.engine.readers.pdf.garbled import is_garbled
+from workers.readers.pdf import read, tesseract
+from workers.readers.pdf.garbled import is_garbled
 
 ENGLISH = (
     "The harbour board met on Tuesday and agreed to dredge the northern channel before the winter storms "

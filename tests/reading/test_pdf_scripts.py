@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.reading.views import sentences
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 TEXTS = {
     "ar": [

@@ -14,7 +14,7 @@ from summaries.core.errors import InputError
 from tests.reading.pdf_maker import lines, make_pdf, wrap
 from tests.reading.saved_files import read
 from tests.reading.test_pdf_scans import ENGLISH, needs
-from workers.engine.readers.isolated import read_isolated
+from workers.readers.isolated import read_isolated
 
 SPOKEN = "The library will close at four on Friday."
 RATE = 22_050

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from tests.reading.views import blocks, sentences, texts
-from workers.engine.readers import read_file, read_text
+from workers.readers import read_file, read_text
 
 PARAGRAPHS = [
     "The harbour board met on Monday and approved the café’s new quay. Work starts in June, and Captain "

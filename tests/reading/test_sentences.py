@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from summaries.core.errors import InputError
 from summaries.core.words import count_words
 from tests.reading.views import sentences
-from workers.engine.readers import read_text
 from workers.engine.text.sentences import split_sentences
+from workers.readers import read_text
 
 HARD = {case["name"]: case for case in json.loads(Path(__file__).with_name("hard_inputs.json").read_bytes())}
 PIECES = [*" \n\t.!?\"'“”()[]。！？，港务🚢", "Dr", "the", "The", "3.5", "et al.", "``", "''", " . ", "\r\n"]

@@ -3,7 +3,7 @@ import pytest
 from summaries.core.document import Document
 from summaries.core.errors import InputError
 from tests.reading.views import sentences
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from summaries.core.errors import AmbiguousColumnError, InputError
 from tests.reading.views import texts
-from workers.engine.readers import read_file
-from workers.engine.readers.isolated import read_isolated
+from workers.readers import read_file
+from workers.readers.isolated import read_isolated
 
 FIRST, SECOND = "It boils fast, and looks good.", "Table 4: the lid broke in a week."
 

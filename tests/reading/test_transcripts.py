@@ -2,8 +2,8 @@ import pytest
 
 from tests.reading.saved_files import read
 from tests.reading.views import sentences
-from workers.engine.corpus import Corpus
-from workers.engine.readers import read_text
+from workers.engine.preparing.corpus import Corpus
+from workers.readers import read_text
 
 SAID = [
     "The lease on the old building ends on 30 June.",

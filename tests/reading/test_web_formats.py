@@ -5,7 +5,7 @@ import pytest
 from summaries.core.errors import InputError
 from tests.reading.saved_files import archive, read
 from tests.reading.views import blocks, sentences
-from workers.engine.readers import read_file
+from workers.readers import read_file
 
 STORY = [
     "The harbour board met on Monday and approved the new quay after a long and sometimes bitter debate.",

@@ -6,7 +6,7 @@ import pytest
 
 from tests.reading.saved_files import read
 from tests.reading.views import sentences
-from workers.engine.readers.cell_formats import formatted
+from workers.readers.cell_formats import formatted
 
 
 def workbook(*rows):

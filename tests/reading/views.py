@@ -1,6 +1,6 @@
 """Ways of looking at a document that keep assertions short."""
 
-from workers.engine.corpus import Corpus
+from workers.engine.preparing.corpus import Corpus
 
 
 def sentences(document):

@@ -19,8 +19,8 @@ from summaries.core.trained import SUBJECTS
 from tests.engine.fakes import FakeModels
 from tests.live_site import MANAGE, LiveSite, wait_for
 from workers.engine.backends.checkpoints import read_folder
-from workers.engine.evaluation.variants import Variant, method_for
-from workers.engine.readers import read_text
+from workers.evaluation.variants import Variant, method_for
+from workers.readers import read_text
 
 RELEASED = Path(__file__).parent / "b42d3ce"
 ANSWERS = json.loads((RELEASED / "answers.json").read_text(encoding="utf-8"))

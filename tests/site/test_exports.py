@@ -23,9 +23,9 @@ from summaries.exports.cited import one_line
 from summaries.exports.plain import escape_markdown
 from summaries.models import Version
 from tests.site import rows
-from workers.engine import bundle
-from workers.engine.readers import docx as docx_reader
-from workers.engine.readers.pdf import notes as pdf_notes
+from workers.engine.preparing import bundle
+from workers.readers import docx as docx_reader
+from workers.readers.pdf import notes as pdf_notes
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 

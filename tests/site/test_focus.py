@@ -8,8 +8,8 @@ from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR
 from tests.site import rows
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
 from workers.jobs.runner import Runner
+from workers.readers import read_text
 
 ENGINE = SimpleNamespace(
     ask=lambda asked, *_: summarize(**asked.arguments, models=FakeModels()),

@@ -10,8 +10,8 @@ from tests.engine.fakes import FakeModels
 from tests.engine.texts import HARBOUR
 from tests.site import rows
 from workers.engine.pipeline import summarize
-from workers.engine.readers import read_text
 from workers.jobs.runner import Runner
+from workers.readers import read_text
 
 OTHER = "The library closes on Friday for repairs. Readers may return their books on Monday. " * 3
 

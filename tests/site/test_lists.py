@@ -8,7 +8,7 @@ from summaries.core.sections import sections_of
 from summaries.services.versions import save_version
 from tests.site import rows
 from tests.site.digests import finished_digest
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 

@@ -15,8 +15,8 @@ from tests.site import rows
 from tests.site.comparisons import read_document
 from tests.site.test_api import client_of, post
 from workers.engine import pipeline
-from workers.engine.readers import read_text
 from workers.jobs.runner import Runner
+from workers.readers import read_text
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 

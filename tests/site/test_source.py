@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from summaries.core.document import BlockKind, PageStart
 from summaries.presentation.source import source_html
 from tests.site import rows
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 TEXTS = st.lists(st.sampled_from(["a", "😀", "河", " ", " | ", "\n", "<b>", "&amp;", "{}"]), max_size=8).map(
     lambda parts: f"x{''.join(parts)}y"

@@ -11,7 +11,7 @@ from summaries.models import Summary
 from summaries.presentation import parts
 from tests.site import rows
 from tests.site.test_source import TEXTS
-from workers.engine.readers import read_text
+from workers.readers import read_text
 
 LONG = {
     "paragraphs": "\n\n".join(f"Boat {n} left the pier. It came back." for n in range(20_000)),

@@ -10,7 +10,7 @@ from tests.engine.purposes import CONTRACT, REVIEWS
 from tests.site import rows
 from tests.site.comparisons import read_document, summary_of
 from tests.site.test_api import client_of, post
-from workers.engine.readers import read_file, read_text
+from workers.readers import read_file, read_text
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 

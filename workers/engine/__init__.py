@@ -1,4 +1,4 @@
-"""Reading and summarizing. Knows nothing of Django or Celery."""
+"""Summarizes documents that have been read. Knows nothing of Django or Celery."""
 
 import os
 

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 
 from summaries.core.catalog import ASK, Method, MethodKind, check_style, get_method
 from summaries.core.document import Document
@@ -15,15 +14,16 @@ from summaries.core.styles import Division
 from summaries.core.summary import Summary
 from summaries.core.weights import Weights
 from workers.engine.backends.interfaces import Backends
-from workers.engine.bundle import kept_apart, main_part, parts_of
-from workers.engine.corpus import Corpus
 from workers.engine.digest.steps import digest, with_backing_rows
-from workers.engine.selection.budget import is_misleading
-from workers.engine.selection.unchanged import unchanged_summary
-from workers.engine.senders import with_senders
+from workers.engine.extracting.selection.budget import is_misleading
+from workers.engine.extracting.selection.unchanged import unchanged_summary
+from workers.engine.methods import module_of
+from workers.engine.preparing.bundle import kept_apart, main_part, parts_of
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
+from workers.engine.styles.senders import with_senders
 from workers.engine.styles.steps import focused, styled
 from workers.engine.styles.themes import by_theme
-from workers.engine.task import Task
 from workers.engine.writing.answer import Answerer
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
@@ -100,7 +100,7 @@ def _implementation(method: Method, options: Options) -> Callable[[Task], Summar
     writes = method.kind is MethodKind.ABSTRACTIVE
     if options.chosen_style().division is Division.THEMES:
         return partial(by_theme, writes)
-    run = partial(styled, import_module(f"workers.engine.methods.{method.name.replace('-', '_')}").summarize)
+    run = partial(styled, module_of(method.name).summarize)
     return partial(focused, run, writes) if options.focus and method.follows_focus else run
 
 

@@ -15,7 +15,7 @@ from summaries.core import limits
 from summaries.core.addresses import Networks, checked_link, is_allowed
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS, ending_of
-from workers.engine.readers.decoding import decode_bytes
+from workers.readers.decoding import decode_bytes
 
 _TICK_SECONDS = 0.2
 _STALL_SECONDS = 20

@@ -15,7 +15,7 @@ from summaries.jobs import actions, broker, heartbeats, leases, outages, schedul
 from summaries.jobs.kinds import Queue
 from summaries.models import ACTIVE, Document, Summary
 from summaries.services import deletion, submissions, trained
-from workers.engine.memory import return_free_memory
+from workers.engine.common.memory import return_free_memory
 from workers.processes.failures import describe_for_log
 
 logger = logging.getLogger(__name__)

@@ -23,9 +23,9 @@ from summaries.jobs.outages import unless_database_is_away
 from summaries.models import Analysis, Document, Summary
 from summaries.services import embeddings, trained
 from summaries.services.documents import keep_fetched
-from workers.engine.readers.isolated import read_isolated
 from workers.jobs.attempt import Abandoned, Attempt
 from workers.jobs.fetching import fetch
+from workers.readers.isolated import read_isolated
 
 
 def read_document(row: Document, attempt: Attempt) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from tqdm import tqdm
 from summaries.core.document import Document
 from summaries.core.errors import AmbiguousColumnError, InputError, SummarizerError
 from workers.engine.backends.config import ModelConfig
-from workers.engine.readers.isolated import read_isolated
-from workers.engine.readers.jsonl import Record, read_records
+from workers.readers.isolated import read_isolated
+from workers.readers.jsonl import Record, read_records
 
 
 class EngineCommand(BaseCommand):

@@ -12,8 +12,8 @@ from summaries.core.document import BlockKind
 from workers.engine.analysis.keywords import tagged_sentence
 from workers.engine.analysis.phrases import key_phrases
 from workers.engine.analysis.sampling import spread
-from workers.engine.arrays import matrix_of, normalized
-from workers.engine.corpus import Corpus, SourceSentence, words_in
+from workers.engine.common.arrays import matrix_of, normalized
+from workers.engine.preparing.corpus import Corpus, SourceSentence, words_in
 from workers.engine.text.commonness import information
 from workers.engine.text.terms import terms_of
 from workers.engine.text.tidy import capitalised

@@ -10,8 +10,8 @@ from summaries.core.request import Progress, Reporter
 from summaries.core.summary import Source
 from workers.engine.analysis.chapters import chapters_of
 from workers.engine.backends.interfaces import Backends
-from workers.engine.bundle import main_part
-from workers.engine.corpus import Corpus
+from workers.engine.preparing.bundle import main_part
+from workers.engine.preparing.corpus import Corpus
 from workers.engine.text.dates import stated_in
 
 _MOST_CHAPTERS = 20

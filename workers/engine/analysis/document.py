@@ -18,9 +18,9 @@ from workers.engine.analysis.sampling import excerpts, sentence_words
 from workers.engine.analysis.terms_zh import with_whole_terms
 from workers.engine.analysis.topics import fit_topics
 from workers.engine.backends.interfaces import Backends
-from workers.engine.bundle import main_part
-from workers.engine.corpus import Corpus
-from workers.engine.task import Task
+from workers.engine.preparing.bundle import main_part
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.task import Task
 
 _KEYWORDS = 12
 _OPENING_WORDS = 3_000  # where the headline is looked for

@@ -11,15 +11,15 @@ from summaries.core.analysis import Headline
 from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.analysis.title_zh import chinese_titles
 from workers.engine.backends.interfaces import ChatModel
-from workers.engine.context import Context
-from workers.engine.corpus import SourceSentence, leading
-from workers.engine.rewriting.compression.grammar import stands_alone
-from workers.engine.scoring.salience import SalienceModel
-from workers.engine.task import Task
+from workers.engine.extracting.scoring.salience import SalienceModel
+from workers.engine.preparing.context import Context
+from workers.engine.preparing.corpus import SourceSentence, leading
+from workers.engine.preparing.task import Task
 from workers.engine.text.lang import en, zh
 from workers.engine.text.qualifiers import ANY_NEGATION, qualifier
 from workers.engine.text.speakers import is_first_person
 from workers.engine.writing.headline import written_title
+from workers.engine.writing.seq2seq.compression.grammar import stands_alone
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
 _MOST_OVER = 1.65  # a title may be this many times the target length

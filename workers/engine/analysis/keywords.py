@@ -11,8 +11,8 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from workers.engine.analysis.sampling import spread
-from workers.engine.arrays import Floats, page_rank
-from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.common.arrays import Floats, page_rank
+from workers.engine.preparing.corpus import Corpus, SourceSentence
 from workers.engine.text.speakers import label_length
 from workers.engine.text.tagging import Tag, Word, tagged
 

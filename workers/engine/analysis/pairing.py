@@ -9,7 +9,7 @@ from workers.engine.analysis.keywords import MOST_TAGGED_WORDS, tag_sentences
 from workers.engine.analysis.phrases import key_phrases
 from workers.engine.analysis.sampling import excerpts
 from workers.engine.backends.interfaces import Backends, Embedder
-from workers.engine.corpus import Corpus
+from workers.engine.preparing.corpus import Corpus
 
 LEAST_SIMILARITY = 0.8
 _KEYWORDS = 30  # of each language

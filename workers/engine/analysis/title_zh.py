@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from summaries.core.words import count_words
-from workers.engine.rewriting.compression.clauses import Clauses
-from workers.engine.rewriting.compression.grammar import stands_alone
 from workers.engine.text.lang import zh
 from workers.engine.text.punctuation import is_balanced
+from workers.engine.writing.seq2seq.compression.clauses import Clauses
+from workers.engine.writing.seq2seq.compression.grammar import stands_alone
 
 _ASIDES = re.compile(
     r"（[^（）]*）|\([^()]*\)|^【[^】]*】|^(?:而且?|但是?)"

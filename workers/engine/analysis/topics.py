@@ -8,8 +8,8 @@ import numpy as np
 from gensim.models import LdaModel
 
 from workers.engine.analysis.sampling import spread
-from workers.engine.arrays import Floats, matrix_of
-from workers.engine.corpus import Corpus
+from workers.engine.common.arrays import Floats, matrix_of
+from workers.engine.preparing.corpus import Corpus
 
 _MOST_TOPICS = 6
 _MOST_TERMS = 3_000

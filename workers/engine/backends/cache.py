@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from workers.engine.arrays import Floats
 from workers.engine.backends.interfaces import Beam, ChatModel, Embedder, Inference, Reranker, Rewriter
 from workers.engine.backends.models import Models
-from workers.engine.cached import cached_property
+from workers.engine.common.arrays import Floats
+from workers.engine.common.cached import cached_property
 
 
 class OutputStore:

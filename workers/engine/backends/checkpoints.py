@@ -32,7 +32,7 @@ class Checkpoint:
 
 @cache
 def shipped_weights(subject: str) -> Weights:
-    folder = Path(__file__).parents[1] / "networks" / subject.replace("-", "_") / "shipped"
+    folder = Path(__file__).parents[1] / "methods/learned/networks" / subject.replace("-", "_") / "shipped"
     if not (folder / MANIFEST).exists():
         raise InputError(f"{subject} has no weights yet. Train it with: {train_command(subject)}")
     return Weights("shipped", {path.name: path.read_bytes() for path in folder.iterdir()})

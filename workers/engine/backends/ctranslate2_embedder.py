@@ -8,9 +8,9 @@ import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
-from workers.engine.arrays import Floats, normalized
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.devices import usable_cores
+from workers.engine.common.arrays import Floats, normalized
 
 _AT_ONCE = 4  # sentences. More no longer fit the processor's cache
 _MOST_CORES = 8

@@ -19,7 +19,7 @@ from transformers import AttentionInterface
 
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.copy_bias import CopyBias
-from workers.engine.cached import cached_property
+from workers.engine.common.cached import cached_property
 
 ATTENTION = "shared_prefix"
 _ARCHITECTURES = ("granite", "llama", "mistral", "qwen2", "qwen3", "smollm3")

@@ -7,9 +7,9 @@ import numpy as np
 from sentence_transformers import SentenceTransformer
 from transformers.utils.logging import disable_progress_bar
 
-from workers.engine.arrays import Floats
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.devices import encoder_precision
+from workers.engine.common.arrays import Floats
 
 
 class SentenceEmbedder:

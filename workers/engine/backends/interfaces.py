@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from workers.engine.arrays import Floats
+from workers.engine.common.arrays import Floats
 
 UNSCORED = 0.0  # the log probability of a hypothesis from a server that gives none
 

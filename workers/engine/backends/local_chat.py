@@ -14,7 +14,7 @@ from workers.engine.backends.decoding import ATTENTION, Continuation, Decoder, c
 from workers.engine.backends.int8 import load
 from workers.engine.backends.interfaces import Beam
 from workers.engine.backends.tokens import escaper, mean_log_probabilities
-from workers.engine.memory import return_free_memory
+from workers.engine.common.memory import return_free_memory
 from workers.engine.text.sentences import split_sentences
 
 _LONGEST_CONTEXT = 16_384  # small models use little of what lies beyond

@@ -11,10 +11,10 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from summaries.core.headings import NEWS
 from summaries.core.summary import SummarySentence, join_sentences
-from workers.engine.corpus import Corpus
 from workers.engine.digest.meaning import Meaning
 from workers.engine.digest.news import News
 from workers.engine.digest.statements import Statements
+from workers.engine.preparing.corpus import Corpus
 from workers.engine.text.commonness import RARE, zipf_scale
 from workers.engine.text.readability import leans
 from workers.engine.text.tagging import Tag, Word, tagged

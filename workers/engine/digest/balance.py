@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 
 from summaries.core.summary import Summary, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.corpus import Corpus, SourceSentence, words_in
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.subset import CorpusSubset
-from workers.engine.scoring.statistics import long_above
-from workers.engine.task import Task
+from workers.engine.extracting.scoring.statistics import long_above
+from workers.engine.preparing.corpus import Corpus, SourceSentence, words_in
+from workers.engine.preparing.task import Task
 
 Summarize = Callable[[Task], Summary]
 

@@ -7,7 +7,7 @@ from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.digest.meaning import Meaning, RationedCheck
 from workers.engine.digest.rivals import FigureUse, are_comparable, are_rivals
-from workers.engine.selection.budget import ceiling, shorten
+from workers.engine.extracting.selection.budget import ceiling, shorten
 
 
 def unblended(

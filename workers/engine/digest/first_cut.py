@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from summaries.core.request import Options
-from workers.engine.corpus import Corpus, SourceSentence, words_in
 from workers.engine.digest.wording import listed
-from workers.engine.scoring.statistics import long_above
+from workers.engine.extracting.scoring.statistics import long_above
+from workers.engine.preparing.corpus import Corpus, SourceSentence, words_in
 from workers.engine.text.terms import content_terms, terms_of
 
 MOST_WORDS = 40_000  # embedding them takes about 15 s on two cores

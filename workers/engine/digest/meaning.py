@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summaries.core.request import Progress
-from workers.engine.arrays import Floats
 from workers.engine.backends.interfaces import Inference
-from workers.engine.cached import cached_property
-from workers.engine.corpus import SourceSentence
+from workers.engine.common.arrays import Floats
+from workers.engine.common.cached import cached_property
 from workers.engine.digest.statements import Statement, Statements
-from workers.engine.task import Task
+from workers.engine.preparing.corpus import SourceSentence
+from workers.engine.preparing.task import Task
 
 EMBEDDED_WHOLE = 15_000  # words. In a larger input, shared words choose what is embedded
 _MOST_EMBEDDED = 24  # sentences for one statement, in a larger input

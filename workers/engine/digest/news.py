@@ -7,14 +7,14 @@ from itertools import groupby
 import numpy as np
 
 from summaries.core.summary import SummarySentence
-from workers.engine.corpus import SourceSentence, leading, words_in
 from workers.engine.digest.backing import is_said
 from workers.engine.digest.first_cut import cut_to
 from workers.engine.digest.meaning import Meaning, RationedCheck
 from workers.engine.digest.statements import Statement
 from workers.engine.digest.subset import CorpusSubset
-from workers.engine.scoring.roles import RoleModel
-from workers.engine.task import Task
+from workers.engine.extracting.scoring.roles import RoleModel
+from workers.engine.preparing.corpus import SourceSentence, leading, words_in
+from workers.engine.preparing.task import Task
 from workers.engine.text.readability import readability
 
 Documents = Sequence[list[SourceSentence]]

@@ -9,12 +9,12 @@ from summaries.core.limits import MIN_SUMMARY_WORDS
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.corpus import words_in
 from workers.engine.digest.balance import Summarize, balanced
 from workers.engine.digest.first_cut import cut_note, first_cut
 from workers.engine.digest.news import Documents, News
 from workers.engine.digest.reprints import Reprints
-from workers.engine.task import Task
+from workers.engine.preparing.corpus import words_in
+from workers.engine.preparing.task import Task
 
 _LEAST_SHARE, _MOST_SHARE = 0.5, 0.75  # of the budget that the news may take
 

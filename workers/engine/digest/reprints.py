@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.digest.figures import figures_in
 from workers.engine.digest.wording import are_opposed, listed
+from workers.engine.preparing.corpus import Corpus, SourceSentence
 from workers.engine.text.overlap import overlap
 
 _SHINGLE = 4  # terms; twice as many where a term is one Chinese character

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from workers.engine.cached import cached_property
+from workers.engine.common.cached import cached_property
 from workers.engine.digest.figures import DATE, LABEL, TypedFigure, clause_of
 from workers.engine.digest.likeness import likeness
 from workers.engine.digest.meaning import Meaning, RationedCheck

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summaries.core.summary import Source, SummarySentence
-from workers.engine.arrays import Floats
-from workers.engine.cached import cached_property
-from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.common.arrays import Floats
+from workers.engine.common.cached import cached_property
 from workers.engine.digest.figures import TypedFigure, figures_in
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.wording import names_in
+from workers.engine.preparing.corpus import Corpus, SourceSentence
 from workers.engine.text.tagging import words_of
 
 OPENING = 2  # sentences, in which a document says what it is about

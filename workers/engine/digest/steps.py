@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence
-from workers.engine.corpus import SourceSentence, words_in
 from workers.engine.digest.annotation import annotated
 from workers.engine.digest.aspects import grouped, news_first
 from workers.engine.digest.backing import backing
@@ -17,9 +16,10 @@ from workers.engine.digest.passes import news_and_rest
 from workers.engine.digest.reprints import Reprints
 from workers.engine.digest.statements import Statements
 from workers.engine.digest.subset import CorpusSubset
-from workers.engine.selection.headed import as_points
-from workers.engine.selection.unchanged import unchanged_summary
-from workers.engine.task import Task
+from workers.engine.extracting.selection.headed import as_points
+from workers.engine.extracting.selection.unchanged import unchanged_summary
+from workers.engine.preparing.corpus import SourceSentence, words_in
+from workers.engine.preparing.task import Task
 
 # For the check, in each step. A method that writes takes minutes anyway, so it may ask more.
 _QUESTIONS, _TIMES_IF_WRITTEN = 16, 3

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from summaries.core.request import Progress
-from workers.engine.corpus import Corpus, SourceSentence
 from workers.engine.digest import meaning
-from workers.engine.task import Task
+from workers.engine.preparing.corpus import Corpus, SourceSentence
+from workers.engine.preparing.task import Task
 from workers.engine.text.readability import dangles
 
 _MOST_ANTECEDENTS = 2

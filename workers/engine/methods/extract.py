@@ -3,10 +3,10 @@
 from summaries.core.summary import Summary
 from summaries.core.weights import EXTRACT
 from workers.engine.backends.checkpoints import Checkpoint
-from workers.engine.scoring.mlp import MLP
-from workers.engine.scoring.salience import SalienceModel
-from workers.engine.selection.extraction import extract
-from workers.engine.task import Task
+from workers.engine.extracting.scoring.mlp import MLP
+from workers.engine.extracting.scoring.salience import SalienceModel
+from workers.engine.extracting.selection.extraction import extract
+from workers.engine.preparing.task import Task
 
 
 def summarize(task: Task) -> Summary:

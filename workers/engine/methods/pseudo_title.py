@@ -5,17 +5,17 @@ from itertools import chain
 
 from summaries.core.request import Progress
 from summaries.core.summary import Round, StopReason, Summary, join_sentences
+from workers.engine.extracting.scoring.salience import SalienceModel, first_pseudo_title
+from workers.engine.extracting.selection.extraction import extract, ranked, shortlist
+from workers.engine.extracting.selection.passages import Passage, in_reading_order
 from workers.engine.methods import extract as extract_method
-from workers.engine.rewriting.generation import NOT_ENGLISH
-from workers.engine.rewriting.round import StageTwo, trace
-from workers.engine.rewriting.stages import rewritable
-from workers.engine.scoring.salience import SalienceModel, first_pseudo_title
-from workers.engine.selection.extraction import extract, ranked, shortlist
-from workers.engine.selection.passages import Passage, in_reading_order
-from workers.engine.task import Task
+from workers.engine.preparing.task import Task
 from workers.engine.writing.chapters import ChapterLoop
 from workers.engine.writing.headed import HeadedLoop
 from workers.engine.writing.loop import WriterLoop
+from workers.engine.writing.seq2seq.generation import NOT_ENGLISH
+from workers.engine.writing.seq2seq.round import StageTwo, trace
+from workers.engine.writing.seq2seq.stages import rewritable
 from workers.engine.writing.writer import LEAST_LANGUAGE, NO_WRITER, sole_writer
 
 MOST_ROUNDS = 3

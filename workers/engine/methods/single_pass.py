@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary
-from workers.engine.methods import lead
-from workers.engine.rewriting.gate import Gate
-from workers.engine.rewriting.generation import (
+from workers.engine.checking.gate import Gate
+from workers.engine.extracting.selection.budget import take_in_order
+from workers.engine.extracting.selection.passages import Passage
+from workers.engine.methods.classic import lead
+from workers.engine.preparing.task import Task
+from workers.engine.writing.seq2seq.generation import (
     NOT_ENGLISH,
     fill_windows,
     share_read,
     window_rewriter,
     words_to_ask,
 )
-from workers.engine.rewriting.linking import link
-from workers.engine.selection.budget import take_in_order
-from workers.engine.selection.passages import Passage
-from workers.engine.task import Task
+from workers.engine.writing.seq2seq.linking import link
 
 _BEAMS = 4
 _MOST_WORDS = 300  # the model's own limit is not far beyond, and it rambles well before that

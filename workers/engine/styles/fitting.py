@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from summaries.core.styles import StyleHeading
-from workers.engine.arrays import Floats, matrix_of, normalized
 from workers.engine.backends.interfaces import Embedder
+from workers.engine.common.arrays import Floats, matrix_of, normalized
 from workers.engine.text.dates import stated_in
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 

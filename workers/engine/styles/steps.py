@@ -6,11 +6,11 @@ from dataclasses import replace
 from summaries.core.layout import lack_notes
 from summaries.core.styles import Division
 from summaries.core.summary import Summary
-from workers.engine.corpus import words_in
-from workers.engine.selection.extraction import candidates_by_heading
-from workers.engine.selection.headed import as_points
+from workers.engine.extracting.selection.extraction import candidates_by_heading
+from workers.engine.extracting.selection.headed import as_points
+from workers.engine.preparing.corpus import words_in
+from workers.engine.preparing.task import Task
 from workers.engine.styles.plans import chapter_plan, heading_plan
-from workers.engine.task import Task
 from workers.engine.text.questions import is_question
 from workers.engine.writing.answer import Answerer
 from workers.engine.writing.writer import sole_writer

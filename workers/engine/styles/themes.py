@@ -11,20 +11,19 @@ from summaries.core.request import Progress
 from summaries.core.styles import DISLIKED, LIKED
 from summaries.core.summary import Spread, Summary, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.arrays import Floats, normalized
-from workers.engine.context import Context
-from workers.engine.corpus import Corpus, SourceSentence
-from workers.engine.rewriting import prompts
-from workers.engine.rewriting.gate import Gate
-from workers.engine.scoring.retrieval import retrieve
-from workers.engine.selection.budget import ceiling
+from workers.engine.checking.gate import Gate
+from workers.engine.common.arrays import Floats, normalized
+from workers.engine.extracting.scoring.retrieval import retrieve
+from workers.engine.extracting.selection.budget import ceiling
+from workers.engine.preparing.context import Context
+from workers.engine.preparing.corpus import Corpus, SourceSentence
+from workers.engine.preparing.task import Task
+from workers.engine.preparing.window import Window
 from workers.engine.styles.steps import UNRELATED_FOCUS, with_lacks
-from workers.engine.task import Task
 from workers.engine.text.commonness import information
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, stem, terms_of
-from workers.engine.window import Window
-from workers.engine.writing import pool
+from workers.engine.writing import pool, prompts
 from workers.engine.writing.writer import NO_WRITER, Writer, sole_writer
 
 # The direction from blame to praise is taken from these, so it holds for any embedder.

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from workers.engine.arrays import Floats
+from workers.engine.common.arrays import Floats
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 
 REPEATS_ABOVE = 0.6  # the overlap of content words at which two sentences say the same

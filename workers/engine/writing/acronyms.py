@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from summaries.core.summary import SentenceKind, SummarySentence, join_sentences
 from summaries.core.words import count_words
-from workers.engine.corpus import Corpus, SourceSentence
+from workers.engine.preparing.corpus import Corpus, SourceSentence
 from workers.engine.text.acronyms import definitions_in
 from workers.engine.text.punctuation import is_balanced
 from workers.engine.text.tidy import capitalised

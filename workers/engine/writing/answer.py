@@ -8,16 +8,16 @@ from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence, join_sentences
 from summaries.core.words import count_words
 from workers.engine.backends.interfaces import ChatModel
+from workers.engine.checking.gate import Gate
 from workers.engine.checking.rules import number_faults
-from workers.engine.corpus import SourceSentence, words_in
-from workers.engine.rewriting.gate import Gate
-from workers.engine.scoring.retrieval import retrieve
-from workers.engine.selection.budget import shorten
-from workers.engine.task import Task
+from workers.engine.extracting.scoring.retrieval import retrieve
+from workers.engine.extracting.selection.budget import shorten
+from workers.engine.preparing.corpus import SourceSentence, words_in
+from workers.engine.preparing.task import Task
+from workers.engine.preparing.window import RewrittenWindow, Window
 from workers.engine.text.numbers import numbers_in
 from workers.engine.text.questions import follows_up
 from workers.engine.text.terms import content_terms, terms_of
-from workers.engine.window import RewrittenWindow, Window
 from workers.engine.writing import pool
 from workers.engine.writing.writer import Writer
 

@@ -3,9 +3,8 @@
 import numpy as np
 
 from summaries.core.request import Progress
-from workers.engine.rewriting import prompts
-from workers.engine.window import RewrittenWindow, Window
-from workers.engine.writing import pool
+from workers.engine.preparing.window import RewrittenWindow, Window
+from workers.engine.writing import pool, prompts
 from workers.engine.writing.headed import FEWEST_WORDS, HeadedLoop
 from workers.engine.writing.reading import choose_windows
 

@@ -10,24 +10,23 @@ import numpy as np
 from summaries.core.request import Progress
 from summaries.core.summary import SummarySentence, join_sentences
 from workers.engine.backends.interfaces import ChatModel
-from workers.engine.corpus import SourceSentence, words_in
-from workers.engine.plan import ELSEWHERE, steered
-from workers.engine.rewriting import prompts
-from workers.engine.rewriting.linking import tidied
-from workers.engine.scoring.retrieval import retrieve
-from workers.engine.selection.assembly import FIRM_LENGTH_PENALTY, Assembler
-from workers.engine.selection.budget import ceiling
-from workers.engine.selection.extraction import candidates_by_heading, units_of
-from workers.engine.selection.headed import one_for_each, under_headings
-from workers.engine.selection.passages import Passage
-from workers.engine.task import Task
+from workers.engine.extracting.scoring.retrieval import retrieve
+from workers.engine.extracting.selection.assembly import FIRM_LENGTH_PENALTY, Assembler
+from workers.engine.extracting.selection.budget import ceiling
+from workers.engine.extracting.selection.extraction import candidates_by_heading, units_of
+from workers.engine.extracting.selection.headed import one_for_each, under_headings
+from workers.engine.extracting.selection.passages import Passage
+from workers.engine.preparing.corpus import SourceSentence, words_in
+from workers.engine.preparing.plan import ELSEWHERE, steered
+from workers.engine.preparing.task import Task
+from workers.engine.preparing.window import RewrittenWindow, Window
 from workers.engine.text.overlap import REPEATS_ABOVE
 from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import content_terms, grams_of, terms_of
-from workers.engine.window import RewrittenWindow, Window
-from workers.engine.writing import pool
+from workers.engine.writing import pool, prompts
 from workers.engine.writing.loop import WriterLoop
 from workers.engine.writing.placement import PLAINLY_BELONGS, Placement
+from workers.engine.writing.seq2seq.linking import tidied
 
 _MAY_BELONG = -0.12  # from a sentence's best fit, for the writer to read it for another heading
 _COPIED = 2  # sentences that each heading offers

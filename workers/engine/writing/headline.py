@@ -7,16 +7,16 @@ from summaries.core.analysis import Headline
 from summaries.core.request import Progress
 from summaries.core.words import count_words, with_stop
 from workers.engine.backends.interfaces import ChatModel
-from workers.engine.corpus import SourceSentence
-from workers.engine.rewriting import prompts
-from workers.engine.rewriting.compression.grammar import stands_alone
-from workers.engine.rewriting.gate import Gate
-from workers.engine.rewriting.generation import beam_width
-from workers.engine.rewriting.linking import link
-from workers.engine.task import Task
+from workers.engine.checking.gate import Gate
+from workers.engine.preparing.corpus import SourceSentence
+from workers.engine.preparing.task import Task
+from workers.engine.preparing.window import Window, as_text
 from workers.engine.text.punctuation import quotations_in
 from workers.engine.text.tagging import is_common_word
-from workers.engine.window import Window, as_text
+from workers.engine.writing import prompts
+from workers.engine.writing.seq2seq.compression.grammar import stands_alone
+from workers.engine.writing.seq2seq.generation import beam_width
+from workers.engine.writing.seq2seq.linking import link
 
 
 def written_title(

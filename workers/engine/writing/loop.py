@@ -9,23 +9,23 @@ from summaries.core.request import Progress
 from summaries.core.summary import Round, SentenceKind, StopReason, Summary, SummarySentence, join_sentences
 from workers.engine.backends.chat_client import ContextOverflowError
 from workers.engine.backends.interfaces import UNSCORED, Beam, ChatModel
-from workers.engine.corpus import SourceSentence
-from workers.engine.rewriting.gate import Gate
-from workers.engine.rewriting.linking import tidied
-from workers.engine.rewriting.round import language_notes, trace
-from workers.engine.scoring.salience import SalienceModel, first_pseudo_title
-from workers.engine.selection.assembly import FIRM_LENGTH_PENALTY, Assembler
-from workers.engine.selection.budget import ceiling
-from workers.engine.selection.extraction import extract, grams_in, ranked, shortlist
-from workers.engine.selection.passages import Passage, in_reading_order
-from workers.engine.task import Task
+from workers.engine.checking.gate import Gate
+from workers.engine.extracting.scoring.salience import SalienceModel, first_pseudo_title
+from workers.engine.extracting.selection.assembly import FIRM_LENGTH_PENALTY, Assembler
+from workers.engine.extracting.selection.budget import ceiling
+from workers.engine.extracting.selection.extraction import extract, grams_in, ranked, shortlist
+from workers.engine.extracting.selection.passages import Passage, in_reading_order
+from workers.engine.preparing.corpus import SourceSentence
+from workers.engine.preparing.task import Task
+from workers.engine.preparing.window import RewrittenWindow, Window
 from workers.engine.text.clauses import shorter_forms
 from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import content_terms, grams_of, terms_of
-from workers.engine.window import RewrittenWindow, Window
 from workers.engine.writing import pool
 from workers.engine.writing.acronyms import spelled_out
 from workers.engine.writing.reading import capacity_of, choose_windows
+from workers.engine.writing.seq2seq.linking import tidied
+from workers.engine.writing.seq2seq.round import language_notes, trace
 from workers.engine.writing.writer import Writer
 
 Written = TypeVar("Written")

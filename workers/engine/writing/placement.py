@@ -7,10 +7,10 @@ import numpy as np
 
 from summaries.core.summary import SentenceKind, SummarySentence, join_sentences
 from summaries.core.words import ends_sentence
-from workers.engine.arrays import Floats
-from workers.engine.corpus import Corpus
-from workers.engine.plan import ELSEWHERE, Plan, best_place
-from workers.engine.selection.passages import Passage
+from workers.engine.common.arrays import Floats
+from workers.engine.extracting.selection.passages import Passage
+from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.plan import ELSEWHERE, Plan, best_place
 from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import terms_of
 

@@ -8,16 +8,16 @@ import numpy as np
 
 from summaries.core.summary import SentenceKind, join_sentences
 from summaries.core.words import count_words
-from workers.engine.arrays import Floats
-from workers.engine.context import Context
-from workers.engine.rewriting.linking import link
-from workers.engine.rewriting.prompts import NOTHING
-from workers.engine.selection.passages import Passage
-from workers.engine.task import Task
+from workers.engine.common.arrays import Floats
+from workers.engine.extracting.selection.passages import Passage
+from workers.engine.preparing.context import Context
+from workers.engine.preparing.task import Task
+from workers.engine.preparing.window import RewrittenWindow
 from workers.engine.text.readability import LONGEST_CHAIN, dangles, readability
 from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import terms_of
-from workers.engine.window import RewrittenWindow
+from workers.engine.writing.prompts import NOTHING
+from workers.engine.writing.seq2seq.linking import link
 
 # Factors on a passage's gain. The best draft is the most coherent, and copied sentences the least.
 REPAIRED, OTHER_BEAM, LISTED, RESTATED, COPIED = 0.8, 0.85, 0.8, 0.45, 0.35

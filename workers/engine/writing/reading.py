@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workers.engine.arrays import Floats
 from workers.engine.backends.interfaces import ChatModel
-from workers.engine.context import Context
-from workers.engine.corpus import SourceSentence, words_in
-from workers.engine.selection.extraction import ranked
-from workers.engine.task import Task
-from workers.engine.window import Window
+from workers.engine.common.arrays import Floats
+from workers.engine.extracting.selection.extraction import ranked
+from workers.engine.preparing.context import Context
+from workers.engine.preparing.corpus import SourceSentence, words_in
+from workers.engine.preparing.task import Task
+from workers.engine.preparing.window import Window
 
 _WORDS_A_DRAFT = 250  # a longer summary is written in parts
 _INSTRUCTION_TOKENS = 250

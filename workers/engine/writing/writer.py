@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from summaries.core.request import Progress
 from summaries.core.styles import StyleHeading
 from workers.engine.backends.interfaces import Beam, ChatModel
-from workers.engine.context import Context
-from workers.engine.corpus import SourceSentence, words_in
-from workers.engine.rewriting import prompts
-from workers.engine.rewriting.generation import FEWEST_WORDS_ASKED, note_faults
-from workers.engine.task import Task
-from workers.engine.window import RewrittenWindow, Window, as_text
+from workers.engine.preparing.context import Context
+from workers.engine.preparing.corpus import SourceSentence, words_in
+from workers.engine.preparing.task import Task
+from workers.engine.preparing.window import RewrittenWindow, Window, as_text
+from workers.engine.writing import prompts
+from workers.engine.writing.seq2seq.generation import FEWEST_WORDS_ASKED, note_faults
 
 _BEAMS = 2
 _WORDS_A_SENTENCE = 20

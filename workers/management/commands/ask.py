@@ -15,7 +15,6 @@ from summaries.core.summary import Summary
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import ask
-from workers.engine.readers.jsonl import Record
 from workers.management.base import (
     EngineCommand,
     add_column_option,
@@ -23,6 +22,7 @@ from workers.management.base import (
     jobs_at_once,
     read_documents,
 )
+from workers.readers.jsonl import Record
 
 
 class Command(EngineCommand):

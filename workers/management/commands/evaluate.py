@@ -14,11 +14,11 @@ from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.checkpoints import read_folder
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.evaluation.report import plot, table
-from workers.engine.evaluation.results import Result, score_outputs, score_texts
-from workers.engine.evaluation.runner import EvaluationRun
-from workers.engine.evaluation.samples import Sample, mean_reference_words, read_baseline, read_samples
-from workers.engine.evaluation.variants import USERS_OF_PART, method_for, variants_of
+from workers.evaluation.report import plot, table
+from workers.evaluation.results import Result, score_outputs, score_texts
+from workers.evaluation.runner import EvaluationRun
+from workers.evaluation.samples import Sample, mean_reference_words, read_baseline, read_samples
+from workers.evaluation.variants import USERS_OF_PART, method_for, variants_of
 from workers.management.base import EngineCommand
 
 

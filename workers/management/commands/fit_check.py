@@ -10,8 +10,8 @@ from django.core.management.base import CommandError
 
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.training.support import fit_support_model, measure, read_claims
 from workers.management.base import EngineCommand
+from workers.training.support import fit_support_model, measure, read_claims
 
 
 class Command(EngineCommand):

@@ -12,11 +12,11 @@ from django.core.management.base import CommandError
 from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.scoring.roles import WEIGHTS
-from workers.engine.training.augment import augment
-from workers.engine.training.datasets import read_dataset, read_labelled
-from workers.engine.training.loading import load_data
+from workers.engine.extracting.scoring.roles import WEIGHTS
 from workers.management.base import EngineCommand
+from workers.training.augment import augment
+from workers.training.datasets import read_dataset, read_labelled
+from workers.training.loading import load_data
 
 _LABELLED_WORDS = 120  # the length for which key sentences are chosen
 
@@ -43,8 +43,8 @@ class Command(EngineCommand):
         parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the networks")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from workers.engine.training.salience.fitter import SalienceFitter
-        from workers.engine.training.salience.roles import fit_roles
+        from workers.training.salience.fitter import SalienceFitter
+        from workers.training.salience.roles import fit_roles
 
         if not all(number.isdecimal() for _, *rest in options["set"] for number in rest) or any(
             min(int(words), int(rows)) < 2 or int(rewritten) == 1

@@ -5,8 +5,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from workers.engine.training.suggestion import fit_suggestions
 from workers.management.base import EngineCommand
+from workers.training.suggestion import fit_suggestions
 
 
 class Command(EngineCommand):

@@ -21,7 +21,6 @@ from summaries.core.words import count_words
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
 from workers.engine.pipeline import summarize
-from workers.engine.readers.decoding import decode_file
 from workers.management import site_models
 from workers.management.base import (
     EngineCommand,
@@ -30,6 +29,7 @@ from workers.management.base import (
     jobs_at_once,
     read_documents,
 )
+from workers.readers.decoding import decode_file
 
 
 class Command(EngineCommand):

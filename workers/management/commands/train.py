@@ -16,16 +16,16 @@ from summaries.core.weights import WORD_VECTORS
 from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.evaluation.report import table
-from workers.engine.training.datasets import Dataset, read_dataset
-from workers.engine.training.folder import PLOT, check_replaceable, write_folder
-from workers.engine.training.loading import require_enough
-from workers.engine.training.report import loss_plot
-from workers.engine.training.subjects import DEFAULT_MINUTES, checked_parts, checked_settings
+from workers.evaluation.report import table
 from workers.management.base import EngineCommand
+from workers.training.datasets import Dataset, read_dataset
+from workers.training.folder import PLOT, check_replaceable, write_folder
+from workers.training.loading import require_enough
+from workers.training.report import loss_plot
+from workers.training.subjects import DEFAULT_MINUTES, checked_parts, checked_settings
 
 if TYPE_CHECKING:
-    from workers.engine.training.run import Outcome
+    from workers.training.run import Outcome
 
 
 class Command(EngineCommand):
@@ -119,7 +119,7 @@ def _datasets(files: list[Path], rows: list[int], needs_references: bool) -> lis
 
 
 def _run(name: str, datasets: list[Dataset], given: dict[str, Any]) -> "Outcome":
-    from workers.engine.training.run import TrainingRun  # torch takes seconds, so bad input is refused first
+    from workers.training.run import TrainingRun  # torch takes seconds, so bad input is refused first
 
     subject, config = given["subject"], ModelConfig.from_environment()
     models = Models(replace(config, device=given["device"] or config.device))

@@ -7,10 +7,10 @@ from typing import Any
 
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
-from workers.engine.checking.documents import claims_of, worst_of
 from workers.engine.checking.support import check_claims
-from workers.engine.readers.jsonl import Record
+from workers.evaluation.claims import claims_of, worst_of
 from workers.management.base import EngineCommand, answer_batch
+from workers.readers.jsonl import Record
 
 
 class Command(EngineCommand):

@@ -1,0 +1,1 @@
+"""Stage one: scores the source's sentences, and chooses among them."""

@@ -1,9 +1,0 @@
-"""The last sentences. Departure: several documents take turns, so that the last is not the only one."""
-
-from summaries.core.summary import Summary
-from workers.engine.selection.greedy import take_from_end
-from workers.engine.task import Task
-
-
-def summarize(task: Task) -> Summary:
-    return take_from_end(task, task.corpus.sentences[::-1])

@@ -1,0 +1,1 @@
+"""Turns documents into what every later step is given: sentences, their setting and their vectors."""

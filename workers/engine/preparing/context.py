@@ -1,0 +1,139 @@
+"""The sentences that another needs beside it, so as not to mislead."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from summaries.core.document import BlockKind
+from summaries.core.summary import Source
+from workers.engine.common.arrays import Floats
+from workers.engine.common.cached import cached_property
+from workers.engine.preparing.corpus import SourceSentence
+from workers.engine.preparing.task import Task
+from workers.engine.text.lang import any_of, en
+from workers.engine.text.qualifiers import FORMER_VIEW
+from workers.engine.text.readability import LONGEST_CHAIN, dangles
+from workers.engine.text.speakers import HEADER_FIELD, SENDER
+from workers.engine.text.terms import content_terms, terms_of
+
+_CHANGE = re.compile(rf"\b{any_of(en.CHANGES)}\b", re.IGNORECASE)
+_EXCEPTION = re.compile(rf"{any_of(en.EXCEPTIONS)}\b|Th(?:is|ese|at)\b[^.,]{{0,40}} not apply\b")
+_MAIL_HEADER = re.compile(r"@|<|\b(?:Subject|Sent|Cc|Betreff|Objet|主题) ?[:：]")
+_ADDRESSES_SOMEONE = re.compile(r"\b(?:your?|please)\b", re.IGNORECASE)
+_HEADER_LINES = 5
+_SAME_SUBJECT = 0.45  # cosine
+
+
+class _Message(NamedTuple):
+    first: SourceSentence
+    sender: str
+
+
+class Context:
+    def __init__(self, task: Task) -> None:
+        self._task, self._sentences = task, task.corpus.sentences
+        self._messages = sorted(self._find_messages(), key=lambda message: message.first.index)
+        self._changes = np.array(
+            [one.index for one in self._sentences if _CHANGE.search(one.text)], dtype=int
+        )
+
+    def needed_by(self, sentence: SourceSentence) -> list[SourceSentence]:
+        found = (self.lead_in(sentence), self.exception(sentence), self.change(sentence))
+        return [member for one in found if one for member in self._task.corpus.with_lead_ins(one)]
+
+    def unit(self, sentence: SourceSentence) -> list[SourceSentence]:
+        """The sentence with all that a copy of it must come with, in source order."""
+        members = [sentence]
+        while len(members) < LONGEST_CHAIN and (before := self.lead_in(members[0])):
+            members[:1] = [*self._task.corpus.with_lead_ins(before), members[0]]
+        # Outside an exchange of messages, few of the sentences that speak of a change take another back.
+        may_change = self.sender(sentence) or FORMER_VIEW.search(sentence.text)
+        change = self.change(sentence) if may_change else None
+        later = map(self._task.corpus.with_lead_ins, filter(None, (self.exception(sentence), change)))
+        return sorted(set(chain(self._task.corpus.with_lead_ins(members[0]), members, *later)))
+
+    def is_bare_copy(self, terms: Sequence[str], index: int) -> bool:
+        """It is that sentence word for word, without the others that it needs."""
+        sentence = self._sentences[index]
+        return tuple(terms) == sentence.terms and len(self.unit(sentence)) > 1
+
+    def sender(self, sentence: SourceSentence) -> str:
+        """Who wrote the message that it is in, if it is in one."""
+        return message.sender if (message := self._message(sentence)) else ""
+
+    def is_misattributed(self, text: str, sources: Sequence[SourceSentence]) -> bool:
+        """The first person of the thread that it names neither wrote its sources nor is meant in them."""
+        words = terms_of(" ".join(re.findall(r"\b[A-Z]\w+", text)))
+        named = next((term for term in words if term in self._senders_names), None)
+        bodies = [one for one in sources if self.sender(one) and not HEADER_FIELD.match(one.text)]
+        if not (named and bodies) or all(_ADDRESSES_SOMEONE.search(one.text) for one in bodies):
+            return False
+        return not any(named in (*terms_of(self.sender(one)), *one.terms) for one in bodies)
+
+    @cached_property
+    def _senders_names(self) -> frozenset[str]:
+        return content_terms(terms_of(" ".join(message.sender for message in self._messages)))
+
+    def title(self, source: Source) -> str:
+        return self._task.corpus.documents[source.document].title
+
+    def cosines(self, text: str, sentences: Sequence[SourceSentence]) -> Floats:
+        """One row: how near in meaning the text is to each."""
+        return self._task.embedder.embed([text]) @ self._task.vectors[[one.index for one in sentences]].T
+
+    def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
+        """The line that opens its list, the sentence that "He" refers to, or the one that gives credit."""
+        opening, before = self._task.corpus.lead_in(sentence), self._sentences[sentence.index - 1]
+        is_near = before.paragraph == sentence.paragraph if opening else before.section == sentence.section
+        if sentence.place and is_near and dangles(sentence.said):
+            return before  # which, inside an item, has the same lead-in
+        if opening:
+            return opening
+        credit = self._task.corpus.credits.get(sentence.index)
+        return None if credit == sentence else credit
+
+    def exception(self, sentence: SourceSentence) -> SourceSentence | None:
+        """The next sentence of its paragraph, if that limits it."""
+        place = (sentence.source.document, sentence.paragraph)
+        for after in self._sentences[sentence.index + 1 : sentence.index + 2]:
+            if (after.source.document, after.paragraph) == place and _EXCEPTION.match(after.said):
+                return after
+        return None
+
+    def change(self, sentence: SourceSentence) -> SourceSentence | None:
+        """A later sentence that may take it back: the nearest in meaning of those that speak of a change."""
+        later = self._changes[self._changes > sentence.index]
+        later = later[[self._sentences[index].source.document == sentence.source.document for index in later]]
+        cosines = self._task.vectors[later] @ self._task.vectors[sentence.index]
+        return self._sentences[later[cosines.argmax()]] if cosines.max(initial=0) >= _SAME_SUBJECT else None
+
+    def header(self, sentence: SourceSentence) -> SourceSentence | None:
+        """The "From:" line of the message that it is in."""
+        message = self._message(sentence)
+        return message.first if message and SENDER.match(message.first.text) else None
+
+    def _message(self, sentence: SourceSentence) -> _Message | None:
+        count = bisect_right(self._messages, sentence.index, key=lambda message: message.first.index)
+        message = self._messages[count - 1] if count else None
+        return message if message and message.first.source.document == sentence.source.document else None
+
+    def _find_messages(self) -> Iterator[_Message]:
+        """A pasted thread has "From:" lines, and a saved e-mail has headings of that form."""
+        corpus = self._task.corpus
+        for sentence in self._sentences:
+            if sender := SENDER.match(sentence.text):  # a lease and a timetable have such lines too
+                near = self._sentences[sentence.index : sentence.index + _HEADER_LINES]
+                if _MAIL_HEADER.search(" ".join(one.text for one in near)):
+                    yield _Message(sentence, sender[1])
+        first = 0
+        for document in corpus.documents:
+            for start, end, kind, _ in document.blocks:
+                if kind is BlockKind.HEADING and (sender := SENDER.match(document.text[start:end])):
+                    place = bisect_right(document.sentences, end, key=lambda one: one.start)
+                    if place < len(document.sentences):
+                        yield _Message(self._sentences[first + place], sender[1])
+            first += len(document.sentences)

@@ -1,0 +1,45 @@
+"""Says whose words a thread's or a transcript's summary holds, so that each "I" is clear."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from summaries.core.summary import SentenceKind, Summary, SummarySentence
+from workers.engine.preparing.context import Context
+from workers.engine.preparing.task import Task
+from workers.engine.text.speakers import is_first_person
+
+
+def with_senders(task: Task, summary: Summary) -> Summary:
+    """On a side that says "I" or "we", or quotes speech, each run of sentences is headed by its author."""
+    context, is_timed = Context(task), bool(task.corpus.documents[0].times)
+
+    def sender(sentence: SummarySentence) -> str:
+        original = task.corpus.sentence_at(sentence.sources[0])
+        return original.speaker if is_timed else context.sender(original)
+
+    def signed(side: tuple[SummarySentence, ...]) -> tuple[SummarySentence, ...]:
+        is_quoted = is_timed and all(one.kind is SentenceKind.COPIED for one in side)
+        if not any((is_quoted or is_first_person(one.text)) and sender(one) for one in side):
+            return side
+        if summary.headings:
+            return tuple(
+                replace(
+                    one,
+                    origin=sender(one),
+                    starts_paragraph=one.starts_paragraph or sender(one) != sender(last),
+                )
+                if one.kind is SentenceKind.COPIED or is_first_person(one.text)
+                else one
+                for last, one in zip((side[0], *side), side, strict=False)
+            )
+        return tuple(
+            replace(
+                sentence,
+                aspect=name,
+                starts_paragraph=place == 0 or (summary.is_list and sentence.starts_paragraph),
+            )
+            for name, run in groupby(side, sender)
+            for place, sentence in enumerate(run)
+        )
+
+    return replace(summary, sentences=signed(summary.sentences), extractive=signed(summary.extractive))
