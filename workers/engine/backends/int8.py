@@ -1,4 +1,4 @@
-"""Runs a model's linear layers in 8-bit integers on an x86 CPU, through oneDNN.
+"""Runs a model's linear layers in 8-bit integers on an x86 CPU, through oneDNN or FBGEMM.
 
 A language model's activations have a few huge channels, which one scale for a row cannot hold. So inputs and
 weights are both turned by a Hadamard matrix first, as in QuaRot (Ashkboos et al., 2024). That spreads those
@@ -6,6 +6,7 @@ channels out, and leaves the product as it was.
 """
 
 import math
+import warnings
 import weakref
 from collections import defaultdict
 from functools import cache
@@ -53,6 +54,41 @@ def _quantized(rows: Tensor, most: int) -> tuple[Tensor, Tensor]:
     return turned.div_(scales), scales
 
 
+class _OneDnnProduct:
+    def __init__(self, rows: Tensor, scales: Tensor) -> None:
+        packed = torch.ops.onednn.qlinear_prepack(rows, [1, rows.shape[1]])
+        self._weights = packed, scales, torch.zeros(len(rows), dtype=torch.long)
+
+    @staticmethod
+    def prepare(inputs: Tensor) -> Tensor:
+        return inputs.add_(_ZERO + 0.5).to(torch.uint8)
+
+    def __call__(self, inputs: Tensor, dtype: torch.dtype) -> Tensor:
+        return torch.ops.onednn.qlinear_pointwise(
+            inputs, 1.0, _ZERO, *self._weights, None, 1.0, 0, dtype, "none", [], ""
+        )
+
+
+class _FbgemmProduct:
+    """For a processor without VNNI, on which oneDNN takes five times as long over a few rows."""
+
+    def __init__(self, rows: Tensor, scales: Tensor) -> None:
+        zeros = torch.zeros(len(rows), dtype=torch.long)
+        with warnings.catch_warnings(
+            action="ignore", category=UserWarning
+        ):  # deprecated, but torch is pinned
+            weight = torch._make_per_channel_quantized_tensor(rows, scales.double(), zeros, 0)
+        self._packed = torch.ops.quantized.linear_prepack(weight, None)
+
+    @staticmethod
+    def prepare(inputs: Tensor) -> Tensor:
+        return inputs  # the operator rounds them
+
+    def __call__(self, inputs: Tensor, dtype: torch.dtype) -> Tensor:
+        multiply = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32
+        return multiply(inputs, 1.0, _ZERO, self._packed).to(dtype)
+
+
 class Int8Linear(nn.Module):
     weight = None  # T5 looks for one
     _last: tuple[weakref.ref[Tensor], Tensor, Tensor] | None = None  # neighbouring layers share an input
@@ -62,20 +98,16 @@ class Int8Linear(nn.Module):
         exact = (_quantized(rows.to(encoder_precision("cpu")), _WEIGHT_RANGE) for rows in weight.split(128))
         parts = [(rows.round_().to(torch.int8), scales) for rows, scales in exact]
         rows, scales = map(torch.cat, zip(*parts, strict=True))
-        self._packed = torch.ops.onednn.qlinear_prepack(rows, [1, rows.shape[1]])
-        self._scales = scales[:, 0] / math.gcd(rows.shape[1], _BLOCK)
-        self._zeros, self._bias = torch.zeros(len(rows), dtype=torch.long), bias
+        kind = _OneDnnProduct if _HAS_VNNI else _FbgemmProduct
+        self._product = kind(rows, scales[:, 0] / math.gcd(rows.shape[1], _BLOCK))
+        self._bias = bias
 
     def forward(self, inputs: Tensor) -> Tensor:
         if not ((last := Int8Linear._last) and last[0]() is inputs):
             rows, scales = _quantized(inputs.flatten(0, -2), _INPUT_RANGE)
-            last = weakref.ref(inputs), rows.add_(_ZERO + 0.5).to(torch.uint8), scales.to(inputs.dtype)
+            last = weakref.ref(inputs), self._product.prepare(rows), scales.to(inputs.dtype)
             Int8Linear._last = last
-        weights = (self._packed, self._scales, self._zeros)
-        product = torch.ops.onednn.qlinear_pointwise(
-            last[1], 1.0, _ZERO, *weights, None, 1.0, 0, inputs.dtype, "none", [], ""
-        )
-        outputs = product.mul_(last[2]).view(*inputs.shape[:-1], -1)
+        outputs = self._product(last[1], inputs.dtype).mul_(last[2]).view(*inputs.shape[:-1], -1)
         return outputs if self._bias is None else outputs + self._bias.to(outputs.dtype)
 
 
