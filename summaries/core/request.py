@@ -24,6 +24,7 @@ class Options:
     rewrite: bool = False  # the abstractive form of a method that has one
     style: str = DEFAULT_STYLE
     headings: Sequence[Sequence[str]] = ()  # of a user's own style, copied so that it may change later
+    read_all: bool = False  # the writer reads past the worker's limit
 
     def __post_init__(self) -> None:
         if not limits.MIN_SUMMARY_WORDS <= self.words <= limits.MAX_SUMMARY_WORDS:

@@ -30,6 +30,7 @@ class StopReason(StrEnum):
     UNCHANGED = "unchanged"
     NO_GAIN = "no_gain"
     ROUND_CAP = "round_cap"
+    NOTHING_TO_REPAIR = "nothing_to_repair"
 
     @property
     def explanation(self) -> str:
@@ -38,6 +39,7 @@ class StopReason(StrEnum):
             StopReason.UNCHANGED: "The new pseudo-title mostly chose sentences that had been read already.",
             StopReason.NO_GAIN: "The last round gained little or nothing.",
             StopReason.ROUND_CAP: "The limit on rounds was reached.",
+            StopReason.NOTHING_TO_REPAIR: "The draft needed no repair, and had no room to fill.",
         }[self]
 
 
@@ -145,6 +147,19 @@ class Round:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """How much of the text a chat model read, in words."""
+
+    read: int
+    total: int
+    limit: int | None  # the worker's setting. None if it was lifted
+
+    @property
+    def is_partial(self) -> bool:
+        return self.read < self.total
+
+
+@dataclass(frozen=True)
 class Summary:
     sentences: tuple[SummarySentence, ...]
     method: str = ""
@@ -161,6 +176,7 @@ class Summary:
     is_list: bool = False
     ratings: Spread = ()  # of all rows, in the style `reviews`
     key_points: tuple[Source, ...] = ()  # the source's weightiest sentences, used or not, the best first
+    reading: Reading | None = None  # None if no chat model wrote it
     # Spans whose news this digest did not show, as in `Options.still_new`. None if it did not look for news.
     still_new: Sequence[Sequence[int]] | None = None
 
@@ -171,7 +187,8 @@ class Summary:
     def as_answer(self) -> dict[str, Any]:
         fields = self.to_dict()
         shared = {
-            name: fields[name] for name in ("text", "sentences", "notes", "seconds", "models", "revisions")
+            name: fields[name]
+            for name in ("text", "sentences", "notes", "seconds", "models", "revisions", "reading")
         }
         return {"answered": bool(self.sentences), **shared, "passages": fields["extractive"]}
 
@@ -205,6 +222,7 @@ class Summary:
             **{name: tuple(data.get(name, ())) for name in ("notes", "headings", "not_found")},
             "ratings": _spread(data),
             "key_points": _sources(data.get("key_points", ())),
+            "reading": data.get("reading") and Reading(**data["reading"]),
             "stop_reason": data["stop_reason"] and StopReason(data["stop_reason"]),
         }
         return cls(**fields)
