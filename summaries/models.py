@@ -166,19 +166,22 @@ class Digested(models.Model):
 
 
 class Analysis(Job):
-    """A document's keywords, its written title or its contents, or a collection's keyword pairs."""
+    """A document's keywords, written title or contents, a collection's keyword pairs, or more points."""
 
     TITLE = "title "  # opens the subject of a written title. It waits for the writer, and keywords need not
     CONTENTS = "contents "
+    POINTS = "points "
 
     documents = models.ManyToManyField(Document, related_name="analyses")
     collection = models.ForeignKey(
         Collection, null=True, blank=True, on_delete=models.CASCADE, related_name="analyses"
     )
-    subject = models.CharField(max_length=64, unique=True)  # hash of the two fields above, to avoid repeats
-    result = models.JSONField(
-        null=True, blank=True
-    )  # of core.analysis: a DocumentAnalysis, Headline, Contents or Pairing
+    summary = models.ForeignKey(  # the one that its points are for
+        "Summary", null=True, blank=True, on_delete=models.CASCADE, related_name="analyses"
+    )
+    subject = models.CharField(max_length=64, unique=True)  # made from the fields above, to avoid repeats
+    # Of core.analysis: a DocumentAnalysis, Headline, Contents or Pairing. For points, a core Summary.
+    result = models.JSONField(null=True, blank=True)
 
 
 class TrainedModel(models.Model):
@@ -255,6 +258,8 @@ class Version(UuidModel):
     created_at = models.DateTimeField(auto_now_add=True)
     name = models.CharField(max_length=100)
     sentences = models.JSONField()
+    # Made by adding a point. Further points go into it, or each click would leave another version.
+    collects_points = models.BooleanField(db_default=False)
 
     def content(self) -> tuple[core_summary.SummarySentence, ...]:
         return tuple(map(core_summary.SummarySentence.from_dict, self.sentences))

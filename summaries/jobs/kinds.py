@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery, Sum
 from django.db.models.lookups import GreaterThan
 
 from summaries.core.catalog import ASK, METHODS, MethodKind
-from summaries.models import Analysis, Document, Job, Status, Summary, SummaryInput
+from summaries.models import ACTIVE, Analysis, Document, Job, Status, Summary, SummaryInput
 
 LONG_INPUT_WORDS = 20_000
 LONG_REWRITE_WORDS = 400
@@ -29,7 +29,7 @@ class Kind:
     backlog: str  # in the message of a full queue
     queues: Mapping[Queue, Q]  # which of its rows each queue serves
     is_long: Q  # a long job must not hold up quick ones
-    is_ready: Q = field(default_factory=Q)
+    is_ready: Q = field(default_factory=Q)  # a running job that stops being ready goes back to the queue
 
 
 def _has_long_input(model: Any) -> Q:
@@ -42,8 +42,13 @@ def _has_long_input(model: Any) -> Q:
 _ABSTRACTIVE = [method.name for method in (*METHODS, ASK) if method.kind is MethodKind.ABSTRACTIVE]
 # Without has_key, a row that lacks the option would compare as NULL, and be in neither queue.
 _REWRITES = Q(method__in=_ABSTRACTIVE) | Q(options__has_key="rewrite", options__rewrite=True)
+_READS_ALL = Q(options__has_key="read_all", options__read_all=True)
 _TITLES = Q(subject__startswith=Analysis.TITLE)
 _UNREAD = SummaryInput.objects.filter(summary=OuterRef("pk")).exclude(document__status=Status.SUCCEEDED)
+_POINTS = Q(subject__startswith=Analysis.POINTS)
+_OWNERS_REWRITES = Summary.objects.filter(
+    _REWRITES, ~Exists(_UNREAD), owner=OuterRef("owner"), status__in=ACTIVE
+)
 
 KINDS: dict[type[Job], Kind] = {
     # A file's size does not tell how long it takes: a small scan can take an hour.
@@ -59,16 +64,18 @@ KINDS: dict[type[Job], Kind] = {
         "Summary",
         "summaries waiting",
         {Queue.EXTRACT: ~_REWRITES, Queue.MODEL: _REWRITES},
-        (_has_long_input(Summary) & ~Q(method=ASK.name))
+        (_has_long_input(Summary) & (~Q(method=ASK.name) | _READS_ALL))
         | (_REWRITES & Q(options__words__gt=LONG_REWRITE_WORDS)),
         is_ready=Q(~Exists(_UNREAD)),
     ),
     Analysis: Kind(
         "analyse",
-        "Keywords",
+        "Keywords or more points",
         "analyses waiting",
-        {Queue.EXTRACT: ~_TITLES, Queue.MODEL: _TITLES},
+        {Queue.EXTRACT: ~(_TITLES | _POINTS), Queue.MODEL: _TITLES | _POINTS},
         _has_long_input(Analysis) & ~_TITLES,
+        # Nobody asked for the points, so they give way to what their owner did ask for.
+        is_ready=~_POINTS | Q(~Exists(_OWNERS_REWRITES)),
     ),
 }
 

@@ -29,8 +29,8 @@ class Lease:
     attempt: int
 
     def is_held(self) -> bool:
-        """False once the job is cancelled, deleted or given to another worker."""
-        return self._row().exists()
+        """False once the job is cancelled, deleted or given to another worker, or must give way."""
+        return self._row().filter(KINDS[self.model].is_ready).exists()
 
     def renew(self, **fields: Any) -> bool:
         return bool(self._row().update(lease_until=Now() + DURATION, **fields))

@@ -6,8 +6,12 @@ from uuid import UUID
 
 from django.db import transaction
 
+from summaries.core import summary as core
+from summaries.core.catalog import DEFAULT_METHOD
+from summaries.core.request import Options
+from summaries.core.styles import Division
 from summaries.jobs import actions
-from summaries.models import Analysis, Collection, Document, Status
+from summaries.models import Analysis, Collection, Document, Status, Summary
 
 
 def of_document(document: Document) -> Analysis | None:
@@ -34,8 +38,29 @@ def of_collection(collection: Collection) -> Analysis | None:
     return _get_or_request(collection.owner_id, sorted(languages), collection)
 
 
+def points_of(summary: Summary) -> Analysis | None:
+    """The points that did not fit. None unless it is a finished summary that a chat model wrote."""
+    if summary.status != Status.SUCCEEDED or summary.method != DEFAULT_METHOD:
+        return None
+    if not (summary.result and summary.result.get("reading")):
+        return None
+    if Options(**summary.options).chosen_style().division is Division.THEMES:
+        return None
+    ids = [item.document_id for item in summary.inputs.all()]
+    return _get_or_request(summary.owner_id, ids, None, f"{Analysis.POINTS}{summary.pk}", summary)
+
+
+def points_in(analysis: Analysis) -> tuple[core.SummarySentence, ...]:
+    """The best first. Empty until the job has succeeded."""
+    return core.Summary.from_dict(analysis.result).sentences if analysis.result else ()
+
+
 def _get_or_request(
-    owner_id: int, ids: Sequence[UUID], collection: Collection | None, subject: str = ""
+    owner_id: int,
+    ids: Sequence[UUID],
+    collection: Collection | None,
+    subject: str = "",
+    summary: Summary | None = None,
 ) -> Analysis | None:
     subject = subject or hashlib.sha256(f"{collection} {' '.join(map(str, ids))}".encode()).hexdigest()
     if existing := Analysis.objects.filter(subject=subject).first():
@@ -45,8 +70,10 @@ def _get_or_request(
         documents = list(Document.objects.filter(pk__in=ids).select_for_update().order_by("pk").only("pk"))
         if len(documents) < len(ids):
             return None
+        if summary and not Summary.objects.select_for_update().filter(pk=summary.pk).exists():
+            return None
         analysis, is_new = Analysis.objects.get_or_create(
-            subject=subject, defaults={"owner_id": owner_id, "collection": collection}
+            subject=subject, defaults={"owner_id": owner_id, "collection": collection, "summary": summary}
         )
         if is_new:
             analysis.documents.add(*documents)

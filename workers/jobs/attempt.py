@@ -17,7 +17,7 @@ from summaries.core.request import Progress, Reporter
 from summaries.jobs import leases
 from summaries.jobs.leases import Lease
 from summaries.jobs.outages import DATABASE_AWAY, unless_database_is_away
-from summaries.models import Cause
+from summaries.models import Cause, Summary
 from workers.processes.engine_process import EngineCrashed, EngineProcess, EngineReplaced
 from workers.processes.failures import UNEXPECTED, describe_for_log
 from workers.processes.messages import Request
@@ -72,7 +72,8 @@ class Attempt:
             on_progress(progress)
             if progress.checked:
                 checked["checked"] = list(map(asdict, progress.checked))
-            preview = {"preview": list(map(asdict, progress.extractive))} if progress.extractive else {}
+            has_preview = progress.extractive and self.lease.model is Summary  # no other row has the field
+            preview = {"preview": list(map(asdict, progress.extractive))} if has_preview else {}
             self.save(progress={"stage": progress.stage, "round": progress.round} | checked, **preview)
 
         report(Progress("Starting"))

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.core.files import File
@@ -17,7 +18,7 @@ from summaries.core.addresses import LINKS_ARE_OFF
 from summaries.core.catalog import get_method
 from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import AmbiguousColumnError, InputError
-from summaries.core.request import Options, Progress
+from summaries.core.request import Options, Progress, Reporter
 from summaries.core.words import count_words
 from summaries.jobs.outages import unless_database_is_away
 from summaries.models import Analysis, Document, Summary
@@ -74,11 +75,7 @@ def _fetch(row: Document, attempt: Attempt, tick: Callable[[], None]) -> None:
 
 
 def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
-    inputs = [item.document for item in row.inputs.select_related("document")]
-    kept = embeddings.of_documents(one.pk for one in inputs)
-    documents = [replace(_content(one), embeddings=kept[one.pk]) for one in inputs]
-    if not documents:
-        raise InputError("The document has been deleted.")
+    documents, keep_embeddings = _inputs_of(row)
     size = sum(row.documents.values_list("words", flat=True))
     # Checked again, since the documents may not have been read when the summary was requested.
     check_digest_size(len(documents), size)
@@ -88,12 +85,6 @@ def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
         options = replace(options, words=get_method(row.method).default_words(size))
         Summary.objects.filter(pk=row.pk).update(options=asdict(options))
     weights = trained.pinned_weights(row)
-
-    def keep_embeddings(progress: Progress) -> None:
-        for position, new in progress.embeddings:
-            with unless_database_is_away():  # then the next summary computes them again
-                embeddings.keep(inputs[position].pk, new)
-
     if row.is_question:
         last = Summary.objects.filter(pk__in=[row.follows_id]).first()
         earlier = [last.options["focus"], last.result["text"] if last.result else ""] if last else []
@@ -111,6 +102,8 @@ def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
 
 
 def analyse(row: Analysis, attempt: Attempt) -> dict[str, Any]:
+    if row.summary_id:
+        return _find_points(row.summary_id, attempt)
     documents = [document.content(lazily=False) for document in row.documents.order_by("created_at", "pk")]
     if not documents:
         raise Abandoned  # deleted with its document
@@ -122,6 +115,36 @@ def analyse(row: Analysis, attempt: Attempt) -> dict[str, Any]:
         title = attempt.ask("analysis.document:write_title", document=documents[0])
         return {"result": asdict(title) if title else None}
     return {"result": asdict(attempt.ask("analysis.document:analyse", document=documents[0]))}
+
+
+def _find_points(summary_id: UUID, attempt: Attempt) -> dict[str, Any]:
+    summary = Summary.objects.filter(pk=summary_id).first()
+    if summary is None:
+        raise Abandoned  # deleted with its summary
+    documents, keep_embeddings = _inputs_of(summary)
+    points = attempt.ask(
+        "pipeline:more_points",
+        keep_embeddings,
+        documents=documents,
+        options=Options(**summary.options),
+        said=summary.content().sentences,
+    )
+    return {"result": points.to_dict()}
+
+
+def _inputs_of(row: Summary) -> tuple[list[core_document.Document], Reporter]:
+    """Its documents in order, with their kept embeddings, and a reporter that keeps any new ones."""
+    inputs = [item.document for item in row.inputs.select_related("document")]
+    if not inputs:
+        raise InputError("The document has been deleted.")
+    kept = embeddings.of_documents(one.pk for one in inputs)
+
+    def keep_embeddings(progress: Progress) -> None:
+        for position, new in progress.embeddings:
+            with unless_database_is_away():  # then the next summary computes them again
+                embeddings.keep(inputs[position].pk, new)
+
+    return [replace(_content(one), embeddings=kept[one.pk]) for one in inputs], keep_embeddings
 
 
 def _content(row: Document) -> core_document.Document:
