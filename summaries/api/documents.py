@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from summaries import selectors
-from summaries.api.inputs import JsonParser, NewDocument, Reading, Titled
+from summaries.api.inputs import ColumnChoice, JsonParser, NewDocument, Titled
 from summaries.api.outputs import REFUSALS, DocumentDetail, DocumentEntry, document_detail, document_entry
 from summaries.api.paging import Page, Paging
 from summaries.core.errors import InputError
@@ -68,7 +68,7 @@ def delete_document(request: HttpRequest, document_id: UUID) -> Status:
 
 
 @router.post("/documents/{uuid:document_id}/retry", response={202: DocumentEntry, **REFUSALS})
-def retry_reading(request: HttpRequest, document_id: UUID, body: Reading | None = None) -> Status:
+def retry_reading(request: HttpRequest, document_id: UUID, body: ColumnChoice | None = None) -> Status:
     """Read a failed or cancelled document again, and resume the summaries that waited for it."""
     document = selectors.get_document(user_of(request), document_id)
     column = body.column if body else ""

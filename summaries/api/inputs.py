@@ -96,7 +96,7 @@ class NewDocument(Titled):
         return self
 
 
-class Reading(Body):
+class ColumnChoice(Body):
     model_config = _example(column="")
 
     column: Text = Field("", description="One of the document's `columns`, if it lists any.")
@@ -105,6 +105,9 @@ class Reading(Body):
 class OfDocuments(Body):
     documents: Ids | None = Field(None, description="They may still be being read.")
     collection: UUID | None = Field(None, description="In place of `documents`.")
+    read_all: bool = Field(
+        False, strict=True, description="The writer reads past the worker's limit, which takes longer."
+    )
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:

@@ -7,9 +7,11 @@ from uuid import UUID
 from pydantic import BaseModel, Field
 
 from summaries import selectors
-from summaries.core.summary import Round, Source, Spread, StopReason, SummarySentence
+from summaries.core.summary import Reading, Round, Source, Spread, StopReason, SummarySentence
 from summaries.models import Document, Status, Summary
 from summaries.presentation.overview import overview_of
+
+_READING = "How many words a chat model read. Null if none wrote it."
 
 
 class DocumentEntry(BaseModel):
@@ -87,10 +89,17 @@ class SummaryDetail(SummaryEntry):
     is_list: bool = False
     ratings: Spread = Field((), description="For `reviews`: each rating, with its number of rows.")
     key_points: list[Source] = Field([], description="The source's weightiest sentences, used or not.")
+    reading: Reading | None = Field(None, description=_READING)
     still_new: list[list[int]] | None = Field(
         None, description="News that a digest did not show, each as a document's position, start and end."
     )
     versions: list[VersionEntry] = []
+
+
+class MorePoints(BaseModel):
+    status: Status
+    error: str
+    points: list[SummarySentence] = Field(description="The best first. Empty until it has succeeded.")
 
 
 class QuestionEntry(BaseModel):
@@ -114,6 +123,7 @@ class QuestionDetail(QuestionEntry):
     seconds: float = 0
     models: dict[str, str] = {}
     revisions: dict[str, str] = {}
+    reading: Reading | None = Field(None, description=_READING)
 
 
 class HeadingEntry(BaseModel):

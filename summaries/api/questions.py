@@ -35,7 +35,7 @@ def add_question(request: HttpRequest, body: NewQuestion) -> Status:
         if collection
         else selectors.get_documents(owner, body.documents or [])
     )
-    question = request_answer(owner, list(documents), body.question, collection, follows)
+    question = request_answer(owner, list(documents), body.question, collection, follows, body.read_all)
     return Status(202, _entry(selectors.get_question(owner, question.id)))
 
 

@@ -1,16 +1,18 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.http import HttpRequest
 from ninja import Query, Router, Status
+from ninja.errors import HttpError
 
 from summaries import models, selectors
 from summaries.api.inputs import NewSummary, Text
 from summaries.api.outputs import (
     REFUSALS,
     MethodEntry,
+    MorePoints,
     SummaryDetail,
     SummaryEntry,
     summary_detail,
@@ -21,7 +23,7 @@ from summaries.core.catalog import ASK, METHODS, get_method
 from summaries.core.request import Options
 from summaries.core.trained import describe
 from summaries.jobs import actions
-from summaries.services import deletion
+from summaries.services import analyses, deletion
 from summaries.services.collections import request_digest
 from summaries.services.styles import with_style
 from summaries.services.summaries import request_summary
@@ -40,7 +42,9 @@ class Search(Paging):
 def add_summary(request: HttpRequest, body: NewSummary) -> Status:
     """Queue one summary of the documents or the collection, then poll it."""
     owner, focus = user_of(request), body.focus.strip()
-    options = Options(focus=focus, model=body.model, vectors=body.vectors, rewrite=body.rewrite)
+    options = Options(
+        focus=focus, model=body.model, vectors=body.vectors, rewrite=body.rewrite, read_all=body.read_all
+    )
     options = with_style(owner, options, body.style)
     options = replace(options, words=body.words or options.chosen_style().words)
     with transaction.atomic():
@@ -64,6 +68,22 @@ def list_summaries(request: HttpRequest, search: Query[Search]) -> dict[str, Any
 def get_summary(request: HttpRequest, summary_id: UUID) -> dict[str, Any]:
     """Its `status`, and the summary's fields once it has succeeded."""
     return summary_detail(selectors.get_summary(user_of(request), summary_id))
+
+
+@router.get("/summaries/{uuid:summary_id}/points", response={200: MorePoints, **REFUSALS})
+def get_points(request: HttpRequest, summary_id: UUID) -> dict[str, Any]:
+    """Checked points that did not fit. The first request queues their job, so poll until it has ended."""
+    summary = selectors.get_summary(user_of(request), summary_id)
+    if summary.status != models.Status.SUCCEEDED:
+        raise HttpError(409, f"There are no points: the summary’s status is {summary.status}.")
+    analysis = analyses.points_of(summary)
+    if analysis is None:
+        raise HttpError(
+            409,
+            "Only a `pseudo-title` summary that a chat model wrote has more points, unless it is of reviews.",
+        )
+    points = [asdict(point) for point in analyses.points_in(analysis)]
+    return {"status": analysis.status, "error": analysis.error, "points": points}
 
 
 @router.delete("/summaries/{uuid:summary_id}", response={204: None, **REFUSALS})

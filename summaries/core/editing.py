@@ -1,7 +1,7 @@
 """Builds a user's edited version of a summary. The user sends wording and references, never sources."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -40,9 +40,7 @@ def rebuild(
         raise InputError("Keep at least one sentence.")
     if len({(choice.reference, *choice.text.split()) for choice in choices}) < len(choices):
         raise InputError("A sentence may be used only once.")
-    words = sum(count_words(choice.text) for choice in choices)
-    if words > limits.MAX_VERSION_WORDS:
-        raise InputError(f"A version may have at most {limits.MAX_VERSION_WORDS:,} words, not {words:,}.")
+    _check_length(choice.text for choice in choices)
     kept = {choice.reference for choice in choices}
     # A source that two sentences cite was swapped for the one that is gone.
     marks = Marks(summary, [base[place] for place in sorted(range(len(base)), key=kept.__contains__)])
@@ -52,6 +50,26 @@ def rebuild(
         for choice in choices
     )
     return tuple(sorted(sentences, key=headings.rank))
+
+
+def has_point(sentences: Iterable[SummarySentence], point: SummarySentence) -> bool:
+    """A point that the user has reworded is known by its sources."""
+    return any(
+        one.text == point.text or (one.kind == SentenceKind.EDITED and one.sources == point.sources)
+        for one in sentences
+    )
+
+
+def with_point(
+    base: Sequence[SummarySentence], point: SummarySentence, headings: Headings
+) -> tuple[SummarySentence, ...]:
+    """The point goes last under the catch-all heading, or last of all."""
+    _check_length(one.text for one in (*base, point))
+    # In a paragraph of its own, since it does not follow from the sentence before, or share its speaker.
+    point = replace(headings.put_on(point), starts_paragraph=True)
+    ends = [place for place, one in enumerate(base, 1) if one.aspect == point.aspect]
+    place = max(ends, default=len(base))
+    return (*base[:place], point, *base[place:])
 
 
 def source_sentence(documents: Sequence[Document], reference: SourceReference) -> SummarySentence:
@@ -74,6 +92,12 @@ def references_behind(sentence: SummarySentence, documents: Sequence[Document]) 
         last = bisect_left(sentences, source.end, key=lambda other: other.start)
         found.update(SourceReference(source.document, other.start) for other in sentences[first:last])
     return sorted(found)
+
+
+def _check_length(texts: Iterable[str]) -> None:
+    words = sum(map(count_words, texts))
+    if words > limits.MAX_VERSION_WORDS:
+        raise InputError(f"A version may have at most {limits.MAX_VERSION_WORDS:,} words, not {words:,}.")
 
 
 def _find(

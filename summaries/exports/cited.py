@@ -102,6 +102,7 @@ class CitedText:
             "Style": self.overview.style.label if self.overview.style.name != DEFAULT_STYLE else "",
             "Models": self.models,
             "Focus": options["focus"],
+            "Read": "in full" if options.get("read_all") else "",
             "Written": _date(self.written_at),
             "Version": f"{self.version.name}, saved {_date(self.version.created_at)}" if self.version else "",
         }

@@ -58,6 +58,15 @@ class Comparison:
     def address_of(self, keys: Sequence[str]) -> str:
         return reverse("result", args=[self.overview.summary.id]) + (f"?{_query(keys)}" if keys else "")
 
+    def text_of(self, key: str) -> Text | None:
+        return next((text for text in self.texts if text.key == key), None)
+
+    def stands_for_its_summary(self, text: Text) -> bool:
+        """What a summary offers is shown once: with its last version here, or else with its own text."""
+        own = [one for one in self.texts if one.summary == text.summary and not one.side]
+        versions = [one for one in own if one.version]
+        return bool(own) and text.key == (versions or own)[-1].key
+
     @property
     def is_full(self) -> bool:
         return len(self.texts) >= MAX_COLUMNS

@@ -1,16 +1,18 @@
-"""What a page offers beside its texts: other summaries, a style that suits, and earlier questions."""
+"""What a page offers beside its texts: other summaries, a style, a full reading and earlier questions."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
 from summaries import selectors
 from summaries.core import document as core_document
+from summaries.core.request import Options
 from summaries.core.styles import BY_NAME, DEFAULT_STYLE, SummaryStyle
 from summaries.core.suggestion import suggest_style
 from summaries.models import Document, Status, Summary
 from summaries.presentation.comparison import Comparison
 from summaries.presentation.overview import overview_of
-from summaries.presentation.texts import EXTRACTIVE, extractive_title, key_of
+from summaries.presentation.texts import EXTRACTIVE, Text, extractive_title, key_of
 from summaries.presentation.wording import counted, method_label
 
 _EARLIER = 5
@@ -31,6 +33,8 @@ def offers_for(comparison: Comparison) -> list[Offer]:
             detail += f" on “{summary.options['focus']}”"
         if summary.options["left_out"]:
             detail += f", without {', '.join(f'“{title}”' for title in overview_of(summary).left_out[:3])}"
+        if summary.options.get("read_all"):
+            detail += ", read in full"
         if summary.status != Status.SUCCEEDED:
             detail += f", {summary.status}"
         offers.append(Offer(key_of(summary), method_label(summary), detail, summary.created_at))
@@ -43,6 +47,17 @@ def offers_for(comparison: Comparison) -> list[Offer]:
             for version in summary.versions.all()
         ]
     return [offer for offer in offers if offer.key not in comparison.keys]
+
+
+def offers_to_read_all(comparison: Comparison, text: Text) -> bool:
+    """Where the writer read only part, unless the same request stands beside it, read in full."""
+    if not (text.is_read_in_part and comparison.stands_for_its_summary(text)):
+        return False
+    in_full = replace(Options(**text.summary.options), read_all=True)
+    return not any(
+        other.summary.method == text.summary.method and Options(**other.summary.options) == in_full
+        for other in comparison.texts
+    )
 
 
 def suggestion_for(document: Document, content: core_document.Document) -> SummaryStyle | None:

@@ -75,6 +75,12 @@ class Text:
         return self.summary.content() if self.summary.status == Status.SUCCEEDED else None
 
     @property
+    def is_read_in_part(self) -> bool:
+        """The writer stopped at the worker's limit, which the request could lift."""
+        reading = self.result.reading if self.result else None
+        return bool(reading and reading.is_partial and not self.summary.options.get("read_all"))
+
+    @property
     def notes(self) -> list[str]:
         return notes_beside(self.result) if self.result else []
 

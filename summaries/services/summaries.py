@@ -19,7 +19,7 @@ from summaries.models import Collection, Document, Status, Summary, SummaryInput
 from summaries.services import indexing, omissions, quotas, trained
 
 _REPEAT = re.compile(r" \(run again\)( \(\d+\))?$")
-_VARIANT_OR_REPEAT = re.compile(r" \((variant: .*|run again)\)( \(\d+\))?$")
+_VARIANT_OR_REPEAT = re.compile(r" \((variant: .*|run again|read in full)\)( \(\d+\))?$")
 _LONGEST_TITLE = 290  # which leaves room for a number
 
 
@@ -53,10 +53,11 @@ def request_answer(
     question: str,
     collection: Collection | None = None,
     follows: Summary | None = None,
+    read_all: bool = False,
 ) -> Summary:
     if not documents:
         raise InputError("The collection has no documents yet.")
-    options = asdict(question_options(question))
+    options = asdict(replace(question_options(question), read_all=read_all))
     return _queue(
         Summary(owner=owner, method=ASK.name, options=options, collection=collection, follows=follows),
         documents,
@@ -122,10 +123,21 @@ def run_again(summary: Summary) -> Summary:
     for document in selectors.documents_of(summary):
         if document.status in actions.STOPPED:
             actions.retry(document)
+    return _repeat(summary, Options(**summary.options), " (run again)")
+
+
+def read_in_full(summary: Summary) -> Summary:
+    """The same request, with no limit on how much the writer reads."""
+    return _repeat(summary, replace(Options(**summary.options), read_all=True), " (read in full)")
+
+
+def _repeat(summary: Summary, options: Options, ending: str) -> Summary:
     if summary.is_question:
-        documents, question = selectors.documents_of(summary), summary.options["focus"]
-        return request_answer(summary.owner, documents, question, summary.collection, summary.follows)
-    return _request_like(summary, summary.method, Options(**summary.options), _REPEAT, " (run again)")
+        documents = selectors.documents_of(summary)
+        return request_answer(
+            summary.owner, documents, options.focus, summary.collection, summary.follows, options.read_all
+        )
+    return _request_like(summary, summary.method, options, _REPEAT, ending)
 
 
 @transaction.atomic

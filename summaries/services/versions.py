@@ -4,11 +4,14 @@ from dataclasses import asdict
 from django.db import transaction
 
 from summaries import selectors
-from summaries.core.editing import KeptSentence, rebuild
+from summaries.core.editing import KeptSentence, has_point, rebuild, with_point
 from summaries.core.errors import InputError
+from summaries.core.headings import Headings
 from summaries.core.request import Options
 from summaries.core.summary import SummarySentence
 from summaries.models import Summary, Version
+
+_WITH_POINTS = "With more points"
 
 
 def save_version(
@@ -19,11 +22,48 @@ def save_version(
     style = Options(**summary.options).chosen_style()
     sentences = [asdict(one) for one in rebuild(choices, base, documents, summary.content(), style)]
     with transaction.atomic():
-        if not Summary.objects.select_for_update().filter(pk=summary.pk).exists():
-            raise InputError("The summary has been deleted.")
+        _lock(summary)
         return Version.objects.create(summary=summary, name=name, sentences=sentences)
+
+
+def add_point(summary: Summary, shown: Version | None, point: SummarySentence) -> Version:
+    """Adds to the version that is `shown`, or else to the summary. One saved in the editor never changes."""
+    documents = [document.content() for document in selectors.documents_of(summary)]
+    result, style = summary.content(), Options(**summary.options).chosen_style()
+    with transaction.atomic():
+        _lock(summary)
+        # Read again under the lock, since another click may have added to it.
+        version = summary.versions.select_for_update().filter(pk=shown.pk).first() if shown else None
+        if shown and not version:
+            raise InputError("The version has been deleted.")
+        base = version.content() if version else result.sentences
+        if version and has_point(base, point):
+            return version
+        sentences = with_point(base, point, Headings.of(base, result, documents, style))
+        if not (version and version.collects_points):
+            version = _version_to_collect(summary, sentences)
+        version.sentences = [asdict(one) for one in sentences]
+        version.save()
+        return version
 
 
 def delete_version(version: Version) -> None:
     """Versions made from it hold their own sentences, and stay."""
     version.delete()
+
+
+def _version_to_collect(summary: Summary, sentences: tuple[SummarySentence, ...]) -> Version:
+    """A new one, unless the same click was made before."""
+    for version in summary.versions.filter(collects_points=True):
+        if version.content() == sentences:
+            return version
+    taken, name, number = set(summary.versions.values_list("name", flat=True)), _WITH_POINTS, 1
+    while name in taken:
+        number += 1
+        name = f"{_WITH_POINTS} ({number})"
+    return Version(summary=summary, name=name, collects_points=True)
+
+
+def _lock(summary: Summary) -> None:
+    if not Summary.objects.select_for_update().filter(pk=summary.pk).exists():
+        raise InputError("The summary has been deleted.")

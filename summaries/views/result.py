@@ -16,7 +16,7 @@ from summaries.presentation.comparison import MAX_COLUMNS, Comparison, compariso
 from summaries.presentation.coverage import gaps_of, largest
 from summaries.presentation.offers import earlier_questions, offers_for, suggestion_beside
 from summaries.presentation.parts import panes_of
-from summaries.services.summaries import request_variant
+from summaries.services.summaries import read_in_full, request_variant
 from summaries.views.common import user_of
 from summaries.views.comparing import with_comparison
 from summaries.views.lists import way_back
@@ -56,6 +56,25 @@ def add_column(request: HttpRequest, comparison: Comparison) -> HttpResponse:
                 else redirect(comparison.address_of([*keys, str(added.id)]))
             )
     return _render(request, comparison, form)
+
+
+@require_POST
+@with_comparison
+def read_all(request: HttpRequest, comparison: Comparison) -> HttpResponse:
+    """Run the request behind `column` again in full: a summary beside it, or an answer on its own page."""
+    text = comparison.text_of(request.POST.get("column", ""))
+    if text is None or not text.is_read_in_part:
+        return redirect(comparison.address)
+    try:
+        added = read_in_full(text.summary)
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect(comparison.address)
+    if added.is_question:
+        return redirect("result", added.id)
+    keys = [text.key] if comparison.is_full else comparison.keys
+    keys.insert(keys.index(text.key) + 1, str(added.id))
+    return redirect(comparison.address_of(keys))
 
 
 @require_safe

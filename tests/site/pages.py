@@ -17,8 +17,16 @@ from summaries.services.tokens import digest as hashed
 from tests.site import rows
 from tests.site.comparisons import read_document
 from tests.site.digests import finished_digest
+from tests.site.written import PARTIAL, find_points
 
-FRAGMENTS = ("progress", "find_sentences", "document_keywords", "collection_keywords", "document_contents")
+FRAGMENTS = (
+    "progress",
+    "points",
+    "find_sentences",
+    "document_keywords",
+    "collection_keywords",
+    "document_contents",
+)
 
 
 def ids_of(summary, wording="Mine"):
@@ -101,7 +109,19 @@ def every_page(user, wording):
     """Addresses by name, with `wording` wherever a user's text can stand; and the ids that forms take."""
     blocks = [(f"{wording} | {wording}", kind) for kind in BlockKind]
     content = rows.document_of(*blocks, pages=[PageStart(0, 1)])
-    done = rows.finished(user, content, loop_result(content, wording), title=wording)
+    result = replace(loop_result(content, wording), reading=PARTIAL)
+    done = rows.finished(user, content, result, title=wording)
+    find_points(
+        done,
+        (
+            replace(
+                result.sentences[1],
+                text=f"Also {wording}",
+                origin=wording,
+                sources=(rows.source_of(content, wording),),
+            ),
+        ),
+    )
     rows.update(done, options=done.options | {"focus": wording})
     rows.update(done.documents.get(), file_name=wording)
     ids = ids_of(done, wording)
@@ -125,6 +145,7 @@ def every_page(user, wording):
         "failed": address("result", failed.id),
         "refused": address("result", done.id, show=failed.id),
         "progress": address("progress", done.id, needs_source=""),
+        "points": address("points", done.id, column=done.id),
         "edit": address("edit", done.id, version=ids["version_id"]),
         "delete_version": address("delete_version", ids["version_id"]),
         "document": address("document", ids["document_id"]),

@@ -15,6 +15,7 @@ from summaries.services import links
 from summaries.urls import urlpatterns
 from tests.site import rows
 from tests.site.pages import every_page, ids_of, loop_result, path_with
+from tests.site.written import PARTIAL, find_points, result_of, written
 
 PRIVATE = [route for route in urlpatterns if route.name not in ("setup", "link", "login", "healthz")]
 OWNERS = [route for route in PRIVATE if str(route.pattern).startswith("people/")]
@@ -75,10 +76,23 @@ def test_a_comparison_takes_no_foreign_text(key, mixed, outsider):
     own, foreign = mixed
     key = key.format(**ids_of(foreign))
     before = everything()
-    for name, method in {"result": "GET", "progress": "GET", "rouge": "POST", "add_column": "POST"}.items():
+    methods = dict.fromkeys(("result", "progress", "points"), "GET")
+    methods |= dict.fromkeys(("rouge", "add_column", "add_point", "read_all"), "POST")
+    for name, method in methods.items():
         path = reverse(name, args=[own.id], query={"show": [own.id, key]})
         assert outsider.generic(method, path).status_code == 404
     assert outsider.post(reverse("add_column", args=[own.id]), {"key": key}).status_code == 404
+    assert everything() == before
+
+
+def test_an_outsider_neither_asks_for_points_nor_adds_one_nor_reads_all(mixed, outsider, user):
+    waiting, found = written(user, result_of(PARTIAL)), find_points(written(user, result_of(PARTIAL)))
+    before = everything()
+    for foreign in (waiting, found):
+        for name in ("points", "add_point", "read_all"):
+            column = {"column": foreign.id, "point": 0}
+            assert outsider.post(reverse(name, args=[foreign.id], query=column), column).status_code == 404
+            outsider.post(reverse(name, args=[mixed[0].id], query=column), column)
     assert everything() == before
 
 

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import asdict
 from uuid import uuid4
 
 import pytest
@@ -13,6 +14,7 @@ from summaries.services import collections
 from summaries.services.summaries import request_answer
 from summaries.services.tokens import create_token
 from tests.site import rows
+from tests.site.written import WHOLE
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 
@@ -34,6 +36,7 @@ def post(api, path, body):
 
 
 def filled(path, summary):
+    rows.update(summary, result=summary.result | {"reading": asdict(WHOLE)})  # so that it has points
     version = Version.objects.create(summary=summary, name="Mine", sentences=summary.result["sentences"])
     document = summary.documents.get()
     collection = collections.create(summary.owner, "Mine", [document])

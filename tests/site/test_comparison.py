@@ -69,6 +69,7 @@ def test_a_new_summary_joins_with_the_same_sections_and_can_be_cancelled_in_plac
         "rewrite": False,
         "style": "summary",
         "headings": [],
+        "read_all": False,
     }
     assert second.documents.get() == document
 

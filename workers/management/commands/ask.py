@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.core.management.base import CommandError
 
 from summaries.core.document import Document
 from summaries.core.layout import as_plain_text
-from summaries.core.request import question_options
+from summaries.core.request import Options, question_options
 from summaries.core.summary import Summary
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
@@ -35,6 +36,7 @@ class Command(EngineCommand):
             "--batch", type=Path, metavar="IN.jsonl", help="lines of id, documents, question and title"
         )
         add_column_option(parser)
+        parser.add_argument("--read-all", action="store_true", help="read past SUMMARIZER_READ_WORDS")
         parser.add_argument("--json", action="store_true", help="add each sentence's sources")
 
     def handle(self, *args: Any, **given: Any) -> None:
@@ -42,14 +44,17 @@ class Command(EngineCommand):
             raise CommandError("Give either files and --question, or --batch.")
         models = Models(ModelConfig.from_environment())
 
+        def options_for(question: str) -> Options:
+            return replace(question_options(question), read_all=given["read_all"])
+
         def answer_of(row: Record) -> dict[str, Any]:
-            options = question_options(row.text("question"))
+            options = options_for(row.text("question"))
             return ask(row.documents(), options, models).as_answer()
 
         if given["batch"]:
             answer_batch(given["batch"], answer_of, self.stdout, jobs_at_once(models.config))
             return
-        options = question_options(given["question"])
+        options = options_for(given["question"])
         answer = ask(documents := read_documents(given["files"], given["column"]), options, models)
         if given["json"]:
             self.stdout.write(json.dumps(answer.as_answer(), ensure_ascii=False))

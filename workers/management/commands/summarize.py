@@ -52,6 +52,7 @@ class Command(EngineCommand):
         parser.add_argument("--model", default="", metavar="NAME", help="a trained model, or its folder")
         parser.add_argument("--vectors", default="", metavar="NAME", help="word vectors, or their folder")
         parser.add_argument("--rewrite", action="store_true", help="the method's abstractive form")
+        parser.add_argument("--read-all", action="store_true", help="read past SUMMARIZER_READ_WORDS")
         parser.add_argument("--json", action="store_true", help="add each sentence's sources and the rounds")
 
     def handle(self, *args: Any, **given: Any) -> None:
@@ -63,6 +64,7 @@ class Command(EngineCommand):
             model=given["model"],
             vectors=given["vectors"],
             rewrite=given["rewrite"],
+            read_all=given["read_all"],
         )
         options = _with_style(options, given["style"])
         check_style(method, style := options.chosen_style())

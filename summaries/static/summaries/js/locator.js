@@ -24,8 +24,9 @@ export function describePassage(passages, index) {
 
 export function describeUses(sentence, hasWayBack) {
   const letters = [...new Set([...sentence.users].map(letterOf))];
-  const isCited = document.querySelector(`[data-source="${sentence.id}"]`);
-  const unused = isCited ? "Backs or disputes a sentence" : "No summary here uses this sentence";
+  const link = document.querySelector(`[data-source="${sentence.id}"]`);
+  const role = link?.closest(".more-points") ? "Source of a further point" : "Backs or disputes a sentence";
+  const unused = link ? role : "No summary here uses this sentence";
   const lead = letters.length ? `Used by ${new Intl.ListFormat("en").format(letters)}` : unused;
   fill(lead, sentence, [...sentence.users].map(buttonFor));
   byId("locator-next").hidden = true;
