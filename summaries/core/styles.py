@@ -22,6 +22,7 @@ class StyleHeading:
     looks_for: str = ""  # phrases, parted by commas. With none, it takes what fits no other heading
     examples: str = ""  # a set of sentences in the engine's styles/examples.toml
     is_main: bool = False  # it takes the weightiest sentences
+    asks: str = ""  # what a chat model is told to put there, if that is not what it looks for
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,24 @@ STYLES = (
         "Minutes",
         "For a meeting: decisions, actions with their owners and dates, and open points.",
         headings=(
-            StyleHeading("Decisions", "what was decided, agreed, approved, rejected", "decision"),
+            StyleHeading(
+                "Decisions",
+                "what was decided, agreed, approved, rejected",
+                "decision",
+                asks="what the meeting finally agreed, adopted or voted for",
+            ),
             StyleHeading("Actions", "who will do what, and by when", "action"),
-            StyleHeading("Open points", "what is unresolved, deferred, awaited", "open"),
-            StyleHeading("Other points", examples="other_meeting"),
+            StyleHeading(
+                "Open points",
+                "what is unresolved, deferred, awaited",
+                "open",
+                asks="what was put off or left undecided",
+            ),
+            StyleHeading(
+                "Other points",
+                examples="other_meeting",
+                asks="important news, and proposals that failed or were withdrawn",
+            ),
         ),
     ),
     SummaryStyle(
@@ -86,7 +101,12 @@ STYLES = (
             StyleHeading("Term and renewal", "the start date, how long the term lasts, renewal", "term"),
             StyleHeading("Fees", "fees, payment, price changes", "fees"),
             StyleHeading("Liability", "liability, indemnity, warranties", "liability"),
-            StyleHeading("Exit", "termination, cancellation", "exit"),
+            StyleHeading(
+                "Exit",
+                "termination, cancellation",
+                "exit",
+                asks="who may end it, on what grounds and with what notice",
+            ),
             StyleHeading("Other terms", examples="other_contract"),
         ),
     ),
@@ -95,7 +115,12 @@ STYLES = (
         "Thread",
         "For e-mail or chat: where things stand, what changed, and who does what.",
         headings=(
-            StyleHeading("Where things stand", "the final outcome", is_main=True),
+            StyleHeading(
+                "Where things stand",
+                "the final outcome",
+                is_main=True,
+                asks="how the matter stands after the latest message",
+            ),
             StyleHeading("What changed", "what was changed, corrected, cancelled", "change"),
             StyleHeading("Who does what", "who will do what, and by when", "action"),
             StyleHeading("Other points", examples="other_thread"),

@@ -1,8 +1,17 @@
+import pytest
 from playwright.sync_api import expect
 
 from summaries.samples import SAMPLE
+from tests.live_site import LiveSite
 
 WORKER_MILLISECONDS = 180_000
+
+
+@pytest.fixture
+def running_site(tmp_path):
+    """With the smallest chat model, so that the default path runs."""
+    with LiveSite(tmp_path, SUMMARIZER_REWRITER="HuggingFaceTB/SmolLM2-135M-Instruct") as site:
+        yield site
 
 
 def test_from_the_setup_link_to_a_marked_source_and_history(page, running_site):

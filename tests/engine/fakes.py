@@ -8,6 +8,7 @@ from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.interfaces import Beam, Inference
 from workers.engine.text.sentences import split_sentences
 from workers.engine.text.terms import content_terms, terms_of
+from workers.engine.writing.prompts import NOTE_TAKING
 
 
 class HashingEmbedder:
@@ -46,17 +47,27 @@ class ScriptedRewriter:
 
 
 class ScriptedChat:
-    name, is_slow = "scripted", False
+    """`draft` and `notes` are replies, or functions from the text in a prompt to a reply."""
 
-    def __init__(self, draft, restated="", context_tokens=4000):
-        self.draft, self.restated, self.context_tokens, self.prompts = draft, restated, context_tokens, []
+    name = "scripted"
+
+    def __init__(self, draft, notes="", context_tokens=4000, is_large=False, verdict=""):
+        self.draft, self.notes, self.verdict, self.prompts = draft, notes, verdict, []
+        self.context_tokens, self.is_large = context_tokens, is_large
 
     def count_tokens(self, texts):
         return [len(text.split()) for text in texts]
 
-    def complete(self, prompts, words, beams, tick=None):
+    def complete(self, prompts, words, beams, tick=None, opening=""):
+        assert all(one.startswith(opening) and len(one.split()) <= self.context_tokens for one in prompts)
         self.prompts += prompts
-        return [[Beam(self.restated if one.startswith("Restate") else self.draft, -0.5)] for one in prompts]
+        return [[Beam(self._reply(one), -0.1)] for one in prompts]
+
+    def _reply(self, prompt):
+        if "Reply Yes or No" in prompt:
+            return self.verdict
+        reply = self.notes if prompt.startswith(NOTE_TAKING) else self.draft
+        return reply(prompt.partition("<text>\n")[2].partition("\n</text>")[0]) if callable(reply) else reply
 
 
 class CountingReranker:
@@ -81,7 +92,7 @@ class FakeModels:
         self.reranker = CountingReranker()
         self.entailment = TrustingEntailment()
         self.rewriter = ScriptedRewriter(script, window_tokens)
-        self.rewriter_languages = languages
+        self.rewriter_languages, self.read_words = languages, 10_000
 
     def rewriter_for(self, language):
         return self.rewriter

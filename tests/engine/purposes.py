@@ -40,3 +40,21 @@ Subject: Re: Hall
 
 Correction: the deposit for the hall is now £650. I will book the caterer by Friday.
 """
+
+LEASE = """Office Lease
+
+This lease is made between Harbour Estates Ltd (the Landlord) and Quill Design LLP (the Tenant).
+The lease starts on 1 March 2027 and runs for three years. \
+It renews for one year at a time unless either side objects.
+
+The rent is £2,400 a month, payable in advance. A deposit of £7,200 is due on signing. \
+Late rent carries interest at 4% above base rate.
+
+The Landlord's total liability is limited to twelve months' rent. \
+The Tenant shall indemnify the Landlord against claims by its visitors.
+
+Either party may end this lease by giving six months' written notice. \
+The Landlord may re-enter if rent is 21 days late.
+
+No pets are allowed on the premises. This lease is governed by the law of England.
+"""

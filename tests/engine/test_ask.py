@@ -51,6 +51,32 @@ def test_a_refusal_or_an_invention_gives_no_answer(small_models, reply):
     assert found["passages"]
 
 
+def test_a_list_is_one_sentence_of_the_items_that_pass(small_models):
+    reply = "The Customer must:\n- pay £2,400 a month\n- pay a £900 deposit\n- settle invoices within 30 days"
+    found = answer(with_writer(small_models, reply), "What must the Customer do?", CONTRACT)
+    assert found.text == "The Customer must: pay £2,400 a month; settle invoices within 30 days."
+    assert found.notes == ("The answer may be partial: some of what was written failed the check.",)
+
+
+def test_both_halves_of_a_question_and_a_no_are_answered(small_models):
+    reply = "No. The Agreement renews automatically. The fee is £2,400 a month."
+    found = answer(with_writer(small_models, reply), "Does it just end, and what is the fee?", CONTRACT)
+    assert [one.text[:8] for one in found.sentences] == ["No, the ", "The fee "]
+
+
+@pytest.mark.parametrize(
+    ("reply", "shown"),
+    [
+        ("Net sales were $12,285 million.", "Net sales were $12,285 million."),
+        ("Net sales were $12,285.", "Net sales were $12,285 (in millions)."),
+    ],
+)
+def test_a_table_s_figure_keeps_its_scale(small_models, reply, shown):
+    table = "Results rose.\n\n(In millions)\n\n| Item | 2025 | 2024 |\n|---|---|---|\n"
+    table += "| Net sales | $12,285 | $11,020 |\n| Net income | $940 | $815 |"
+    assert answer(with_writer(small_models, reply), "What were net sales?", table).text == shown
+
+
 def test_a_later_change_is_given_when_the_writer_misses_it(small_models):
     found = answer(
         with_writer(small_models, "The hall's deposit is £500."), "How much is the deposit?", THREAD

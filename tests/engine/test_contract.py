@@ -14,17 +14,21 @@ from summaries.core.errors import InputError
 from summaries.core.request import Options
 from summaries.core.summary import Summary
 from summaries.core.words import count_words
-from tests.engine.fakes import FakeModels
+from tests.engine.fakes import FakeModels, ScriptedChat, drop_articles
 from tests.engine.test_lstm import trained as tiny_lstm
 from tests.engine.texts import HARBOUR, HARBOUR_ZH, assert_sound, routine
 from workers.engine import pipeline
 from workers.readers import read_text
 
 HARD_INPUTS = json.loads((Path(__file__).parents[1] / "reading/hard_inputs.json").read_text("utf-8"))
-pytestmark = pytest.mark.parametrize("method", [method.name for method in METHODS])
+WITH_CHAT = "pseudo-title with a chat model"
+pytestmark = pytest.mark.parametrize("method", [WITH_CHAT, *(method.name for method in METHODS)])
 
 
 def summarize(documents, method, options, models):
+    if method == WITH_CHAT:
+        method, models = "pseudo-title", FakeModels()
+        models.rewriter = ScriptedChat(*[lambda text: drop_articles(text)[0]] * 2, context_tokens=1500)
     trained = [tiny_lstm()] if method == "lstm" else []
     return pipeline.summarize(documents, method, options, models, trained=trained)
 
@@ -53,7 +57,7 @@ def run(method, texts, words, models=None):
     words=st.integers(3, 200),
 )
 def test_any_input_gives_a_linked_summary_within_budget(method, texts, words):
-    assert run(method, texts, words).method == method
+    assert run(method, texts, words).method == method.split()[0]
 
 
 @settings(derandomize=True, max_examples=20, deadline=None)

@@ -51,11 +51,27 @@ def test_right_guesses_save_passes_and_change_nothing(models, monkeypatch):
     assert guessed.log_probability == pytest.approx(plain.log_probability, abs=1e-4)
 
 
-def test_an_earlier_call_leaves_no_trace(models):
-    used = Decoder(models[1], opening=[1, 5])
-    search(used, [[1, 5, 30, 31, 32, 33]], 2)
-    again, fresh = (search(decoder, PROMPTS, 2) for decoder in (used, Decoder(models[1])))
-    assert [[one.tokens for one in own] for own in again] == [[one.tokens for one in own] for own in fresh]
+def test_a_kept_opening_is_not_read_again_and_changes_nothing(models, monkeypatch):
+    decoder, read = Decoder(models[1], kept_tokens=3), []
+    run = decoder.batcher.run
+    monkeypatch.setattr(decoder.batcher, "run", lambda steps: read.append(steps[0].tokens) or run(steps))
+
+    def found(prompts, opening):
+        return decoder.search(prompts, 2, 6, lambda tokens: False, opening=opening)
+
+    first = found(PROMPTS, [1, 5])
+    found([[1, 5, 30, 31, 32, 33]], [1, 5])
+    assert (found(PROMPTS, [1, 5]), read.count([1, 5])) == (first, 1)
+    found([[2, 30, 31]], [2, 30])  # for which the first must make room
+    assert (found(PROMPTS, [1, 5]), read.count([1, 5])) == (first, 2)
+
+
+def test_prompts_that_are_read_in_several_passes_give_the_same(models, monkeypatch):
+    prompts = [[1, *range(5, 15)], [1, *range(20, 27)]]
+    whole = search(Decoder(models[1]), prompts, 2)
+    monkeypatch.setattr(decoding, "_CHUNK", 3)
+    chunked = search(Decoder(models[1]), prompts, 2)
+    assert [[one.tokens for one in own] for own in chunked] == [[one.tokens for one in own] for own in whole]
 
 
 def test_jobs_that_share_passes_find_what_each_finds_alone(models, monkeypatch):
@@ -73,8 +89,10 @@ def test_jobs_that_share_passes_find_what_each_finds_alone(models, monkeypatch):
 
 
 @pytest.mark.skipif(not torch.cpu.get_capabilities().get("avx2"), reason="8-bit layers need an x86 CPU")
+@pytest.mark.parametrize("has_vnni", [True, False])
 @pytest.mark.parametrize("seed", range(3))
-def test_a_huge_channel_does_not_drown_the_others(seed):
+def test_a_huge_channel_does_not_drown_the_others(seed, has_vnni, monkeypatch):
+    monkeypatch.setattr("workers.engine.backends.int8._HAS_VNNI", has_vnni)
     torch.manual_seed(seed)
     weight, inputs = torch.randn(64, 256), torch.randn(1, 5, 256)
     weight[:, 7], inputs[..., 7] = 0, 100

@@ -22,11 +22,10 @@ def chat(small_models, tmp_path_factory):
         yield ServerChat(Server("SUMMARIZER_REWRITER", "small", url, context="1024"))
 
 
-def test_the_loop_runs_on_it_with_scored_samples(chat):
+def test_the_loop_runs_on_it_with_scored_replies(chat):
     models = FakeModels()
     models.rewriter = chat
     candidates = run(OPENING, models, words=20).rounds[0].candidates
-    assert len({candidate.text for candidate in candidates}) > 2
     assert any("terminal" in candidate.text for candidate in candidates)
     assert all(-4 < candidate.log_probability < 0 for candidate in candidates)
 

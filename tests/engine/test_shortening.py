@@ -3,7 +3,6 @@ import pytest
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels
 from workers.engine.pipeline import summarize
-from workers.engine.text.clauses import shorter_forms
 from workers.readers import read_text
 
 
@@ -39,21 +38,3 @@ def test_an_opening_keeps_its_meaning_or_a_note_warns(risky, safe, words, openin
     assert summary.text == opening
     assert not any("negation" in note for note in summary.notes)
     assert any("negation" in note for note in lead(risky, words).notes)
-
-
-@pytest.mark.parametrize(
-    ("text", "forms"),
-    [
-        (
-            "The parish council held its annual meeting on Monday, electing a new chair.",
-            ["The parish council held its annual meeting on Monday."],
-        ),
-        (
-            "The board has decided to raise the yearly fee from $50 to $60.",
-            ["The board has decided to raise the yearly fee."],
-        ),
-        ("The tenant may keep one dog or one cat in the flat if the landlord agrees.", []),
-    ],
-)
-def test_a_shorter_form_is_whole_and_keeps_its_condition(text, forms):
-    assert shorter_forms(text) == forms

@@ -12,9 +12,10 @@ from summaries.core.request import Options
 from summaries.core.styles import STYLES, parse_headings
 from summaries.core.words import count_words
 from tests.engine.fakes import FakeModels, ScriptedChat
-from tests.engine.purposes import CONTRACT, REVIEWS, THREAD
+from tests.engine.purposes import CONTRACT, LEASE, REVIEWS, THREAD
 from tests.engine.texts import HARBOUR, routine
 from workers.engine.analysis.contents import contents_of
+from workers.engine.backends.interfaces import Inference
 from workers.engine.extracting.selection.budget import ceiling
 from workers.engine.pipeline import summarize
 from workers.engine.text.dates import stated_in
@@ -71,6 +72,41 @@ def test_written_sentences_are_sorted_and_checked_and_the_source_fills_what_they
     assert ("£2,400" in under(summary.sentences, "Fees"), "9,900" in summary.text) == (True, False)
     assert "may terminate" in under(summary.extractive, "Exit")
     assert len(summary.rounds) == 2
+
+
+def test_the_writer_s_headings_stand_and_take_turns_when_room_is_short(small_models):
+    draft = (
+        "## Parties\n- Larch Systems supplies software to Fenwick Dairies.\n"
+        "## Fees\n- The fee is £2,400 a month.\n- Invoices fall due within 30 days.\n## Liability\n- Not stated.\n"
+        "## Exit\n- Either party can terminate on 90 days' notice.\n## Term and renewal\n- Not stated."
+    )
+    models = with_writer(small_models, draft)
+    summary = summarize([read_text(CONTRACT)], "pseudo-title", Options(20, style="contract"), models)
+    assert [one.aspect for one in summary.sentences] == ["Parties", "Fees", "Exit"]
+    assert summary.notes == ("Not found: Term and renewal; Liability.",)
+
+
+@pytest.mark.parametrize("method", ["extract", "pseudo-title"])
+def test_a_heading_never_lacks_room_while_there_is_some(small_models, method):
+    lease = read_text(LEASE)
+    models = with_writer(small_models, "## Fees\n- Rent is £2,400 a month.")
+    summary = summarize([lease], method, Options(600, style="contract"), models)
+    assert "Harbour Estates" in under(summary.sentences, "Parties")
+    assert not any("No room" in note for note in summary.notes)
+
+
+def test_a_written_theme_counts_only_the_reviews_that_say_it(small_models, tmp_path):
+    (path := tmp_path / "reviews.csv").write_text(REVIEWS, encoding="utf-8")
+    models = with_writer(
+        small_models, lambda text: "The battery died quickly." if "battery" in text else "Love it."
+    )
+    models.entailment.infer = lambda pairs: [
+        Inference(0.01 if premise == "The battery died after a week." else 0.999, 0) for premise, _ in pairs
+    ]
+    summary = summarize([read_file(path, path.name)], "pseudo-title", Options(200, style="reviews"), models)
+    [battery] = [one for one in summary.sentences if one.text == "The battery died quickly."]
+    assert (len(battery.backing), battery.ratings) == (2, ((3, 1), (2, 1)))
+    assert "Love it" not in summary.text
 
 
 def test_under_a_heading_a_quoted_i_keeps_its_author(small_models):

@@ -4,13 +4,12 @@ import pytest
 
 from summaries.core.request import Options
 from tests.engine.fakes import FakeModels, ScriptedChat
-from tests.engine.texts import HARBOUR, assert_sound
+from tests.engine.texts import HARBOUR, assert_sound, routine
 from workers.engine.backends.interfaces import Inference
-from workers.engine.pipeline import summarize
+from workers.engine.pipeline import more_points, summarize
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import Corpus
 from workers.engine.preparing.task import Task
-from workers.engine.text.acronyms import definitions_in
 from workers.engine.text.speakers import is_first_person
 from workers.readers import read_text
 
@@ -46,9 +45,57 @@ def test_a_failed_sentence_is_restated_from_its_source():
     assert not any("84.5" in prompt for prompt in chat.prompts)
 
 
-def test_the_draft_s_opening_stays_first():
-    summary, _ = run(ScriptedChat(f"{COST} {LEAD}"))
+def test_a_sound_draft_stands_as_it_was_written_and_is_not_padded():
+    chat = ScriptedChat(f"{COST} {LEAD}", "The pier will be closed.")
+    summary, _ = run(chat, words=60)
     assert [one.text for one in summary.sentences] == [COST, LEAD]
+    assert (len(chat.prompts), summary.stop_reason) == (1, "nothing_to_repair")
+
+
+def test_a_repeat_and_what_does_not_fit_are_left_out():
+    again = "The terminal's whole cost is 48.5 million euros."
+    assert run(ScriptedChat(f"{COST} {again} {LEAD}"), words=40)[0].text == f"{COST} {LEAD}"
+    assert run(ScriptedChat(f"{COST} {LEAD}"), words=10)[0].text == COST
+
+
+def test_a_sentence_goes_with_the_one_that_it_refers_back_to():
+    follower = "It won the harbour authority's approval on Tuesday."
+    assert follower in run(ScriptedChat(f"{COST} {follower}"))[0].text
+    assert follower not in run(ScriptedChat(f"{WRONG_COST} {follower}"))[0].text
+
+
+@pytest.mark.parametrize(
+    ("is_large", "entailment", "verdict", "is_shown"),
+    [
+        (True, 0.8, "Yes", True),
+        (True, 0.8, "No", False),
+        (True, 0.8, "Yes, but the figure is wrong.", False),
+        (True, 0.8, LEAD, False),
+        (True, 0.01, "Yes", False),
+        (False, 0.8, "Yes", False),
+    ],
+)
+def test_only_a_large_model_s_yes_settles_a_doubt(is_large, entailment, verdict, is_shown):
+    models = FakeModels()
+    models.rewriter = ScriptedChat(f"{LEAD} {COST}", is_large=is_large, verdict=verdict)
+    models.entailment.infer = lambda pairs: [
+        Inference(entailment if COST in one else 0.999, 0) for one in pairs
+    ]
+    summary = summarize([read_text(HARBOUR)], "pseudo-title", Options(25), models)
+    assert (COST in summary.text, bool(summary.rounds[0].rejected)) == (is_shown, not is_shown)
+
+
+def test_the_key_sentences_are_the_sources_of_what_was_written():
+    text = f"{routine(400)}\n\nA heron nested on the crane in April.\n\n{HARBOUR}"
+    summary, _ = run(ScriptedChat("In April a heron made a nest on the crane."), text, 15)
+    assert "A heron nested on the crane in April." in [one.text for one in summary.extractive]
+
+
+def test_more_points_are_checked_and_new():
+    said, models = run(ScriptedChat(LEAD, f"{LEAD}\n{WRONG_COST}\n{COST}"))
+    found = more_points([read_text(HARBOUR)], Options(25), said.sentences, models)
+    assert [(one.text, one.checks_passed) for one in found.sentences] == [(COST, True)]
+    assert "48.5" in found.sentences[0].sources[0].quote
 
 
 def test_the_extract_is_reported_first_and_then_only_what_passed():
@@ -64,13 +111,6 @@ def test_a_useless_draft_gives_way_to_the_source():
     summary, _ = run(ScriptedChat("The document discusses a new ferry terminal. Pirates want your password."))
     assert summary.sentences
     assert all(sentence.text in HARBOUR for sentence in summary.sentences)
-
-
-def test_a_model_with_a_larger_context_reads_more_and_a_note_says_how_much():
-    small, large = (ScriptedChat(LEAD, context_tokens=tokens) for tokens in (400, 4000))
-    notes = [" ".join(run(chat)[0].notes) for chat in (small, large)]
-    assert len(small.prompts[0]) < len(large.prompts[0])
-    assert ["The writer read" in note for note in notes] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -113,23 +153,11 @@ def test_an_extracted_statement_comes_with_what_it_needs(text, statement, compan
 
 def test_a_digest_s_checked_sentences_cite_the_right_document_while_it_runs():
     documents, models, reports = [read_text(text) for text in (THREAD, THREAD, HARBOUR)], FakeModels(), []
-    models.rewriter = ScriptedChat(f"{LEAD} {COST}")
+    models.rewriter = ScriptedChat(f"{LEAD} {WRONG_COST}")
     summarize(documents, "pseudo-title", Options(25), models, reports.append)
     sources = [source for report in reports for sentence in report.checked for source in sentence.sources]
     assert sources
     assert all(documents[one.document].text[one.start : one.end] == one.quote for one in sources)
-
-
-def test_a_sentence_that_only_just_passes_gives_way_to_a_sure_one():
-    doubted = "The terminal's whole cost is 48.5 million euros."
-    models, document = FakeModels(), read_text(HARBOUR)
-    models.rewriter = ScriptedChat(f"{LEAD} {doubted}", COST)
-    models.entailment.infer = lambda pairs: [
-        Inference(0.97 if doubted in pair else 0.999, 0) for pair in pairs
-    ]
-    summary = summarize([document], "pseudo-title", Options(20), models)
-    assert doubted in summary.rounds[0].summary
-    assert [one.text for one in summary.sentences] == [LEAD, COST]
 
 
 @pytest.mark.parametrize(("name", "is_shown"), [("Tom Berg", True), ("Ana Ruiz", False)])
@@ -147,30 +175,6 @@ def test_a_subject_line_does_not_make_its_sender_the_author():
     assert len(cited) == 2
     assert Context(task).is_misattributed(claim.format("Ana Ruiz"), cited)
     assert not Context(task).is_misattributed(claim.format("Tom Berg"), cited)
-
-
-def test_an_acronym_is_spelled_out_at_its_first_use_and_cites_where():
-    text = f"{HARBOUR}\n\nThe plan needs a tidal impact survey (TIS). "
-    text += "Engineers begin the TIS at the pier in June."
-    summary, _ = run(ScriptedChat("Engineers start the TIS at the pier in June."), text, 12)
-    [sentence] = summary.sentences
-    assert sentence.text == "Engineers start the tidal impact survey (TIS) at the pier in June."
-    assert [source.quote[:9] for source in sentence.sources] == ["The plan ", "Engineers"]
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("It is a notice of proposed rulemaking (NPRM).", [("NPRM", "notice of proposed rulemaking")]),
-        ("Ask the Food and Drug Administration (the “FDA”).", [("FDA", "Food and Drug Administration")]),
-        ("Basic income support (BIS) ends.", [("BIS", "basic income support")]),
-        ("The Office of Management and Budget (OMB) agreed.", [("OMB", "Office of Management and Budget")]),
-        ("Peter Morgan (PM) came.", []),
-        ("It serves Chicago, or the old Naperville area (CNA).", []),
-    ],
-)
-def test_definitions_of_acronyms_are_found(text, expected):
-    assert list(definitions_in(text)) == expected
 
 
 @pytest.mark.parametrize("words", [15, 25, 40])
@@ -205,16 +209,3 @@ def test_a_lease_s_dates_are_no_sender():
     assert not any(
         one.aspect for one in summarize([read_text(text)], "lead", Options(30), FakeModels()).sentences
     )
-
-
-def test_what_the_draft_contradicts_is_not_added():
-    def restated(contradiction):
-        models = FakeModels()
-        models.rewriter = ScriptedChat(LEAD, COST)
-        models.entailment.infer = lambda pairs: [
-            Inference(0, contradiction) if LEAD in premise else Inference(0.999, 0) for premise, _ in pairs
-        ]
-        summarize([read_text(HARBOUR)], "pseudo-title", Options(16), models)
-        return [prompt for prompt in models.rewriter.prompts if prompt.startswith("Restate")]
-
-    assert len(restated(0.9)) < len(restated(0.1))

@@ -11,7 +11,7 @@ from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.request import Options, Reporter
 from summaries.core.styles import Division
-from summaries.core.summary import Summary
+from summaries.core.summary import Summary, SummarySentence
 from summaries.core.weights import Weights
 from workers.engine.backends.interfaces import Backends
 from workers.engine.digest.steps import digest, with_backing_rows
@@ -25,6 +25,7 @@ from workers.engine.styles.senders import with_senders
 from workers.engine.styles.steps import focused, styled
 from workers.engine.styles.themes import by_theme
 from workers.engine.writing.answer import Answerer
+from workers.engine.writing.more_points import further_points
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
 _MISLEADING = "The part cut off may hold a negation or a condition. Read the whole sentence before quoting."
@@ -43,9 +44,7 @@ def summarize(
     check_style(entry, style)
     run = _implementation(entry, options)
     started = time.perf_counter()
-    documents = _without(options.left_out, documents)
-    if not options.focus:  # which may point to a small part
-        documents = list(map(main_part, documents))
+    documents = _to_summarize(documents, options)
     task = Task(Corpus(documents), options, models, report, without, trained)
     if not task.corpus.sentences:
         raise InputError("There are no sentences to summarize.")
@@ -88,6 +87,26 @@ def ask(
     return _finished(
         task, answer, ASK.name, [*_reading_notes(documents), *task.notes, *answer.notes], started
     )
+
+
+def more_points(
+    documents: Sequence[Document],
+    options: Options,
+    said: Sequence[SummarySentence],
+    models: Backends,
+    report: Reporter = lambda progress: None,
+) -> Summary:
+    """Checked points that a summary of these documents lacks. `said` is its sentences."""
+    started = time.perf_counter()
+    task = Task(Corpus(_to_summarize(documents, options)), options, models, report)
+    points = further_points(task, said)
+    return _finished(task, points, "pseudo-title", points.notes, started)
+
+
+def _to_summarize(documents: Sequence[Document], options: Options) -> list[Document]:
+    kept = _without(options.left_out, documents)
+    # A focus may be about one of the scraps of other notices that `main_part` leaves out.
+    return kept if options.focus else list(map(main_part, kept))
 
 
 def _finished(task: Task, summary: Summary, method: str, notes: Sequence[str], started: float) -> Summary:

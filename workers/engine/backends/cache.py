@@ -68,16 +68,22 @@ class CachedRewriter:
 class CachedChat:
     def __init__(self, model: ChatModel, store: OutputStore) -> None:
         self._model, self._store = model, store
-        self.name, self.context_tokens, self.is_slow = model.name, model.context_tokens, model.is_slow
+        self.name, self.context_tokens, self.is_large = model.name, model.context_tokens, model.is_large
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]:
         return self._model.count_tokens(texts)
 
     def complete(
-        self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = lambda: None
+        self,
+        prompts: Sequence[str],
+        words: int,
+        beams: int,
+        tick: Callable[[], None] = lambda: None,
+        opening: str = "",
     ) -> list[list[Beam]]:
         def compute(missing: list[str]) -> list[bytes]:
-            return [json.dumps(found).encode() for found in self._model.complete(missing, words, beams, tick)]
+            replies = self._model.complete(missing, words, beams, tick, opening)
+            return [json.dumps(found).encode() for found in replies]
 
         stored = self._store.get(f"{self.name} {words} {beams}", prompts, compute)
         return [[Beam(*beam) for beam in json.loads(found)] for found in stored]
@@ -116,6 +122,10 @@ class CachedModels:
     @property
     def rewriter_languages(self) -> Collection[str]:
         return self._models.rewriter_languages
+
+    @property
+    def read_words(self) -> int | None:
+        return self._models.read_words
 
     def revision(self, name: str) -> str:
         return self._models.revision(name)

@@ -1,20 +1,14 @@
-"""What local and served chat models share: the message, the room for a reply, and its plain text."""
+"""What local and served chat models share: the message, the room for a reply, and its cleaning."""
 
 import re
 
-from summaries.core.words import count_words, with_stop
+from summaries.core.words import count_words
 
 _TOKENS_TO_END = 40
 # The shapes that mark turns and reasoning in chat templates, such as <|im_end|>, </s> and [INST].
 _MARKER = re.compile(r"<(?=[|｜]|/?(?!text>)[A-Za-z_:]+>)|\[(?=/?(?:INST|THINK|SYSTEM_PROMPT)\])")
 _REASONING_END = re.compile(r"</(?:think|thinking|reasoning)>|\[/THINK\]")
 _REASONING_START = re.compile(r"<(?:think|thinking|reasoning)>|\[THINK\]")
-_HEADING = re.compile(r"#+ .*|.*[:：]")
-_LABEL = re.compile(r"^(?:Summary|摘要|总结)[:：] *")
-_LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) +")
-# What a line that stands alone may lose: a lone "3. Mai" is a date, and "- 5 degrees" is below zero.
-_LONE_MARK = re.compile(r"^(?:[*•]|\d{1,2}\)|-(?! +[$€£¥]?\d)) +")
-_BOLD = re.compile(r"(?<![A-Za-z\d)\]*])\*\*(?=\S)(.+?)(?<=\S)\*\*")  # but not the power in "2**10"
 # The request's own tags, which small models copy, and what a database cannot store.
 _DEBRIS = re.compile("</?text(?:>|$)|[\0\ud800-\udfff]")
 
@@ -30,11 +24,6 @@ def reply_tokens(text: str, tokens: int, words: int) -> int:
     return round(words * rate) + _TOKENS_TO_END
 
 
-def plain_reply(reply: str) -> str:
-    """Without reasoning, headings, a lead-in and list marks."""
-    answer = _REASONING_START.split(_REASONING_END.split(_DEBRIS.sub("", reply))[-1])[0]
-    lines = [_BOLD.sub(r"\1", line).strip() for line in answer.splitlines()]
-    lines = [_LABEL.sub("", line) for line in lines if line and not _HEADING.fullmatch(line)]
-    is_list = sum(bool(_LIST_MARK.match(line)) for line in lines) > 1
-    lines = [(_LIST_MARK if is_list else _LONE_MARK).sub("", line) for line in lines]
-    return " ".join(map(with_stop, lines) if len(lines) > 1 else lines)  # items would run together
+def clean_reply(reply: str) -> str:
+    """Without reasoning."""
+    return _REASONING_START.split(_REASONING_END.split(_DEBRIS.sub("", reply))[-1])[0].strip()

@@ -21,6 +21,7 @@ _PLAIN_SETTINGS = (
     "device",
     "cache_dir",
     "model_jobs",
+    "read_words",
 )
 _NVIDIA_DRIVERS = ("/dev/nvidiactl", "/dev/nvmap", "/usr/lib/wsl/lib/libcuda.so.1")  # usual, Jetson, WSL
 _JOBS_ON_CPU, _JOBS_ON_GPU = 4, 16
@@ -63,11 +64,14 @@ class ModelConfig:
     device: str = "auto"
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))
     model_jobs: str = ""  # how many an engine runs at once
+    read_words: str = "10000"  # the most that a chat model reads for one job, or "all"
     by_language: dict[str, str | Server] = field(default_factory=dict)  # "en" here overrides `rewriter`
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"([1-9]\d{0,2})?", self.model_jobs):
             raise ModelError("SUMMARIZER_MODEL_JOBS must be a whole number from 1 to 999.")
+        if not re.fullmatch(r"all|[1-9]\d{2,6}", self.read_words):
+            raise ModelError('SUMMARIZER_READ_WORDS must be a whole number from 100 up, or "all".')
 
     @classmethod
     def from_environment(cls) -> Self:

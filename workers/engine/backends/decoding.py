@@ -7,6 +7,7 @@ A lone hypothesis uses the spare room to try the tokens that follow its last one
 decoding). While the model agrees with them, it needs no further pass.
 """
 
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
@@ -19,7 +20,6 @@ from transformers import AttentionInterface
 
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.copy_bias import CopyBias
-from workers.engine.common.cached import cached_property
 
 ATTENTION = "shared_prefix"
 _ARCHITECTURES = ("granite", "llama", "mistral", "qwen2", "qwen3", "smollm3")
@@ -80,9 +80,11 @@ class _Step:
 
 
 class Decoder:
-    def __init__(self, model: Any, name: str = "", opening: Sequence[int] = ()) -> None:
-        """`opening` is how the chat template begins every prompt. It is read only once."""
-        self._model, self._opening = model, list(opening)
+    def __init__(self, model: Any, name: str = "", kept_tokens: int = 0) -> None:
+        """The newest openings that were read are kept, up to `kept_tokens` in all."""
+        self._model, self._kept_tokens = model, kept_tokens
+        self._kept: dict[tuple[int, ...], _Cache] = {}
+        self._lock = threading.Lock()
         most = _PASS_ON_CPU if model.device.type == "cpu" else _PASS_ON_GPU
         self.batcher = Batcher[_Step, Tensor](name, self._forward, most, lambda step: len(step.tokens))
 
@@ -95,9 +97,13 @@ class Decoder:
         is_finished: Callable[[Sequence[int]], bool],
         tick: Callable[[], None] = lambda: None,
         biases: Sequence[CopyBias] = (),
+        opening: Sequence[int] = (),
     ) -> list[list[Continuation]]:
-        """For each prompt, its best hypotheses by log probability per token, after that prompt's bias."""
-        cache, logits, seen = self._read(prompts, tick)
+        """For each prompt, its best hypotheses by log probability per token, after that prompt's bias.
+
+        Every prompt begins with `opening`, which a later search need not read again.
+        """
+        cache, logits, seen = self._read(prompts, tuple(opening), tick)
         done: list[list[Continuation]] = [[] for _ in prompts]
         live = [_Live(row, Continuation((), 0.0), row) for row in range(len(prompts))]
         ahead: dict[tuple[int, Sequence[int]], tuple[Tensor, Tensor]] = {}  # logits and mask, after a guess
@@ -134,32 +140,49 @@ class Decoder:
             logits, seen = ahead.pop((prompt, written))
         return [sorted(own, key=lambda one: -one.log_probability / len(one.tokens)) for own in done]
 
-    @cached_property
-    def _opened(self) -> _Cache:
-        cache, size = _Cache(), len(self._opening)
-        self._run(cache, self._opening, torch.ones(size, size, dtype=torch.bool).tril(), 1)
-        # With no spare places, so that a search's first write makes its own copy.
-        return _Cache({layer: own[:, :, :size].clone() for layer, own in cache.layers.items()}, size)
+    def _opened(self, opening: tuple[int, ...], tick: Callable[[], None]) -> _Cache:
+        """A cache that holds the opening.
 
-    def _read(self, prompts: Sequence[list[int]], tick: Callable[[], None]) -> tuple[_Cache, Tensor, Tensor]:
-        """A new cache, each prompt's next logits, and which places of the cache are its own.
-
-        Rounding depends on where a text is cut into passes, so nothing else of an earlier search is reused.
+        Rounding depends on where a text is cut into passes. So only a whole opening is reused, and the result
+        is the same whether or not it had been kept.
         """
-        shared, cache = common_start([prompt[:-1] for prompt in prompts]), _Cache()
-        if self._opening and shared[: len(self._opening)] == self._opening:
-            cache = _Cache(dict(self._opened.layers), self._opened.used)
-        while chunk := shared[cache.used : cache.used + _CHUNK]:
+        kept = self._kept.get(opening)
+        if kept is None:
+            kept = _Cache()
+            self._extend(kept, opening, tick)
+            # With no spare places, so that a search's first write makes its own copy.
+            for layer, own in kept.layers.items():
+                kept.layers[layer] = own[:, :, : kept.used].clone()
+        with self._lock:
+            self._kept.pop(opening, None)
+            self._kept[opening] = kept
+            while sum(map(len, self._kept)) > self._kept_tokens:
+                del self._kept[next(iter(self._kept))]
+        return _Cache(dict(kept.layers), kept.used)
+
+    def _extend(self, cache: _Cache, text: Sequence[int], tick: Callable[[], None]) -> None:
+        """Reads the rest of a text whose start is in the cache."""
+        while chunk := list(text[cache.used : cache.used + _CHUNK]):
             tick()
             seen = torch.ones(len(chunk), cache.used + len(chunk), dtype=torch.bool).tril(cache.used)
             self._run(cache, chunk, seen, 1)
+
+    def _read(
+        self, prompts: Sequence[list[int]], opening: tuple[int, ...], tick: Callable[[], None]
+    ) -> tuple[_Cache, Tensor, Tensor]:
+        """A new cache, each prompt's next logits, and which places of the cache are its own."""
+        shared, cache = common_start([prompt[:-1] for prompt in prompts]), self._opened(opening, tick)
+        self._extend(cache, shared, tick)
         logits, spans = [], []
         for prompt in prompts:
-            tick()
-            rest, start = prompt[len(shared) :], cache.used
-            seen = torch.ones(len(rest), start + len(rest), dtype=torch.bool).tril(start)
-            seen[:, len(shared) : start] = False
-            logits.append(self._run(cache, rest, seen, 1))
+            start = cache.used
+            for done in range(len(shared), len(prompt), _CHUNK):
+                tick()
+                chunk = prompt[done : done + _CHUNK]
+                seen = torch.ones(len(chunk), cache.used + len(chunk), dtype=torch.bool).tril(cache.used)
+                seen[:, len(shared) : start] = False
+                last = self._run(cache, chunk, seen, 1)
+            logits.append(last)
             spans.append(seen[-1])
         return cache, torch.cat(logits), torch.nn.utils.rnn.pad_sequence(spans, batch_first=True)
 

@@ -40,20 +40,26 @@ class Rewriter(Protocol):
 
 @runtime_checkable
 class ChatModel(Protocol):
-    """An instruction-tuned model. It knows no prompts: those are in `rewriting/prompts.py`."""
+    """An instruction-tuned model. It knows no prompts: those are in `writing/prompts.py`."""
 
     name: str
     context_tokens: int  # the most that a prompt and its reply may hold
-    is_slow: bool  # so it should read no more than the budget needs
+    is_large: bool  # so it can cite as it writes, and keep a long text in mind
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]: ...
 
     def complete(
-        self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = ...
+        self,
+        prompts: Sequence[str],
+        words: int,
+        beams: int,
+        tick: Callable[[], None] = ...,
+        opening: str = "",
     ) -> list[list[Beam]]:
         """For each prompt, its replies, best first. One may be cut off after `words` words.
 
-        Prompts that open alike are cheap. `tick` is called often, and may raise to abandon the work.
+        Every prompt begins with `opening`, which a later call may not have to read again. A server has no
+        beam search, and gives one reply. `tick` is called often, and may raise to abandon the work.
         """
 
 
@@ -90,6 +96,10 @@ class Backends(HasEntailment, Protocol):
 
     @property
     def rewriter_languages(self) -> Collection[str]: ...
+
+    @property
+    def read_words(self) -> int | None:
+        """The most that a chat model reads for one job, unless the request lifts that."""
 
     def rewriter_for(self, language: str) -> Rewriter | ChatModel: ...
 

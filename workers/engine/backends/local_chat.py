@@ -1,14 +1,16 @@
 """A chat model on this machine, through its own chat template."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import torch
+from safetensors import safe_open
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.backends.batching import Batcher
-from workers.engine.backends.chat import messages_for, plain_reply, reply_tokens
+from workers.engine.backends.chat import clean_reply, messages_for, reply_tokens
 from workers.engine.backends.copy_bias import CopyBias
 from workers.engine.backends.decoding import ATTENTION, Continuation, Decoder, can_decode, common_start
 from workers.engine.backends.int8 import load
@@ -17,26 +19,28 @@ from workers.engine.backends.tokens import escaper, mean_log_probabilities
 from workers.engine.common.memory import return_free_memory
 from workers.engine.text.sentences import split_sentences
 
-_LONGEST_CONTEXT = 16_384  # small models use little of what lies beyond
+_LARGE_FROM = 6_000_000_000  # parameters. A smaller model cites wrongly, and uses little of a long context
+_SMALL_CONTEXT, _LARGE_CONTEXT = 8_192, 16_384
+_GROUP_TOKENS = 6_144
 # Some templates state today's date, which would leak into summaries and make them differ from day to day.
 _NO_DATE = "{%- macro strftime_now(form) %}{% endmacro -%}"
 
 
 class LocalChat:
     def __init__(self, name: str, folder: Path, device: str) -> None:
-        self.name, self.is_slow = name, device == "cpu"
+        self.name = name
         local = {"local_files_only": True, "trust_remote_code": False}
         self.tokenizer = AutoTokenizer.from_pretrained(folder, **local)
         config = AutoConfig.from_pretrained(folder, **local).get_text_config()
-        self.context_tokens = min(getattr(config, "max_position_embeddings", None) or 2048, _LONGEST_CONTEXT)
+        self.is_large = _count_parameters(folder) >= _LARGE_FROM
+        longest = _LARGE_CONTEXT if self.is_large else _SMALL_CONTEXT
+        self.context_tokens = min(getattr(config, "max_position_embeddings", None) or 2048, longest)
         added = {token.content for token in self.tokenizer.added_tokens_decoder.values()}
         self._escape = escaper(sorted(token for token in added if len(token.strip()) > 1))
         self._decoder = None
         if can_decode(config):
             self.model = load(AutoModelForCausalLM, folder, device, attn_implementation=ATTENTION)
-            self._decoder = Decoder(
-                self.model, name, common_start([self.input_ids("A"), self.input_ids("1")])
-            )
+            self._decoder = Decoder(self.model, name, self.context_tokens)
         else:
             self.model = AutoModelForCausalLM.from_pretrained(folder, dtype="auto", **local).to(device).eval()
         self._one_by_one = Batcher[list[int], list[Continuation]](name, self._generate, 1)
@@ -62,7 +66,12 @@ class LocalChat:
         return self.tokenizer(text, add_special_tokens=False)["input_ids"]
 
     def complete(
-        self, prompts: Sequence[str], words: int, beams: int, tick: Callable[[], None] = lambda: None
+        self,
+        prompts: Sequence[str],
+        words: int,
+        beams: int,
+        tick: Callable[[], None] = lambda: None,
+        opening: str = "",
     ) -> list[list[Beam]]:
         inputs = list(map(self.input_ids, prompts))
         room = self.context_tokens - max(map(len, inputs))
@@ -79,8 +88,12 @@ class LocalChat:
             return before[-1] == "\n" or split_sentences(text, "en")[-1][0] >= len(before)
 
         if self._decoder:
-            biases = [CopyBias(ids, self.tokenizer.decode) for ids in inputs]
-            found = self._decoder.search(inputs, beams, most, is_finished, tick, biases)
+            # The last token of the opening may merge with what follows it.
+            kept = common_start([self.input_ids(opening + "A"), self.input_ids(opening + "1"), *inputs])
+            found = []
+            for group in _groups(inputs, len(kept)):
+                biases = [CopyBias(ids, self.tokenizer.decode) for ids in group]
+                found += self._decoder.search(group, beams, most, is_finished, tick, biases, kept)
         else:
             tick()
             found = self._one_by_one.map(inputs, beams, most)
@@ -92,7 +105,7 @@ class LocalChat:
         tokens = written.tokens[: -1 if is_stopped else None]
         text = self.tokenizer.decode(tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False)
         cut_off = not is_stopped and tokens[-1] not in self._ends
-        return Beam(plain_reply(text), written.log_probability / len(written.tokens), cut_off)
+        return Beam(clean_reply(text), written.log_probability / len(written.tokens), cut_off)
 
     def _generate(self, inputs: list[list[int]], beams: int, most: int) -> list[list[Continuation]]:
         """For an architecture that the shared decoder cannot run."""
@@ -117,3 +130,18 @@ class LocalChat:
         scores = mean_log_probabilities(self.model, output, beams)
         rows = zip(output.sequences[:, prompt.shape[1] :].tolist(), scores, strict=True)
         return [[Continuation(tuple(tokens), score * len(tokens)) for tokens, score in rows]]
+
+
+def _groups(inputs: Sequence[list[int]], shared: int) -> list[list[list[int]]]:
+    """Prompts that are searched together. Each token is compared with all of its group's, so it stays small."""
+    groups: list[list[list[int]]] = []
+    for ids in inputs:
+        if not groups or sum(len(one) - shared for one in (*groups[-1], ids)) > _GROUP_TOKENS:
+            groups.append([])
+        groups[-1].append(ids)
+    return groups
+
+
+def _count_parameters(folder: Path) -> int:
+    files = (safe_open(path, "pt") for path in folder.glob("*.safetensors"))
+    return sum(math.prod(file.get_slice(name).get_shape()) for file in files for name in file.keys())  # noqa: SIM118

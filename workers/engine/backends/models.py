@@ -97,6 +97,10 @@ class Models:
     def rewriter_languages(self) -> Collection[str]:
         return self.config.rewriters.keys()
 
+    @property
+    def read_words(self) -> int | None:
+        return None if self.config.read_words == "all" else int(self.config.read_words)
+
     def rewriter_for(self, language: str) -> Rewriter | ChatModel:
         """Languages that name the same model share one copy."""
         if isinstance(choice := self.config.rewriters[language], str):

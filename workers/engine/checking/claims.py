@@ -1,11 +1,11 @@
 """A written sentence with its evidence, and what the check makes of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from summaries.core.words import count_words
 
-_CONTEXT_WORDS = 200
+PREMISE_WORDS = 200
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Claim:
     evidence: tuple[str, ...]  # the source sentences that it cites, in source order
     context: str = ""  # the same among their neighbours, as the model reads them
     is_title: bool = False  # so it need not be a whole sentence
+    question: str = ""  # that it answers
 
     @property
     def premise(self) -> str:
@@ -27,11 +28,11 @@ class Verdict:
     reasons: tuple[str, ...]
 
 
-def in_context(sentences: Sequence[str], cited: Sequence[int], wanted: Iterable[int] = ()) -> list[int]:
-    """The cited sentences, with what fits of `wanted` and of their neighbours. The main one is first."""
+def in_context(sentences: Sequence[str], cited: Sequence[int]) -> list[int]:
+    """The cited sentences, with what fits of their neighbours. The main one is first."""
     kept, (main, *others) = set(cited), cited
-    room = _CONTEXT_WORDS - sum(count_words(sentences[index]) for index in kept)
-    for index in [*wanted, main - 1, 0, main + 1, *(index + step for step in (-1, 1) for index in others)]:
+    room = PREMISE_WORDS - sum(count_words(sentences[index]) for index in kept)
+    for index in [main - 1, 0, main + 1, *(index + step for step in (-1, 1) for index in others)]:
         if (
             0 <= index < len(sentences)
             and index not in kept

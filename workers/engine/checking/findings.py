@@ -59,7 +59,7 @@ def _apply_rules(claim: Claim) -> Finding:
         return Finding(0.0, (_TOO_LONG,))
     given = {pair for sentence in claim.evidence for pair in pairs_of(terms_of(sentence))}
     pairs = pairs_of(terms_of(claim.text))
-    faults = faults_of(claim.text, claim.premise)
+    faults = faults_of(claim.text, claim.premise, claim.question)
     faults = faults or qualifier_faults(claim.text, main_sentence(claim.text, claim.evidence))
     if not (faults or claim.is_title):
         faults = fragment_faults(claim.text, claim.premise)

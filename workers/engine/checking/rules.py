@@ -3,17 +3,19 @@
 import calendar
 import re
 from collections.abc import Iterator
+from itertools import product, starmap
 
 from wordfreq import zipf_frequency
 
 from workers.engine.text.lang import en, words
-from workers.engine.text.numbers import BINDING_UNITS, Amount, Number, join_digits, numbers_in
+from workers.engine.text.numbers import BINDING_UNITS, Amount, Number, join_digits, numbers_in, stated_scale
 from workers.engine.text.punctuation import is_balanced, quotations_in
 from workers.engine.text.qualifiers import CONDITION, qualifier
 from workers.engine.text.tagging import Tag, tagged, words_of
 from workers.engine.text.terms import content_terms, terms_of
 
 _SELDOM_FIGURES = {"one", "first", "second"}
+_CURRENCIES = "$£€¥"
 _RARE = 3.0  # on the Zipf scale: once in a million words
 _CALENDAR = (en.WEEKDAYS | en.MONTHS) - {"march", "may"}  # those two are verbs as well
 _ISO_MONTH = re.compile(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d")
@@ -34,14 +36,25 @@ _NOMINAL = (Tag.NOUN, Tag.ADJECTIVE)
 _FRAGMENT = "It is not a whole sentence."
 
 
-def faults_of(claim: str, source: str) -> tuple[str, ...]:
-    rules = (number_faults, _name_faults, quotation_faults)
-    return tuple(dict.fromkeys(fault for rule in rules for fault in rule(claim, source)))
+def faults_of(claim: str, source: str, question: str = "") -> tuple[str, ...]:
+    """An answer may repeat the names in its question."""
+    names = _name_faults(claim, f"{source} {question}")
+    return tuple(dict.fromkeys([*number_faults(claim, source), *names, *quotation_faults(claim, source)]))
 
 
 def number_faults(claim: str, source: str) -> list[str]:
     """Every figure is in the source, with the same scale and unit."""
     given = numbers_in(source) + numbers_in(join_digits(source))
+    # A table gives its scale and its currency once, and then its figures bare.
+    scale = stated_scale(source)
+    currencies = {one for one in _CURRENCIES if scale > 1 or one in source}
+    for number in list(given):
+        units = {one.unit for one in number.amounts if one.unit} or {"", *currencies}
+        values = (
+            {max(number.amounts).value, number.bare * scale} if scale > 1 else {max(number.amounts).value}
+        )
+        if scale > 1 or "" in units:
+            given.append(number._replace(amounts=frozenset(starmap(Amount, product(values, units)))))
     return min((list(_unmatched(text, given)) for text in (claim, join_digits(claim))), key=len)
 
 

@@ -13,6 +13,7 @@ from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.findings import Finding, examine
 
 SHIPPED = Path(__file__).with_name("scorer.json")
+UNCLEAR = "The source does not clearly say this."
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class SupportModel:
             return Verdict(min(score, highest_failing), False, ("The source seems to say otherwise.",))
         if score >= self.threshold:
             return Verdict(score, True, ())
-        return Verdict(score, False, ("The source does not clearly say this.",))
+        return Verdict(score, False, (UNCLEAR,))
 
 
 @cache

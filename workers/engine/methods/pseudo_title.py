@@ -10,8 +10,6 @@ from workers.engine.extracting.selection.extraction import extract, ranked, shor
 from workers.engine.extracting.selection.passages import Passage, in_reading_order
 from workers.engine.methods import extract as extract_method
 from workers.engine.preparing.task import Task
-from workers.engine.writing.chapters import ChapterLoop
-from workers.engine.writing.headed import HeadedLoop
 from workers.engine.writing.loop import WriterLoop
 from workers.engine.writing.seq2seq.generation import NOT_ENGLISH
 from workers.engine.writing.seq2seq.round import StageTwo, trace
@@ -28,8 +26,7 @@ def summarize(task: Task) -> Summary:
         extracted = extract_method.summarize(task)
         return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
     if model := sole_writer(task):
-        loop = WriterLoop if not task.plan else HeadedLoop if task.plan.fit else ChapterLoop
-        return loop(task, model, task.corpus.main_language).run()
+        return WriterLoop(task, model, task.corpus.main_language).run()
     if task.plan:
         extracted = extract_method.summarize(task)
         return replace(extracted, notes=(*extracted.notes, NO_WRITER))
@@ -77,7 +74,7 @@ class Loop:
         assembler = self._stage_two.assembler(fallbacks, self._extractive, chain(*self._choices))
         task.report(Progress("Checking", number))
         known = len(gate.rejected)
-        self._choices.append(gate.assemble(assembler))
+        self._choices.append(self._stage_two.assemble(assembler))
         summary = join_sentences(in_reading_order(self._choices[-1]) or self._extractive)
         self._rounds.append(trace(self._pseudo_title, rewrites, summary, gate.rejected[known:]))
         # New rewrites change the objective, so rescore the earlier rounds to keep them comparable.

@@ -6,7 +6,6 @@ from summaries.core.request import Progress
 from summaries.core.summary import Summary
 from workers.engine.checking.gate import Gate
 from workers.engine.extracting.selection.budget import take_in_order
-from workers.engine.extracting.selection.passages import Passage
 from workers.engine.methods.classic import lead
 from workers.engine.preparing.task import Task
 from workers.engine.writing.seq2seq.generation import (
@@ -37,12 +36,11 @@ def summarize(task: Task) -> Summary:
         words = words_to_ask([window], min(budget, _MOST_WORDS))
         for beam in rewriter.rewrite([window.text], words, _BEAMS)[0]:
             linked = link(beam.text, window, language, beam.cut_off)
-            written = {passage.sentences[0]: passage.indices[0] for passage in linked}
+            written = dict.fromkeys(passage.sentences[0] for passage in linked)
             if sentences := take_in_order(written, budget):
                 # A baseline shows what the model wrote, so a failing sentence is marked and not replaced.
                 gate = Gate(task)
                 gate.check(sentences)
-                whole = Passage(tuple(sentences), tuple(written[sentence] for sentence in sentences))
-                notes = (share_read(window.words, corpus.words), *gate.failures(), *gate.notes([whole]))
-                return Summary(gate.labelled([whole]), notes=notes)
+                notes = (share_read(window.words, corpus.words), *gate.failures(), *gate.notes(sentences))
+                return Summary(tuple(map(gate.marked, sentences)), notes=notes)
     return replace(lead.summarize(task), notes=(_NOTHING_FITS,))

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -10,7 +11,6 @@ import numpy as np
 
 from summaries.core.document import BlockKind
 from summaries.core.summary import Source
-from workers.engine.common.arrays import Floats
 from workers.engine.common.cached import cached_property
 from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.preparing.task import Task
@@ -20,12 +20,14 @@ from workers.engine.text.readability import LONGEST_CHAIN, dangles
 from workers.engine.text.speakers import HEADER_FIELD, SENDER
 from workers.engine.text.terms import content_terms, terms_of
 
-_CHANGE = re.compile(rf"\b{any_of(en.CHANGES)}\b", re.IGNORECASE)
+_CHANGE = re.compile(rf"\b{any_of(en.CHANGES | en.RETRACTIONS)}\b", re.IGNORECASE)
+_RETRACTION = re.compile(rf"\b{any_of(en.RETRACTIONS)}\b", re.IGNORECASE)
 _EXCEPTION = re.compile(rf"{any_of(en.EXCEPTIONS)}\b|Th(?:is|ese|at)\b[^.,]{{0,40}} not apply\b")
 _MAIL_HEADER = re.compile(r"@|<|\b(?:Subject|Sent|Cc|Betreff|Objet|主题) ?[:：]")
 _ADDRESSES_SOMEONE = re.compile(r"\b(?:your?|please)\b", re.IGNORECASE)
 _HEADER_LINES = 5
 _SAME_SUBJECT = 0.45  # cosine
+_RARE_UP_TO, _SHARED_WORD = 4, 0.12  # a word in so few sentences adds this to it
 
 
 class _Message(NamedTuple):
@@ -50,16 +52,13 @@ class Context:
         members = [sentence]
         while len(members) < LONGEST_CHAIN and (before := self.lead_in(members[0])):
             members[:1] = [*self._task.corpus.with_lead_ins(before), members[0]]
+        change = self.change(sentence)
         # Outside an exchange of messages, few of the sentences that speak of a change take another back.
-        may_change = self.sender(sentence) or FORMER_VIEW.search(sentence.text)
-        change = self.change(sentence) if may_change else None
+        is_exchange = self.sender(sentence) or sentence.speaker or FORMER_VIEW.search(sentence.text)
+        if change and not (is_exchange or _RETRACTION.search(change.text)):
+            change = None
         later = map(self._task.corpus.with_lead_ins, filter(None, (self.exception(sentence), change)))
         return sorted(set(chain(self._task.corpus.with_lead_ins(members[0]), members, *later)))
-
-    def is_bare_copy(self, terms: Sequence[str], index: int) -> bool:
-        """It is that sentence word for word, without the others that it needs."""
-        sentence = self._sentences[index]
-        return tuple(terms) == sentence.terms and len(self.unit(sentence)) > 1
 
     def sender(self, sentence: SourceSentence) -> str:
         """Who wrote the message that it is in, if it is in one."""
@@ -81,9 +80,9 @@ class Context:
     def title(self, source: Source) -> str:
         return self._task.corpus.documents[source.document].title
 
-    def cosines(self, text: str, sentences: Sequence[SourceSentence]) -> Floats:
-        """One row: how near in meaning the text is to each."""
-        return self._task.embedder.embed([text]) @ self._task.vectors[[one.index for one in sentences]].T
+    def setting(self, sentence: SourceSentence) -> str:
+        """The words that stand over it: its heading, caption and sender."""
+        return " ".join([sentence.heading, sentence.caption, self.sender(sentence)])
 
     def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
         """The line that opens its list, the sentence that "He" refers to, or the one that gives credit."""
@@ -108,13 +107,21 @@ class Context:
         """A later sentence that may take it back: the nearest in meaning of those that speak of a change."""
         later = self._changes[self._changes > sentence.index]
         later = later[[self._sentences[index].source.document == sentence.source.document for index in later]]
-        cosines = self._task.vectors[later] @ self._task.vectors[sentence.index]
-        return self._sentences[later[cosines.argmax()]] if cosines.max(initial=0) >= _SAME_SUBJECT else None
+        likeness = self._task.vectors[later] @ self._task.vectors[sentence.index]
+        # "Not the 29th after all" is far from "We move on the 29th" in meaning, but shares its rare word.
+        for term in content_terms(sentence.terms):
+            if len(holders := self._holders[term]) <= _RARE_UP_TO:
+                likeness += _SHARED_WORD * np.isin(later, holders)
+        return self._sentences[later[likeness.argmax()]] if likeness.max(initial=0) >= _SAME_SUBJECT else None
 
-    def header(self, sentence: SourceSentence) -> SourceSentence | None:
-        """The "From:" line of the message that it is in."""
-        message = self._message(sentence)
-        return message.first if message and SENDER.match(message.first.text) else None
+    @cached_property
+    def _holders(self) -> dict[str, list[int]]:
+        """For each term, the indices of the sentences that have it."""
+        holders = defaultdict(list)
+        for sentence in self._sentences:
+            for term in set(sentence.terms):
+                holders[term].append(sentence.index)
+        return holders
 
     def _message(self, sentence: SourceSentence) -> _Message | None:
         count = bisect_right(self._messages, sentence.index, key=lambda message: message.first.index)

@@ -14,6 +14,7 @@ from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.common.arrays import Floats
 from workers.engine.common.cached import cached_property
+from workers.engine.text.captions import captions_of
 from workers.engine.text.credit import credits_in
 from workers.engine.text.language import sentence_language
 from workers.engine.text.lists import lead_ins
@@ -42,6 +43,7 @@ class SourceSentence:
     heading: str
     speaker: str  # in a transcript
     language: str
+    caption: str = ""  # of the table that it is a row of, which may give the units
 
     @property
     def text(self) -> str:
@@ -84,7 +86,7 @@ class Corpus:
             if block.kind is BlockKind.HEADING:
                 section, heading = section + 1, document.text[block.start : block.end]
             sections.append((section, heading))
-        speakers = speakers_of(document)
+        speakers, captions = speakers_of(document), captions_of(document)
         first = len(self.sentences)
         self._lead_ins |= {first + item: first + opening for item, opening in lead_ins(document).items()}
         paragraphs: dict[int, int] = {}
@@ -95,7 +97,14 @@ class Corpus:
             paragraph = paragraphs.setdefault(sentence.block, len(paragraphs))
             speaker = speakers.get(sentence.block, "")
             language = sentence_language(source.quote, document.language)
-            fields = (place, paragraph, *sections[sentence.block], speaker, language)
+            fields = (
+                place,
+                paragraph,
+                *sections[sentence.block],
+                speaker,
+                language,
+                captions.get(sentence.block, ""),
+            )
             self.sentences.append(SourceSentence(len(self.sentences), source, *fields))
 
     def source(self, position: int, start: int, end: int) -> Source:
@@ -107,6 +116,9 @@ class Corpus:
         return self.sentences[
             bisect_right(self.sentences, place, key=lambda one: (one.source.document, one.source.start)) - 1
         ]
+
+    def cited_by(self, sentence: SummarySentence) -> list[SourceSentence]:
+        return list(map(self.sentence_at, sentence.sources))
 
     def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
         """The line that opens its list, or the question that it is ticked under."""

@@ -1,7 +1,7 @@
 """A style's headings for one corpus, and how well each sentence fits under each."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import softmax
@@ -28,6 +28,24 @@ class Plan:
 
     def place(self, index: int) -> int | None:
         return best_place(self.fits[index])
+
+    def heading_of(self, indices: Sequence[int]) -> str:
+        """The heading that these sentences fit best together, or else the one that takes the rest."""
+        place = best_place(self.fits[list(indices)].max(axis=0))
+        rest = next((one.name for one in self.headings if not one.looks_for), "")
+        return rest if place is None else self.headings[place].name
+
+    def with_headings(self, known: Mapping[int, str]) -> "Plan":
+        """A copy in which the sentences with these indices, and no others, belong under these headings."""
+        places = {heading.name: place for place, heading in enumerate(self.headings)}
+        placed = {index: places[name] for index, name in known.items() if name in places}
+        if not self.fit:  # a sentence cannot leave its chapter
+            return self
+        fits = self.fits.copy()
+        fits[:, list(placed.values())] = ELSEWHERE
+        for index, place in placed.items():
+            fits[index, place] = max(self.fits[index].max(), 0) + 1e-3
+        return replace(self, fits=fits)
 
     def seeks(self, place: int) -> bool:
         """False for the heading that only takes the rest, and may stay empty."""

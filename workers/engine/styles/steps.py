@@ -1,6 +1,7 @@
 """What happens around a method for a style and for a focus."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 
 from summaries.core.layout import lack_notes
@@ -12,12 +13,12 @@ from workers.engine.preparing.corpus import words_in
 from workers.engine.preparing.task import Task
 from workers.engine.styles.plans import chapter_plan, heading_plan
 from workers.engine.text.questions import is_question
+from workers.engine.writing import tuning
 from workers.engine.writing.answer import Answerer
 from workers.engine.writing.writer import sole_writer
 
 Summarize = Callable[[Task], Summary]
 
-_AS_RELEVANT = 0.2  # below the best sentence, for another to bear on a question too
 _FEWEST_WORDS = 25
 UNRELATED_FOCUS = "Nothing on “{focus}” was found in the text, so this is a general summary."
 _LITTLE = "The text has little or nothing on “{focus}”. The summary has what is nearest."
@@ -36,11 +37,15 @@ def styled(method: Summarize, task: Task) -> Summary:
     is_outline = style.division is Division.CHAPTERS
     task.plan = chapter_plan(task) if is_outline else heading_plan(task, style.headings)
     summary = method(task)
-    plan = task.plan  # which the method may have learnt more about
-    filled = {one.aspect for one in (*summary.sentences, *summary.extractive)}
+    plan = task.plan
+    filled = {one.aspect for one in summary.sentences}
     sought = {one.name: place for place, one in enumerate(plan.headings) if plan.seeks(place)}
-    candidates = candidates_by_heading(task, plan, task.corpus.prior)
-    absent = tuple(name for name, place in sought.items() if not (name in filled or candidates[place]))
+    if summary.reading is None:  # otherwise the writer has said what it found nothing for
+        candidates = candidates_by_heading(task, plan, task.corpus.prior)
+        summary = replace(
+            summary, not_found=tuple(name for name, place in sought.items() if not candidates[place])
+        )
+    absent = tuple(name for name in summary.not_found if name not in filled)
     return with_lacks(replace(summary, headings=tuple(sought), not_found=absent, is_list=style.is_list))
 
 
@@ -51,7 +56,9 @@ def with_lacks(summary: Summary) -> Summary:
 def focused(method: Summarize, writes: bool, task: Task) -> Summary:
     """Says when the text lacks what the focus asks for, and does not pad the answer to a question."""
     focus, asked = task.options.focus, task.options.words
-    answerer = Answerer(task)
+    asking = copy(task)  # with notes of its own, since the answer is not shown
+    asking.notes, asking.vectors = [], task.vectors
+    answerer = Answerer(asking)
     found = answerer.found
     if found.is_unrelated or not is_question(focus):
         warning = UNRELATED_FOCUS if found.is_unrelated else "" if found.is_on_topic else _LITTLE
@@ -60,7 +67,7 @@ def focused(method: Summarize, writes: bool, task: Task) -> Summary:
     answer = answerer.run() if writes and sole_writer(task) else None
     if not (answer.sentences if answer else found.seems_answered):
         task.notes.append(_UNANSWERED.format(focus=focus))
-    least = found.relevance.max() - _AS_RELEVANT
+    least = found.relevance.max() - tuning.AS_RELEVANT
     words = max(
         words_in(one for one in task.corpus.distinct if found.relevance[one.index] >= least), _FEWEST_WORDS
     )

@@ -11,19 +11,17 @@ from summaries.core.request import Progress
 from summaries.core.styles import DISLIKED, LIKED
 from summaries.core.summary import Spread, Summary, SummarySentence
 from summaries.core.words import count_words
-from workers.engine.checking.gate import Gate
 from workers.engine.common.arrays import Floats, normalized
 from workers.engine.extracting.scoring.retrieval import retrieve
 from workers.engine.extracting.selection.budget import ceiling
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import Corpus, SourceSentence
 from workers.engine.preparing.task import Task
-from workers.engine.preparing.window import Window
 from workers.engine.styles.steps import UNRELATED_FOCUS, with_lacks
 from workers.engine.text.commonness import information
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, stem, terms_of
-from workers.engine.writing import pool, prompts
+from workers.engine.writing.themes import written_themes
 from workers.engine.writing.writer import NO_WRITER, Writer, sole_writer
 
 # The direction from blame to praise is taken from these, so it holds for any embedder.
@@ -39,6 +37,14 @@ _CONTRASTS = (
     ("It does everything I need.", "It cannot do what I need, and I wish it did."),
     ("It was clean, comfortable and delicious.", "It was dirty, uncomfortable and tasteless."),
 )
+_VAGUE = (
+    *_CONTRASTS[0],
+    *_CONTRASTS[2],
+    "Love it!",
+    "Great product.",
+    "Works great.",
+    "The reviewers love it.",
+)
 _RATING_WEIGHT = 0.12
 _LEAST_FEELING, _LEAST_OWN_FEELING = 0.08, 0.0
 _NAMED_SHARE, _FEWEST_NAMED = 0.012, 4  # of sentences
@@ -48,8 +54,6 @@ _MOST_CENTRES, _MOST_COMPARED = 1500, 5000
 _CENTRE_WORDS = 30
 _WORDS_A_THEME, _MOST_THEMES = 28, 12  # on each side
 _ON_FOCUS = 0.3
-_QUOTED = "One review"  # or its "I" would seem to speak for them all
-_READ = 6  # of a theme's sentences
 _COUNTED = "A theme counts the reviews that have a sentence near it in meaning, so its count is an estimate."
 
 
@@ -75,10 +79,9 @@ def by_theme(writes: bool, task: Task) -> Summary:
     summary = Summary(_arranged(task, themes, quoted), notes=(_COUNTED,))
     if writes and themes:
         task.report(Progress("Writing", extractive=summary.sentences))
-        if written := _written(task, themes):
-            summary = replace(
-                summary, sentences=_arranged(task, themes, written), extractive=summary.sentences
-            )
+        if model := sole_writer(task):
+            written = _written(Writer(task, model, corpus.main_language), themes)
+            summary = replace(summary, sentences=written, extractive=summary.sentences)
         else:
             task.notes.append(NO_WRITER)
     ratings = _spread(corpus, _one_a_review(corpus, corpus.sentences))
@@ -108,6 +111,7 @@ def _on_focus(task: Task) -> np.ndarray:
 class _Finder:
     def __init__(self, task: Task) -> None:
         """The product's name would make one theme of all that has it, so its direction is removed."""
+        self._task = task
         self._corpus, sample = task.corpus, _thinned(range(len(task.corpus.sentences)), _MOST_COMPARED)
         words = Counter(
             word
@@ -139,12 +143,12 @@ class _Finder:
         ]
         centres, compared = _thinned(usable, _MOST_CENTRES), _thinned(indices, _MOST_COMPARED)
         near = (vectors[centres] @ vectors[compared].T - _SAME_THEME).clip(0, 0.15)
-        # "Love it" is the commonest remark, and says the least.
         worth = np.array(
             [min(len(content_terms(sentences[at].terms) - self._names), 3) ** 2 for at in centres],
             dtype=float,
         )
         worth *= feelings[centres].clip(0.02, 0.2)
+        worth[_vague(self._task, self._task.vectors[centres])] = 0
         left = np.ones(len(indices), dtype=bool)
         while (density := near.sum(axis=1) * worth).max(initial=0) > 0:
             centre = centres[density.argmax()]
@@ -178,29 +182,21 @@ def _spread(corpus: Corpus, reviews: Iterable[SourceSentence]) -> Spread:
     return tuple(sorted(counts.items(), reverse=True))
 
 
-def _written(task: Task, themes: Sequence[Theme]) -> list[SummarySentence]:
-    """A sentence for each theme: the best beam that passes the check, or else its centre."""
-    if not (model := sole_writer(task)):
-        return []
-    gate, language = Gate(task), task.corpus.main_language
-    distinct = (
-        list({one.terms: one for one in reversed(own.members[: 10 * _READ])}.values()) for own in themes
-    )
-    windows = [Window(tuple(sorted(own[-_READ:]))) for own in distinct]
-    writer = Writer(task, gate.context, model, language)
-    drafts = writer.draft_each(windows, prompts.THEME, _WORDS_A_THEME // 2, Progress("Writing"))
-    written = []
-    for theme, draft in zip(themes, drafts, strict=True):
-        task.report(Progress("Checking"))
-        passing = replace(theme.members[0].copied(), origin=_QUOTED)
-        for passage in (own[0] for own in pool.passages_of(gate.context, draft, language) if own):
-            gate.check(passage.sentences[:1])
-            if gate.passed(passage.sentences[0]) is not False:
-                passing = gate.labelled([passage])[0]
-                task.note_once(gate.notes([passage]))
-                break
-        written.append(passing)
-    return written
+def _written(writer: Writer, themes: Sequence[Theme]) -> tuple[SummarySentence, ...]:
+    """Without a theme whose wording says nothing, or turns out to be true of one review among several."""
+    worded = written_themes(writer, [theme.members for theme in themes])
+    is_vague = _vague(writer.task, writer.task.embedder.embed([sentence.text for sentence, _ in worded]))
+    kept, sentences = [], []
+    for theme, (sentence, members), says_nothing in zip(themes, worded, is_vague, strict=True):
+        if not says_nothing and (len(members) > 1 or len(theme.members) < _FEWEST_NAMED):
+            kept.append(Theme(theme.side, members))
+            sentences.append(sentence)
+    return _arranged(writer.task, kept, sentences)
+
+
+def _vague(task: Task, vectors: Floats) -> np.ndarray:
+    """Which of them are only praise or blame: the commonest remarks, which say the least."""
+    return (vectors @ task.embedder.embed(_VAGUE).T).max(axis=1) >= _SAME_THEME + 0.1
 
 
 def _arranged(

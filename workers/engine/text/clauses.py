@@ -9,14 +9,12 @@ from workers.engine.text.language import has_unspaced
 from workers.engine.text.numbers import numbers_in
 from workers.engine.text.punctuation import CLAUSE_MARK, is_balanced
 from workers.engine.text.qualifiers import CONDITION, may_be_negated
-from workers.engine.text.tagging import Tag, tagged, words_of
+from workers.engine.text.tagging import words_of
 
 _CONJUNCTION = re.compile(rf"\s+(?={any_of(en.SUBORDINATORS | words('and but where which who'))}\s)", re.I)
 _PHRASE_OPENERS = (en.PREPOSITIONS - words("about as of")) | words("during that")
 _PREPOSITION = re.compile(rf"\s+(?={any_of(_PHRASE_OPENERS)}\s)", re.I)
-_DETACHABLE = words("on in at from during after when while which because")
-_ASIDES = words("with while")
-_FEWEST_WORDS = 8
+_FEWEST_WORDS = 4  # of a clause
 _WIDE = dict(zip(",;:，；：", "，；：" * 2, strict=True))
 _LOOK_AHEAD = 40  # characters, to see the rest of a word or a number
 # A reason or a time has its own verb, so a "not" in it leaves the main clause as it was.
@@ -55,21 +53,14 @@ def openings(text: str, most_words: int) -> list[int]:
     return (whole or ends)[-1:]
 
 
-def shorter_forms(text: str) -> list[str]:
-    """An English sentence without its last phrases: the longest such form, and the two shortest."""
-    found = tagged(text, "en")
-    forms: list[str] = []
-    for last, following in pairwise(found):
-        opening = text[: following.start].rstrip(' ,;:"“')  # with a "%" or a bracket that ends the last word
-        gap = text[len(opening) : following.start]
-        goes_on = following.text.endswith("ing") or following.text in _ASIDES or gap.endswith(('"', "“"))
-        is_aside = gap.startswith(",") and goes_on
-        opens_a_phrase = following.text in _DETACHABLE and last.tag not in (Tag.VERB, Tag.ADJECTIVE)
-        is_whole = count_words(opening) >= _FEWEST_WORDS and not last.is_stop and is_balanced(opening)
-        has_main_clause = found[0].text.lower() not in en.SUBORDINATORS or ", " in opening
-        if (is_aside or opens_a_phrase) and is_whole and has_main_clause and keeps_meaning(text, last.end):
-            forms.insert(0, f"{opening}.")
-    return forms[:1] + forms[1:][-2:]
+def clauses_of(text: str) -> list[str]:
+    """Its pieces between clause marks and conjunctions. One that is too short to state anything joins the next."""
+    cuts = sorted(found.end() for breaks in (CLAUSE_MARK, _CONJUNCTION) for found in breaks.finditer(text))
+    starts = [0]
+    for cut in cuts:
+        if min(count_words(text[starts[-1] : cut]), count_words(text[cut:])) >= _FEWEST_WORDS:
+            starts.append(cut)
+    return [text[start:end].strip() for start, end in pairwise([*starts, len(text)])]
 
 
 def split_clauses(text: str) -> tuple[list[str], list[str]]:

@@ -67,6 +67,11 @@ _AFTER = re.compile(
 # text2num would read these as parts of a number: "hundreds", "one point", "two hundred and three hundred".
 # Millions and billions are read as scales, so that a range can share them.
 _NO_PART = re.compile(r"(?:oh?|point|[mb]illion|[a-z]+s|and(?= [a-z-]+ hundred))\b", re.IGNORECASE)
+# As a table's caption or header gives it: "in millions", "(EUR thousands)" or "$ million".
+STATED_SCALE = re.compile(
+    rf"(?:\bin|[($£€¥]|\b(?:{CURRENCY_CODE})) ?(thousand|million|billion)s?\b(?! of (?!\w*(?:ollar|ound|uro)))",
+    re.IGNORECASE,
+)
 RANGE = re.compile(r" ?(?:[-–]|to|and|or) ?")
 # Tokenised text has "1, 200" and "26. 2", which could also be two numbers.
 _SPACED_SEPARATOR = re.compile(r"(?<=\d)(?: ?(,) (?=\d{3}\b)| ?(\.) (?=\d))")
@@ -88,6 +93,12 @@ class Number(NamedTuple):
 
 def join_digits(text: str) -> str:
     return _SPACED_SEPARATOR.sub(lambda match: match[1] or match[2], text)
+
+
+def stated_scale(text: str) -> int:
+    """What a table's figures must be multiplied by, or 1."""
+    found = STATED_SCALE.search(text)
+    return _SCALES[found[1].lower()] if found else 1
 
 
 def numbers_in(text: str) -> list[Number]:

@@ -8,15 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from workers.engine.common.arrays import Floats
+from workers.engine.text.tagging import is_common_word
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 
 REPEATS_ABOVE = 0.6  # the overlap of content words at which two sentences say the same
 _MOST_FOR_WORDING = 3
 _MOST_SENTENCES = 6
-_NAME_OR_FIGURE = re.compile(r"(?<=\W)[A-Z]\w+|\d+")
+_NAME = re.compile(r"\b[A-Z]\w+")
 _PAIR_WEIGHT = 0.5
-_NEAR, _NEAR_COSINE = 3, 0.3  # a neighbour of a chosen sentence counts as more alike
 
 
 def overlap(shared: Any, first: Any, second: Any) -> Any:
@@ -34,24 +33,22 @@ def main_sentence(claim: str, evidence: Sequence[str]) -> str:
     return max(evidence, key=lambda sentence: len(wanted & wording_of(terms_of(sentence))))
 
 
-def find_sources(
-    claims: Sequence[str], sentences: Sequence[Sequence[str]], cosines: Floats | None = None
-) -> list[list[int]]:
-    """For each claim, the few sentences (as terms) that hold most of its wording, the main one first.
+def names_in(text: str) -> frozenset[str]:
+    """The terms of its capitalised words. The first word has a capital anyway, so it must also be rare."""
+    names = [found[0] for found in _NAME.finditer(text) if found.start() or not is_common_word(found[0])]
+    return content_terms(terms_of(" ".join(names)))
 
-    A paraphrase shares stray words with many sentences, so it needs `cosines`, by claim and sentence.
-    """
+
+def find_sources(claims: Sequence[str], sentences: Sequence[Sequence[str]]) -> list[list[int]]:
+    """For each claim, the few sentences (as terms) that hold most of its wording, the main one first."""
     wording = list(map(wording_of, sentences))
     counts = Counter(term for one in sentences for term in content_terms(one))
     # A term that fills the document says little about which sentence is meant.
     weights = {term: 0.5 + 1 / math.sqrt(count) for term, count in counts.items()}
-    rows = [None] * len(claims) if cosines is None else list(cosines)
-    return [_cover(claim, wording, weights, row) for claim, row in zip(claims, rows, strict=True)]
+    return [_cover(claim, wording, weights) for claim in claims]
 
 
-def _cover(
-    claim: str, wording: list[frozenset[str]], weights: dict[str, float], cosines: Floats | None
-) -> list[int]:
+def _cover(claim: str, wording: list[frozenset[str]], weights: dict[str, float]) -> list[int]:
     terms = terms_of(claim)
     open_terms, open_pairs = set(content_terms(terms)), set(pairs_of(terms))
     chosen: list[int] = []
@@ -63,15 +60,12 @@ def _cover(
         # Ties go to the shortest sentence at first, then to the nearest before it: a likely antecedent.
         cost = abs(index + 0.5 - chosen[0]) if chosen else len(wording[index])
         found += _PAIR_WEIGHT * len(open_pairs & wording[index])
-        if cosines is not None:
-            is_near = any(abs(index - other) <= _NEAR for other in chosen)
-            found *= max(cosines[index] + is_near * _NEAR_COSINE, 0.05) ** 2
         return found, -cost
 
     while len(chosen) < _MOST_SENTENCES:
         if len(chosen) == _MOST_FOR_WORDING:
             # Add more sentences only for names and figures, so that the check does not report them missing.
-            open_terms &= set(terms_of(" ".join(_NAME_OR_FIGURE.findall(claim))))
+            open_terms &= names_in(claim).union(filter(str.isdigit, terms))
         best = max(range(len(wording)), key=explains)
         if chosen and not explains(best)[0]:
             break

@@ -13,7 +13,7 @@ from workers.engine.text.terms import content_terms, terms_of
 LONGEST_CHAIN = 3  # sentences, in a run where each refers back to the one before
 
 _SELF = "paper|report|study|work|article|invention|document|chapter|book|proposal|year|month|week|meeting"
-_SELF += "|agreement|contract|notice|[A-Z]"  # a capital marks a defined term, as in "This Lease"
+_SELF += "|agreement|contract|lease|notice|policy|[A-Z]"  # a capital marks a defined term, as in "This Deed"
 _DANGLING = re.compile(
     rf"\W*(?:(?:This(?! (?:{_SELF}))|These|Those|That|Such|He|She|They|His|Her|Their|Its|Both|Others|Another|"
     r"It(?!(?:'s| is| was| has been| would be| will be) (?:\w+ ){1,3}(?:that|to)\b)|Then|Here|"

@@ -60,6 +60,13 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:] if first.islower() else text  # "iPhone" stays
 
 
+def uncapitalised(text: str, source: str) -> str:
+    """Its first word in lower case, if the source has it so. Otherwise it may be a name."""
+    first = text.partition(" ")[0]
+    is_ordinary = first.istitle() and re.search(rf"\b{re.escape(first.lower())}(?!\w)", source)
+    return text[0].lower() + text[1:] if is_ordinary else text
+
+
 def _said_once(repeated: re.Match[str]) -> str:
     """Collapse a repetition, unless it is a number such as "twenty twenty" or "oh oh seven"."""
     first = repeated[1].split()[0].lower()

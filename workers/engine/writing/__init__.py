@@ -1,1 +1,1 @@
-"""The loop with a chat model, which drafts the whole summary and then repairs and adds to it."""
+"""Stage two. A chat model writes through `writer.py`, and any other rewriter through `seq2seq/`."""

@@ -10,36 +10,34 @@ from workers.engine.backends.interfaces import ChatModel
 from workers.engine.checking.gate import Gate
 from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.preparing.task import Task
-from workers.engine.preparing.window import Window, as_text
 from workers.engine.text.punctuation import quotations_in
 from workers.engine.text.tagging import is_common_word
 from workers.engine.writing import prompts
+from workers.engine.writing.replies import statements_in
 from workers.engine.writing.seq2seq.compression.grammar import stands_alone
 from workers.engine.writing.seq2seq.generation import beam_width
-from workers.engine.writing.seq2seq.linking import link
+from workers.engine.writing.writer import Request, Writer
 
 
 def written_title(
     task: Task, model: ChatModel, sentences: Sequence[SourceSentence], words: int, most_words: int
 ) -> Headline | None:
     """Its source runs from the first of the sentences that it rests on to the last."""
-    window, gate = Window(tuple(sentences)), Gate(task, is_title=True)
-    text, language = as_text(task.corpus, sentences), sentences[0].language
-    wishes = "" if language == "en" else prompts.LANGUAGE
-    task.report(Progress("Writing a headline"))
-    prompt = prompts.fill(prompts.HEADLINE, text=text, words=words - 1, wishes=wishes)
-    for beam in model.complete([prompt], words, beam_width(task))[0]:
-        title = beam.text.rstrip(".。")
+    writer = Writer(task, model, sentences[0].language, Gate(task, is_title=True))
+    material = writer.material(sentences)
+    request = Request(material, prompts.HEADLINE.format(words=words - 1))
+    for beam in writer.complete([request], words, Progress("Writing a headline"), beam_width(task))[0]:
+        statements = statements_in(beam, writer.language)
+        if len(statements) != 1:
+            continue
+        title = statements[0].text.rstrip(".。")
         title = title[1:-1].rstrip(".。") if quotations_in(title) == [title[1:-1]] else title
-        if language == "zh" and not stands_alone(title):
+        if count_words(title) > most_words or (writer.language == "zh" and not stands_alone(title)):
             continue
-        claim = with_stop(_in_sentence_case(title, text) if language == "en" else title)
-        linked = link(claim, window, language, beam.cut_off, gate.context)
-        if count_words(title) > most_words or [one.words for one in linked] != [count_words(title)]:
-            continue
-        [sentence] = linked[0].sentences
-        gate.check([sentence])
-        if gate.passed(sentence) is not False:
+        claim = with_stop(_in_sentence_case(title, material.text) if writer.language == "en" else title)
+        sentence = writer.link(statements[0]._replace(text=claim), material)
+        writer.gate.check([sentence])
+        if not writer.gate.has_failed(sentence):
             first, last = sentence.sources[0], sentence.sources[-1]
             return Headline(title, task.corpus.source(first.document, first.start, last.end))
     return None

@@ -1,79 +1,154 @@
-"""Stage one for a writer: which of the text it reads."""
+"""What the writer reads: the whole text where it can, and otherwise checked notes on each part of it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
-from workers.engine.backends.interfaces import ChatModel
+from summaries.core.request import Progress
+from summaries.core.summary import Reading, SummarySentence
+from summaries.core.words import count_words
+from workers.engine.backends.chat_client import ContextOverflowError
 from workers.engine.common.arrays import Floats
-from workers.engine.extracting.selection.extraction import ranked
-from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence, words_in
-from workers.engine.preparing.task import Task
-from workers.engine.preparing.window import Window
+from workers.engine.writing import prompts, tuning
+from workers.engine.writing.writer import Material, Request, Writer
 
-_WORDS_A_DRAFT = 250  # a longer summary is written in parts
-_INSTRUCTION_TOKENS = 250
-_REPLY_TOKENS_A_WORD = 2.5
-# A slow model reads this many tokens for each word of the summary, within these bounds.
-_TOKENS_A_WORD, _FEWEST_TOKENS, _MOST_TOKENS = 14, 700, 2400
-_SLACK = 1.15  # a text that nearly fits is read whole
-_NEIGHBOURS = [0.15, 1, 0.15]  # so that the writer sees runs of text, and not loose sentences
+Result = TypeVar("Result")
+_READ_IN_PART = "The writer read {read:,} of the {total:,} words, chosen from the whole text."
 
 
-def capacity_of(model: ChatModel, budget: int) -> int:
-    """How many tokens of the source go into one prompt."""
-    words = min(budget, _WORDS_A_DRAFT)
-    room = (model.context_tokens - _INSTRUCTION_TOKENS - _REPLY_TOKENS_A_WORD * words) / _SLACK
-    wanted = min(max(_TOKENS_A_WORD * words, _FEWEST_TOKENS), _MOST_TOKENS) if model.is_slow else math.inf
-    return int(min(room, wanted))
+class Reader:
+    def __init__(self, writer: Writer) -> None:
+        task, model = writer.task, writer.model
+        self._writer, self._task = writer, task
+        self.sentences = [one for one in task.corpus.sentences if one.language == writer.language]
+        self.limit = None if task.options.read_all else task.backends.read_words
+        reply = tuning.REPLY_TOKENS_A_WORD * min(task.options.words, writer.stamina.draft)
+        self._capacity = max(
+            model.context_tokens - tuning.INSTRUCTION_TOKENS - reply, model.context_tokens / 4
+        )
+        self._read: set[SourceSentence] = set()
+
+    def fits(self, sentences: Sequence[SourceSentence]) -> bool:
+        """Whether one prompt can hold them."""
+        return words_in(sentences) <= self._capacity and self._tokens(sentences) <= self._capacity
+
+    def shrinking(self, write: Callable[[], Result]) -> Result:
+        """Tries again with smaller prompts, if a server's context is smaller than it was said to be."""
+        while True:
+            try:
+                return write()
+            except ContextOverflowError:
+                self._capacity = min(self._capacity, self._tokens(sorted(self._read))) / 2
+                self._read.clear()
+                if self._capacity < tuning.PASSAGE / 2:
+                    raise
+
+    def within_limit(self, sentences: Sequence[SourceSentence], salience: Floats) -> list[SourceSentence]:
+        """Of these sentences, the most salient that fit their share of the worker's limit."""
+        total = words_in(self.sentences)
+        if self.limit is None or total <= self.limit:
+            return list(sentences)
+        side = tuning.NEIGHBOUR_SALIENCE
+        worth = np.convolve(np.pad(salience, 1), [side, 1, side], "valid")
+        best_first = sorted(sentences, key=lambda one: -worth[one.index])
+        return self.best_of([sentences[0], *best_first], self.limit * words_in(sentences) / total)
+
+    def best_of(self, best_first: Iterable[SourceSentence], words: float) -> list[SourceSentence]:
+        """As many as fit this length, each with those that it needs, in source order."""
+        taken: set[SourceSentence] = set()
+        for sentence in best_first:
+            new = {sentence, *self._writer.context.needed_by(sentence)} - taken
+            if taken and words_in(new) > words:
+                break
+            taken |= new
+            words -= words_in(new)
+        return sorted(taken)
+
+    def excerpt(self, best_first: Sequence[SourceSentence], words: float) -> Material:
+        """The best of them, within this length and one prompt."""
+        sentences = self.best_of(best_first, words)
+        while words > 1 and not self.fits(sentences):
+            words = min(words - 1, words_in(sentences) * self._capacity / self._tokens(sentences) - 1)
+            sentences = self.best_of(best_first, words)
+        self._read.update(sentences)
+        return self._writer.material(sentences)
+
+    def material(self, sentences: Sequence[SourceSentence], budget: int) -> Material:
+        """The sentences themselves if they fit one prompt, and otherwise notes on them."""
+        self._read.update(sentences)
+        if self.fits(sentences):
+            return self._writer.material(sentences)
+        length, tokens = words_in(sentences), self._tokens(sentences)
+        count = math.ceil(max(length / self._writer.stamina.part, tokens / self._capacity))
+        parts = in_parts(sentences, count)
+        while len(parts) < len(sentences) and not all(map(self.fits, parts)):
+            count += math.ceil(count / 4)
+            parts = in_parts(sentences, count)
+        wanted = max(tuning.NOTES_OF_BUDGET * budget, tuning.NOTES_OF_TEXT * length)
+        words = min(wanted, self._capacity / tuning.REPLY_TOKENS_A_WORD) / len(parts)
+        notes = [note for own in take_notes(self._writer, parts, int(words), "Taking notes") for note in own]
+        material = self._of_notes(notes, sentences)
+        if notes and self._writer.model.count_tokens([material.text])[0] <= self._capacity:
+            return material
+        if notes and len(parts) > 1:  # even one note a part is too much, so their sources are read again
+            sources = sorted({one for note in notes for one in self._task.corpus.cited_by(note)})
+            if words_in(sources) < length / 2:
+                return self.material(sources, budget)
+        self._read.difference_update(sentences)
+        return self.excerpt(sentences, length)
+
+    @property
+    def is_partial(self) -> bool:
+        return not self._read.issuperset(self.sentences)
+
+    def finish(self) -> Reading:
+        """How much was read. A note says so if it was not all."""
+        reading = Reading(
+            words_in(self._read.intersection(self.sentences)), words_in(self.sentences), self.limit
+        )
+        if reading.is_partial:
+            self._task.notes.append(_READ_IN_PART.format(read=reading.read, total=reading.total))
+        return reading
+
+    def _of_notes(self, notes: Sequence[SummarySentence], sentences: Sequence[SourceSentence]) -> Material:
+        lines, title = [], None
+        for number, note in enumerate(notes, 1):
+            if title != self._writer.context.title(note.sources[0]):
+                title = self._writer.context.title(note.sources[0])
+                lines.append(f"\n{title}\n")
+            lines.append(f"[{number}] {note.text}" if self._writer.model.is_large else note.text)
+        return Material("\n".join(lines).strip(), list(map(self._task.corpus.cited_by, notes)), sentences)
+
+    def _tokens(self, sentences: Sequence[SourceSentence]) -> int:
+        sizes = self._writer.model.count_tokens([one.tidied for one in sentences]) if sentences else []
+        return sum(sizes) + tuning.NUMBER_TOKENS * len(sizes)
 
 
-def choose_windows(
-    task: Task,
-    context: Context,
-    model: ChatModel,
-    language: str,
-    salience: Floats,
-    capacity: int,
-    among: Sequence[SourceSentence] = (),
-) -> list[Window]:
-    """The whole text if it fits. Otherwise the most salient sentences, with those that they need.
-
-    With `among`, it is one window of those sentences.
-    """
-    corpus, allowed = task.corpus, {one for one in among or task.corpus.sentences if one.language == language}
-    count = 1 if among else math.ceil(task.options.words / _WORDS_A_DRAFT)
-    smoothed = np.convolve(np.pad(salience, 1), _NEIGHBOURS, "valid")
-    room, sizes = count * capacity, dict[SourceSentence, int]()
-    candidates = [one for one in ranked(corpus, smoothed) if one in allowed]
-    if allowed and words_in(allowed) <= room * _SLACK:
-        whole = sorted(allowed)
-        if sum(tokens := _sizes(model, whole)) <= room * _SLACK:
-            return _parts(dict(zip(whole, tokens, strict=True)), count)
-    openings = [one for one in candidates if one.index == 0]  # says what the document is
-    for sentence in [*openings, *candidates]:
-        wanted = dict.fromkeys([sentence, context.header(sentence), *context.needed_by(sentence)])
-        new = [one for one in wanted if one and one not in sizes]
-        if new and sum(tokens := _sizes(model, new)) <= room:
-            sizes.update(zip(new, tokens, strict=True))
-            room -= sum(tokens)
-        elif new and room < capacity / 20:
-            break
-    return _parts(sizes, count)
-
-
-def _sizes(model: ChatModel, sentences: Sequence[SourceSentence]) -> list[int]:
-    return [
-        size + 2 for size in model.count_tokens([one.tidied for one in sentences])
-    ]  # and a heading or a gap
-
-
-def _parts(sizes: dict[SourceSentence, int], count: int) -> list[Window]:
+def in_parts(sentences: Sequence[SourceSentence], count: int) -> list[list[SourceSentence]]:
+    """Runs of about the same length."""
     parts: list[list[SourceSentence]] = [[] for _ in range(count)]
-    placed, total = 0, sum(sizes.values())
-    for sentence in sorted(sizes):
+    placed, total = 0, words_in(sentences) + 1
+    for sentence in sentences:
         parts[placed * count // total].append(sentence)
-        placed += sizes[sentence]
-    return [Window(tuple(part)) for part in parts if part]
+        placed += sentence.words
+    return [part for part in parts if part]
+
+
+def note_request(writer: Writer, sentences: Sequence[SourceSentence], words: int) -> Request:
+    instruction = prompts.NOTES.format(count=prompts.counted(round(words / tuning.SENTENCE), "note"))
+    if writer.task.options.focus:
+        instruction += prompts.fill(prompts.FOCUS, focus=writer.task.options.focus)
+    return Request(writer.material(sentences), instruction)
+
+
+def take_notes(
+    writer: Writer, parts: Sequence[Sequence[SourceSentence]], words: int, stage: str
+) -> list[list[SummarySentence]]:
+    """For each part, its notes that pass the check: about `words` words, and at least one sentence."""
+    words = min(max(words, tuning.SENTENCE), writer.stamina.draft)
+    requests = [note_request(writer, part, words) for part in parts]
+    drafts = writer.write(requests, words, Progress(stage), preface=prompts.NOTE_TAKING)
+    return [[note for note in draft.passed if count_words(note.text) > 3] for draft in drafts]

@@ -1,24 +1,57 @@
-"""Stage two with a chat model: drafts of a window, and restatements of single passages."""
+"""Asks a chat model, and gives back its sentences in its own order, each linked to its sources and checked."""
 
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from summaries.core.request import Progress
-from summaries.core.styles import StyleHeading
+from summaries.core.summary import Candidate, SentenceKind, SummarySentence
 from workers.engine.backends.interfaces import Beam, ChatModel
-from workers.engine.preparing.context import Context
+from workers.engine.checking.gate import Gate
 from workers.engine.preparing.corpus import SourceSentence, words_in
+from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
-from workers.engine.preparing.window import RewrittenWindow, Window, as_text
-from workers.engine.writing import prompts
-from workers.engine.writing.seq2seq.generation import FEWEST_WORDS_ASKED, note_faults
+from workers.engine.text.captions import with_scale
+from workers.engine.text.readability import dangles
+from workers.engine.text.speakers import is_first_person
+from workers.engine.text.terms import terms_of
+from workers.engine.text.tidy import capitalised, uncapitalised
+from workers.engine.writing import prompts, tuning
+from workers.engine.writing.replies import Statement, statements_in
+from workers.engine.writing.seq2seq.generation import note_faults
 
-_BEAMS = 2
-_WORDS_A_SENTENCE = 20
-_WORDS_RESTATED = 25
-_WORDS_ANSWERED = 30  # after which no further sentence is begun
 LEAST_LANGUAGE = 0.1  # share of the text that a language needs, to be rewritten
 NO_WRITER = "No chat model is set to write this language, so these are the source's own sentences."
+_REPORT_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Material:
+    """What one prompt gives the writer to read: some of the source, or notes on it."""
+
+    text: str
+    numbered: Sequence[Sequence[SourceSentence]]  # what each number in the text stands for
+    sentences: Sequence[SourceSentence]  # that a reply may rest on
+
+
+class Request(NamedTuple):
+    material: Material
+    instruction: str
+
+
+@dataclass
+class Draft:
+    """The best reply to one request."""
+
+    statements: list[Statement] = field(default_factory=list)
+    sentences: list[SummarySentence] = field(default_factory=list)  # one for each statement, passed or not
+    declined: list[str] = field(default_factory=list)  # headings, or "", for which the writer found nothing
+    is_cut_off: bool = False
+
+    @property
+    def passed(self) -> list[SummarySentence]:
+        return [one for one in self.sentences if one.checks_passed is not False]
 
 
 def sole_writer(task: Task) -> ChatModel | None:
@@ -29,99 +62,135 @@ def sole_writer(task: Task) -> ChatModel | None:
 
 
 class Writer:
-    def __init__(self, task: Task, context: Context, model: ChatModel, language: str) -> None:
-        self._task, self._model, self._context = task, model, context
-        self._beams = 1 if "beams" in task.without else _BEAMS
-        self._language = "" if language == "en" else prompts.LANGUAGE
+    def __init__(self, task: Task, model: ChatModel, language: str, gate: Gate | None = None) -> None:
+        self.task, self.model, self.language, self.gate = task, model, language, gate or Gate(task)
+        self.context = self.gate.context
+        self.stamina = tuning.LARGE if model.is_large else tuning.SMALL
+        self.read: list[Sequence[SourceSentence]] = []  # for the trace: each request's sentences,
+        self.candidates: list[Candidate] = []  # and the replies
 
-    def draft(self, window: Window, words: int, progress: Progress) -> list[RewrittenWindow]:
-        """A draft, and then a list of facts."""
-        asked = [
-            prompts.fill(prompt, **self._fields(window, words)) for prompt in (prompts.DRAFT, prompts.LIST)
-        ]
-        return [RewrittenWindow(window, beams) for beams in self._complete(asked, words, progress)]
+    def material(self, sentences: Sequence[SourceSentence]) -> Material:
+        text = as_text(self.context, sentences, numbered=self.model.is_large)
+        return Material(text, [[one] for one in sentences], sentences)
 
-    def draft_each(
-        self, windows: Sequence[Window], prompt: str, words: int, progress: Progress
-    ) -> list[RewrittenWindow]:
-        asked = [prompts.fill(prompt, **self._fields(window, words)) for window in windows]
-        return list(map(RewrittenWindow, windows, self._complete(asked, words, progress))) if asked else []
+    def write(
+        self,
+        requests: Sequence[Request],
+        words: int,
+        progress: Progress,
+        beams: int = 1,
+        preface: str = "",
+        headings: Sequence[str] = (),
+        with_lead_ins: bool = False,
+    ) -> list[Draft]:
+        """`words` is the length after which a reply begins no further sentence.
 
-    def draft_headings(
-        self, windows: Sequence[Window], headings: Sequence[StyleHeading], words: int, progress: Progress
-    ) -> list[RewrittenWindow]:
-        asked = [
-            prompts.fill(
-                prompts.HEADING, looks_for=heading.looks_for, **self._fields(window, words, signed=True)
-            )
-            for window, heading in zip(windows, headings, strict=True)
-        ]
-        return list(map(RewrittenWindow, windows, self._complete(asked, words, progress))) if asked else []
-
-    def answer(
-        self, windows: Sequence[Window], question: str, earlier: Sequence[str], may_decline: bool = True
-    ) -> list[RewrittenWindow]:
-        before = prompts.EARLIER.format(question=earlier[0], answer=earlier[1]) if earlier else ""
-        asked = [
-            prompts.fill(
-                prompts.ANSWER,
-                text=as_text(self._task.corpus, window.sentences, self._context.sender),
-                earlier=before,
-                question=question,
-                wishes=self._language + prompts.MAY_DECLINE * may_decline,
-            )
-            for window in windows
-        ]
-        found = self._complete(asked, _WORDS_ANSWERED, Progress("Answering"), beams=1)
-        return list(map(RewrittenWindow, windows, found))
-
-    def restate(self, sources: Sequence[SourceSentence], progress: Progress) -> list[RewrittenWindow]:
-        """Each source sentence, with those that it needs, as one sentence.
-
-        The writer is not shown a sentence that failed, because it then only says it again.
+        With `with_lead_ins`, each item of a list is read as the end of the line that opens the list.
         """
-        words = min(_WORDS_RESTATED, self._task.options.words)
-        windows, asked = [], []
-        for main in sources:
-            windows.append(Window(tuple(sorted({main, *self._context.needed_by(main)}))))
-            title = self._task.corpus.documents[main.source.document].title
-            setting = {"Document": title, "Section": main.heading if main.heading != title else ""}
-            lines = "".join(f"{name}: {value}\n" for name, value in setting.items() if value)
-            passage = " ".join(map(self._attributed, windows[-1].sentences))
-            asked.append(
-                prompts.fill(
-                    prompts.RESTATE, words=words, wishes=self._language, setting=lines, passage=passage
-                )
-            )
-        return list(map(RewrittenWindow, windows, self._complete(asked, words, progress))) if asked else []
+        if not requests:
+            return []
+        drafts = []
+        wish = prompts.CITE if self.model.is_large else ""
+        citing = [Request(material, instruction + wish) for material, instruction in requests]
+        replies = self.complete(citing, words, progress, beams, preface)
+        for request, own in zip(requests, replies, strict=True):
+            self.candidates += (Candidate(len(self.read), text, round(score, 3)) for text, score, _ in own)
+            self.read.append(request.material.sentences)
+        note_faults(self.task, [own[0] for own in replies])
+        for request, (best, *_) in zip(requests, replies, strict=True):
+            drafts.append(self._linked(best, request.material, headings, with_lead_ins))
+        self.task.report(Progress("Checking", progress.round))
+        if "check" not in self.task.without:
+            self.gate.check(sentence for draft in drafts for sentence in draft.sentences)
+        if self.model.is_large:
+            self._settle_doubts(requests, drafts, progress)
+        for draft in drafts:
+            self._refuse_unclear(draft.sentences)
+            draft.sentences = list(map(self.gate.marked, draft.sentences))
+        return drafts
 
-    def _fields(self, window: Window, words: int, signed: bool = False) -> dict[str, object]:
-        focus, count = self._task.options.focus, max(round(words / _WORDS_A_SENTENCE), 1)
-        return {
-            "text": as_text(
-                self._task.corpus, window.sentences, self._context.sender if signed else lambda _: ""
-            ),
-            "count": f"{count} short sentences" if count > 1 else "one short sentence",
-            "words": max(words * 9 // 10, min(words, FEWEST_WORDS_ASKED)),
-            "each": min(words, _WORDS_A_SENTENCE),
-            "wishes": self._language + (prompts.FOCUS.format(focus=focus) if focus else ""),
-        }
-
-    def _attributed(self, sentence: SourceSentence) -> str:
-        author = sentence.speaker or self._context.sender(sentence)
-        return f"{author} said: “{sentence.said}”" if author else sentence.said
-
-    def _complete(
-        self, asked: Sequence[str], words: int, progress: Progress, beams: int = 0
+    def complete(
+        self, requests: Sequence[Request], words: int, progress: Progress, beams: int = 1, preface: str = ""
     ) -> list[list[Beam]]:
+        """The replies as they come."""
+        wishes = "" if self.language == "en" else prompts.LANGUAGE
+        openings = [preface + prompts.fill(prompts.TEXT, text=one.material.text) for one in requests]
+        asked = [opening + one.instruction + wishes for opening, one in zip(openings, requests, strict=True)]
         due = 0.0
 
         def tick() -> None:
             nonlocal due
             if time.monotonic() > due:  # a report lets the job be cancelled, but is a write to the database
-                self._task.report(progress)
-                due = time.monotonic() + 2
+                self.task.report(progress)
+                due = time.monotonic() + _REPORT_SECONDS
 
-        found = self._model.complete(asked, words, beams or self._beams, tick)
-        note_faults(self._task, [own[0] for own in found])
-        return found
+        shared = preface or (openings[0] if len(set(openings)) == 1 else "")
+        replies = self.model.complete(
+            asked, words, 1 if "beams" in self.task.without else beams, tick, shared
+        )
+        return replies
+
+    def link(self, statement: Statement, material: Material) -> SummarySentence:
+        """It has no sources if none was found."""
+        numbers = [number for number in statement.numbers if 0 < number <= len(material.numbered)]
+        named = [one for number in numbers for one in material.numbered[number - 1]]
+        cited = self.gate.evidence.sources(statement.text, material.sentences, named)
+        text = with_scale(capitalised(statement.text), [(one.caption, one.text) for one in cited])
+        kind, sources = SentenceKind.REWRITTEN, tuple(one.source for one in cited)
+        for original in cited:
+            if terms_of(original.text) == terms_of(text) and original.text[-1] == text[-1]:
+                text, kind, sources = original.text, SentenceKind.COPIED, (original.source,)
+        return SummarySentence(
+            text, kind, sources, starts_paragraph=statement.opens_line, aspect=statement.heading
+        )
+
+    def _linked(self, reply: Beam, material: Material, headings: Sequence[str], with_lead_ins: bool) -> Draft:
+        draft = Draft(is_cut_off=reply.cut_off)
+        for statement in statements_in(reply, self.language, headings):
+            if statement.declines:
+                draft.declined.append(statement.heading)
+                continue
+            whole = statement
+            if with_lead_ins and statement.lead_in:
+                statement = statement._replace(text=uncapitalised(statement.text, material.text))
+                whole = statement._replace(text=f"{statement.lead_in} {statement.text}")
+            draft.statements.append(statement)
+            draft.sentences.append(self.link(whole, material))
+        return draft
+
+    def _settle_doubts(
+        self, requests: Sequence[Request], drafts: Sequence[Draft], progress: Progress
+    ) -> None:
+        """Where the check is undecided, a large model that has the whole text in view has the last word."""
+        doubted = {
+            sentence: Request(request.material, prompts.fill(prompts.VERDICT, sentence=sentence.text))
+            for request, draft in zip(requests, drafts, strict=True)
+            for sentence in draft.sentences
+            if self.gate.is_undecided(sentence)
+        }
+        replies = self.complete(list(doubted.values()), 1, progress) if doubted else []
+        for sentence, (reply, *_) in zip(doubted, replies, strict=True):
+            if reply.text.strip("*. ").lower() == "yes" and reply.log_probability >= tuning.SURE_VERDICT:
+                self.gate.confirm(sentence)
+
+    def _refuse_unclear(self, sentences: Sequence[SummarySentence]) -> None:
+        """Refuses what would mislead in this place, although the source has its words."""
+        corpus = self.task.corpus
+        cited = {one for sentence in sentences for one in corpus.cited_by(sentence)}
+        has_antecedent = False
+        for sentence in sentences:
+            if self.gate.has_failed(sentence):
+                pass
+            elif not sentence.sources:
+                self.gate.refuse(sentence, "No source was found for it.")
+            elif is_first_person(sentence.text):
+                self.gate.refuse(sentence, "It does not say who “I” or “we” is.")
+            elif dangles(sentence.text) and not has_antecedent:
+                self.gate.refuse(sentence, "It leans on a sentence that is not there.")
+            elif sentence.kind is SentenceKind.COPIED and self._lacks_companions(sentence, cited):
+                self.gate.refuse(sentence, "It is copied without a sentence that it needs.")
+            has_antecedent = not self.gate.has_failed(sentence)
+
+    def _lacks_companions(self, copy: SummarySentence, cited: set[SourceSentence]) -> bool:
+        [original] = self.task.corpus.cited_by(copy)
+        return not cited.issuperset(self.context.unit(original))

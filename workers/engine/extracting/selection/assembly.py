@@ -17,8 +17,6 @@ _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
 FIRM_LENGTH_PENALTY = 1.2  # for where salience or distrust can double a short text's score
 _SALIENCE_WEIGHT = 1.5
-_PARAPHRASE = 0.95  # overlap plus cosine: neither alone tells a repeat from the same topic
-_SELDOM = 5  # passages: so many may be forms of one sentence
 _STARTS = 10
 _MOST_SHARES = 1.5
 
@@ -36,7 +34,6 @@ class Assembler:
         budget: int,
         salience: Floats | None = None,
         required: Sequence[Sequence[Sequence[Passage]]] = (),
-        cosines: Floats | None = None,
         length_penalty: float = _LENGTH_PENALTY,
     ) -> None:
         self._length_penalty = length_penalty
@@ -59,7 +56,7 @@ class Assembler:
         shares = [0 if salience is None else salience[list(one.indices)].sum() for one in passages]
         self._worth = (self._alone + _SALIENCE_WEIGHT * budget * np.array(shares)) * self._readability
         self._bonus = self._worth - self._alone
-        self._clashes = _clashes(passages, cosines)
+        self._clashes = _clashes(passages)
         # Each is a list of groups. Of the first that has an open passage, the most trusted is always chosen.
         self._required = [[[self._row_of[one] for one in group] for group in groups] for groups in required]
         self._open = np.ones(len(passages), dtype=bool)
@@ -147,15 +144,10 @@ class Assembler:
         return self._earned[columns, np.minimum(counts, self._earned.shape[1] - 1)]
 
 
-def _clashes(passages: Sequence[Passage], cosines: Floats | None) -> NDArray[np.bool_]:
+def _clashes(passages: Sequence[Passage]) -> NDArray[np.bool_]:
     """Which pairs say the same: they stand for one source sentence, or share most of their content."""
     content = [content_terms(passage.terms) or frozenset(passage.terms) for passage in passages]
     repeats = _overlaps(content) > REPEATS_ABOVE
-    if cosines is not None:
-        # The parties to a contract are in most of its sentences, and do not make two of them the same.
-        counts = Counter(term for terms in content for term in terms)
-        usual = {term for term, count in counts.items() if count > max(len(content) / 3, _SELDOM)}
-        repeats |= _overlaps([terms - usual or terms for terms in content]) + cosines > _PARAPHRASE
     return repeats | (_shared(passage.indices for passage in passages) > 0)
 
 

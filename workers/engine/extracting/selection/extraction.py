@@ -53,12 +53,17 @@ def grams_in(passages: Iterable[Passage]) -> list[str]:
 
 
 def extract(
-    task: Task, model: SalienceModel, salience: Floats, rewrites: Sequence[RewrittenWindow] = ()
+    task: Task,
+    model: SalienceModel,
+    salience: Floats,
+    rewrites: Sequence[RewrittenWindow] = (),
+    among: Sequence[SourceSentence] = (),
 ) -> tuple[SummarySentence, ...]:
     if task.plan:
         return extract_by_heading(task, task.plan, model, salience)
     corpus, budget = task.corpus, task.options.words
     best = shortlist(corpus, salience, budget)
+    best = [one for one in best if one in among] or best
     passages = units_of(task, best, Context(task)) or source_passages(
         corpus, [one for one in best if not corpus.lead_in(one)]
     )
@@ -118,7 +123,7 @@ def units_of(
     units = [
         unit
         for unit in map(context.unit, sentences)
-        if not (dangles(unit[0].said) or task.corpus.leads_in(unit[-1]))
+        if not ((unit[0].place and dangles(unit[0].said)) or task.corpus.leads_in(unit[-1]))
     ]
     joined: dict[SourceSentence, set[SourceSentence]] = defaultdict(set)
     for unit in list(units):

@@ -18,7 +18,6 @@ class Passage:
     sentences: tuple[SummarySentence, ...]
     indices: tuple[int, ...]  # for each sentence, the source sentence that it mainly stands for
     readability: float = 1.0  # multiplies its gain: below 1 for what reads badly
-    order: float | None = None  # in the summary, if not that of its source
 
     @classmethod
     def of(cls, sentence: SummarySentence, original: SourceSentence) -> "Passage":
@@ -48,5 +47,5 @@ def with_antecedent(run: Sequence[Passage]) -> list[Passage]:
 
 
 def in_reading_order(passages: Iterable[Passage]) -> tuple[SummarySentence, ...]:
-    ordered = sorted(passages, key=lambda one: one.indices[0] if one.order is None else one.order)
+    ordered = sorted(passages, key=lambda one: one.indices[0])
     return tuple(sentence for passage in ordered for sentence in passage.sentences)

@@ -6,7 +6,6 @@ from summaries.core.request import Progress
 from summaries.core.summary import Summary
 from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.checking.gate import Gate
-from workers.engine.extracting.selection.passages import Passage
 from workers.engine.methods.classic import lead
 from workers.engine.methods.learned.networks.lstm.tokens import Opening
 from workers.engine.methods.learned.networks.lstm.writer import TitleWriter
@@ -29,10 +28,9 @@ def summarize(task: Task) -> Summary:
     task.report(Progress("Writing a title"))
     if not (title := writer.title(opening, budget, is_english=languages == {"en"})):
         return replace(lead.summarize(task), notes=(_NO_TITLE,))
-    passage = Passage.of(title, corpus.sentence_at(title.sources[0]))
     gate = Gate(task, is_title=True)
     gate.check([title])  # an extract cannot replace a title, so a failing one is only marked
-    notes = [share_read(opening.words_read(corpus), corpus.words), *gate.failures(), *gate.notes([passage])]
+    notes = [share_read(opening.words_read(corpus), corpus.words), *gate.failures(), *gate.notes([title])]
     if budget > writer.longest_title:
         notes.append(_ONLY_A_TITLE.format(words=writer.longest_title))
-    return Summary(gate.labelled([passage]), notes=tuple(notes))
+    return Summary((gate.marked(title),), notes=tuple(notes))

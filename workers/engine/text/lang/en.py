@@ -32,9 +32,12 @@ CONDITIONS = words("if unless provided_that as_long_as on_condition except")
 IDIOMS = words("not_only not_just no_doubt no_matter nothing_but as_if")  # exceptions to the above
 
 CHANGES = words(
-    "instead no_longer now after_all actually correction corrected cancelled canceled withdrawn withdraw "
-    "revised amended changed moved postponed replaced replaces mistake wrong ignore disregard rejected "
-    "dropped"
+    "instead no_longer now after_all actually cancelled canceled revised amended changed moved replaced "
+    "replaces mistake wrong ignore dropped"
+)
+RETRACTIONS = words(
+    "correction corrected correct_figure withdrawn withdraw withdrew postponed disregard rejected defeated "
+    "reverted reversed rescinded scrap scrapped"
 )
 FORMER_VIEWS = words(
     "originally at_first as_proposed would_have assumed_that hypothesized hypothesised we_proposed "

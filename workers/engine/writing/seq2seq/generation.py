@@ -10,6 +10,7 @@ from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.preparing.task import Task
 from workers.engine.preparing.window import RewrittenWindow, Window
 from workers.engine.writing.prompts import WINDOW, fill
+from workers.engine.writing.replies import plain_text
 
 FEWEST_WORDS_ASKED = 12
 _LONGEST_WINDOW = 1024  # tokens
@@ -38,9 +39,8 @@ class ChatAsRewriter:
 
     def rewrite(self, texts: Sequence[str], words: int, beams: int) -> list[list[Beam]]:
         words = max(words, FEWEST_WORDS_ASKED)
-        return [
-            self.model.complete([fill(WINDOW, text=text, words=words)], words, beams)[0] for text in texts
-        ]
+        replies = self.model.complete([fill(WINDOW, text=text, words=words) for text in texts], words, beams)
+        return [[beam._replace(text=plain_text(beam)) for beam in own] for own in replies]
 
 
 def window_rewriter(task: Task, language: str) -> Rewriter:

@@ -5,7 +5,6 @@ import re
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.core.words import UNSPACED, WIDE_PUNCTUATION, ends_sentence
 from workers.engine.extracting.selection.passages import Passage
-from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.preparing.window import Window
 from workers.engine.text.overlap import find_sources
@@ -15,34 +14,22 @@ from workers.engine.text.tidy import close_up, without_connective
 
 _LEAST_TERMS = 3
 _LEAST_TRACED = 0.6  # share of content terms that its sources must hold, or the sentence is dropped
-_LEAST_TRACED_PARAPHRASE = 0.4
 _RUN_ON = re.compile(r"\w+[)\"”]+(?= [\"“]?[A-Z])")
 _LOWER_CASE_RUN_ON = re.compile(r"(\w+[)\"”]+) ([a-z])(?=(\w*(?: \w+){2}))")
 _STRAY_STOP = re.compile(r"(?:,|(?<!\.)\.)\.$")
 _SPACE_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}{WIDE_PUNCTUATION}]) (?=[{UNSPACED}{WIDE_PUNCTUATION}])")
 
 
-def link(
-    written: str,
-    window: Window,
-    language: str = "en",
-    cut_off: bool = False,
-    context: Context | None = None,
-    asked: frozenset[str] = frozenset(),
-) -> list[Passage]:
-    """The whole sentences of a hypothesis that have a source, each with its sources.
-
-    With `context`, they are taken for paraphrases, and matched by meaning as well as by wording. The terms
-    of a question that was `asked` need no source.
-    """
+def link(written: str, window: Window, language: str = "en", cut_off: bool = False) -> list[Passage]:
+    """The whole sentences of a hypothesis that have a source, each with its sources."""
     written = close_up(written)
     # Some tokenizers decode Chinese with a space after each character.
     written = _SPACE_IN_UNSPACED.sub("", written)
-    if language == "en" and not context:
+    if language == "en":
         written = _with_stops(written, window)
     texts = [_STRAY_STOP.sub(".", written[start:end]) for start, end in split_sentences(written, language)]
     whole = [text for text in (texts[:-1] if cut_off else texts) if ends_sentence(text)]
-    passages = (_link_sentence(text, window, language == "en", context, asked) for text in whole)
+    passages = (_link_sentence(text, window, language == "en") for text in whole)
     return [passage for passage in passages if passage]
 
 
@@ -73,24 +60,18 @@ def _with_stops(written: str, window: Window) -> str:
     return _LOWER_CASE_RUN_ON.sub(mend_lower_case, _RUN_ON.sub(mend, written))
 
 
-def _link_sentence(
-    text: str, window: Window, is_english: bool, context: Context | None, asked: frozenset[str]
-) -> Passage | None:
+def _link_sentence(text: str, window: Window, is_english: bool) -> Passage | None:
     terms = terms_of(text)
     for sentence in window.sentences:
         if sentence.terms == tuple(terms):
             return Passage.of(tidied(sentence) if is_english else sentence.copied(), sentence)
     if len(terms) < _LEAST_TERMS:
         return None
-    least, cosines, held = _LEAST_TRACED, None, [sentence.terms for sentence in window.sentences]
-    if context:
-        least, cosines = _LEAST_TRACED_PARAPHRASE, context.cosines(text, window.sentences)
-        held = [(*terms_of(context.sender(one)), *one.terms) for one in window.sentences]
-    [found] = find_sources([text], held, cosines)
+    [found] = find_sources([text], [sentence.terms for sentence in window.sentences])
     sources = [window.sentences[index] for index in found]
-    content = content_terms(terms) - asked or (frozenset(terms) - asked if asked else frozenset())
-    traced = content.intersection(term for index in found for term in held[index])
-    if not content or len(traced) < least * len(content):
+    content = content_terms(terms)
+    traced = content.intersection(term for source in sources for term in source.terms)
+    if not content or len(traced) < _LEAST_TRACED * len(content):
         return None
     cited = tuple(sentence.source for sentence in sorted(sources))
     text = without_connective(text) if is_english else text

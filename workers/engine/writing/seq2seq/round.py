@@ -31,6 +31,7 @@ COMPRESSED = (
 )
 _BUDGETS_READ = 4  # times the budget, since the rewriter writes under a third of what it reads
 _FEWEST_SENTENCES = 3
+_SURE, _DOUBTED = 0.88, 0.5  # a sentence that passes below that score has this share of its gain
 
 
 class StageTwo:
@@ -40,6 +41,7 @@ class StageTwo:
         self._task, self._model, self.gate = task, model, Gate(task)
         self._stages = {language: stage_for(task, model, language) for language in languages}
         self._written: list[Passage] = []
+        self._failed: set[int] = set()  # indices of the source sentences whose rewrite was rejected
         self.guides: list[RewrittenWindow] = []  # the rewrites that the salience model takes as evidence
 
     def rewrite(self, preferred: Sequence[SourceSentence], round_number: int) -> list[RewrittenWindow]:
@@ -64,10 +66,39 @@ class StageTwo:
         expected = self._model.expected_counts(grams, self.guides) if (grams := grams_in(pool)) else {}
         return Assembler(pool, expected, self._task.options.words)
 
+    def assemble(self, assembler: Assembler) -> list[Passage]:
+        """The best summary without a failing sentence.
+
+        Only what is chosen is checked. A rejected sentence leaves room for another beam's, or its source,
+        and one that only just passed gives way to a surer one.
+        """
+        while True:
+            trust = {one: self._trust(one) for one in assembler.passages}
+            chosen = assembler.best(trust)
+            if "check" in self._task.without:
+                return chosen
+            self.gate.check(sentence for passage in chosen for sentence in passage.sentences)
+            for passage in chosen:
+                pairs = zip(passage.sentences, passage.indices, strict=True)
+                self._failed.update(index for sentence, index in pairs if self.gate.has_failed(sentence))
+            if all(self._trust(one) == trust[one] for one in chosen):
+                return chosen
+
     def summary(self, chosen: Sequence[Passage], extractive: tuple[SummarySentence, ...]) -> Summary:
-        sentences = self.gate.labelled(chosen) or extractive
-        notes = (*language_notes(self._task, sentences), *self.gate.notes(chosen))
-        return Summary(sentences, notes=notes, extractive=extractive)
+        sentences = tuple(
+            replace(self.gate.marked(sentence), fell_back=index in self._failed)
+            for passage in sorted(chosen, key=lambda one: one.indices[0])
+            for sentence, index in zip(passage.sentences, passage.indices, strict=True)
+        )
+        notes = (*language_notes(self._task, sentences or extractive), *self.gate.notes(sentences))
+        return Summary(sentences or extractive, notes=notes, extractive=extractive)
+
+    def _trust(self, passage: Passage) -> float:
+        """A factor on its gain: 0 if it failed, and 1 if it is sure or has not been checked."""
+        verdicts = list(filter(None, map(self.gate.verdict, passage.sentences)))
+        if not all(one.passed for one in verdicts):
+            return 0
+        return 1 if all(one.score >= _SURE for one in verdicts) else _DOUBTED
 
 
 def language_notes(task: Task, sentences: Sequence[SummarySentence]) -> tuple[str, ...]:
@@ -89,7 +120,7 @@ def rewrite_salient(task: Task, salience: Floats, extracted: Summary) -> Summary
     stage = StageTwo(task, model, languages)
     stage.rewrite(salient, 1)
     task.report(Progress("Checking"))
-    chosen = stage.gate.assemble(stage.assembler(salient, extracted.sentences))
+    chosen = stage.assemble(stage.assembler(salient, extracted.sentences))
     summary = stage.summary(chosen, extracted.sentences)
     return replace(summary, notes=(*extracted.notes, *summary.notes))
 

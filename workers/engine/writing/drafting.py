@@ -1,0 +1,75 @@
+"""Round one: what the writer is asked for a summary, by its style."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from summaries.core.request import Progress
+from summaries.core.styles import StyleHeading
+from summaries.core.suggestion import suggest_for_text
+from workers.engine.common.arrays import Floats
+from workers.engine.preparing.corpus import SourceSentence
+from workers.engine.writing import prompts, tuning
+from workers.engine.writing.reading import Reader, in_parts
+from workers.engine.writing.writer import Draft, Request, Writer
+
+
+def write_draft(writer: Writer, reader: Reader, salience: Floats) -> Draft:
+    """A chapter, or a part of a long summary, is drafted from its own sentences."""
+    options, headings = writer.task.options, writer.task.options.chosen_style().headings
+    parts = _parts(writer, reader)
+    words = options.words // len(parts)
+    if headings:
+        words = min(words, writer.stamina.draft)
+    instruction = _headed(headings, words) if headings else _prose(writer, words, is_whole=len(parts) == 1)
+    if options.focus:
+        instruction += prompts.fill(prompts.FOCUS, focus=options.focus)
+    materials = (reader.material(reader.within_limit(own, salience), words) for _, own in parts)
+    requests = [Request(material, instruction) for material in materials]
+    names = [one.name for one in headings]
+    # The headings and list marks count towards a reply's length.
+    length = words + sum(len(name.split()) + 3 for name in names)
+    drafts = writer.write(requests, length, Progress("Writing", 1), tuning.BEAMS, headings=names)
+    whole = Draft()
+    for (chapter, _), draft in zip(parts, drafts, strict=True):
+        whole.sentences += (replace(one, aspect=chapter or one.aspect) for one in draft.sentences)
+        whole.declined += draft.declined
+    return whole
+
+
+def _parts(writer: Writer, reader: Reader) -> list[tuple[str, list[SourceSentence]]]:
+    """Each with its chapter's name, if the summary is an outline."""
+    task, plan = writer.task, writer.task.plan
+    if plan is None:
+        count = math.ceil(task.options.words / writer.stamina.draft)
+        return [("", part) for part in in_parts(reader.sentences, count)]
+    if task.options.chosen_style().headings:
+        return [("", reader.sentences)]
+    places = np.argmax(plan.fits, axis=1)
+    chapters = [
+        (heading.name, [one for one in reader.sentences if places[one.index] == place])
+        for place, heading in enumerate(plan.headings)
+    ]
+    # No more of them than the budget has a short sentence for.
+    return [chapter for chapter in chapters if chapter[1]][
+        : max(2, 2 * task.options.words // tuning.SENTENCE)
+    ]
+
+
+def _prose(writer: Writer, words: int, is_whole: bool) -> str:
+    documents = writer.task.corpus.documents
+    kind = suggest_for_text(documents[0].text) if is_whole and len(documents) == 1 else ""
+    count = prompts.counted(round(words / tuning.SENTENCE), "short sentence")
+    cover = prompts.COVER.get(kind, prompts.COVER_ANY)
+    return prompts.PROSE.format(count=count, words=words, cover=cover)
+
+
+def _headed(headings: Sequence[StyleHeading], words: int) -> str:
+    form = "\n".join(
+        prompts.FORM.format(name=one.name, looks_for=one.asks or one.looks_for or prompts.ANYTHING_ELSE)
+        for one in headings
+    )
+    points = max(round(words / tuning.SENTENCE), len(headings))
+    return prompts.fill(prompts.HEADED, form=form, points=points, words=words)

@@ -1,0 +1,97 @@
+"""Reads a chat model's reply as statements, whether or not it keeps to the form that was asked for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from summaries.core.words import ends_sentence, with_stop
+from workers.engine.backends.interfaces import Beam
+from workers.engine.text.sentences import split_sentences
+from workers.engine.text.tidy import close_up
+from workers.engine.writing.prompts import NOTHING
+
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) +")
+# What a line that stands alone may lose: a lone "3. Mai" is a date, and "- 5 degrees" is below zero.
+_LONE_MARK = re.compile(r"^(?:[*•]|\d{1,2}\)|-(?! +[$€£¥]?\d)) +")
+_BOLD = re.compile(r"(?<![A-Za-z\d)\]*])\*\*(?=\S)(.+?)(?<=\S)\*\*")  # but not the power in "2**10"
+_FRAMING = re.compile(
+    r"^(?:Summary|Note(?: \d+)?|Answer|Main point|Final outcome|摘要|总结)[:：] *"
+    r"|\b(?:The text (?:states|says|mentions) that|According to the text,) ",
+    re.IGNORECASE,
+)
+_CITATION = re.compile(r" ?\[(\d{1,6}(?: ?[,;–-] ?\d{1,6})*)\]")
+_BARE_VERDICT = re.compile(r"^(Yes|No)\. +(?=\D)((?:The|An?|It|There|They|Only)\b)?")
+_DECLINES = re.compile(
+    rf"^\W*(?:{NOTHING}|None\W*$)|\b(?:is|are|was|were) {NOTHING}\b|\bno (?:information|mention)\b"
+    r"|\b(?:text|document|passage)s? do(?:es)?(?: not|n['’]t)|\bnot (?:\w+ly )?\w+ed in the text",
+    re.IGNORECASE,
+)
+_DESCRIBES_THE_TEXT = re.compile(
+    r"^(?:The|This) (?:text|document|passage|summary|excerpt) (?:discusses|describes|outlines|is about)\b"
+    r"|^Here (?:is|are)\b"
+)
+
+
+class Statement(NamedTuple):
+    text: str
+    heading: str = ""
+    numbers: tuple[int, ...] = ()  # of the sentences that it cites
+    opens_line: bool = False
+    lead_in: str = ""  # the line that opens its list
+
+    @property
+    def declines(self) -> bool:
+        """It says that the text has nothing on the matter."""
+        return bool(_DECLINES.search(self.text))
+
+
+def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> list[Statement]:
+    known = {name.casefold(): name for name in headings}
+    lines = _lines(reply.text)
+    statements: list[Statement] = []
+    heading = lead_in = ""
+    # Items would run together without stops. In prose, a missing stop means an unfinished sentence.
+    add_stop = len(lines) > 1 or not reply.cut_off
+    for line in lines:
+        label, _, rest = line.replace("：", ":").partition(":")
+        if label.strip("#[] ").casefold() in known:
+            heading, line = known[label.strip("#[] ").casefold()], rest.strip()
+        if line.startswith("#"):
+            heading = ""
+        elif _CITATION.sub("", line).endswith((":", "：")):
+            lead_in = _CITATION.sub("", line)
+        elif line:
+            for place, (text, numbers) in enumerate(_sentences(line, language, add_stop)):
+                statements.append(Statement(text, heading, numbers, place == 0, "" if place else lead_in))
+    if reply.cut_off and (len(lines) > 1 or ends_sentence(reply.text)):
+        statements = statements[:-1]
+    return [one for one in statements if not _DESCRIBES_THE_TEXT.search(one.text)]
+
+
+def plain_text(reply: Beam) -> str:
+    """Without headings, a lead-in and list marks."""
+    lines = [line for line in _lines(reply.text) if not (line.startswith("#") or line.endswith((":", "：")))]
+    return " ".join(map(with_stop, lines) if len(lines) > 1 else lines)
+
+
+def _lines(reply: str) -> list[str]:
+    lines = [_BOLD.sub(r"\1", line).strip() for line in reply.splitlines() if line.strip()]
+    is_list = sum(bool(_LIST_MARK.match(line)) for line in lines) > 1
+    unmarked = ((_LIST_MARK if is_list else _LONE_MARK).sub("", line) for line in lines)
+    return list(filter(None, (_FRAMING.sub("", line) for line in unmarked)))
+
+
+def _sentences(line: str, language: str, add_stop: bool) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Each with the numbers in it, or just after its stop."""
+    pieces = _CITATION.split(_BARE_VERDICT.sub(lambda found: f"{found[1]}, {(found[2] or '').lower()}", line))
+    text, cited = pieces[0], []
+    for numbers, following in zip(pieces[1::2], pieces[2::2], strict=True):
+        cited.append((len(text), numbers))
+        text += following
+    for start, end in split_sentences(text, language):
+        own = " ".join(numbers for place, numbers in cited if start < place <= end)
+        sentence = close_up(text[start:end])
+        if add_stop:
+            sentence = with_stop(sentence.rstrip(",;"))
+        if ends_sentence(sentence):
+            yield sentence, tuple(map(int, re.findall(r"\d+", own)))
