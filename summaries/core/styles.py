@@ -60,7 +60,12 @@ STYLES = (
         "Brief",
         "For a notice, rule or policy: what is decided, who is affected, cost and deadlines.",
         headings=(
-            StyleHeading("What is decided", "what is decided or required", is_main=True),
+            StyleHeading(
+                "What is decided",
+                "what is decided or required",
+                is_main=True,
+                asks="what is decided or required, and why",
+            ),
             StyleHeading("Who is affected", "who or what is affected, and how many", "affected"),
             StyleHeading("Cost", "costs, fees, fines, funding", "cost"),
             StyleHeading("Deadlines", "deadlines, the effective date", "deadline"),

@@ -152,10 +152,17 @@ def lead_ins(document: Document) -> dict[int, int]:
             elif above and (level > 0 or is_under or place == opening):
                 found[place] = above[-1][1]
             question = question if is_option else place
-        if opening is not None:
+        # "Non-disclosure agreement" is the document's name, and denies nothing in its clauses.
+        is_title = index == 0 and kind is BlockKind.HEADING and _has_paragraph_next(document)
+        if opening is not None and not is_title:
             above.append((level, opening))
             has_list = False
     return _without_preambles(found, texts)
+
+
+def _has_paragraph_next(document: Document) -> bool:
+    is_question = ends_sentence(document.text[: document.blocks[0].end], "?？")
+    return not is_question and [one.kind for one in document.blocks[1:2]] == [BlockKind.PARAGRAPH]
 
 
 def _without_preambles(found: dict[int, int], texts: Sequence[str]) -> dict[int, int]:

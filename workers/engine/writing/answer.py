@@ -43,7 +43,7 @@ class Answerer:
         writer = Writer(task, model, self._best[0].language, Gate(task, question=self._question))
         reader = Reader(writer)
         [draft] = reader.shrinking(lambda: self._ask(writer, [self._material(writer, reader)]))
-        passed = _joined(draft)
+        passed = _joined(draft) if writer.model.is_large or _opens_with_an_answer(draft) else []
         answer = choose(passed, task.options.words) or self._source_of_doubted(writer, draft)
         others = [reader.excerpt(own, tuning.PASSAGE) for own in self._other_documents(answer)]
         answers = [answer]
@@ -79,13 +79,16 @@ class Answerer:
 
     def _ask(self, writer: Writer, materials: Sequence[Material]) -> list[Draft]:
         earlier = self._earlier and prompts.EARLIER.format(question=self._earlier[0], answer=self._earlier[1])
-        instruction = prompts.fill(prompts.ANSWER, earlier=earlier or "", question=self._question)
+        may_decline = prompts.MAY_DECLINE if writer.model.is_large else ""
+        instruction = prompts.fill(
+            prompts.ANSWER, earlier=earlier or "", question=self._question, may_decline=may_decline
+        )
         requests = [Request(material, instruction) for material in materials]
         return writer.write(requests, self._task.options.words, Progress("Answering"), with_lead_ins=True)
 
     def _source_of_doubted(self, writer: Writer, draft: Draft) -> list[SummarySentence]:
         """Where the answer failed narrowly, its source that bears most on the question."""
-        doubted = filter(writer.gate.is_undecided, draft.sentences)
+        doubted = filter(writer.gate.is_undecided, [] if draft.opens_declining else draft.sentences)
         cited = {one for sentence in doubted for one in self._task.corpus.cited_by(sentence)}
         agreed = [one for one in self._best[: tuning.SHOWN_PASSAGES] if one in cited]
         return list(self._quotation(agreed[0])) if agreed else []
@@ -147,6 +150,13 @@ class Answerer:
             return ()
         later = replace(change.copied(), starts_paragraph=True, origin="Later")
         return (later,) if later in choose([*answer, later], self._task.options.words) else ()
+
+
+def _opens_with_an_answer(draft: Draft) -> bool:
+    """What a small model writes after a refusal, or after a wrong answer, is only about the same subject."""
+    if draft.opens_declining or not draft.sentences:
+        return False
+    return draft.sentences[0].checks_passed is not False or bool(draft.statements[0].lead_in)
 
 
 def _joined(draft: Draft) -> list[SummarySentence]:

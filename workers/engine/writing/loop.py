@@ -39,7 +39,7 @@ class WriterLoop:
         extractive = extract(task, self._model, self._salience)
         task.report(Progress("Writing", 1, extractive))
         draft = self._reader.shrinking(lambda: write_draft(self._writer, self._reader, self._salience))
-        offered = list(map(self._placed, draft.sentences))
+        offered = self._without_filler(list(map(self._placed, draft.sentences)))
         chosen = self._end_round(first_pseudo_title(self._corpus), offered)
         title, reason = join_sentences(chosen), StopReason.NOTHING_TO_REPAIR
         self._salience = self._model.salience(title)
@@ -74,6 +74,20 @@ class WriterLoop:
             return sentence
         return replace(
             sentence, aspect=plan.heading_of([one.index for one in self._corpus.cited_by(sentence)])
+        )
+
+    def _without_filler(self, sentences: list[SummarySentence]) -> list[SummarySentence]:
+        """Under the heading that takes the rest, a small model goes on copying until its room is used up."""
+        rest = [one.name for one in self._task.options.chosen_style().headings if not one.looks_for]
+        others = [one for one in sentences if one.aspect in rest]
+        kept = [one for one in others if not self._is_bare_line(one)][: tuning.OTHER_POINTS]
+        return [one for one in sentences if one not in others or one in kept]
+
+    def _is_bare_line(self, sentence: SummarySentence) -> bool:
+        """A copy of a row, an address or the like."""
+        terms = tuple(terms_of(sentence.text))
+        return any(
+            one.terms == terms and readability(one.text) < 1 for one in self._corpus.cited_by(sentence)
         )
 
     def _end_round(

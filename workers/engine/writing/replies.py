@@ -20,6 +20,7 @@ _FRAMING = re.compile(
     re.IGNORECASE,
 )
 _CITATION = re.compile(r" ?\[(\d{1,6}(?: ?[,;–-] ?\d{1,6})*)\]")
+_ITEM_END = re.compile(r"[,;](?: and| or)?$")
 _BARE_VERDICT = re.compile(r"^(Yes|No)\. +(?=\D)((?:The|An?|It|There|They|Only)\b)?")
 _DECLINES = re.compile(
     rf"^\W*(?:{NOTHING}|None\W*$)|\b(?:is|are|was|were) {NOTHING}\b|\bno (?:information|mention)\b"
@@ -28,7 +29,7 @@ _DECLINES = re.compile(
 )
 _DESCRIBES_THE_TEXT = re.compile(
     r"^(?:The|This) (?:text|document|passage|summary|excerpt) (?:discusses|describes|outlines|is about)\b"
-    r"|^Here (?:is|are)\b"
+    r"|^Here (?:is|are)\b|^This is (?:mentioned|stated)\b"
 )
 
 
@@ -52,7 +53,11 @@ def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> l
     heading = lead_in = ""
     # Items would run together without stops. In prose, a missing stop means an unfinished sentence.
     add_stop = len(lines) > 1 or not reply.cut_off
-    for line in lines:
+    follows_item = False
+    for line, is_item in lines:
+        if follows_item and not is_item:
+            lead_in = ""
+        follows_item = is_item
         label, _, rest = line.replace("：", ":").partition(":")
         if label.strip("#[] ").casefold() in known:
             heading, line = known[label.strip("#[] ").casefold()], rest.strip()
@@ -70,15 +75,18 @@ def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> l
 
 def plain_text(reply: Beam) -> str:
     """Without headings, a lead-in and list marks."""
-    lines = [line for line in _lines(reply.text) if not (line.startswith("#") or line.endswith((":", "：")))]
+    lines = [
+        line for line, _ in _lines(reply.text) if not (line.startswith("#") or line.endswith((":", "：")))
+    ]
     return " ".join(map(with_stop, lines) if len(lines) > 1 else lines)
 
 
-def _lines(reply: str) -> list[str]:
-    lines = [_BOLD.sub(r"\1", line).strip() for line in reply.splitlines() if line.strip()]
-    is_list = sum(bool(_LIST_MARK.match(line)) for line in lines) > 1
-    unmarked = ((_LIST_MARK if is_list else _LONE_MARK).sub("", line) for line in lines)
-    return list(filter(None, (_FRAMING.sub("", line) for line in unmarked)))
+def _lines(reply: str) -> list[tuple[str, bool]]:
+    """Each without its list mark, and whether it had one."""
+    lines = [_BOLD.sub(r"\1", line).strip() for line in reply.splitlines()]
+    mark = _LIST_MARK if sum(bool(_LIST_MARK.match(line)) for line in lines) > 1 else _LONE_MARK
+    cleaned = ((_FRAMING.sub("", mark.sub("", line)), bool(mark.match(line))) for line in lines)
+    return [(line, is_item) for line, is_item in cleaned if line]
 
 
 def _sentences(line: str, language: str, add_stop: bool) -> Iterator[tuple[str, tuple[int, ...]]]:
@@ -92,6 +100,6 @@ def _sentences(line: str, language: str, add_stop: bool) -> Iterator[tuple[str, 
         own = " ".join(numbers for place, numbers in cited if start < place <= end)
         sentence = close_up(text[start:end])
         if add_stop:
-            sentence = with_stop(sentence.rstrip(",;"))
+            sentence = with_stop(_ITEM_END.sub("", sentence))
         if ends_sentence(sentence):
             yield sentence, tuple(map(int, re.findall(r"\d+", own)))

@@ -26,6 +26,7 @@ NOTES_OF_BUDGET = 3  # or this many times the summary's if that is more
 PASSAGE = 130  # of source, for one repair or one further point
 MORE_POINTS_PASSAGES = 8
 SURE_VERDICT = -0.15  # log probability for each token of a "Yes"
+OTHER_POINTS = 4  # the most sentences under the heading that takes the rest
 REPEATED = 0.7  # the share of a sentence's content that, said before, makes it a repeat
 
 SHOWN_PASSAGES = 3  # beside an answer

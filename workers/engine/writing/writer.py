@@ -47,6 +47,7 @@ class Draft:
     statements: list[Statement] = field(default_factory=list)
     sentences: list[SummarySentence] = field(default_factory=list)  # one for each statement, passed or not
     declined: list[str] = field(default_factory=list)  # headings, or "", for which the writer found nothing
+    opens_declining: bool = False
     is_cut_off: bool = False
 
     @property
@@ -149,6 +150,7 @@ class Writer:
         for statement in statements_in(reply, self.language, headings):
             if statement.declines:
                 draft.declined.append(statement.heading)
+                draft.opens_declining = not draft.statements or draft.opens_declining
                 continue
             whole = statement
             if with_lead_ins and statement.lead_in:
