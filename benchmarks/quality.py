@@ -7,7 +7,7 @@ from pathlib import Path
 
 from summaries.core.layout import as_plain_text
 from tests.quality.cases import JOBS, Case, Tally, own_cases
-from tests.quality.recordings import FOLDER, RecordedChat, Recording, WithWriter
+from tests.quality.recorded import FOLDER, RecordedChat, Recording, WithWriter
 from tests.quality.relay import relayed_writer
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models

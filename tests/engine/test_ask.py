@@ -11,7 +11,7 @@ from summaries.core.summary import SentenceKind
 from summaries.core.words import count_words
 from tests.engine.purposes import CONTRACT, THREAD
 from tests.engine.test_styles import with_writer
-from workers.engine.backends.interfaces import Beam
+from workers.engine.backends.interfaces import Beam, Inference
 from workers.engine.pipeline import ask, summarize
 from workers.readers import read_text
 
@@ -56,6 +56,29 @@ def test_a_list_is_one_sentence_of_the_items_that_pass(small_models):
     found = answer(with_writer(small_models, reply), "What must the Customer do?", CONTRACT)
     assert found.text == "The Customer must: pay £2,400 a month; settle invoices within 30 days."
     assert found.notes == ("The answer may be partial: some of what was written failed the check.",)
+
+
+def test_a_list_that_is_too_long_keeps_its_first_items(small_models):
+    models = with_writer(
+        small_models, "The Customer must:\n- pay £2,400 a month\n- settle invoices in 30 days"
+    )
+    found = ask([read_text(CONTRACT)], Options(8, "What must the Customer do?"), models)
+    assert (found.text, "no room" in found.notes[0]) == ("The Customer must: pay £2,400 a month.", True)
+
+
+def test_an_answer_may_refer_back_to_its_question(small_models):
+    assert answer(with_writer(small_models, "It is £2,400 a month."), FEE, CONTRACT).sentences
+
+
+def test_an_unsure_refusal_is_asked_again_and_a_doubted_answer_gives_way_to_its_source(small_models):
+    def complete(prompts, *_):
+        return [[Beam("Not stated." if "Not stated" in prompts[0] else "The fee is £2,400.", -0.3)]]
+
+    models = with_writer(small_models, "")
+    models.rewriter.complete = complete
+    assert answer(models, FEE, CONTRACT).text == "The fee is £2,400."
+    models.entailment.infer = lambda pairs: [Inference(0.1, 0) for _ in pairs]
+    assert answer(models, FEE, CONTRACT).text.startswith("The Customer shall pay a fee of £2,400")
 
 
 def test_both_halves_of_a_question_and_a_no_are_answered(small_models):

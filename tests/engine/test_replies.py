@@ -48,10 +48,27 @@ def test_only_the_last_sentence_of_a_cut_off_reply_is_lost(end):
         ("The fee is not specified in the text.", True),
         ("No. The motion was lost.", False),
         ("The contract does not renew.", False),
+        ("The tender documents do not include VAT.", False),
+        ("The company gave no information to regulators.", False),
     ],
 )
 def test_a_no_is_told_from_a_refusal(reply, declines):
     assert [one.declines for one in statements_in(Beam(reply, 0), "en")] == [declines]
+
+
+def test_a_list_keeps_its_lead_in_and_the_sentence_before_that():
+    found = statements_in(Beam("It sold well. It set two terms:\n- a fee;\n- a date\nThat was all.", 0), "en")
+    assert [(one.lead_in, one.text) for one in found] == [
+        ("", "It sold well."),
+        ("It set two terms:", "a fee."),
+        ("It set two terms:", "a date."),
+        ("", "That was all."),
+    ]
+
+
+@pytest.mark.parametrize("name", ["Due by 17:00", "C#"])
+def test_a_heading_of_one_s_own_may_hold_any_character(name):
+    assert [one.heading for one in statements_in(Beam(f"## 2. {name}\nIt is so.", 0), "en", [name])] == [name]
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)

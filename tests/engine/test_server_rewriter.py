@@ -152,7 +152,8 @@ def test_retries_wait_as_the_server_asks(waits):
 )
 def test_a_server_with_a_small_context_reads_the_text_in_parts(error):
     def answer(request):
-        if len(request["messages"][0]["content"].partition("</text>")[0].partition("<text>")[2]) > len(HARBOUR) * 2 // 3:
+        text = request["messages"][0]["content"].partition("</text>")[0].partition("<text>")[2]
+        if len(text) > len(HARBOUR) * 2 // 3:
             return 400, {"error": {"message": error}}, {}
         return completion(GOOD)
 

@@ -77,7 +77,8 @@ def test_written_sentences_are_sorted_and_checked_and_the_source_fills_what_they
 def test_the_writer_s_headings_stand_and_take_turns_when_room_is_short(small_models):
     draft = (
         "## Parties\n- Larch Systems supplies software to Fenwick Dairies.\n"
-        "## Fees\n- The fee is £2,400 a month.\n- Invoices fall due within 30 days.\n## Liability\n- Not stated.\n"
+        "## Fees\n- The fee is £2,400 a month.\n- Invoices fall due within 30 days.\n"
+        "## Liability\n- Not stated.\n"
         "## Exit\n- Either party can terminate on 90 days' notice.\n## Term and renewal\n- Not stated."
     )
     models = with_writer(small_models, draft)

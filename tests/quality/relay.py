@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 
 from tests.engine.chat_server import completion, serving
-from tests.quality.recordings import key_of
+from tests.quality.recorded import key_of
 from workers.engine.backends.config import Server
 from workers.engine.backends.server_chat import ServerChat
 from workers.engine.writing.prompts import NOTHING
@@ -29,7 +29,7 @@ def relayed_writer(recording, inbox=None, cites=True):
                 recording.entries[key] = (inbox / f"{key}.reply").read_text(encoding="utf-8").strip()
         if key not in recording.entries:
             return completion(NOTHING, logprob=-0.1)
-        reply = recording.used[key] = recording.entries[key]
+        reply = recording.entries[key]
         return completion(reply if cites else _CITATION.sub("", reply), logprob=-0.1)
 
     with serving(answer) as server:

@@ -11,6 +11,7 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.backends.batching import Batcher
 from workers.engine.backends.chat import clean_reply, messages_for, reply_tokens
+from workers.engine.backends.chat_client import ContextOverflowError
 from workers.engine.backends.copy_bias import CopyBias
 from workers.engine.backends.decoding import ATTENTION, Continuation, Decoder, can_decode, common_start
 from workers.engine.backends.int8 import load
@@ -75,6 +76,10 @@ class LocalChat:
     ) -> list[list[Beam]]:
         inputs = list(map(self.input_ids, prompts))
         room = self.context_tokens - max(map(len, inputs))
+        if room <= 0:
+            raise ContextOverflowError(
+                f"The context of {self.name} is too small for one sentence and a reply."
+            )
         most = min(reply_tokens(prompts[0], len(inputs[0]), words), room)
 
         def is_finished(tokens: Sequence[int]) -> bool:
@@ -133,7 +138,7 @@ class LocalChat:
 
 
 def _groups(inputs: Sequence[list[int]], shared: int) -> list[list[list[int]]]:
-    """Prompts that are searched together. Each token is compared with all of its group's, so it stays small."""
+    """Prompts to search together. Each token is compared with all of its group's, so groups stay small."""
     groups: list[list[list[int]]] = []
     for ids in inputs:
         if not groups or sum(len(one) - shared for one in (*groups[-1], ids)) > _GROUP_TOKENS:

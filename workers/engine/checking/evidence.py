@@ -18,10 +18,12 @@ from workers.engine.text.clauses import clauses_of
 from workers.engine.text.commonness import information
 from workers.engine.text.numbers import numbers_in
 from workers.engine.text.overlap import names_in
+from workers.engine.text.punctuation import quotations_in
 from workers.engine.text.terms import content_terms, terms_of
 
 _CANDIDATES = 12  # for each clause
 _MOST_SOURCES = 6
+_SEARCHED = 400  # sentences on each side
 _NEAR, _NEAR_BONUS = 2, 0.25  # a sentence this near to a source counts as this much more alike
 _LEAST_SHARE = 0.15  # of the sentence's weight, that a further source must add
 _STRAY_WORDS = 2  # so many may be in a distant sentence by chance
@@ -80,8 +82,11 @@ class Evidence:
 
         Any more than that makes the entailment models less sure of a true sentence.
         """
-        documents = {one.source.document for one in cited}
-        among = [one for one in self._task.corpus.sentences if one.source.document in documents]
+        sentences, documents = self._task.corpus.sentences, {one.source.document for one in cited}
+        # In a very long text, only its opening and the pages around the sources are searched.
+        centres = {centre for one in cited for centre in (one.index, one.index - one.place)}
+        near = {one for at in centres for one in sentences[max(at - _SEARCHED, 0) : at + _SEARCHED]}
+        among = sorted((one for one in near if one.source.document in documents), key=lambda one: one.index)
         likeness = self._likeness(text, among)
         ranked = [among[place] for place in np.argsort(-likeness.max(axis=0), kind="stable")]
         kept = set(cited)
@@ -99,10 +104,12 @@ class Evidence:
                     kept.add(sentence)
 
         terms = sorted(content_terms(terms_of(text)), key=lambda term: (-self._weight([term]), term))
-        # A rule looks for each name and figure, so these come first. A name is explained where it first stands.
+        # A rule looks for each name and figure, so these come first. A name is explained where it is given
+        # another, such as "the Tenant", or else at its first use.
+        defining = [one for one in among if any(names_in(f" {name}") for name in quotations_in(one.text))]
         for term in terms:
             if term in names_in(text) or term.isdigit():
-                kept.update(holder(term, ranked if term.isdigit() else among))
+                kept.update(holder(term, ranked if term.isdigit() else [*defining, *among]))
         add(other for one in cited for other in self._context.needed_by(one))
         add(among[place] for place in likeness.argmax(axis=1))
         for term in terms:

@@ -25,7 +25,7 @@ _YES_OR_NO = re.compile(r"^(?:Yes|No), ")  # which answers a question that the c
 
 class Gate:
     def __init__(self, task: Task, is_title: bool = False, question: str = "") -> None:
-        self._question = question
+        self.question = question
         self._task, self._is_title, self.context = task, is_title, Context(task)
         self.evidence = Evidence(task, self.context)
         # None for a sentence in another language that broke no rule, which is never "checks passed".
@@ -114,7 +114,7 @@ class Gate:
             return Claim(sentence.text, evidence)
         text = without_connective(capitalised(_YES_OR_NO.sub("", sentence.text)))
         premise = as_text(self.context, self.evidence.premise(text, cited))
-        return Claim(text, evidence, " ".join(premise.split()), self._is_title, self._question)
+        return Claim(text, evidence, " ".join(premise.split()), self._is_title, self.question)
 
 
 def _key(sentence: SummarySentence) -> tuple[object, ...]:

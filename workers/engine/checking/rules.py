@@ -8,14 +8,21 @@ from itertools import product, starmap
 from wordfreq import zipf_frequency
 
 from workers.engine.text.lang import en, words
-from workers.engine.text.numbers import BINDING_UNITS, Amount, Number, join_digits, numbers_in, stated_scale
+from workers.engine.text.numbers import (
+    BINDING_UNITS,
+    CURRENCIES,
+    Amount,
+    Number,
+    join_digits,
+    numbers_in,
+    stated_scale,
+)
 from workers.engine.text.punctuation import is_balanced, quotations_in
 from workers.engine.text.qualifiers import CONDITION, qualifier
 from workers.engine.text.tagging import Tag, tagged, words_of
 from workers.engine.text.terms import content_terms, terms_of
 
 _SELDOM_FIGURES = {"one", "first", "second"}
-_CURRENCIES = "$£€¥"
 _RARE = 3.0  # on the Zipf scale: once in a million words
 _CALENDAR = (en.WEEKDAYS | en.MONTHS) - {"march", "may"}  # those two are verbs as well
 _ISO_MONTH = re.compile(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d")
@@ -47,7 +54,7 @@ def number_faults(claim: str, source: str) -> list[str]:
     given = numbers_in(source) + numbers_in(join_digits(source))
     # A table gives its scale and its currency once, and then its figures bare.
     scale = stated_scale(source)
-    currencies = {one for one in _CURRENCIES if scale > 1 or one in source}
+    currencies = {one for one in CURRENCIES if scale > 1 or one in source}
     for number in list(given):
         units = {one.unit for one in number.amounts if one.unit} or {"", *currencies}
         values = (

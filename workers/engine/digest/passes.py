@@ -7,7 +7,7 @@ from dataclasses import replace
 from summaries.core.layout import lack_notes, notes_beside
 from summaries.core.limits import MIN_SUMMARY_WORDS
 from summaries.core.request import Progress
-from summaries.core.summary import Summary, SummarySentence
+from summaries.core.summary import Reading, Summary, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.digest.balance import Summarize, balanced
 from workers.engine.digest.first_cut import cut_note, first_cut
@@ -61,10 +61,17 @@ def _joined(first: Summary, rest: Summary) -> Summary:
         extractive=_side(*extractive) if first.extractive or rest.extractive else (),
         headings=tuple(name for name in rest.headings if name not in only_news),
         not_found=tuple(name for name in rest.not_found if name not in only_news),
+        reading=_read_by_both(first.reading, rest.reading),
         key_points=(*first.key_points, *rest.key_points),
     )
     notes = dict.fromkeys([*notes_beside(first), *notes_beside(rest)])
     return replace(joined, notes=(*notes, *lack_notes(joined)))
+
+
+def _read_by_both(first: Reading | None, rest: Reading | None) -> Reading | None:
+    if first and rest:
+        return Reading(first.read + rest.read, first.total + rest.total, rest.limit)
+    return first or rest
 
 
 def _side(first: Sequence[SummarySentence], rest: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:

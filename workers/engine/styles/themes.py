@@ -55,6 +55,7 @@ _CENTRE_WORDS = 30
 _WORDS_A_THEME, _MOST_THEMES = 28, 12  # on each side
 _ON_FOCUS = 0.3
 _COUNTED = "A theme counts the reviews that have a sentence near it in meaning, so its count is an estimate."
+_SAMPLED = "A theme counts the reviews that say it. Of a large theme only some are checked as a sample."
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def by_theme(writes: bool, task: Task) -> Summary:
         task.report(Progress("Writing", extractive=summary.sentences))
         if model := sole_writer(task):
             written = _written(Writer(task, model, corpus.main_language), themes)
-            summary = replace(summary, sentences=written, extractive=summary.sentences)
+            summary = replace(summary, sentences=written, extractive=summary.sentences, notes=(_SAMPLED,))
         else:
             task.notes.append(NO_WRITER)
     ratings = _spread(corpus, _one_a_review(corpus, corpus.sentences))

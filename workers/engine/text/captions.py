@@ -1,10 +1,9 @@
 """The caption that a table's rows stand under, which often gives their units."""
 
-import re
 from collections.abc import Iterable
 
 from summaries.core.document import BlockKind, Document
-from workers.engine.text.numbers import STATED_SCALE, Number, numbers_in
+from workers.engine.text.numbers import CURRENCIES, STATED_SCALE, Number, numbers_in
 
 _LONGEST_UNITS_LINE = 120  # characters
 
@@ -30,14 +29,18 @@ def captions_of(document: Document) -> dict[int, str]:
 
 def with_scale(text: str, rows: Iterable[tuple[str, str]]) -> str:
     """Adds "(in millions)" to a sentence that gives a row's figure bare. Each row comes after its caption."""
-    bare = {one.bare for one in numbers_in(text) if max(one.amounts).value == one.bare and _is_quantity(one)}
     for caption, row in rows:
         scale = STATED_SCALE.search(caption)
-        if scale and scale[1].lower() not in text and any(one.bare in bare for one in numbers_in(row)):
+        if not scale or scale[1].lower() in text:
+            continue
+        given = {one.bare for one in numbers_in(row)}
+        if any(one.bare in given and _is_bare_sum(one, caption) for one in numbers_in(text)):
             return f"{text[:-1]} (in {scale[1].lower()}s){text[-1]}"
     return text
 
 
-def _is_quantity(number: Number) -> bool:
-    """A year, a percentage or an amount with cents is not in the table's scale."""
-    return not re.fullmatch(r"(?:19|20)\d\d|.*(?:%|cent|\.\d\d)|\d", number.text)
+def _is_bare_sum(number: Number, caption: str) -> bool:
+    """Money with no scale. Where the caption makes exceptions, a sum with cents is taken for one."""
+    value, unit = max(number.amounts)
+    is_exception = "except" in caption.lower() and value != int(value)
+    return unit in CURRENCIES and value == number.bare and not is_exception

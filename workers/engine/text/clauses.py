@@ -54,7 +54,7 @@ def openings(text: str, most_words: int) -> list[int]:
 
 
 def clauses_of(text: str) -> list[str]:
-    """Its pieces between clause marks and conjunctions. One that is too short to state anything joins the next."""
+    """Its pieces between clause marks and conjunctions. A very short one joins its neighbour."""
     cuts = sorted(found.end() for breaks in (CLAUSE_MARK, _CONJUNCTION) for found in breaks.finditer(text))
     starts = [0]
     for cut in cuts:

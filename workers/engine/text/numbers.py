@@ -33,6 +33,7 @@ _UNITS = (
 
 _SCALE = re.compile(rf"(?:{'|'.join(_SCALES)})(?<![a-z](?=[a-z]))", re.IGNORECASE)
 _CLOCK = r"(?:[01]?\d|2[0-3]):[0-5]\d(?!\d)"  # read as a decimal, since "7:30" is also written "7.30"
+CURRENCIES = frozenset("$£€¥")
 CURRENCY_CODE = r"USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|RMB|INR|SEK|NOK|DKK"
 # How other countries group digits: 1.250.000, 4.000,50, 1'200, 12,50,000 and 10 000.
 _GROUPED = (
@@ -69,7 +70,8 @@ _AFTER = re.compile(
 _NO_PART = re.compile(r"(?:oh?|point|[mb]illion|[a-z]+s|and(?= [a-z-]+ hundred))\b", re.IGNORECASE)
 # As a table's caption or header gives it: "in millions", "(EUR thousands)" or "$ million".
 STATED_SCALE = re.compile(
-    rf"(?:\bin|[($£€¥]|\b(?:{CURRENCY_CODE})) ?(thousand|million|billion)s?\b(?! of (?!\w*(?:ollar|ound|uro)))",
+    rf"(?:\bin|[($£€¥]|\b(?:{CURRENCY_CODE})) ?(thousand|million|billion)s?\b"
+    r"(?! of (?!\w*(?:ollar|ound|uro)))",
     re.IGNORECASE,
 )
 RANGE = re.compile(r" ?(?:[-–]|to|and|or) ?")

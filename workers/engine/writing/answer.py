@@ -1,20 +1,25 @@
 """An answer to a question: written from the whole text where that fits, and checked, or else quoted."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence, join_sentences
+from summaries.core.words import count_words
 from workers.engine.checking.gate import Gate
+from workers.engine.checking.rules import number_faults
 from workers.engine.extracting.scoring.retrieval import retrieve
 from workers.engine.extracting.selection.budget import shorten
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence, words_in
+from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
 from workers.engine.text.numbers import numbers_in
 from workers.engine.text.questions import follows_up
+from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.writing import prompts, tuning
-from workers.engine.writing.choosing import choose
+from workers.engine.writing.choosing import choose, words_of
 from workers.engine.writing.reading import Reader
 from workers.engine.writing.writer import Draft, Material, Request, Writer
 
@@ -42,26 +47,19 @@ class Answerer:
             return Summary(quoted, notes=(_QUOTED,) if quoted else (), extractive=nearest)
         writer = Writer(task, model, self._best[0].language, Gate(task, question=self._question))
         reader = Reader(writer)
-        [draft] = reader.shrinking(lambda: self._ask(writer, [self._material(writer, reader)]))
-        passed = _joined(draft) if writer.model.is_large or _opens_with_an_answer(draft) else []
-        answer = choose(passed, task.options.words) or self._source_of_doubted(writer, draft)
+        draft = reader.shrinking(lambda: self._draft(writer, self._material(writer, reader)))
+        answer, gap = self._answer_in(draft, writer)
         others = [reader.excerpt(own, tuning.PASSAGE) for own in self._other_documents(answer)]
         answers = [answer]
         for other in self._ask(writer, others):
             if other.passed and all(self._differ(other.passed, given) for given in answers):
                 answers.append(other.passed)
         summary = Summary(tuple(answer), extractive=nearest, reading=reader.finish())
-        notes = list(writer.gate.notes(answer))
+        notes = list(writer.gate.notes(draft.passed if answer else ()))
         if len(answers) > 1:  # half of a disagreement would mislead, so these are not cut to the length
             return replace(summary, sentences=self._titled(answers), notes=(_DIFFER, *notes))
-        if answer and reader.is_partial:
-            notes.append(_PARTIAL.format(why="the rest of the text may have more"))
-        elif answer and len(draft.passed) < len(draft.sentences):
-            notes.append(_PARTIAL.format(why="some of what was written failed the check"))
-        elif answer and (draft.is_cut_off or len(answer) < len(passed)):
-            notes.append(_PARTIAL.format(why="there was no room for all of it"))
-        elif answer and draft.declined:
-            notes.append(_PARTIAL.format(why="nothing was found on a part of the question"))
+        if answer and (reader.is_partial or gap):
+            notes.append(_PARTIAL.format(why=gap or "the rest of the text may have more"))
         return replace(summary, sentences=(*answer, *self._later(answer)), notes=tuple(notes))
 
     def _material(self, writer: Writer, reader: Reader) -> Material:
@@ -77,21 +75,54 @@ class Answerer:
         beside = [one for own in first for one in sentences[max(own.index - 1, 0) : own.index + 2]]
         return reader.excerpt([*first, *beside, *best], writer.stamina.passages)
 
-    def _ask(self, writer: Writer, materials: Sequence[Material]) -> list[Draft]:
-        earlier = self._earlier and prompts.EARLIER.format(question=self._earlier[0], answer=self._earlier[1])
-        may_decline = prompts.MAY_DECLINE if writer.model.is_large else ""
-        instruction = prompts.fill(
-            prompts.ANSWER, earlier=earlier or "", question=self._question, may_decline=may_decline
-        )
-        requests = [Request(material, instruction) for material in materials]
-        return writer.write(requests, self._task.options.words, Progress("Answering"), with_lead_ins=True)
+    def _draft(self, writer: Writer, material: Material) -> Draft:
+        """A small model often declines wrongly, and is then unsure. So it is asked again, with no way out."""
+        [draft] = self._ask(writer, [material])
+        if draft.opens_declining and draft.log_probability < tuning.SURE and not writer.model.is_large:
+            [draft] = self._ask(writer, [material], may_decline="")
+        return draft
 
-    def _source_of_doubted(self, writer: Writer, draft: Draft) -> list[SummarySentence]:
-        """Where the answer failed narrowly, its source that bears most on the question."""
-        doubted = filter(writer.gate.is_undecided, [] if draft.opens_declining else draft.sentences)
-        cited = {one for sentence in doubted for one in self._task.corpus.cited_by(sentence)}
-        agreed = [one for one in self._best[: tuning.SHOWN_PASSAGES] if one in cited]
-        return list(self._quotation(agreed[0])) if agreed else []
+    def _ask(
+        self, writer: Writer, materials: Sequence[Material], may_decline: str = prompts.MAY_DECLINE
+    ) -> list[Draft]:
+        earlier = self._earlier and prompts.EARLIER.format(question=self._earlier[0], answer=self._earlier[1])
+        fields = {"earlier": earlier or "", "question": self._question, "may_decline": may_decline}
+        requests = [Request(material, prompts.fill(prompts.ANSWER, **fields)) for material in materials]
+        return writer.write(requests, self._task.options.words, Progress("Answering"))
+
+    def _answer_in(self, draft: Draft, writer: Writer) -> tuple[list[SummarySentence], str]:
+        """What passed, or else its sources. With the reason why it may be partial, if there is one."""
+        budget, is_small = self._task.options.words, not writer.model.is_large
+        # What a small model writes after a refusal, or after a wrong answer, is only on the same subject.
+        if not draft.sentences or (is_small and draft.opens_declining):
+            return [], ""
+        is_list = bool(draft.statements[0].lead_in)
+        has_failures = len(draft.passed) < len(draft.sentences)
+        if draft.sentences[0].checks_passed is False or (is_list and has_failures):
+            quoted = self._sources_of(draft.sentences[:1] if is_small and not is_list else draft.sentences)
+            if quoted and words_of(quoted) <= budget:
+                return list(quoted), ""
+            if is_small and not is_list:
+                return [], ""
+        answer = choose(_joined(draft, budget), budget)
+        if has_failures:
+            return answer, "some of what was written failed the check"
+        if draft.is_cut_off or words_of(_joined(draft, math.inf)) > budget:
+            return answer, "there was no room for all of it"
+        return answer, "nothing was found on a part of the question" if draft.declined else ""
+
+    def _sources_of(self, sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
+        """Their sources, if those hold what each adds to the question. Its wording often fails the check."""
+        asked, quoted = content_terms(terms_of(self._question)), set()
+        for sentence in sentences:
+            cited = self._task.corpus.cited_by(sentence)
+            added = content_terms(terms_of(sentence.text)) - asked
+            held = added.intersection(term for one in cited for term in one.terms)
+            is_held = bool(held) and len(held) >= tuning.HELD * len(added)
+            if not is_held or number_faults(sentence.text, as_text(self._context, cited)):
+                return ()
+            quoted.update(one for one in cited if held.intersection(one.terms))
+        return self._quoted(sorted(quoted))
 
     def _quoted(self, sentences: Iterable[SourceSentence]) -> tuple[SummarySentence, ...]:
         shown: dict[SourceSentence, SummarySentence] = {}
@@ -152,14 +183,7 @@ class Answerer:
         return (later,) if later in choose([*answer, later], self._task.options.words) else ()
 
 
-def _opens_with_an_answer(draft: Draft) -> bool:
-    """What a small model writes after a refusal, or after a wrong answer, is only about the same subject."""
-    if draft.opens_declining or not draft.sentences:
-        return False
-    return draft.sentences[0].checks_passed is not False or bool(draft.statements[0].lead_in)
-
-
-def _joined(draft: Draft) -> list[SummarySentence]:
+def _joined(draft: Draft, most_words: float) -> list[SummarySentence]:
     """What passed. The items of a list were checked one by one, and are now one sentence."""
     answer: list[SummarySentence] = []
     lead_in = ""
@@ -167,6 +191,8 @@ def _joined(draft: Draft) -> list[SummarySentence]:
         if sentence.checks_passed is False:
             continue
         if lead_in and statement.lead_in == lead_in:
+            if words_of(answer) + count_words(statement.text) > most_words:
+                continue
             last = answer.pop()
             sources = sorted({*last.sources, *sentence.sources}, key=lambda one: (one.document, one.start))
             sentence = replace(last, text=f"{last.text[:-1]}; {statement.text}", sources=tuple(sources))

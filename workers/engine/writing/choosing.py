@@ -29,7 +29,7 @@ def repeats(sentence: SummarySentence, earlier: Iterable[SummarySentence]) -> bo
 def choose(
     sentences: Sequence[SummarySentence], most_words: int, spare: Sequence[SummarySentence] = ()
 ) -> list[SummarySentence]:
-    """Headings take turns, so that a long first one leaves room for the last. The `spare` fill what is left."""
+    """Headings take turns, so that a long one leaves room for the last. The `spare` fill what is left."""
     runs: list[list[SummarySentence]] = []  # a sentence with those that refer back to it
     for sentence in sentences:
         if runs and dangles(sentence.text):

@@ -52,10 +52,14 @@ def _parts(writer: Writer, reader: Reader) -> list[tuple[str, list[SourceSentenc
         (heading.name, [one for one in reader.sentences if places[one.index] == place])
         for place, heading in enumerate(plan.headings)
     ]
-    # No more of them than the budget has a short sentence for.
-    return [chapter for chapter in chapters if chapter[1]][
-        : max(2, 2 * task.options.words // tuning.SENTENCE)
-    ]
+    chapters = [chapter for chapter in chapters if chapter[1]]
+    # No more of them than the budget has a short sentence for, evenly spread.
+    most = max(2, 2 * task.options.words // tuning.SENTENCE)
+    return (
+        [chapters[place] for place in np.unique(np.linspace(0, len(chapters) - 1, most, dtype=int))]
+        if chapters
+        else [("", reader.sentences)]
+    )
 
 
 def _prose(writer: Writer, words: int, is_whole: bool) -> str:

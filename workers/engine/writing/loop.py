@@ -1,4 +1,4 @@
-"""The loop with a chat model: extract, draft, take the draft as the pseudo-title, extract again and repair."""
+"""The loop with a chat model: extract, draft, extract again under the draft as pseudo-title, and repair."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,9 @@ from workers.engine.writing.drafting import write_draft
 from workers.engine.writing.reading import Reader, note_request
 from workers.engine.writing.writer import Request, Writer
 
-_NOTHING_PASSED = "Nothing that was written passed the check, so these are the source's own sentences."
+_NOTHING_PASSED = (
+    "Nothing that was written both passed the check and fitted, so these are the source's own words."
+)
 
 
 class WriterLoop:
@@ -98,7 +100,9 @@ class WriterLoop:
         usable = [
             one for one in offered if one.checks_passed is not False and (one.aspect or not self._task.plan)
         ]
+        names = [one.name for one in self._task.plan.headings] if self._task.plan else [""]
         chosen = choose(usable, self._most_words, spare)
+        chosen = writer.still_clear(sorted(chosen, key=lambda one: names.index(one.aspect)))
         read = tuple(dict.fromkeys(one.source for sentences in writer.read for one in sentences))
         cited = list({one.index for sentence in chosen for one in self._corpus.cited_by(sentence)})
         score = round(float(self._model.salience()[cited].sum()), 4)
@@ -129,7 +133,7 @@ class WriterLoop:
             room = min(task.options.words, words_of(offered)) - words_of(chosen)
             best = filter(is_new, ranked(self._corpus, self._salience))
             return [one.copied() for one, _ in zip(best, range(room // (2 * tuning.SENTENCE)), strict=False)]
-        reached = {*declined, *(one.aspect for one in offered)}
+        reached = {*declined, *(one.aspect for one in offered if one.sources)}
         return [
             replace(one.copied(), aspect=heading.name, starts_paragraph=True)
             for heading, own in zip(
@@ -145,7 +149,7 @@ class WriterLoop:
         failed: Sequence[SummarySentence],
         missed: Sequence[SummarySentence],
     ) -> tuple[list[SummarySentence], list[SummarySentence]]:
-        """The draft with each failed sentence replaced and the missed ones added, and which of them are new."""
+        """The draft with its failed sentences replaced and the missed ones added, and which are new."""
         wanted = list(dict.fromkeys([*failed, *missed]))
         longest = max(count_words(one.text) for one in wanted) if self._writer.model.is_large else 1
         longest = max(longest, tuning.SENTENCE // 2)
@@ -190,11 +194,10 @@ class WriterLoop:
         return [replace(first, fell_back=failed.checks_passed is False), *rest]
 
     def _laid_out(self, chosen: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
-        """Under the headings in their order. Running text is one paragraph for each."""
-        names = [one.name for one in self._task.plan.headings] if self._task.plan else [""]
+        """A list keeps the writer's lines. Running text has a paragraph for each heading."""
         is_list = self._task.options.chosen_style().is_list
         laid_out: list[SummarySentence] = []
-        for sentence in sorted(chosen, key=lambda one: names.index(one.aspect)):
+        for sentence in chosen:
             opens = bool(sentence.aspect) and not (laid_out and laid_out[-1].aspect == sentence.aspect)
             laid_out.append(
                 replace(sentence, starts_paragraph=opens or (is_list and sentence.starts_paragraph))

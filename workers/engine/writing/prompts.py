@@ -18,15 +18,15 @@ PROSE = (
 HEADED = (
     f"{_GUARD} Summarize it under these headings, in at most {{points}} bullet points and {{words}} words in "
     "all:\n\n{form}\n\nEach point is one short, full sentence in the third person, with exact names, amounts "
-    f"and dates. Say nothing twice, and leave out formalities. Under a heading on which the text says nothing, "
-    f"write: {NOTHING}. {_RULES}"
+    f"and dates. Say nothing twice, and leave out formalities. Under a heading on which the text says "
+    f"nothing, write: {NOTHING}. {_RULES}"
 )
 FORM = "## {name}\n- ({looks_for})"
 ANYTHING_ELSE = "anything else that matters"
 # What a plain summary covers, by the style that would suit its document.
 COVER = {
-    "contract": "the parties by name and what is agreed, the payments, how long it lasts, how it can be ended, "
-    "and the main duties and limits",
+    "contract": "the parties by name and what is agreed, the payments, how long it lasts, how it can be "
+    "ended, and the main duties and limits",
     "minutes": "what was decided, with amounts and votes, and who will do what. Skip who attended, the time, "
     "and the approval of earlier minutes",
     "thread": "who asks or proposes what, how the matter ended, and who does what by when",
@@ -39,7 +39,6 @@ ANSWER = (
     "that ends in a colon, and then every item as a bullet point. If something was changed later, give how "
     "it ended.{may_decline}\n\n{earlier}Question: {question}\n"
 )
-# A small model takes this way out even when the text has the answer. Without it, it declines in its own words.
 MAY_DECLINE = f" Only if the text says nothing on the matter, reply: {NOTHING}."
 EARLIER = "Earlier question: {question}\nEarlier answer: {answer}\n"
 VERDICT = (
@@ -63,9 +62,9 @@ WINDOW = (
 )
 
 # Stands before the text. The examples differ in kind and currency, or a small model copies from them.
-NOTE_TAKING = f"""You take notes on a passage, for a summary. A note is one short, full sentence in the third \
-person, which can be understood alone. It names who acts, keeps figures, dates and conditions exactly, and \
-gives a proposal only with its outcome. Leave out small talk and formalities. {_GUARD}
+NOTE_TAKING = f"""You take notes on a passage, for a summary. A note is one short, full sentence in the \
+third person, which can be understood alone. It names who acts, keeps figures, dates and conditions exactly, \
+and gives a proposal only with its outcome. Leave out small talk and formalities. {_GUARD}
 
 Example: "Roof. Mr Adeyemi thought slate would look better. Quote from Hartley is 8,200 euros. Proposed, \
 seconded, all in favour. Work to start in May."

@@ -16,7 +16,8 @@ from workers.engine.writing import prompts, tuning
 from workers.engine.writing.writer import Material, Request, Writer
 
 Result = TypeVar("Result")
-_READ_IN_PART = "The writer read {read:,} of the {total:,} words, chosen from the whole text."
+_READ_IN_PART = "The writer read {read:,} of the {total:,} words."
+_OTHER_LANGUAGE = "The writer did not read {words:,} words that are in another language."
 
 
 class Reader:
@@ -84,7 +85,7 @@ class Reader:
         length, tokens = words_in(sentences), self._tokens(sentences)
         count = math.ceil(max(length / self._writer.stamina.part, tokens / self._capacity))
         parts = in_parts(sentences, count)
-        while len(parts) < len(sentences) and not all(map(self.fits, parts)):
+        while count < length and not all(len(part) == 1 or self.fits(part) for part in parts):
             count += math.ceil(count / 4)
             parts = in_parts(sentences, count)
         wanted = max(tuning.NOTES_OF_BUDGET * budget, tuning.NOTES_OF_TEXT * length)
@@ -111,6 +112,8 @@ class Reader:
         )
         if reading.is_partial:
             self._task.notes.append(_READ_IN_PART.format(read=reading.read, total=reading.total))
+        if others := self._task.corpus.words - reading.total:
+            self._task.notes.append(_OTHER_LANGUAGE.format(words=others))
         return reading
 
     def _of_notes(self, notes: Sequence[SummarySentence], sentences: Sequence[SourceSentence]) -> Material:

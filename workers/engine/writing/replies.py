@@ -23,8 +23,10 @@ _CITATION = re.compile(r" ?\[(\d{1,6}(?: ?[,;–-] ?\d{1,6})*)\]")
 _ITEM_END = re.compile(r"[,;](?: and| or)?$")
 _BARE_VERDICT = re.compile(r"^(Yes|No)\. +(?=\D)((?:The|An?|It|There|They|Only)\b)?")
 _DECLINES = re.compile(
-    rf"^\W*(?:{NOTHING}|None\W*$)|\b(?:is|are|was|were) {NOTHING}\b|\bno (?:information|mention)\b"
-    r"|\b(?:text|document|passage)s? do(?:es)?(?: not|n['’]t)|\bnot (?:\w+ly )?\w+ed in the text",
+    rf"^\W*(?:{NOTHING}|None\W*$|(?:There is )?no (?:information|mention)\b)|: {NOTHING}\W*$"
+    r"|\bthe (?:provided )?(?:text|passage|document) do(?:es)?(?: not|n['’]t) (?:\w+ly )?"
+    r"(?:say|state|specify|mention|give|provide|indicate|name|contain)\b"
+    r"|\bnot (?:\w+ly )?(?:\w+ in the (?:provided )?text\b|(?:stated|specified|mentioned)\W*$)",
     re.IGNORECASE,
 )
 _DESCRIBES_THE_TEXT = re.compile(
@@ -47,7 +49,6 @@ class Statement(NamedTuple):
 
 
 def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> list[Statement]:
-    known = {name.casefold(): name for name in headings}
     lines = _lines(reply.text)
     statements: list[Statement] = []
     heading = lead_in = ""
@@ -58,16 +59,20 @@ def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> l
         if follows_item and not is_item:
             lead_in = ""
         follows_item = is_item
-        label, _, rest = line.replace("：", ":").partition(":")
-        if label.strip("#[] ").casefold() in known:
-            heading, line = known[label.strip("#[] ").casefold()], rest.strip()
+        for name in headings:
+            if found := re.match(
+                rf"[#\[ ]*(?:\d+\. )?{re.escape(name)}\]? *(?:[:：] *|$)", line, re.IGNORECASE
+            ):
+                heading, line, lead_in = name, line[found.end() :], ""
+                break
         if line.startswith("#"):
-            heading = ""
-        elif _CITATION.sub("", line).endswith((":", "：")):
-            lead_in = _CITATION.sub("", line)
-        elif line:
-            for place, (text, numbers) in enumerate(_sentences(line, language, add_stop)):
-                statements.append(Statement(text, heading, numbers, place == 0, "" if place else lead_in))
+            heading, line = "", ""
+        own = list(_sentences(line, language, add_stop)) if line else []
+        opens_list = _CITATION.sub("", line).endswith((":", "："))
+        for place, (text, numbers) in enumerate(own[:-1] if opens_list else own):
+            statements.append(Statement(text, heading, numbers, place == 0, "" if place else lead_in))
+        if opens_list and own:
+            lead_in = own[-1][0].rstrip(".。")
     if reply.cut_off and (len(lines) > 1 or ends_sentence(reply.text)):
         statements = statements[:-1]
     return [one for one in statements if not _DESCRIBES_THE_TEXT.search(one.text)]

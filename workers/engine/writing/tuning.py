@@ -25,11 +25,12 @@ NOTES_OF_TEXT = 0.04  # the notes on a long text have this share of its length,
 NOTES_OF_BUDGET = 3  # or this many times the summary's if that is more
 PASSAGE = 130  # of source, for one repair or one further point
 MORE_POINTS_PASSAGES = 8
-SURE_VERDICT = -0.15  # log probability for each token of a "Yes"
+SURE = -0.16  # log probability for each token, of a "Yes" or a refusal that is believed
 OTHER_POINTS = 4  # the most sentences under the heading that takes the rest
 REPEATED = 0.7  # the share of a sentence's content that, said before, makes it a repeat
 
 SHOWN_PASSAGES = 3  # beside an answer
+HELD = 0.6  # the share of a failed answer's own words that its sources must hold, to be quoted
 AS_RELEVANT = 0.2  # how far below the best passage another may be, to bear on the question too
 
 REMARKS_READ = 6  # of a theme, by the writer

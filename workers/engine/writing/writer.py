@@ -1,7 +1,7 @@
-"""Asks a chat model, and gives back its sentences in its own order, each linked to its sources and checked."""
+"""Asks a chat model, and gives back its sentences in its own order, each linked and checked."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
 from workers.engine.text.captions import with_scale
+from workers.engine.text.qualifiers import denies
 from workers.engine.text.readability import dangles
 from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import terms_of
@@ -49,6 +50,7 @@ class Draft:
     declined: list[str] = field(default_factory=list)  # headings, or "", for which the writer found nothing
     opens_declining: bool = False
     is_cut_off: bool = False
+    log_probability: float = 0.0  # per token
 
     @property
     def passed(self) -> list[SummarySentence]:
@@ -69,6 +71,7 @@ class Writer:
         self.stamina = tuning.LARGE if model.is_large else tuning.SMALL
         self.read: list[Sequence[SourceSentence]] = []  # for the trace: each request's sentences,
         self.candidates: list[Candidate] = []  # and the replies
+        self._antecedents: dict[str, str] = {}  # for a sentence that refers back, the one before it
 
     def material(self, sentences: Sequence[SourceSentence]) -> Material:
         text = as_text(self.context, sentences, numbered=self.model.is_large)
@@ -82,12 +85,8 @@ class Writer:
         beams: int = 1,
         preface: str = "",
         headings: Sequence[str] = (),
-        with_lead_ins: bool = False,
     ) -> list[Draft]:
-        """`words` is the length after which a reply begins no further sentence.
-
-        With `with_lead_ins`, each item of a list is read as the end of the line that opens the list.
-        """
+        """`words` is the length after which a reply begins no further sentence."""
         if not requests:
             return []
         drafts = []
@@ -99,7 +98,7 @@ class Writer:
             self.read.append(request.material.sentences)
         note_faults(self.task, [own[0] for own in replies])
         for request, (best, *_) in zip(requests, replies, strict=True):
-            drafts.append(self._linked(best, request.material, headings, with_lead_ins))
+            drafts.append(self._linked(best, request.material, headings))
         self.task.report(Progress("Checking", progress.round))
         if "check" not in self.task.without:
             self.gate.check(sentence for draft in drafts for sentence in draft.sentences)
@@ -136,7 +135,12 @@ class Writer:
         numbers = [number for number in statement.numbers if 0 < number <= len(material.numbered)]
         named = [one for number in numbers for one in material.numbered[number - 1]]
         cited = self.gate.evidence.sources(statement.text, material.sentences, named)
-        text = with_scale(capitalised(statement.text), [(one.caption, one.text) for one in cited])
+        label, _, rest = statement.text.partition(": ")
+        title = terms_of(self.context.title(material.sentences[0].source))
+        repeats_title = rest[:1].isupper() and terms_of(label) == title
+        text = with_scale(
+            capitalised(rest if repeats_title else statement.text), [(one.caption, one.text) for one in cited]
+        )
         kind, sources = SentenceKind.REWRITTEN, tuple(one.source for one in cited)
         for original in cited:
             if terms_of(original.text) == terms_of(text) and original.text[-1] == text[-1]:
@@ -145,15 +149,19 @@ class Writer:
             text, kind, sources, starts_paragraph=statement.opens_line, aspect=statement.heading
         )
 
-    def _linked(self, reply: Beam, material: Material, headings: Sequence[str], with_lead_ins: bool) -> Draft:
-        draft = Draft(is_cut_off=reply.cut_off)
+    def _linked(self, reply: Beam, material: Material, headings: Sequence[str]) -> Draft:
+        draft = Draft(is_cut_off=reply.cut_off, log_probability=reply.log_probability)
         for statement in statements_in(reply, self.language, headings):
             if statement.declines:
                 draft.declined.append(statement.heading)
                 draft.opens_declining = not draft.statements or draft.opens_declining
                 continue
+            if (
+                not self.model.is_large
+            ):  # it often says yes and then shows the opposite, and no check sees that
+                statement = statement._replace(text=statement.text.removeprefix("Yes, "))
             whole = statement
-            if with_lead_ins and statement.lead_in:
+            if statement.lead_in and (self.gate.question or denies(statement.lead_in)):
                 statement = statement._replace(text=uncapitalised(statement.text, material.text))
                 whole = statement._replace(text=f"{statement.lead_in} {statement.text}")
             draft.statements.append(statement)
@@ -172,27 +180,45 @@ class Writer:
         }
         replies = self.complete(list(doubted.values()), 1, progress) if doubted else []
         for sentence, (reply, *_) in zip(doubted, replies, strict=True):
-            if reply.text.strip("*. ").lower() == "yes" and reply.log_probability >= tuning.SURE_VERDICT:
+            if reply.text.strip("*. ").lower() == "yes" and reply.log_probability >= tuning.SURE:
                 self.gate.confirm(sentence)
 
     def _refuse_unclear(self, sentences: Sequence[SummarySentence]) -> None:
         """Refuses what would mislead in this place, although the source has its words."""
-        corpus = self.task.corpus
-        cited = {one for sentence in sentences for one in corpus.cited_by(sentence)}
-        has_antecedent = False
+        question, before = self.gate.question, None
+        cited = self._cited(one for one in sentences if not self.gate.has_failed(one))
         for sentence in sentences:
+            has_antecedent = not self.gate.has_failed(before) if before else bool(question)
             if self.gate.has_failed(sentence):
                 pass
             elif not sentence.sources:
                 self.gate.refuse(sentence, "No source was found for it.")
-            elif is_first_person(sentence.text):
+            elif is_first_person(sentence.text) and not is_first_person(question):
                 self.gate.refuse(sentence, "It does not say who “I” or “we” is.")
             elif dangles(sentence.text) and not has_antecedent:
                 self.gate.refuse(sentence, "It leans on a sentence that is not there.")
-            elif sentence.kind is SentenceKind.COPIED and self._lacks_companions(sentence, cited):
+            elif self._lacks_companions(sentence, cited):
                 self.gate.refuse(sentence, "It is copied without a sentence that it needs.")
-            has_antecedent = not self.gate.has_failed(sentence)
+            elif dangles(sentence.text) and before:
+                self._antecedents[sentence.text] = before.text
+            before = sentence
 
-    def _lacks_companions(self, copy: SummarySentence, cited: set[SourceSentence]) -> bool:
-        [original] = self.task.corpus.cited_by(copy)
-        return not cited.issuperset(self.context.unit(original))
+    def still_clear(self, shown: Sequence[SummarySentence]) -> list[SummarySentence]:
+        """Without those that have since lost the sentence before them, or one that a copy needs."""
+        kept: list[SummarySentence] = []
+        cited = self._cited(shown)
+        for sentence in shown:
+            before = kept[-1].text if kept else ""
+            if self._antecedents.get(sentence.text, before) == before and not self._lacks_companions(
+                sentence, cited
+            ):
+                kept.append(sentence)
+        return kept
+
+    def _cited(self, sentences: Iterable[SummarySentence]) -> set[SourceSentence]:
+        return {one for sentence in sentences for one in self.task.corpus.cited_by(sentence)}
+
+    def _lacks_companions(self, sentence: SummarySentence, cited: set[SourceSentence]) -> bool:
+        if sentence.kind is not SentenceKind.COPIED:
+            return False
+        return not cited.issuperset(self.context.unit(self.task.corpus.sentence_at(sentence.sources[0])))

@@ -16,7 +16,7 @@ def key_of(*texts):
 
 class Recording:
     def __init__(self, path):
-        self.path, self.used = path, {}
+        self.path = path
         self.entries = json.loads(path.read_bytes()) if path and path.exists() else {}
 
     def get(self, keys, compute):
@@ -24,11 +24,10 @@ class Recording:
         missing = [place for place, key in enumerate(keys) if key not in self.entries]
         if missing:
             self.entries.update(zip([keys[place] for place in missing], compute(missing), strict=True))
-        self.used.update((key, self.entries[key]) for key in keys)
         return [self.entries[key] for key in keys]
 
-    def save(self, only_used=False):
-        entries = self.used if only_used else self.entries
+    def save(self):
+        entries = self.entries
         lines = (f'"{key}": {json.dumps(entries[key], ensure_ascii=False)}' for key in sorted(entries))
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self.path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
@@ -43,7 +42,7 @@ class RecordedChat:
         self._recording, self._model = recording, model
 
     def count_tokens(self, texts):
-        return self._model.count_tokens(texts) if self._model else [len(text) // 4 for text in texts]
+        return [len(text) // 4 for text in texts]  # the same with the model and without
 
     def complete(self, prompts, words, beams, tick=lambda: None, opening=""):
         def compute(places):
@@ -51,7 +50,7 @@ class RecordedChat:
                 return [[(NOTHING, -1.0, False)] for _ in places]
             return self._model.complete([prompts[place] for place in places], words, beams, tick, opening)
 
-        replies = self._recording.get([key_of(prompt) for prompt in prompts], compute)
+        replies = self._recording.get([key_of(prompt, str(words), str(beams)) for prompt in prompts], compute)
         return [[Beam(*beam) for beam in own] for own in replies]
 
 
