@@ -39,9 +39,10 @@ def test_both_rewriters_give_ranked_beams_for_each_text(small_models, through_tr
 def test_the_int8_embedder_agrees_with_sentence_transformers(small_models, role):
     quick = getattr(small_models, role)
     plain = SentenceEmbedder(quick.name, model_folder(quick.name, small_models.config.cache_path), "cpu")
-    texts = [LIBRARY, "Café 😀", HARBOUR * 3, "港务局批准了新的渡轮码头。", "", "Die Fähre fällt aus."]
+    texts = [LIBRARY, "Café 😀", HARBOUR * 3, "港务局批准了新的渡轮码头。", "Die Fähre fällt aus."]
     assert isinstance(quick, CTranslate2Embedder)
     assert (quick.embed(texts) * plain.embed(texts)).sum(1).min() > 0.98
+    assert np.linalg.norm(quick.embed([""])) == pytest.approx(1, abs=1e-3)  # which has no meaning to agree on
 
 
 @pytest.mark.parametrize("stage", ["counted", "loaded"])

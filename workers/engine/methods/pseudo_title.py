@@ -9,6 +9,7 @@ from workers.engine.extracting.scoring.salience import SalienceModel, first_pseu
 from workers.engine.extracting.selection.extraction import extract, ranked, shortlist
 from workers.engine.extracting.selection.passages import Passage, in_reading_order
 from workers.engine.methods import extract as extract_method
+from workers.engine.preparing.corpus import words_in
 from workers.engine.preparing.task import Task
 from workers.engine.writing.loop import WriterLoop
 from workers.engine.writing.seq2seq.generation import NOT_ENGLISH
@@ -39,11 +40,7 @@ class Loop:
         self._pseudo_title = first_pseudo_title(task.corpus)
         self._salience = model.salience()
         self._extractive = extract(task, model, self._salience)
-        languages = [
-            language
-            for language in rewritable(task)
-            if self._salience @ [one.language == language for one in task.corpus.sentences] >= LEAST_LANGUAGE
-        ]
+        languages = [language for language in rewritable(task) if self._share_of(language) >= LEAST_LANGUAGE]
         self._stage_two = StageTwo(task, model, languages)
         self._unread = {sentence.index for sentence in task.corpus.distinct if sentence.language in languages}
         self._rounds: list[Round] = []
@@ -58,6 +55,11 @@ class Loop:
         summary = self._stage_two.summary(self._choices[self._best], self._extractive)
         summary = replace(summary, key_points=self._model.key_points())
         return replace(summary, rounds=tuple(self._rounds), best_round=self._best, stop_reason=reason)
+
+    def _share_of(self, language: str) -> float:
+        """Of the salience or of the words, since salience was fitted on English alone."""
+        own = [one for one in self._task.corpus.sentences if one.language == language]
+        return max(self._salience[[one.index for one in own]].sum(), words_in(own) / self._task.corpus.words)
 
     @property
     def _best(self) -> int:

@@ -42,7 +42,7 @@ _VAGUE = (
     *_CONTRASTS[2],
     "Love it!",
     "Great product.",
-    "Works great.",
+    "The product works well.",
     "The reviewers love it.",
 )
 _RATING_WEIGHT = 0.12

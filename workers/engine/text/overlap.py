@@ -65,7 +65,7 @@ def _cover(claim: str, wording: list[frozenset[str]], weights: dict[str, float])
     while len(chosen) < _MOST_SENTENCES:
         if len(chosen) == _MOST_FOR_WORDING:
             # Add more sentences only for names and figures, so that the check does not report them missing.
-            open_terms &= names_in(claim).union(filter(str.isdigit, terms))
+            open_terms &= names_in(claim) | {term for term in terms if term.isdigit()}
         best = max(range(len(wording)), key=explains)
         if chosen and not explains(best)[0]:
             break

@@ -21,7 +21,7 @@ from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.writing import prompts, tuning
 from workers.engine.writing.choosing import choose, words_of
 from workers.engine.writing.reading import Reader
-from workers.engine.writing.writer import Draft, Material, Request, Writer
+from workers.engine.writing.writer import CheckedReply, Material, Request, Writer
 
 _QUOTED = "No chat model is set to write this language, so the answer is a quotation."
 _DIFFER = "The documents differ on this, so each answer is given with its own source."
@@ -75,7 +75,7 @@ class Answerer:
         beside = [one for own in first for one in sentences[max(own.index - 1, 0) : own.index + 2]]
         return reader.excerpt([*first, *beside, *best], writer.stamina.passages)
 
-    def _draft(self, writer: Writer, material: Material) -> Draft:
+    def _draft(self, writer: Writer, material: Material) -> CheckedReply:
         """A small model often declines wrongly, and is then unsure. So it is asked again, with no way out."""
         [draft] = self._ask(writer, [material])
         if draft.opens_declining and draft.log_probability < tuning.SURE and not writer.model.is_large:
@@ -84,13 +84,13 @@ class Answerer:
 
     def _ask(
         self, writer: Writer, materials: Sequence[Material], may_decline: str = prompts.MAY_DECLINE
-    ) -> list[Draft]:
+    ) -> list[CheckedReply]:
         earlier = self._earlier and prompts.EARLIER.format(question=self._earlier[0], answer=self._earlier[1])
         fields = {"earlier": earlier or "", "question": self._question, "may_decline": may_decline}
         requests = [Request(material, prompts.fill(prompts.ANSWER, **fields)) for material in materials]
         return writer.write(requests, self._task.options.words, Progress("Answering"))
 
-    def _answer_in(self, draft: Draft, writer: Writer) -> tuple[list[SummarySentence], str]:
+    def _answer_in(self, draft: CheckedReply, writer: Writer) -> tuple[list[SummarySentence], str]:
         """What passed, or else its sources. With the reason why it may be partial, if there is one."""
         budget, is_small = self._task.options.words, not writer.model.is_large
         # What a small model writes after a refusal, or after a wrong answer, is only on the same subject.
@@ -113,7 +113,8 @@ class Answerer:
 
     def _sources_of(self, sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
         """Their sources, if those hold what each adds to the question. Its wording often fails the check."""
-        asked, quoted = content_terms(terms_of(self._question)), set()
+        asked = content_terms(terms_of(self._question))
+        quoted: set[SourceSentence] = set()
         for sentence in sentences:
             cited = self._task.corpus.cited_by(sentence)
             added = content_terms(terms_of(sentence.text)) - asked
@@ -183,7 +184,7 @@ class Answerer:
         return (later,) if later in choose([*answer, later], self._task.options.words) else ()
 
 
-def _joined(draft: Draft, most_words: float) -> list[SummarySentence]:
+def _joined(draft: CheckedReply, most_words: float) -> list[SummarySentence]:
     """What passed. The items of a list were checked one by one, and are now one sentence."""
     answer: list[SummarySentence] = []
     lead_in = ""

@@ -13,10 +13,10 @@ from workers.engine.common.arrays import Floats
 from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.writing import prompts, tuning
 from workers.engine.writing.reading import Reader, in_parts
-from workers.engine.writing.writer import Draft, Request, Writer
+from workers.engine.writing.writer import CheckedReply, Request, Writer
 
 
-def write_draft(writer: Writer, reader: Reader, salience: Floats) -> Draft:
+def write_draft(writer: Writer, reader: Reader, salience: Floats) -> CheckedReply:
     """A chapter, or a part of a long summary, is drafted from its own sentences."""
     options, headings = writer.task.options, writer.task.options.chosen_style().headings
     parts = _parts(writer, reader)
@@ -32,7 +32,7 @@ def write_draft(writer: Writer, reader: Reader, salience: Floats) -> Draft:
     # The headings and list marks count towards a reply's length.
     length = words + sum(len(name.split()) + 3 for name in names)
     drafts = writer.write(requests, length, Progress("Writing", 1), tuning.BEAMS, headings=names)
-    whole = Draft()
+    whole = CheckedReply()
     for (chapter, _), draft in zip(parts, drafts, strict=True):
         whole.sentences += (replace(one, aspect=chapter or one.aspect) for one in draft.sentences)
         whole.declined += draft.declined

@@ -35,7 +35,7 @@ _DESCRIBES_THE_TEXT = re.compile(
 )
 
 
-class Statement(NamedTuple):
+class ReplySentence(NamedTuple):
     text: str
     heading: str = ""
     numbers: tuple[int, ...] = ()  # of the sentences that it cites
@@ -48,9 +48,9 @@ class Statement(NamedTuple):
         return bool(_DECLINES.search(self.text))
 
 
-def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> list[Statement]:
+def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> list[ReplySentence]:
     lines = _lines(reply.text)
-    statements: list[Statement] = []
+    statements: list[ReplySentence] = []
     heading = lead_in = ""
     # Items would run together without stops. In prose, a missing stop means an unfinished sentence.
     add_stop = len(lines) > 1 or not reply.cut_off
@@ -70,7 +70,7 @@ def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> l
         own = list(_sentences(line, language, add_stop)) if line else []
         opens_list = _CITATION.sub("", line).endswith((":", "："))
         for place, (text, numbers) in enumerate(own[:-1] if opens_list else own):
-            statements.append(Statement(text, heading, numbers, place == 0, "" if place else lead_in))
+            statements.append(ReplySentence(text, heading, numbers, place == 0, "" if place else lead_in))
         if opens_list and own:
             lead_in = own[-1][0].rstrip(".。")
     if reply.cut_off and (len(lines) > 1 or ends_sentence(reply.text)):

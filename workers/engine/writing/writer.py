@@ -19,7 +19,7 @@ from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import terms_of
 from workers.engine.text.tidy import capitalised, uncapitalised
 from workers.engine.writing import prompts, tuning
-from workers.engine.writing.replies import Statement, statements_in
+from workers.engine.writing.replies import ReplySentence, statements_in
 from workers.engine.writing.seq2seq.generation import note_faults
 
 LEAST_LANGUAGE = 0.1  # share of the text that a language needs, to be rewritten
@@ -42,10 +42,10 @@ class Request(NamedTuple):
 
 
 @dataclass
-class Draft:
+class CheckedReply:
     """The best reply to one request."""
 
-    statements: list[Statement] = field(default_factory=list)
+    statements: list[ReplySentence] = field(default_factory=list)
     sentences: list[SummarySentence] = field(default_factory=list)  # one for each statement, passed or not
     declined: list[str] = field(default_factory=list)  # headings, or "", for which the writer found nothing
     opens_declining: bool = False
@@ -85,7 +85,7 @@ class Writer:
         beams: int = 1,
         preface: str = "",
         headings: Sequence[str] = (),
-    ) -> list[Draft]:
+    ) -> list[CheckedReply]:
         """`words` is the length after which a reply begins no further sentence."""
         if not requests:
             return []
@@ -130,7 +130,7 @@ class Writer:
         )
         return replies
 
-    def link(self, statement: Statement, material: Material) -> SummarySentence:
+    def link(self, statement: ReplySentence, material: Material) -> SummarySentence:
         """It has no sources if none was found."""
         numbers = [number for number in statement.numbers if 0 < number <= len(material.numbered)]
         named = [one for number in numbers for one in material.numbered[number - 1]]
@@ -149,8 +149,8 @@ class Writer:
             text, kind, sources, starts_paragraph=statement.opens_line, aspect=statement.heading
         )
 
-    def _linked(self, reply: Beam, material: Material, headings: Sequence[str]) -> Draft:
-        draft = Draft(is_cut_off=reply.cut_off, log_probability=reply.log_probability)
+    def _linked(self, reply: Beam, material: Material, headings: Sequence[str]) -> CheckedReply:
+        draft = CheckedReply(is_cut_off=reply.cut_off, log_probability=reply.log_probability)
         for statement in statements_in(reply, self.language, headings):
             if statement.declines:
                 draft.declined.append(statement.heading)
@@ -169,7 +169,7 @@ class Writer:
         return draft
 
     def _settle_doubts(
-        self, requests: Sequence[Request], drafts: Sequence[Draft], progress: Progress
+        self, requests: Sequence[Request], drafts: Sequence[CheckedReply], progress: Progress
     ) -> None:
         """Where the check is undecided, a large model that has the whole text in view has the last word."""
         doubted = {

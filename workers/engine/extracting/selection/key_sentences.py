@@ -19,7 +19,8 @@ def key_sentences(
     task: Task, model: SalienceModel, salience: Floats, written: Sequence[SummarySentence]
 ) -> tuple[SummarySentence, ...]:
     """The writer judges what matters better than the salience model does, and under which heading."""
-    shares, headings = np.zeros(len(salience)), {}
+    shares = np.zeros(len(salience))
+    headings: dict[int, str] = {}
     for sentence in written:
         for source in task.corpus.cited_by(sentence):
             shares[source.index] += 1 / len(sentence.sources) / len(written)
