@@ -31,5 +31,5 @@ def further_points(task: Task, said: Sequence[SummarySentence]) -> Summary:
     points: list[SummarySentence] = []
     for note in (one for turn in zip_longest(*notes) for one in turn if one):
         if not (dangles(note.text) or repeats(note, [*said, *points])):
-            points.append(replace(note, starts_paragraph=True))
+            points.append(replace(note, starts_paragraph=task.options.chosen_style().is_list))
     return Summary(tuple(points), notes=writer.gate.notes(points), is_list=True)
