@@ -8,11 +8,10 @@ import numpy as np
 
 from summaries.core.request import Progress
 from summaries.core.styles import StyleHeading
-from summaries.core.suggestion import suggest_for_text
 from workers.engine.common.arrays import Floats
 from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.writing import prompts, tuning
-from workers.engine.writing.reading import Reader, in_parts
+from workers.engine.writing.reading import Reader, in_parts, what_to_cover
 from workers.engine.writing.writer import CheckedReply, Request, Writer
 
 
@@ -63,10 +62,8 @@ def _parts(writer: Writer, reader: Reader) -> list[tuple[str, list[SourceSentenc
 
 
 def _prose(writer: Writer, words: int, is_whole: bool) -> str:
-    documents = writer.task.corpus.documents
-    kind = suggest_for_text(documents[0].text) if is_whole and len(documents) == 1 else ""
     count = prompts.counted(round(words / tuning.SENTENCE), "short sentence")
-    cover = prompts.COVER.get(kind, prompts.COVER_ANY)
+    cover = what_to_cover(writer) if is_whole else prompts.COVER_ANY
     return prompts.PROSE.format(count=count, words=words, cover=cover)
 
 

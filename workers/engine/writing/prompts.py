@@ -75,6 +75,7 @@ Note: Ines Roa will send the samples on 9 June, if customs clear them.
 
 """
 NOTES = "Write {count} on what matters most in this text, and nothing else."
+NOTES_COVER = " It is one part of a document: add nothing that it lacks. Where it has them, give {cover}."
 REFUSED = (
     " This sentence could not be confirmed from it: “{sentence}” Give those of its facts that are true, in "
     "simple sentences close to the text's own words, and no longer in all."

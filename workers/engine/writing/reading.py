@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from summaries.core.request import Progress
+from summaries.core.suggestion import suggest_for_text
 from summaries.core.summary import Reading, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.backends.chat_client import ContextOverflowError
@@ -140,6 +141,13 @@ def in_parts(sentences: Sequence[SourceSentence], count: int) -> list[list[Sourc
     return [part for part in parts if part]
 
 
+def what_to_cover(writer: Writer) -> str:
+    """By the kind of document, if there is only one."""
+    documents = writer.task.corpus.documents
+    kind = suggest_for_text(documents[0].text) if len(documents) == 1 else ""
+    return prompts.COVER.get(kind, prompts.COVER_ANY)
+
+
 def note_request(writer: Writer, sentences: Sequence[SourceSentence], words: int) -> Request:
     instruction = prompts.NOTES.format(count=prompts.counted(round(words / tuning.SENTENCE), "note"))
     if writer.task.options.focus:
@@ -152,6 +160,8 @@ def take_notes(
 ) -> list[list[SummarySentence]]:
     """For each part, its notes that pass the check: about `words` words, and at least one sentence."""
     words = min(max(words, tuning.SENTENCE), writer.stamina.draft)
-    requests = [note_request(writer, part, words) for part in parts]
+    wish = prompts.NOTES_COVER.format(cover=what_to_cover(writer))
+    asked = (note_request(writer, part, words) for part in parts)
+    requests = [Request(material, instruction + wish) for material, instruction in asked]
     drafts = writer.write(requests, words, Progress(stage), preface=prompts.NOTE_TAKING)
     return [[note for note in draft.passed if count_words(note.text) > 3] for draft in drafts]

@@ -11,7 +11,7 @@ class Stamina(NamedTuple):
     passages: int  # the most that it is given for a question about a text that does not fit
 
 
-SMALL = Stamina(draft=250, part=1500, passages=450)
+SMALL = Stamina(draft=250, part=400, passages=450)
 LARGE = Stamina(draft=1000, part=6000, passages=4000)
 
 BEAMS = 2
