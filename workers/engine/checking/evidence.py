@@ -107,8 +107,9 @@ class Evidence:
         # A rule looks for each name and figure, so these come first. A name is explained where it is given
         # another, such as "the Tenant", or else at its first use.
         defining = [one for one in among if any(names_in(f" {name}") for name in quotations_in(one.text))]
+        names = names_in(text)
         for term in terms:
-            if term in names_in(text) or term.isdigit():
+            if term in names or term.isdigit():
                 kept.update(holder(term, ranked if term.isdigit() else [*defining, *among]))
         add(other for one in cited for other in self._context.needed_by(one))
         add(among[place] for place in likeness.argmax(axis=1))

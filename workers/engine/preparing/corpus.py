@@ -120,6 +120,9 @@ class Corpus:
     def cited_by(self, sentence: SummarySentence) -> list[SourceSentence]:
         return list(map(self.sentence_at, sentence.sources))
 
+    def cited_by_any(self, sentences: Iterable[SummarySentence]) -> set[SourceSentence]:
+        return {one for sentence in sentences for one in self.cited_by(sentence)}
+
     def lead_in(self, sentence: SourceSentence) -> SourceSentence | None:
         """The line that opens its list, or the question that it is ticked under."""
         index = self._lead_ins.get(sentence.index)

@@ -19,7 +19,7 @@ from workers.engine.text.numbers import numbers_in
 from workers.engine.text.questions import follows_up
 from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.writing import prompts, tuning
-from workers.engine.writing.choosing import choose, words_of
+from workers.engine.writing.choosing import choose, length_of
 from workers.engine.writing.reading import Reader
 from workers.engine.writing.writer import CheckedReply, Material, Request, Writer
 
@@ -100,14 +100,14 @@ class Answerer:
         has_failures = len(draft.passed) < len(draft.sentences)
         if draft.sentences[0].checks_passed is False or (is_list and has_failures):
             quoted = self._sources_of(draft.sentences[:1] if is_small and not is_list else draft.sentences)
-            if quoted and words_of(quoted) <= budget:
+            if quoted and length_of(quoted) <= budget:
                 return list(quoted), ""
             if is_small and not is_list:
                 return [], ""
         answer = choose(_joined(draft, budget), budget)
         if has_failures:
             return answer, "some of what was written failed the check"
-        if draft.is_cut_off or words_of(_joined(draft, math.inf)) > budget:
+        if draft.is_cut_off or length_of(_joined(draft, math.inf)) > budget:
             return answer, "there was no room for all of it"
         return answer, "nothing was found on a part of the question" if draft.declined else ""
 
@@ -176,7 +176,7 @@ class Answerer:
 
     def _later(self, answer: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
         """A later sentence that changes its source and bears on the question, if the writer missed it."""
-        cited = sorted(one for sentence in answer for one in self._task.corpus.cited_by(sentence))
+        cited = sorted(self._task.corpus.cited_by_any(answer))
         change = self._context.change(cited[-1]) if cited else None
         if change is None or change not in self._best[: tuning.SHOWN_PASSAGES]:
             return ()
@@ -192,7 +192,7 @@ def _joined(draft: CheckedReply, most_words: float) -> list[SummarySentence]:
         if sentence.checks_passed is False:
             continue
         if lead_in and statement.lead_in == lead_in:
-            if words_of(answer) + count_words(statement.text) > most_words:
+            if length_of(answer) + count_words(statement.text) > most_words:
                 continue
             last = answer.pop()
             sources = sorted({*last.sources, *sentence.sources}, key=lambda one: (one.document, one.start))

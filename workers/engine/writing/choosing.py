@@ -11,7 +11,7 @@ from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.writing import tuning
 
 
-def words_of(sentences: Iterable[SummarySentence]) -> int:
+def length_of(sentences: Iterable[SummarySentence]) -> int:
     return sum(count_words(one.text) for one in sentences)
 
 
@@ -44,7 +44,7 @@ def choose(
     for place in sorted(range(len(runs)), key=turns.__getitem__):
         for sentence in runs[place]:
             chosen = [one for run in kept.values() for one in run]
-            if words_of([*chosen, sentence]) > most_words or repeats(sentence, chosen):
+            if length_of([*chosen, sentence]) > most_words or repeats(sentence, chosen):
                 break
             kept.setdefault(place, []).append(sentence)
     return [sentence for place in sorted(kept) for sentence in kept[place]]

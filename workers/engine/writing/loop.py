@@ -17,7 +17,7 @@ from workers.engine.text.readability import readability
 from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import terms_of
 from workers.engine.writing import prompts, tuning
-from workers.engine.writing.choosing import choose, repeats, words_of
+from workers.engine.writing.choosing import choose, length_of, repeats
 from workers.engine.writing.drafting import write_draft
 from workers.engine.writing.reading import Reader, note_request
 from workers.engine.writing.writer import Request, Writer
@@ -49,7 +49,7 @@ class WriterLoop:
         missed = self._missed(offered, chosen, draft.declined)
         if "rounds" in task.without:
             reason = StopReason.ROUND_CAP
-        elif missed or (failed and words_of(chosen) + tuning.SENTENCE / 2 <= self._most_words):
+        elif missed or (failed and length_of(chosen) + tuning.SENTENCE / 2 <= self._most_words):
             task.report(Progress("Repairing", 2, extractive, self._laid_out(chosen)))
             offered, spare = self._revise(offered, failed, missed)
             chosen, reason = self._end_round(title, offered, spare), StopReason.ROUND_CAP
@@ -104,7 +104,7 @@ class WriterLoop:
         chosen = choose(usable, self._most_words, spare)
         chosen = writer.still_clear(sorted(chosen, key=lambda one: names.index(one.aspect)))
         read = tuple(dict.fromkeys(one.source for sentences in writer.read for one in sentences))
-        cited = list({one.index for sentence in chosen for one in self._corpus.cited_by(sentence)})
+        cited = [one.index for one in sorted(self._corpus.cited_by_any(chosen))]
         score = round(float(self._model.salience()[cited].sum()), 4)
         rejected = tuple(writer.gate.rejected)
         self._rounds.append(
@@ -122,7 +122,7 @@ class WriterLoop:
         A summary that the writer chose to keep short is not padded.
         """
         task, plan = self._task, self._task.plan
-        cited = {one for sentence in offered for one in self._corpus.cited_by(sentence)}
+        cited = self._corpus.cited_by_any(offered)
 
         def is_new(one: SourceSentence) -> bool:
             return (
@@ -130,7 +130,7 @@ class WriterLoop:
             )
 
         if plan is None:
-            room = min(task.options.words, words_of(offered)) - words_of(chosen)
+            room = min(task.options.words, length_of(offered)) - length_of(chosen)
             best = filter(is_new, ranked(self._corpus, self._salience))
             return [one.copied() for one, _ in zip(best, range(room // (2 * tuning.SENTENCE)), strict=False)]
         reached = {*declined, *(one.aspect for one in offered if one.sources)}
@@ -174,8 +174,8 @@ class WriterLoop:
         """A small model is not shown a sentence that failed, because it then only says it again."""
         cited = self._corpus.cited_by(sentence)
         if self._writer.model.is_large and sentence.checks_passed is False:
-            request = note_request(self._writer, self._writer.gate.evidence.premise(sentence.text, cited), 0)
-            return request._replace(instruction=prompts.fill(prompts.REFUSED, sentence=sentence.text).strip())
+            material = self._writer.material(self._writer.gate.evidence.premise(sentence.text, cited))
+            return Request(material, prompts.fill(prompts.REFUSED, sentence=sentence.text).strip())
         after = (self._corpus.sentences[one.index + 1 : one.index + 2] for one in cited)
         outcomes = [one for own in after for one in own if one.section == cited[0].section]
         return note_request(self._writer, self._reader.best_of([*cited, *outcomes], tuning.PASSAGE), 0)

@@ -23,7 +23,7 @@ def further_points(task: Task, said: Sequence[SummarySentence]) -> Summary:
     writer = Writer(task, model, task.corpus.main_language)
     reader = Reader(writer)
     unsaid = SalienceModel(task).salience(join_sentences(said))
-    unsaid[[one.index for sentence in said for one in task.corpus.cited_by(sentence)]] = 0
+    unsaid[[one.index for one in task.corpus.cited_by_any(said)]] = 0
     parts = in_parts(reader.sentences, math.ceil(words_in(reader.sentences) / tuning.PASSAGE))
     parts.sort(key=lambda part: -unsaid[[one.index for one in part]].sum())
     passages = [reader.best_of(part, math.inf) for part in parts[: tuning.MORE_POINTS_PASSAGES]]
@@ -31,5 +31,5 @@ def further_points(task: Task, said: Sequence[SummarySentence]) -> Summary:
     points: list[SummarySentence] = []
     for note in (one for turn in zip_longest(*notes) for one in turn if one):
         if not (dangles(note.text) or repeats(note, [*said, *points])):
-            points.append(replace(note, starts_paragraph=task.options.chosen_style().is_list))
+            points.append(replace(note, starts_paragraph=True))
     return Summary(tuple(points), notes=writer.gate.notes(points), is_list=True)

@@ -96,7 +96,7 @@ class Reader:
         if notes and self._writer.model.count_tokens([material.text])[0] <= self._capacity:
             return material
         if notes and len(parts) > 1:  # even one note a part is too much, so their sources are read again
-            sources = sorted({one for note in notes for one in self._task.corpus.cited_by(note)})
+            sources = sorted(self._task.corpus.cited_by_any(notes))
             if words_in(sources) < length / 2:
                 return self.material(sources, budget)
         self._read.difference_update(sentences)

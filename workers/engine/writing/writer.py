@@ -1,7 +1,7 @@
 """Asks a chat model, and gives back its sentences in its own order, each linked and checked."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -186,7 +186,7 @@ class Writer:
     def _refuse_unclear(self, sentences: Sequence[SummarySentence]) -> None:
         """Refuses what would mislead in this place, although the source has its words."""
         question, before = self.gate.question, None
-        cited = self._cited(one for one in sentences if not self.gate.has_failed(one))
+        cited = self.task.corpus.cited_by_any(one for one in sentences if not self.gate.has_failed(one))
         for sentence in sentences:
             has_antecedent = not self.gate.has_failed(before) if before else bool(question)
             if self.gate.has_failed(sentence):
@@ -206,7 +206,7 @@ class Writer:
     def still_clear(self, shown: Sequence[SummarySentence]) -> list[SummarySentence]:
         """Without those that have since lost the sentence before them, or one that a copy needs."""
         kept: list[SummarySentence] = []
-        cited = self._cited(shown)
+        cited = self.task.corpus.cited_by_any(shown)
         for sentence in shown:
             before = kept[-1].text if kept else ""
             if self._antecedents.get(sentence.text, before) == before and not self._lacks_companions(
@@ -214,9 +214,6 @@ class Writer:
             ):
                 kept.append(sentence)
         return kept
-
-    def _cited(self, sentences: Iterable[SummarySentence]) -> set[SourceSentence]:
-        return {one for sentence in sentences for one in self.task.corpus.cited_by(sentence)}
 
     def _lacks_companions(self, sentence: SummarySentence, cited: set[SourceSentence]) -> bool:
         if sentence.kind is not SentenceKind.COPIED:
