@@ -260,6 +260,8 @@ class Version(UuidModel):
     sentences = models.JSONField()
     # Made by adding a point. Further points go into it, or each click would leave another version.
     collects_points = models.BooleanField(db_default=False)
+    # Who went through its written sentences before saving it. A name, so that it outlasts the account.
+    reviewed_by = models.CharField(max_length=150, blank=True, db_default="")
 
     def content(self) -> tuple[core_summary.SummarySentence, ...]:
         return tuple(map(core_summary.SummarySentence.from_dict, self.sentences))

@@ -33,6 +33,7 @@ from summaries.views import (
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("methods/", methods.methods, name="methods"),
+    path("checks/", methods.checks, name="checks"),
     path("status/", status.status, name="status"),
     path("setup/<str:token>/", accounts.setup, name="setup"),
     path("link/<str:token>/", accounts.follow_link, name="link"),

@@ -87,12 +87,13 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
-# A wheel carries the templates inside this package; a checkout has them beside it.
-_packaged_templates = PACKAGE_DIR / "templates"
+# A wheel carries the templates and a page of the manual inside this package; a checkout has them beside it.
+_files = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DOCS_DIR = _files / "docs"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_packaged_templates if _packaged_templates.is_dir() else PACKAGE_DIR.parent / "templates"],
+        "DIRS": [_files / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["summaries.templatetags.authors"],

@@ -67,6 +67,7 @@ class VersionEntry(BaseModel):
     id: UUID
     name: str
     created_at: datetime
+    reviewed_by: str = Field(description="Who reviewed it, at `created_at`. Empty if nobody did.")
 
 
 class SummaryDetail(SummaryEntry):

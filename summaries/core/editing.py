@@ -10,6 +10,7 @@ from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.headings import Headings
 from summaries.core.marks import Marks
+from summaries.core.speakers import Senders
 from summaries.core.styles import STYLES, SummaryStyle
 from summaries.core.summary import SentenceKind, Source, Summary, SummarySentence
 from summaries.core.words import count_words
@@ -26,6 +27,7 @@ class KeptSentence:
     text: str
     starts_paragraph: bool = False
     heading: str = ""  # if none is chosen, the one that the editor would offer
+    reviewed: bool = False
 
 
 def rebuild(
@@ -41,9 +43,12 @@ def rebuild(
     if len({(choice.reference, *choice.text.split()) for choice in choices}) < len(choices):
         raise InputError("A sentence may be used only once.")
     _check_length(choice.text for choice in choices)
-    kept = {choice.reference for choice in choices}
+    kept, senders = {choice.reference for choice in choices}, Senders(documents)
+    base = list(map(senders.put_on, base))
     # A source that two sentences cite was swapped for the one that is gone.
-    marks = Marks(summary, [base[place] for place in sorted(range(len(base)), key=kept.__contains__)])
+    marks = Marks(
+        summary, senders, [base[place] for place in sorted(range(len(base)), key=kept.__contains__)]
+    )
     headings = Headings.of(base, summary, documents, style)
     sentences = (
         _worded(headings.put_on(_find(choice.reference, base, documents, marks), choice.heading), choice)
@@ -119,13 +124,18 @@ def _worded(sentence: SummarySentence, choice: KeptSentence) -> SummarySentence:
         raise InputError("A kept sentence is empty. Write something in it, or untick Keep.")
     sentence = replace(sentence, starts_paragraph=choice.starts_paragraph)
     if words == sentence.text.split():
-        return sentence
+        is_reviewed = choice.reviewed and sentence.kind == SentenceKind.REWRITTEN
+        return replace(sentence, reviewed=sentence.reviewed or is_reviewed)
     # The verdict and the other marks described the old wording. Disputes are about the sources, so they stay.
     return replace(
         sentence,
         text=" ".join(words),
         kind=SentenceKind.EDITED,
         checks_passed=None,
+        doubtful=False,
+        doubt="",
+        doubted_words=(),
+        reviewed=False,
         shortened=False,
         fell_back=False,
         compressed=False,

@@ -8,6 +8,7 @@ from typing import Self
 from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.layout import parts_in
+from summaries.core.speakers import Senders
 from summaries.core.styles import SummaryStyle
 from summaries.core.summary import Summary, SummarySentence
 
@@ -20,6 +21,7 @@ class Headings:
     news: str = ""  # for a new sentence that has no heading
     other: str = ""  # for any other that has none
     are_turns: bool = False  # they say whose words follow, so they recur and go wherever the words go
+    are_senders: bool = False  # so a sentence has no choice of heading
 
     @classmethod
     def of(
@@ -45,9 +47,15 @@ class Headings:
         names = _distinct((*[news] * (news not in used), *used, other))
         # With no style, one file's headings are its speakers, its senders or the documents in it.
         are_turns = (len(documents) == 1 and not summary.headings) or any(map(_has_a_repeat, sides))
-        return cls(names, news, other, are_turns)
+        senders = Senders(documents if are_turns else ())
+        are_senders = are_turns and any(
+            one.aspect == senders.at(source) != "" for one in base for source in one.sources
+        )
+        return cls(names, news, other, are_turns, are_senders)
 
     def put_on(self, sentence: SummarySentence, chosen: str = "") -> SummarySentence:
+        if self.are_senders:
+            return replace(sentence, aspect=sentence.sender or self.other, origin="")
         if chosen and chosen not in self.names:
             raise InputError("The summary has no such heading.")
         known = sentence.aspect if sentence.aspect in self.names else ""

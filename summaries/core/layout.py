@@ -1,7 +1,7 @@
 """A summary's sentences under their headings, for the pages, the exports and the command line alike."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from summaries.core.summary import Figure, Spread, Summary, SummarySentence, join_sentences
 
@@ -24,7 +24,11 @@ def parts_in(
     for place, sentence in enumerate(sentences):
         if not parts or sentence.aspect not in ("", parts[-1].heading):
             parts.append(Part(sentence.aspect, [[]]))
-        elif sentence.starts_paragraph or tables[place - 1]:
+        elif (
+            sentence.starts_paragraph
+            or tables[place - 1]
+            or not _may_follow(sentence, sentences[parts[-1].paragraphs[-1][0]])
+        ):
             parts[-1].paragraphs.append([])
         parts[-1].paragraphs[-1].append(place)
     place = 0
@@ -36,6 +40,19 @@ def parts_in(
             parts.insert(place, Part(heading, lack=NOT_FOUND if heading in summary.not_found else NO_ROOM))
             place += 1
     return parts
+
+
+def _may_follow(sentence: SummarySentence, first: SummarySentence) -> bool:
+    """A paragraph is printed under the origin of its first sentence, which must be true of them all."""
+    if sentence.origin or not first.origin:
+        return sentence.origin == first.origin
+    documents = {source.document for source in first.sources}
+    return sentence.sender == first.sender and all(one.document in documents for one in sentence.sources)
+
+
+def with_warning(sentence: SummarySentence) -> SummarySentence:
+    """For a reader who has only the text."""
+    return replace(sentence, text=f"{sentence.text} (unconfirmed)") if sentence.is_in_doubt else sentence
 
 
 def disputes_to_show(sentences: Sequence[SummarySentence]) -> list[list[tuple[Figure, ...]]]:
@@ -85,6 +102,7 @@ def tally(sentence: SummarySentence) -> str:
 
 def as_plain_text(summary: Summary, has_themes: bool = False) -> str:
     """Without a style, only the text."""
+    summary = replace(summary, sentences=tuple(map(with_warning, summary.sentences)))
     if not (summary.headings or summary.is_list or any(one.origin for one in summary.sentences)):
         return summary.text
 

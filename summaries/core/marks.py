@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from summaries.core.speakers import Senders, label_length
 from summaries.core.summary import Source, Summary, SummarySentence
 
 
 class Marks:
-    def __init__(self, summary: Summary, nearest: Sequence[SummarySentence] = ()) -> None:
+    def __init__(self, summary: Summary, senders: Senders, nearest: Sequence[SummarySentence] = ()) -> None:
         """What is known from the summary's sentences. The `nearest` are consulted first."""
+        self._senders = senders
         self._known = [*nearest, *summary.sentences, *summary.extractive]
         self._still_new, self._is_list = summary.still_new or (), summary.is_list
 
@@ -31,11 +33,16 @@ class Marks:
         is_new = related.is_new or any(_overlaps(source, *span) for span in self._still_new)
         # A digest keeps the news apart from the rest, so neither lends its heading to the other.
         alike = (one for one in (related, *differing) if one.aspect and one.is_new == is_new)
+        sender = self._senders.at(source)
+        origin = related.origin if citing and has(related.sources[:1]) else ""
+        if sender:
+            origin = "" if label_length(copy.text, sender) else sender
         return replace(
             copy,
             starts_paragraph=self._is_list,
             aspect=next(alike, copy).aspect,
-            origin=related.origin if citing and has(related.sources[:1]) else "",
+            sender=sender,
+            origin=origin,
             backing=tuple(sorted(agreeing.backing, key=lambda one: not has([one]))),
             ratings=agreeing.ratings,
             disputes=tuple(disputes.values()),

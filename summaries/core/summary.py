@@ -73,16 +73,25 @@ class SummarySentence:
     sources: tuple[Source, ...]
     shortened: bool = False  # a clause, because no whole sentence fitted
     starts_paragraph: bool = False
-    checks_passed: bool | None = None  # None for the source's own words, which need no check
+    checks_passed: bool | None = None  # True only where it is sure. None for the source's own words
+    doubtful: bool = False  # shown although the check is not sure
+    doubt: str = ""  # the reason
+    doubted_words: tuple[tuple[int, int], ...] = ()  # spans of `text`. With none, all of it is in doubt
+    reviewed: bool = False  # a person kept it, beside its evidence
     fell_back: bool = False  # stands in for a rewrite that failed the check
     compressed: bool = False  # made of the source's clauses, with no generator
     aspect: str = ""  # its heading
-    origin: str = ""  # whose words it is, or which document's, where its heading does not say
+    sender: str = ""  # who wrote or said its sources, in a thread or a transcript
+    origin: str = ""  # printed before it: its sender or its document, where its heading does not say
     ratings: Spread = ()  # of the rows that back a theme
     # In a digest of several documents:
     backing: tuple[Source, ...] = ()  # this sentence's source, then one from each agreeing document
     disputes: tuple[tuple[Figure, ...], ...] = ()  # for each disputed quantity, its figures, this one's first
     is_new: bool = False  # added since the collection's first digest, and shown by no digest before
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.checks_passed is False and not self.reviewed
 
     def renumbered(self, positions: Sequence[int]) -> Self:
         """A copy in which each source's document number `n` becomes `positions[n]`."""
@@ -98,6 +107,7 @@ class SummarySentence:
             cls(**data),
             kind=SentenceKind(data["kind"]),
             sources=_sources(data["sources"]),
+            doubted_words=tuple((start, end) for start, end in data.get("doubted_words", ())),
             backing=_sources(data["backing"]),
             ratings=_spread(data),
             disputes=tuple(

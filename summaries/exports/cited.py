@@ -6,10 +6,11 @@ from datetime import datetime
 from functools import cached_property
 
 from summaries.core.errors import InputError
-from summaries.core.layout import disputes_to_show, overall_ratings, parts_in, tally
+from summaries.core.layout import disputes_to_show, overall_ratings, parts_in, tally, with_warning
 from summaries.core.styles import DEFAULT_STYLE
 from summaries.core.summary import Figure, SentenceKind, Source, SummarySentence
 from summaries.core.summary import Summary as Result
+from summaries.exports.about import about, unnamed_files
 from summaries.exports.notes import notes_to_send, without_advice
 from summaries.models import Status, Summary, Version
 from summaries.presentation.overview import Overview, overview_of
@@ -22,7 +23,7 @@ EXTRACTIVE = "extractive"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\ud800-\udfff\ufffe\uffff]")
 _NUMBERS_A_DOCUMENT = re.compile(r"\bdocuments? \d", re.IGNORECASE)
 _KEY = (
-    "A rewritten sentence is a model’s wording. “Checks passed” means that automatic checks found no fault, "
+    "A rewritten sentence is a model’s wording. “Checks passed” means that automatic checks were sure of it, "
     "which is not proof. A shortened sentence is the source’s words, some dropped."
 )
 
@@ -83,7 +84,12 @@ class CitedText:
 
     @property
     def title(self) -> str:
-        return one_line(self.overview.title)
+        is_passages = self.overview.summary.is_question and self.side
+        return one_line(f"Nearest passages: {self.overview.title}" if is_passages else self.overview.title)
+
+    @property
+    def about(self) -> str:
+        return one_line(about(self.overview, self.sentences, self.side, self.version))
 
     @property
     def written_at(self) -> datetime:
@@ -117,6 +123,8 @@ class CitedText:
         if any(_NUMBERS_A_DOCUMENT.search(note) for note in own):
             documents = enumerate(self.overview.documents, 1)
             notes += [f"Document {number} is {item.title} ({item.file_name})." for number, item in documents]
+        else:
+            notes += unnamed_files(self.overview)
         return list(map(one_line, notes))
 
     @property
@@ -139,7 +147,7 @@ class CitedText:
             marks = ["new"] * sentence.is_new + [tally(sentence)] * bool(
                 self.overview.has_themes and sentence.backing
             )
-            text = one_line(sentence.text) + "".join(f" ({mark})" for mark in marks)
+            text = one_line(with_warning(sentence).text) + "".join(f" ({mark})" for mark in marks)
             cited.append(CitedSentence(text, number, citations, _warning(sentence)))
         return cited
 
@@ -212,7 +220,11 @@ def cite(
 def _warning(sentence: SummarySentence) -> str:
     if sentence.kind == SentenceKind.EDITED:
         return "Edited by hand from the following."
-    return "This sentence failed the check against its source." if sentence.checks_passed is False else ""
+    if not sentence.is_in_doubt:
+        return ""
+    if sentence.doubtful:
+        return one_line(f"The check did not confirm this sentence. {sentence.doubt}")
+    return "This sentence failed the check against its source."
 
 
 def _marks(sentence: SummarySentence) -> list[str]:
@@ -222,7 +234,9 @@ def _marks(sentence: SummarySentence) -> list[str]:
     marks = {
         "the source’s own words" if label == SentenceKind.COPIED else label: True,
         "checks passed": sentence.checks_passed is True,
-        "check failed": sentence.checks_passed is False,
+        "not confirmed by the check": sentence.doubtful,
+        "check failed": sentence.checks_passed is False and not sentence.doubtful,
+        "kept in a review": sentence.reviewed,
     }
     return [mark for mark, applies in marks.items() if applies]
 

@@ -17,10 +17,16 @@ def as_json(cited: CitedText) -> str:
     data = {
         "id": str(summary.id),
         "title": cited.overview.title,
+        "about": cited.about,
         "method": summary.method,
         "side": cited.side or None,
         "version": version
-        and {"id": str(version.id), "name": version.name, "created_at": version.created_at.isoformat()},
+        and {
+            "id": str(version.id),
+            "name": version.name,
+            "created_at": version.created_at.isoformat(),
+            "reviewed_by": version.reviewed_by,
+        },
         "written_at": cited.written_at.isoformat(),
         "options": summary.options,
         "models": cited.result.models,

@@ -40,9 +40,10 @@ def download(cited: CitedText, ending: str) -> HttpResponse:
         raise InputError(f"There is no format {ending!r}. Choose from: {', '.join(FORMATS)}.")
     write, content_type = FORMATS[ending]
     kind = "answer" if cited.overview.summary.is_question else cited.overview.style.name
-    which = _name_part(cited.version.name if cited.version else cited.side or kind) or "summary"
+    side = "nearest passages" if cited.side and kind == "answer" else cited.side
+    which = _name_part(cited.version.name if cited.version else side or kind) or "summary"
     return _attachment(
-        write(cited), content_type, f"{_name_part(cited.title) or 'Untitled'} - {which}.{ending}"
+        write(cited), content_type, f"{_name_part(cited.overview.title) or 'Untitled'} - {which}.{ending}"
     )
 
 

@@ -13,7 +13,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 def as_text(cited: CitedText) -> str:
     lists = {"Sources": source_lines(cited), "Notes": cited.notes, "Appendix": cited.appendix}
     blocks = [
-        cited.title,
+        f"{cited.title}\n{cited.about}",
         cited.subtitle,
         body(cited),
         *("\n".join([name, *own]) for name, own in lists.items() if own),
@@ -22,7 +22,8 @@ def as_text(cited: CitedText) -> str:
 
 
 def as_markdown(cited: CitedText) -> str:
-    blocks = [f"# {escape_markdown(cited.title)}", escape_markdown(cited.subtitle), *_markdown_body(cited)]
+    blocks = [f"# {escape_markdown(cited.title)}", f"*{escape_markdown(cited.about)}*"]
+    blocks += [escape_markdown(cited.subtitle), *_markdown_body(cited)]
     for name, lines in (("Notes", cited.notes), ("Appendix", cited.appendix)):
         blocks += [f"## {name}", "\n".join(f"- {escape_markdown(line)}" for line in lines)] * bool(lines)
     blocks += (f"[^{one.number}]: {' '.join(map(escape_markdown, one.footnote))}" for one in cited.footnotes)

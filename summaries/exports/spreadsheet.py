@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from io import StringIO
 from itertools import zip_longest
 
+from summaries.core.layout import with_warning
+from summaries.core.summary import join_sentences
 from summaries.core.words import count_words
 from summaries.exports.cited import cite, one_line
 from summaries.exports.plain import body, source_lines
@@ -13,7 +15,7 @@ from summaries.models import Status, Summary
 from summaries.presentation.overview import overview_of
 
 COLUMNS = (
-    "id title files method focus created_utc status error words text cited_text sources notes models"
+    "id title files method focus created_utc status error words text cited_text sources notes models about"
 ).split()
 
 # An Excel cell holds 32,767 UTF-16 units. An emoji takes two, and so does an escaped formula sign.
@@ -49,13 +51,15 @@ def _cells(summary: Summary) -> dict[str, str]:
     if summary.status != Status.SUCCEEDED:
         return cells
     cited = cite(summary)
+    text = join_sentences(map(with_warning, cited.sentences)) or cited.result.text
     return cells | {
         "words": str(count_words(cited.result.text)),
-        "text": "\n".join(map(one_line, cited.result.text.splitlines())),
+        "text": "\n".join(map(one_line, text.splitlines())),
         "cited_text": body(cited),
         "sources": "\n".join(source_lines(cited)),
         "notes": "\n".join(cited.notes),
         "models": one_line(cited.models),
+        "about": cited.about,
     }
 
 

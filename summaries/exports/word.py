@@ -18,6 +18,8 @@ def as_docx(cited: CitedText) -> bytes:
     document = docx.Document()
     _describe(document, cited)
     document.add_heading(cited.title, 0)
+    about = document.add_paragraph().add_run(cited.about)
+    about.font.size, about.italic = _SMALL, True
     if cited.subtitle:
         document.add_paragraph(cited.subtitle)
     footnotes = Footnotes(document)

@@ -49,7 +49,8 @@ def _choice(item: object, number: int) -> KeptSentence:
         ) and isinstance(heading := rest.get("heading", ""), str):
             first, start = found.groups()
             reference = int(first) if start is None else SourceReference(int(first), int(start))
-            return KeptSentence(reference, _storable(text, f"Kept sentence {number}"), paragraph, heading)
+            text = _storable(text, f"Kept sentence {number}")
+            return KeptSentence(reference, text, paragraph, heading, rest.get("reviewed") is True)
     raise forms.ValidationError(_UNREADABLE)
 
 

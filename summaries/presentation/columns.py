@@ -93,7 +93,7 @@ class Column:
 
     @property
     def new_words(self) -> int:
-        return sum(count_words(run.text) for s in self.sentences for run in s.wording if run.kind == "new")
+        return sum(count_words(run.text) for s in self.sentences for run in s.wording if run.is_new)
 
     @property
     def checks(self) -> list[Check]:
@@ -104,8 +104,11 @@ class Column:
             s.checks_passed for s in sentences if s.kind == SentenceKind.REWRITTEN and not s.compressed
         )
         replaced, edited = sum(s.fell_back for s in sentences), kinds[SentenceKind.EDITED]
+        doubtful = sum(s.doubtful for s in sentences)
+        failed = verdicts[False] - doubtful
         possible = [
-            (verdicts[False], "failed", f"{counted(verdicts[False], 'rewrite')} failed the check"),
+            (failed, "failed", f"{counted(failed, 'rewrite')} failed the check"),
+            (doubtful, "disputed", f"{counted(doubtful, 'rewrite')} not confirmed by the check"),
             (verdicts[True], "passed", f"{counted(verdicts[True], 'rewrite')} passed the check"),
             (verdicts[None], "unchecked", f"{counted(verdicts[None], 'rewrite')} not checked"),
             (edited, "unchecked", f"{counted(edited, 'sentence')} edited and unchecked"),
@@ -119,6 +122,10 @@ class Column:
             (replaced, "replaced", f"{counted(replaced, 'sentence')} in place of rejected rewrites"),
         ]
         return [Check(outcome, wording) for applies, outcome, wording in possible if applies]
+
+    @property
+    def can_be_reviewed(self) -> bool:
+        return any(one.kind == SentenceKind.REWRITTEN for one in self.text.sentences)
 
     @property
     def strip(self) -> Strip:

@@ -9,7 +9,7 @@ from summaries.core.marks import Marks
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import Quotation, quotations
-from summaries.presentation.sentences import label_of
+from summaries.presentation.sentences import MarkedRun, label_of, marked_runs
 from summaries.presentation.support import Backing, backing_of
 
 
@@ -25,6 +25,10 @@ class EditorRow:
     @property
     def label(self) -> str:
         return label_of(self.sentence)
+
+    @property
+    def wording(self) -> list[MarkedRun]:
+        return marked_runs(self.sentence)
 
     @property
     def places(self) -> str:
@@ -45,8 +49,9 @@ def source_row(reference: SourceReference, overview: Overview, marks: Marks, hea
 
 def rows_of(sentences: Sequence[SummarySentence], overview: Overview, headings: Headings) -> list[EditorRow]:
     rows, summary = [], overview.summary.content()
-    for position, sentence in enumerate(map(headings.put_on, sentences)):
-        references, marks = references_behind(sentence, overview.contents), Marks(summary, [sentence])
+    for position, sentence in enumerate(map(headings.put_on, map(overview.senders.put_on, sentences))):
+        references = references_behind(sentence, overview.contents)
+        marks = Marks(summary, overview.senders, [sentence])
         behind = [source_row(reference, overview, marks, headings) for reference in references]
         quoted, support = quotations(sentence.sources, overview), backing_of(sentence, overview)
         if sentence.kind == SentenceKind.COPIED and [row.sentence.text for row in behind] == [sentence.text]:

@@ -55,7 +55,7 @@ def find(overview: Overview, headings: Headings, query: str = "", start: int = 0
         )
         matches = [number for number, text in enumerate(texts) if all(term in text for term in terms)]
     start = max(0, min(start, len(matches) - 1))
-    marks = Marks(overview.summary.content())
+    marks = Marks(overview.summary.content(), overview.senders)
     rows = [
         (
             source_row(_reference(overview.contents, number), overview, marks, headings),

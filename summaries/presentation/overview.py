@@ -7,6 +7,7 @@ from summaries import selectors
 from summaries.core import document as core_document
 from summaries.core.choices import Choice
 from summaries.core.request import Options
+from summaries.core.speakers import Senders
 from summaries.core.styles import Division, SummaryStyle
 from summaries.models import Document, Status, Summary
 from summaries.presentation.reading import left_out_titles
@@ -53,6 +54,10 @@ class Overview:
             return []
         selectors.load_texts(self.documents)
         return [document.content() for document in self.documents]
+
+    @cached_property
+    def senders(self) -> Senders:
+        return Senders(self.contents)
 
     @property
     def left_out(self) -> list[str]:

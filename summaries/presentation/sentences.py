@@ -68,6 +68,12 @@ class SourceLinks(NamedTuple):
     links: list[Link]
 
 
+class MarkedRun(NamedTuple):
+    text: str
+    is_new: bool  # not the source's wording
+    is_doubted: bool
+
+
 @dataclass(frozen=True)
 class LinkedSentence:
     sentence: SummarySentence
@@ -95,10 +101,8 @@ class LinkedSentence:
         return citations
 
     @cached_property
-    def wording(self) -> list[DiffRun]:
-        if self.sentence.kind == SentenceKind.COPIED:
-            return [DiffRun("same", self.sentence.text)]
-        return copied_and_new(_quoted(self.sentence), self.sentence.text)
+    def wording(self) -> list[MarkedRun]:
+        return marked_runs(self.sentence)
 
     @property
     def label(self) -> str:
@@ -125,6 +129,24 @@ class LinkedSentence:
             "pages": item.pages_under(source),
             "shared": shared_words(source.quote, self.sentence.text),
         }
+
+
+def marked_runs(sentence: SummarySentence) -> list[MarkedRun]:
+    text = sentence.text
+    is_new, is_doubted = [False] * len(text), [False] * len(text)
+    if sentence.kind != SentenceKind.COPIED:
+        runs = copied_and_new(_quoted(sentence), text)
+        is_new = [
+            mark for run in runs for mark in [run.kind == "new"] * len(run.text) + [False] * len(run.gap)
+        ]
+    if sentence.doubtful and sentence.is_in_doubt:
+        for start, end in sentence.doubted_words or [(0, len(text))]:
+            is_doubted[start:end] = [True] * (end - start)
+    letters = zip(text, is_new, is_doubted, strict=True)
+    return [
+        MarkedRun("".join(letter for letter, *_ in run), *marks)
+        for marks, run in groupby(letters, key=lambda letter: letter[1:])
+    ]
 
 
 def label_of(sentence: SummarySentence) -> str:

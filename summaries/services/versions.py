@@ -8,22 +8,31 @@ from summaries.core.editing import KeptSentence, has_point, rebuild, with_point
 from summaries.core.errors import InputError
 from summaries.core.headings import Headings
 from summaries.core.request import Options
-from summaries.core.summary import SummarySentence
+from summaries.core.speakers import Senders
+from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.models import Summary, Version
 
 _WITH_POINTS = "With more points"
 
 
 def save_version(
-    summary: Summary, name: str, base: Sequence[SummarySentence], choices: Sequence[KeptSentence]
+    summary: Summary,
+    name: str,
+    base: Sequence[SummarySentence],
+    choices: Sequence[KeptSentence],
+    reviewer: str = "",
 ) -> Version:
     """`base` is the text that was edited: a side of the summary, or one of its versions."""
     documents = [document.content() for document in selectors.documents_of(summary)]
     style = Options(**summary.options).chosen_style()
-    sentences = [asdict(one) for one in rebuild(choices, base, documents, summary.content(), style)]
+    sentences = rebuild(choices, base, documents, summary.content(), style)
+    if reviewer and any(one.kind == SentenceKind.REWRITTEN and not one.reviewed for one in sentences):
+        raise InputError("A written sentence has not been reviewed yet.")
     with transaction.atomic():
         _lock(summary)
-        return Version.objects.create(summary=summary, name=name, sentences=sentences)
+        return Version.objects.create(
+            summary=summary, name=name, sentences=list(map(asdict, sentences)), reviewed_by=reviewer
+        )
 
 
 def add_point(summary: Summary, shown: Version | None, point: SummarySentence) -> Version:
@@ -39,7 +48,9 @@ def add_point(summary: Summary, shown: Version | None, point: SummarySentence) -
         base = version.content() if version else result.sentences
         if version and has_point(base, point):
             return version
-        sentences = with_point(base, point, Headings.of(base, result, documents, style))
+        sentences = with_point(
+            base, Senders(documents).put_on(point), Headings.of(base, result, documents, style)
+        )
         if not (version and version.collects_points):
             version = _version_to_collect(summary, sentences)
         version.sentences = [asdict(one) for one in sentences]

@@ -21,6 +21,7 @@ from summaries.models import Status, Summary, Version
 from summaries.presentation import finder
 from summaries.presentation.editor import headings_of, rows_of
 from summaries.presentation.overview import overview_of
+from summaries.presentation.review import steps_of
 from summaries.presentation.texts import key_of
 from summaries.services.versions import delete_version, save_version
 from summaries.views.common import user_of
@@ -49,15 +50,18 @@ def edit(request: HttpRequest, summary_id: UUID) -> HttpResponse:
         list(summary.versions.defer("sentences").order_by("created_at")),
     )
     headings = headings_of(base.sentences, overview)
+    rows, is_review = rows_of(base.sentences, overview, headings), "review" in request.GET
     context = {
         "overview": overview,
         "summary": summary,
         "base": base,
         "way_back": way_back(request, "result", summary_id),
         "headings": headings,
-        "rows": rows_of(base.sentences, overview, headings),
+        "rows": rows,
+        "is_review": is_review,
+        "steps": steps_of(rows, overview) if is_review else [],
         "versions": versions,
-        "name": _unused_name(versions),
+        "name": _unused_name(versions, "Reviewed version" if is_review else "Version"),
         "word_pattern": WORD.pattern,
         "run_together": RUN_TOGETHER,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
@@ -123,9 +127,10 @@ def _save(request: HttpRequest, summary: Summary, base: _Base) -> HttpResponse:
     form = VersionForm(request.POST)
     if not form.is_valid():
         return _refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    reviewer = user_of(request).get_username() if "review" in request.GET else ""
     try:
         version = save_version(
-            summary, form.cleaned_data["name"], base.sentences, form.cleaned_data["sentences"]
+            summary, form.cleaned_data["name"], base.sentences, form.cleaned_data["sentences"], reviewer
         )
     except InputError as error:
         return _refusal(str(error))
@@ -138,8 +143,8 @@ def _refusal(reason: str) -> HttpResponse:
     return JsonResponse({"error": reason}, status=400)
 
 
-def _unused_name(versions: list[Version]) -> str:
+def _unused_name(versions: list[Version], noun: str) -> str:
     taken, number = {version.name for version in versions}, len(versions) + 1
-    while f"Version {number}" in taken:
+    while f"{noun} {number}" in taken:
         number += 1
-    return f"Version {number}"
+    return f"{noun} {number}"

@@ -10,7 +10,7 @@ from workers.engine.pipeline import more_points, summarize
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import Corpus
 from workers.engine.preparing.task import Task
-from workers.engine.text.speakers import is_first_person
+from workers.engine.text.voice import is_first_person
 from workers.readers import read_text
 
 LEAD = "A new ferry terminal won the harbour authority's approval on Tuesday."

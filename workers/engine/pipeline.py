@@ -10,6 +10,7 @@ from summaries.core.catalog import ASK, Method, MethodKind, check_style, get_met
 from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.request import Options, Reporter
+from summaries.core.speakers import Senders
 from summaries.core.styles import Division
 from summaries.core.summary import Summary, SummarySentence
 from summaries.core.weights import Weights
@@ -65,7 +66,7 @@ def summarize(
         notes.append(_SHORTENED.format(words=options.words))
     if any(is_misleading(task.corpus, sentence) for sentence in summary.sentences):
         notes.append(_MISLEADING)
-    return _finished(task, summary, method, notes, started)
+    return _finished(task, documents, summary, method, notes, started)
 
 
 def ask(
@@ -85,7 +86,7 @@ def ask(
         raise InputError("There are no sentences to answer from.")
     answer = Answerer(task, earlier).run().renumbered(positions)
     return _finished(
-        task, answer, ASK.name, [*_reading_notes(documents), *task.notes, *answer.notes], started
+        task, documents, answer, ASK.name, [*_reading_notes(documents), *task.notes, *answer.notes], started
     )
 
 
@@ -100,7 +101,7 @@ def more_points(
     started = time.perf_counter()
     task = Task(Corpus(_to_summarize(documents, options)), options, models, report)
     points = further_points(task, said)
-    return _finished(task, points, "pseudo-title", points.notes, started)
+    return _finished(task, documents, points, "pseudo-title", points.notes, started)
 
 
 def _to_summarize(documents: Sequence[Document], options: Options) -> list[Document]:
@@ -109,8 +110,20 @@ def _to_summarize(documents: Sequence[Document], options: Options) -> list[Docum
     return kept if options.focus else list(map(main_part, kept))
 
 
-def _finished(task: Task, summary: Summary, method: str, notes: Sequence[str], started: float) -> Summary:
+def _finished(
+    task: Task,
+    documents: Sequence[Document],
+    summary: Summary,
+    method: str,
+    notes: Sequence[str],
+    started: float,
+) -> Summary:
     seconds = round(time.perf_counter() - started, 3)
+    senders = Senders(documents)
+    sentences, extractive = (
+        tuple(map(senders.put_on, side)) for side in (summary.sentences, summary.extractive)
+    )
+    summary = replace(summary, sentences=sentences, extractive=extractive)
     summary = replace(summary, models=task.models_used, revisions=task.revisions)
     return replace(summary, method=method, notes=tuple(notes), seconds=seconds)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from summaries.core.speakers import HEADER_FIELD
 from summaries.core.words import count_words, is_finished
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.headings import SIGN_OFF
-from workers.engine.text.speakers import HEADER_FIELD
 
 _QUOTE_MARKS = re.compile(r"(?: ?>(?![\d=]))+ ?")
 _ATTRIBUTION = re.compile(

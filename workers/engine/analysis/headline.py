@@ -17,7 +17,7 @@ from workers.engine.preparing.corpus import SourceSentence, leading
 from workers.engine.preparing.task import Task
 from workers.engine.text.lang import en, zh
 from workers.engine.text.qualifiers import ANY_NEGATION, qualifier
-from workers.engine.text.speakers import is_first_person
+from workers.engine.text.voice import is_first_person
 from workers.engine.writing.headline import written_title
 from workers.engine.writing.seq2seq.compression.grammar import stands_alone
 

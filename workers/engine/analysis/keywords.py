@@ -10,10 +10,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import coo_array
 
+from summaries.core.speakers import label_length
 from workers.engine.analysis.sampling import spread
 from workers.engine.common.arrays import Floats, page_rank
 from workers.engine.preparing.corpus import Corpus, SourceSentence
-from workers.engine.text.speakers import label_length
 from workers.engine.text.tagging import Tag, Word, tagged
 
 MOST_TAGGED_WORDS = 50_000

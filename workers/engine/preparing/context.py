@@ -1,15 +1,13 @@
 """The sentences that another needs beside it, so as not to mislead."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
-from summaries.core.document import BlockKind
+from summaries.core.speakers import HEADER_FIELD, Senders
 from summaries.core.summary import Source
 from workers.engine.common.cached import cached_property
 from workers.engine.preparing.corpus import SourceSentence
@@ -17,28 +15,20 @@ from workers.engine.preparing.task import Task
 from workers.engine.text.lang import any_of, en
 from workers.engine.text.qualifiers import FORMER_VIEW
 from workers.engine.text.readability import LONGEST_CHAIN, dangles
-from workers.engine.text.speakers import HEADER_FIELD, SENDER
 from workers.engine.text.terms import content_terms, terms_of
 
 _CHANGE = re.compile(rf"\b{any_of(en.CHANGES | en.RETRACTIONS)}\b", re.IGNORECASE)
 _RETRACTION = re.compile(rf"\b{any_of(en.RETRACTIONS)}\b", re.IGNORECASE)
 _EXCEPTION = re.compile(rf"{any_of(en.EXCEPTIONS)}\b|Th(?:is|ese|at)\b[^.,]{{0,40}} not apply\b")
-_MAIL_HEADER = re.compile(r"@|<|\b(?:Subject|Sent|Cc|Betreff|Objet|主题) ?[:：]")
 _ADDRESSES_SOMEONE = re.compile(r"\b(?:your?|please)\b", re.IGNORECASE)
-_HEADER_LINES = 5
 _SAME_SUBJECT = 0.45  # cosine
 _RARE_UP_TO, _SHARED_WORD = 4, 0.12  # a word in so few sentences adds this to it
-
-
-class _Message(NamedTuple):
-    first: SourceSentence
-    sender: str
 
 
 class Context:
     def __init__(self, task: Task) -> None:
         self._task, self._sentences = task, task.corpus.sentences
-        self._messages = sorted(self._find_messages(), key=lambda message: message.first.index)
+        self._senders = Senders(task.corpus.documents)
         self._changes = np.array(
             [one.index for one in self._sentences if _CHANGE.search(one.text)], dtype=int
         )
@@ -62,7 +52,7 @@ class Context:
 
     def sender(self, sentence: SourceSentence) -> str:
         """Who wrote the message that it is in, if it is in one."""
-        return message.sender if (message := self._message(sentence)) else ""
+        return self._senders.of_message(sentence.source)
 
     def is_misattributed(self, text: str, sources: Sequence[SourceSentence]) -> bool:
         """The first person of the thread that it names neither wrote its sources nor is meant in them."""
@@ -75,7 +65,7 @@ class Context:
 
     @cached_property
     def _senders_names(self) -> frozenset[str]:
-        return content_terms(terms_of(" ".join(message.sender for message in self._messages)))
+        return content_terms(terms_of(" ".join(one.sender for own in self._senders.messages for one in own)))
 
     def title(self, source: Source) -> str:
         return self._task.corpus.documents[source.document].title
@@ -122,25 +112,3 @@ class Context:
             for term in set(sentence.terms):
                 holders[term].append(sentence.index)
         return holders
-
-    def _message(self, sentence: SourceSentence) -> _Message | None:
-        count = bisect_right(self._messages, sentence.index, key=lambda message: message.first.index)
-        message = self._messages[count - 1] if count else None
-        return message if message and message.first.source.document == sentence.source.document else None
-
-    def _find_messages(self) -> Iterator[_Message]:
-        """A pasted thread has "From:" lines, and a saved e-mail has headings of that form."""
-        corpus = self._task.corpus
-        for sentence in self._sentences:
-            if sender := SENDER.match(sentence.text):  # a lease and a timetable have such lines too
-                near = self._sentences[sentence.index : sentence.index + _HEADER_LINES]
-                if _MAIL_HEADER.search(" ".join(one.text for one in near)):
-                    yield _Message(sentence, sender[1])
-        first = 0
-        for document in corpus.documents:
-            for start, end, kind, _ in document.blocks:
-                if kind is BlockKind.HEADING and (sender := SENDER.match(document.text[start:end])):
-                    place = bisect_right(document.sentences, end, key=lambda one: one.start)
-                    if place < len(document.sentences):
-                        yield _Message(self._sentences[first + place], sender[1])
-            first += len(document.sentences)

@@ -10,6 +10,7 @@ from statistics import median
 import numpy as np
 
 from summaries.core.document import BlockKind, Document
+from summaries.core.speakers import speakers_of
 from summaries.core.summary import SentenceKind, Source, SummarySentence
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.common.arrays import Floats
@@ -19,7 +20,6 @@ from workers.engine.text.credit import credits_in
 from workers.engine.text.language import sentence_language
 from workers.engine.text.lists import lead_ins
 from workers.engine.text.qualifiers import FORMER_VIEW
-from workers.engine.text.speakers import speakers_of
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 from workers.engine.text.tidy import tidy

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from summaries.core.speakers import HEADER_FIELD
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence
-from workers.engine.text.speakers import HEADER_FIELD
 
 
 def as_text(context: Context, sentences: Iterable[SourceSentence], numbered: bool = False) -> str:

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from itertools import groupby
 
+from summaries.core.speakers import Senders
 from summaries.core.summary import SentenceKind, Summary, SummarySentence
-from workers.engine.preparing.context import Context
 from workers.engine.preparing.task import Task
-from workers.engine.text.speakers import is_first_person
+from workers.engine.text.voice import is_first_person
 
 
 def with_senders(task: Task, summary: Summary) -> Summary:
     """On a side that says "I" or "we", or quotes speech, each run of sentences is headed by its author."""
-    context, is_timed = Context(task), bool(task.corpus.documents[0].times)
+    senders, is_timed = Senders(task.corpus.documents), bool(task.corpus.documents[0].times)
 
     def sender(sentence: SummarySentence) -> str:
-        original = task.corpus.sentence_at(sentence.sources[0])
-        return original.speaker if is_timed else context.sender(original)
+        """A written transcript names its speakers in its own sentences."""
+        return senders.put_on(sentence).sender if is_timed or senders.of_message(sentence.sources[0]) else ""
 
     def signed(side: tuple[SummarySentence, ...]) -> tuple[SummarySentence, ...]:
         is_quoted = is_timed and all(one.kind is SentenceKind.COPIED for one in side)

@@ -8,8 +8,8 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from summaries.core.document import Block, BlockKind, Document
+from summaries.core.speakers import SENDER, SPEAKER, speakers_of
 from summaries.core.words import count_words, ends_sentence
-from workers.engine.text.speakers import SENDER, SPEAKER, speakers_of
 from workers.engine.text.terms import STOP_TERMS, terms_of
 
 _FEWEST_LINES = 3

@@ -3,12 +3,12 @@
 import re
 
 from summaries.core.document import BlockKind
+from summaries.core.speakers import SPEAKER
 from summaries.core.words import count_words, is_finished, is_run_together, word_spans
 from workers.engine.text.boxes import ANY_BOX
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.lang import en
 from workers.engine.text.qualifiers import denies
-from workers.engine.text.speakers import SPEAKER
 
 LIST_NUMBER = re.compile(r"(?:\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\)|\(?[ivx]{2,4}\))\s+(?=\S)|\d{1,3}、(?=.)")
 SIGN_OFF = re.compile(

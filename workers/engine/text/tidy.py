@@ -2,9 +2,9 @@
 
 import re
 
+from summaries.core.speakers import label_length
 from workers.engine.text.lang import any_of, en
 from workers.engine.text.numbers import numbers_in
-from workers.engine.text.speakers import label_length
 
 _PLACE = r"[A-Z][\w .,'-]{0,40}"
 _DASH = r"\s*(?:[_–—]|--?)"

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
+from summaries.core.speakers import SPEAKER
 from summaries.core.words import count_words, ends_sentence, is_finished
 from workers.engine.text.draft import DraftBlock
-from workers.engine.text.speakers import SPEAKER
 
 TIME = r"\d{1,3}(?::\d{1,2}){1,2}(?:[.,]\d{1,3})?"
 

@@ -134,7 +134,9 @@ class Answerer:
 
     def _signed(self, sentence: SourceSentence, opens: bool) -> SummarySentence:
         is_unnamed = opens and not sentence.text.startswith(f"{sentence.speaker}:")
-        name = (sentence.speaker or self._context.sender(sentence) or sentence.caption) if is_unnamed else ""
+        name = self._context.sender(sentence) or (
+            (sentence.speaker or sentence.caption) if is_unnamed else ""
+        )
         return replace(sentence.copied(), starts_paragraph=opens, origin=name)
 
     def _quotation(self, sentence: SourceSentence) -> tuple[SummarySentence, ...]:

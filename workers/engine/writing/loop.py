@@ -14,8 +14,8 @@ from workers.engine.extracting.selection.key_sentences import key_sentences
 from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.preparing.task import Task
 from workers.engine.text.readability import readability
-from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import terms_of
+from workers.engine.text.voice import is_first_person
 from workers.engine.writing import prompts, tuning
 from workers.engine.writing.choosing import choose, length_of, repeats
 from workers.engine.writing.drafting import write_draft

@@ -15,9 +15,9 @@ from workers.engine.preparing.task import Task
 from workers.engine.text.captions import with_scale
 from workers.engine.text.qualifiers import denies
 from workers.engine.text.readability import dangles
-from workers.engine.text.speakers import is_first_person
 from workers.engine.text.terms import terms_of
 from workers.engine.text.tidy import capitalised, uncapitalised
+from workers.engine.text.voice import is_first_person
 from workers.engine.writing import prompts, tuning
 from workers.engine.writing.replies import ReplySentence, statements_in
 from workers.engine.writing.seq2seq.generation import note_faults

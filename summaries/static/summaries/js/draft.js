@@ -1,19 +1,20 @@
 // The rows of the version being written. Each is a reference to a sentence that the server knows.
 
 const list = document.getElementById("rows");
-const oneLine = (text) => text.trim().replace(/\s+/g, " ");
-const wording = (row) => row.querySelector("textarea");
+export const oneLine = (text) => text.trim().replace(/\s+/g, " ");
+export const wording = (row) => row.querySelector("textarea");
 const keep = (row) => row.querySelector(".keep");
 const paragraph = (row) => row.querySelector(".paragraph");
 const isEdited = (row) => oneLine(wording(row).value) !== oneLine(wording(row).defaultValue);
 const copyOf = (row) => (isEdited(row) ? "" : row.dataset.copyOf); // the source sentence that it has word for word
 const under = (row) => row.querySelector(".under select");
-const headingOf = (row) => under(row)?.value;
+const headingOf = (row) => under(row)?.value ?? row.querySelector(".aspect")?.textContent; // a sender cannot be chosen
 const isGathered = "gathered" in list.dataset; // each heading's rows stand together, as they will be saved
 const rows = () => [...list.children];
+export const rowOf = (reference) => rows().find((row) => row.dataset.reference === reference);
 const keptRows = () => rows().filter((row) => keep(row).checked);
 const position = (row) => rows().indexOf(row) + 1;
-const where = (row) => (under(row) ? `, under “${headingOf(row)}”` : "");
+const where = (row) => (headingOf(row) ? `, under “${headingOf(row)}”` : "");
 
 export function announce(text) {
   document.getElementById("announcement").textContent = text;
@@ -25,6 +26,7 @@ export function choices() {
     text: wording(row).value,
     paragraph: paragraph(row).checked,
     heading: headingOf(row),
+    reviewed: "reviewed" in row.dataset,
   }));
 }
 
@@ -64,6 +66,40 @@ function bringIn(holder, place) {
   });
 }
 
+const heirs = new WeakMap(); // for a dropped row, the one that opens its paragraph now
+
+// When a paragraph loses its first sentence, the next one opens it, or it would join the paragraph above.
+function handOn(row) {
+  const next = rows().slice(position(row)).find((other) => keep(other).checked);
+  if (!paragraph(row).checked || !next || paragraph(next).checked) return undefined;
+  paragraph(next).checked = true;
+  return next;
+}
+
+export function setKept(row, isKept) {
+  keep(row).checked = isKept;
+  if (heirs.get(row)) paragraph(heirs.get(row)).checked = false;
+  heirs.set(row, isKept ? undefined : handOn(row));
+}
+
+// Drops a row, and puts its sources after it. `added` are those that were not there before.
+export function swap(row) {
+  const before = rows();
+  let last = row;
+  const sources = bringIn(row, (source) => {
+    if (under(row)) under(source).value = headingOf(row);
+    last.after(source);
+    last = source;
+  });
+  setKept(row, false);
+  return { sources, added: sources.filter((source) => !before.includes(source)) };
+}
+
+// A point that is moved leaves the rest of itself behind as a point. In running text it joins its new paragraph.
+function leave(row) {
+  if ("points" in list.dataset && keep(row).checked) handOn(row);
+}
+
 function moved(row) {
   row.scrollIntoView({ block: "nearest" });
   announce(`Now sentence ${position(row)} of ${rows().length}${where(row)}.`);
@@ -77,7 +113,7 @@ function gather(row) {
 
 // Puts a row after the last one with its heading, or else at the end.
 function append(row) {
-  const last = under(row) && keptRows().findLast((other) => other !== row && headingOf(other) === headingOf(row));
+  const last = headingOf(row) && keptRows().findLast((other) => other !== row && headingOf(other) === headingOf(row));
   if (last) last.after(row);
   else list.append(row);
 }
@@ -91,6 +127,7 @@ function crosses(row, neighbour) {
 
 export function headingChosen(row) {
   if (!isGathered) return;
+  leave(row);
   gather(row);
   under(row).focus();
   moved(row);
@@ -100,24 +137,18 @@ export function headingChosen(row) {
 export const actions = {
   up(row) {
     const above = row.previousElementSibling;
+    if (above) leave(row);
     if (above && !crosses(row, above)) row.after(above);
     moved(row);
   },
   down(row) {
     const below = row.nextElementSibling;
+    if (below) leave(row);
     if (below && !crosses(row, below)) row.before(below);
     moved(row);
   },
   swap(row) {
-    keep(row).checked = false;
-    let last = row;
-    const [first] = bringIn(row, (source) => {
-      if (under(row)) under(source).value = headingOf(row);
-      last.after(source);
-      last = source;
-    });
-    if (first === row.nextElementSibling && paragraph(row).checked) paragraph(first).checked = true;
-    wording(first).focus();
+    wording(swap(row).sources[0]).focus();
     announce("Swapped. The old wording is dropped, and can be kept again.");
   },
   restore(row) {

@@ -1,7 +1,7 @@
 // The editor's page: the word count, and saving.
 
 import { ask, report } from "./ask.js";
-import { actions, choices, headingChosen, label } from "./draft.js";
+import { actions, choices, headingChosen, label, setKept } from "./draft.js";
 import { markAdded } from "./finder.js";
 
 const form = document.getElementById("draft");
@@ -48,8 +48,8 @@ async function save(event) {
 form.addEventListener("submit", save);
 form.addEventListener("input", refresh);
 form.addEventListener("change", ({ target }) => {
-  if (!target.matches(".under select")) return;
-  headingChosen(target.closest("li"));
+  if (target.matches(".keep")) setKept(target.closest("li"), target.checked);
+  if (target.matches(".under select")) headingChosen(target.closest("li"));
   refresh();
 });
 document.addEventListener("click", ({ target }) => {

@@ -1,0 +1,58 @@
+"""The line under an export's title, which says what it is and who stands behind it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from summaries.core.styles import DEFAULT_STYLE
+from summaries.core.summary import SentenceKind, SummarySentence
+from summaries.models import Version
+from summaries.presentation.overview import Overview
+
+_MOST_NAMED = 5
+
+
+def about(
+    overview: Overview, sentences: Sequence[SummarySentence], side: str, version: Version | None
+) -> str:
+    summary = overview.summary
+    parts = [_subject(overview, side)]
+    if summary.follows:
+        parts.append(f"follows the question “{summary.follows.options['focus']}”")
+    if not summary.is_question:
+        parts.append("no style" if overview.style.name == DEFAULT_STYLE else f"style: {overview.style.label}")
+    parts.append(_day(summary.finished_at or summary.created_at))
+    kinds = {SentenceKind.COPIED if one.compressed else one.kind for one in sentences}
+    hands = {
+        "written by a model": SentenceKind.REWRITTEN in kinds,
+        "in the source’s own words": SentenceKind.COPIED in kinds and SentenceKind.REWRITTEN not in kinds,
+        "edited by a person": version is not None and not version.reviewed_by,
+    }
+    reviewed = (
+        f"reviewed by {version.reviewed_by} on {_day(version.created_at)}"
+        if version and version.reviewed_by
+        else ""
+    )
+    parts.append(
+        ", ".join([*(hand for hand, applies in hands.items() if applies), reviewed or "not reviewed"])
+    )
+    return " · ".join(parts)
+
+
+def unnamed_files(overview: Overview) -> list[str]:
+    """A note with all of them, if there are too many for the line."""
+    names = [one.file_name for one in overview.documents]
+    return [f"The {len(names):,} files: {'; '.join(names)}."] if len(names) > _MOST_NAMED else []
+
+
+def _subject(overview: Overview, side: str) -> str:
+    names = [one.file_name for one in overview.documents]
+    files = ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names):,} files, named in the notes"
+    if not overview.summary.is_question:
+        return f"Summary of {files}"
+    return (
+        f"Not an answer: the passages nearest to the question in {files}" if side else f"Answer from {files}"
+    )
+
+
+def _day(moment: datetime) -> str:
+    return f"{moment.day} {moment:%B %Y}"
