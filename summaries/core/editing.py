@@ -54,7 +54,7 @@ def rebuild(
         _worded(headings.put_on(_find(choice.reference, base, documents, marks), choice.heading), choice)
         for choice in choices
     )
-    return tuple(sorted(sentences, key=headings.rank))
+    return senders.name_speakers(sorted(sentences, key=headings.rank))
 
 
 def has_point(sentences: Iterable[SummarySentence], point: SummarySentence) -> bool:

@@ -1,7 +1,7 @@
 """A summary's sentences under their headings, for the pages, the exports and the command line alike."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from summaries.core.summary import Figure, Spread, Summary, SummarySentence, join_sentences
 
@@ -46,13 +46,9 @@ def _may_follow(sentence: SummarySentence, first: SummarySentence) -> bool:
     """A paragraph is printed under the origin of its first sentence, which must be true of them all."""
     if sentence.origin or not first.origin:
         return sentence.origin == first.origin
-    documents = {source.document for source in first.sources}
-    return sentence.sender == first.sender and all(one.document in documents for one in sentence.sources)
-
-
-def with_warning(sentence: SummarySentence) -> SummarySentence:
-    """For a reader who has only the text."""
-    return replace(sentence, text=f"{sentence.text} (unconfirmed)") if sentence.is_in_doubt else sentence
+    if first.origin == first.sender:
+        return sentence.sender == first.sender
+    return {one.document for one in sentence.sources} <= {one.document for one in first.sources}
 
 
 def disputes_to_show(sentences: Sequence[SummarySentence]) -> list[list[tuple[Figure, ...]]]:
@@ -102,7 +98,7 @@ def tally(sentence: SummarySentence) -> str:
 
 def as_plain_text(summary: Summary, has_themes: bool = False) -> str:
     """Without a style, only the text."""
-    summary = replace(summary, sentences=tuple(map(with_warning, summary.sentences)))
+    summary = summary.with_warnings()
     if not (summary.headings or summary.is_list or any(one.origin for one in summary.sentences)):
         return summary.text
 

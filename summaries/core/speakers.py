@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from summaries.core.document import BlockKind, Document
 from summaries.core.packed import column
-from summaries.core.summary import Source, SummarySentence
+from summaries.core.summary import SentenceKind, Source, SummarySentence
 
 _NAME = r"[^\Wa-z\d][\w.'’&-]{0,20}(?:(?: [\w.'’&-]{1,20}){0,3}|(?: [\w.'’&-]{1,20}){3,4} [A-Z]\w{1,20})"
 # A time may precede the name, and a role may follow it: "[10:30] Anna (Chair): ".
@@ -53,6 +53,18 @@ class Senders:
     def put_on(self, sentence: SummarySentence) -> SummarySentence:
         names = dict.fromkeys(filter(None, map(self.at, sentence.sources)))
         return replace(sentence, sender=", ".join(names))
+
+    def name_speakers(self, sentences: Iterable[SummarySentence]) -> tuple[SummarySentence, ...]:
+        """With their senders. Quoted speech is named where it would seem to go on from another's turn."""
+        named, speaking = [], ""
+        for sentence in map(self.put_on, sentences):
+            is_quoted = sentence.sender and sentence.kind is not SentenceKind.REWRITTEN
+            if label_length(sentence.text, sentence.sender):
+                speaking = sentence.sender
+            elif is_quoted and speaking not in ("", sentence.sender):
+                sentence, speaking = replace(sentence, origin=sentence.sender), sentence.sender
+            named.append(sentence)
+        return tuple(named)
 
 
 def label_length(text: str, speaker: str) -> int:

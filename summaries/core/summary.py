@@ -93,6 +93,10 @@ class SummarySentence:
     def is_in_doubt(self) -> bool:
         return self.checks_passed is False and not self.reviewed
 
+    def with_warning(self) -> Self:
+        """For a reader who has only the text."""
+        return replace(self, text=f"{self.text} (unconfirmed)") if self.is_in_doubt else self
+
     def renumbered(self, positions: Sequence[int]) -> Self:
         """A copy in which each source's document number `n` becomes `positions[n]`."""
         moved = partial(renumbered, positions=positions)
@@ -194,6 +198,9 @@ class Summary:
     def text(self) -> str:
         return join_sentences(self.sentences) if self.sentences or self.method != ASK.name else NO_ANSWER
 
+    def with_warnings(self) -> Self:
+        return replace(self, sentences=tuple(one.with_warning() for one in self.sentences))
+
     def as_answer(self) -> dict[str, Any]:
         fields = self.to_dict()
         shared = {
@@ -221,6 +228,10 @@ class Summary:
 
     def to_dict(self) -> dict[str, Any]:
         return {"method": self.method, "text": self.text} | asdict(self)
+
+    def to_stored(self) -> dict[str, Any]:
+        """Lists quote the stored `text` without its sentences, so it carries their warnings."""
+        return self.to_dict() | {"text": self.with_warnings().text}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:

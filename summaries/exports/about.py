@@ -21,20 +21,7 @@ def about(
     if not summary.is_question:
         parts.append("no style" if overview.style.name == DEFAULT_STYLE else f"style: {overview.style.label}")
     parts.append(_day(summary.finished_at or summary.created_at))
-    kinds = {SentenceKind.COPIED if one.compressed else one.kind for one in sentences}
-    hands = {
-        "written by a model": SentenceKind.REWRITTEN in kinds,
-        "in the source’s own words": SentenceKind.COPIED in kinds and SentenceKind.REWRITTEN not in kinds,
-        "edited by a person": version is not None and not version.reviewed_by,
-    }
-    reviewed = (
-        f"reviewed by {version.reviewed_by} on {_day(version.created_at)}"
-        if version and version.reviewed_by
-        else ""
-    )
-    parts.append(
-        ", ".join([*(hand for hand, applies in hands.items() if applies), reviewed or "not reviewed"])
-    )
+    parts.append(", ".join([*_authors(overview, sentences, version), _review(version)]))
     return " · ".join(parts)
 
 
@@ -52,6 +39,29 @@ def _subject(overview: Overview, side: str) -> str:
     return (
         f"Not an answer: the passages nearest to the question in {files}" if side else f"Answer from {files}"
     )
+
+
+def _authors(overview: Overview, sentences: Sequence[SummarySentence], version: Version | None) -> list[str]:
+    kinds = _kinds(sentences)
+    is_edited = SentenceKind.EDITED in kinds
+    # An edit keeps no record of whose wording it began as.
+    began_as = _kinds(overview.summary.content().sentences) if is_edited else kinds
+    authors = {
+        "written by a model": SentenceKind.REWRITTEN in kinds | began_as,
+        "in the source’s own words": kinds == {SentenceKind.COPIED},
+        "edited by a person": is_edited or bool(version and not version.reviewed_by),
+    }
+    return [author for author, applies in authors.items() if applies]
+
+
+def _kinds(sentences: Sequence[SummarySentence]) -> set[SentenceKind]:
+    return {SentenceKind.COPIED if one.compressed else one.kind for one in sentences}
+
+
+def _review(version: Version | None) -> str:
+    if version and version.reviewed_by:
+        return f"reviewed by {version.reviewed_by} on {_day(version.created_at)}"
+    return "not reviewed"
 
 
 def _day(moment: datetime) -> str:

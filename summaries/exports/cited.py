@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from summaries.core.errors import InputError
-from summaries.core.layout import disputes_to_show, overall_ratings, parts_in, tally, with_warning
+from summaries.core.layout import disputes_to_show, overall_ratings, parts_in, tally
 from summaries.core.styles import DEFAULT_STYLE
 from summaries.core.summary import Figure, SentenceKind, Source, SummarySentence
 from summaries.core.summary import Summary as Result
@@ -147,7 +147,7 @@ class CitedText:
             marks = ["new"] * sentence.is_new + [tally(sentence)] * bool(
                 self.overview.has_themes and sentence.backing
             )
-            text = one_line(with_warning(sentence).text) + "".join(f" ({mark})" for mark in marks)
+            text = one_line(sentence.with_warning().text) + "".join(f" ({mark})" for mark in marks)
             cited.append(CitedSentence(text, number, citations, _warning(sentence)))
         return cited
 

@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from io import StringIO
 from itertools import zip_longest
 
-from summaries.core.layout import with_warning
-from summaries.core.summary import join_sentences
 from summaries.core.words import count_words
 from summaries.exports.cited import cite, one_line
 from summaries.exports.plain import body, source_lines
@@ -51,10 +49,9 @@ def _cells(summary: Summary) -> dict[str, str]:
     if summary.status != Status.SUCCEEDED:
         return cells
     cited = cite(summary)
-    text = join_sentences(map(with_warning, cited.sentences)) or cited.result.text
     return cells | {
         "words": str(count_words(cited.result.text)),
-        "text": "\n".join(map(one_line, text.splitlines())),
+        "text": "\n".join(map(one_line, cited.result.with_warnings().text.splitlines())),
         "cited_text": body(cited),
         "sources": "\n".join(source_lines(cited)),
         "notes": "\n".join(cited.notes),

@@ -55,7 +55,9 @@ class Column:
             return overview.stage
         if not self.text.result:
             return f"{overview.status.label}. {overview.error}"
-        return self.text.result.text if self.text.summary.is_question else "The summary is ready."
+        if self.text.summary.is_question:
+            return self.text.result.with_warnings().text
+        return "The summary is ready."
 
     @cached_property
     def sentences(self) -> list[LinkedSentence]:

@@ -64,7 +64,7 @@ class ScriptedChat:
         return [[Beam(self._reply(one), -0.1)] for one in prompts]
 
     def _reply(self, prompt):
-        if "Reply Yes or No" in prompt:
+        if "its number, and Yes or No" in prompt:
             return self.verdict
         reply = self.notes if prompt.startswith(NOTE_TAKING) else self.draft
         return reply(prompt.partition("<text>\n")[2].partition("\n</text>")[0]) if callable(reply) else reply

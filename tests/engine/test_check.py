@@ -9,6 +9,7 @@ from django.core.management import call_command
 
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.models import Models
+from workers.engine.backends.support_head import SHIPPED
 from workers.engine.checking.claims import Claim
 from workers.engine.checking.support import check_claims
 
@@ -38,8 +39,8 @@ PARAPHRASED = [
 
 @pytest.fixture
 def run(small_models, monkeypatch, tmp_path, capsys):
-    def run(command, *options, rows):
-        monkeypatch.setattr(f"workers.management.commands.{command}.Models", lambda config: small_models)
+    def run(command, *options, rows, models=small_models):
+        monkeypatch.setattr(f"workers.management.commands.{command}.Models", lambda config: models)
         path = tmp_path / "claims.jsonl"
         path.write_text("\n".join(map(json.dumps, rows)))
         call_command(command, *options, str(path))
@@ -50,7 +51,7 @@ def run(small_models, monkeypatch, tmp_path, capsys):
 
 @pytest.fixture(scope="module")
 def default_models(small_models):
-    """The support model's threshold suits only the checker that it was fitted with."""
+    """The support head suits only the checker that it was fitted with."""
     return Models(replace(small_models.config, checker=ModelConfig.checker))
 
 
@@ -62,6 +63,22 @@ def test_a_changed_meaning_fails(default_models, source, claim):
 @pytest.mark.parametrize(("source", "claim"), PARAPHRASED)
 def test_a_paraphrase_passes(default_models, source, claim):
     assert check_claims([Claim(claim, (source,))], default_models)[0].passed
+
+
+def test_the_words_in_doubt_are_the_wrong_ones(default_models):
+    claim = Claim(
+        "After a long delay, Tom Berg opened the new library on Friday.", (*MAYOR, "Tom Berg came too.")
+    )
+    [verdict] = check_claims([claim], default_models)
+    [doubted] = (claim.text[start:end] for start, end in verdict.doubted)
+    assert "Berg" in doubted and "delay" not in doubted
+
+
+def test_a_claim_scores_the_same_in_a_padded_batch(default_models, monkeypatch):
+    pairs = [(STORM, "The harbour closed."), (" ".join(MAYOR), "Ruiz opened a library on Friday.")]
+    alone = [one.support for one in default_models.entailment.infer(pairs)]
+    monkeypatch.setattr(default_models.entailment.batcher, "size", 2)
+    assert [one.support for one in default_models.entailment.infer(pairs)] == pytest.approx(alone, abs=0.2)
 
 
 def test_deletions_and_names_for_pronouns_pass_and_a_changed_meaning_fails(default_models):
@@ -107,13 +124,17 @@ def test_verify_gives_the_worst_sentence_and_goes_on_after_a_bad_line(run):
     assert mixed["reasons"] == ["The figure 15 days is not in the source."]
 
 
-def test_fit_check_learns_that_entailment_counts(run):
+def test_fit_check_learns_a_head_that_the_checker_can_load(run, default_models, tmp_path):
     rows = [
         {"document": f"The {thing} opened today.", "claim": claim, "supported": supported, "group": thing}
         for thing in ("shop", "pier", "school", "road", "park")
         for claim, supported in ((f"The {thing} opened.", True), (f"The {thing} burned.", False))
     ]
-    result = json.loads(run("fit_check", rows=rows))
+    result = json.loads(run("fit_check", "--out", tmp_path / "head.json", rows=rows, models=default_models))
     assert result["fitted_on"] == ["claims.jsonl"]
-    assert result["scorer"]["weights"]["entailment"] > 0
     assert result["cross_validated"]["claims"]["auc"] == 1
+    fitted, shipped = (json.loads(path.read_bytes()) for path in (tmp_path / "head.json", SHIPPED))
+    assert (fitted["fingerprint"], len(fitted["weights"])) == (
+        shipped["fingerprint"],
+        len(shipped["weights"]),
+    )

@@ -1,12 +1,14 @@
 """Copies and broken rules are decided with no model: `None` stands for the backends."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.rules import faults_of
-from workers.engine.checking.support import check_claims
+from workers.engine.checking.support import by_rules, check_claims
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,12 @@ from workers.engine.checking.support import check_claims
         ("The pier opened in May last year.", "The pier opened last year."),
         ("Smith scored 12 and then left the field.", "Smith left the field."),
         ("Fans chant 'go, Leeds' all day, and Leeds win.", "Fans chant 'go, Leeds' Leeds win."),
+        ("Ayes: Ruiz, Berg and Lee. Nays: none.", "The motion passed 3-0."),
+        ("It needs a two-thirds majority.", "It needs a ⅔ majority."),
+        ("It needs a ⅔ majority.", "It needs a two-thirds majority, or 2/3."),
+        ("It cost $2,000,000.", "It cost $2 million."),
+        ("Effective 1 August 2024 B. Scope", "It took effect in 2024."),
+        ("Each CIO in China must sign.", "The Chinese CIOs must sign."),
         ("They flew to Bora-Bora in June.", "They flew to Bora Bora."),
     ],
 )
@@ -44,17 +52,14 @@ def test_a_faithful_rewording_breaks_no_rule(source, claim):
         ("It cost £42 million.", "It cost £42.", "The source has £42 million, not £42."),
         ("It cost £42.", "It cost $42.", "The source has £42, not $42."),
         ("Rents rose 15%.", "Rents rose 15.", "The source has 15%, not 15."),
-        ("It fell to -5.", "It fell to 5.", "The figure 5 is not in the source."),
+        ("It fell to -15.", "It fell to 15.", "The figure 15 is not in the source."),
+        ("It opens on 5 May.", "It opens on 6 May.", "The figure 6 is not in the source."),
         ("He got six months.", "He got six years.", "The source has six months, not six years."),
         ("She met Ruiz.", "She met Jones.", "The name Jones is not in the source."),
         ("She spoke.", "Ghitis spoke.", "The name Ghitis is not in the source."),
+        ("The novel is due.", "The novel is due in November.", "The name November is not in the source."),
         ("it opens on monday.", "it opens on friday.", "The name friday is not in the source."),
         ("It is quite safe.", "It is 'very safe'.", "The quotation “very safe” is not in the source."),
-        (
-            "Operators must inspect the stabilizer and follow the revised flight manual.",
-            "Operators must inspect the stabilizer, the revised flight.",
-            "It is not a whole sentence.",
-        ),
         ("The pier and the ferry will close.", "The pier will close and the.", "It is not a whole sentence."),
         ("word " * 3000, "A word.", "The sentence and its source are too long to check."),
     ],
@@ -63,6 +68,12 @@ def test_a_faithful_rewording_breaks_no_rule(source, claim):
 def test_a_fault_is_named_without_a_model(source, claim, reason):
     [verdict] = check_claims([Claim(claim, (source,))], None)
     assert (verdict.passed, verdict.reasons) == (False, (reason,))
+
+
+def test_a_name_or_a_month_from_elsewhere_in_the_document_is_left_to_the_model():
+    claim = Claim("Ruiz paid $2 million in June.", ("She paid.",))
+    assert len(by_rules(claim).reasons) == 3
+    assert by_rules(replace(claim, document="Minutes of June. Ruiz has $2,000,000. She paid.")) is None
 
 
 def test_a_copy_passes_without_a_model():

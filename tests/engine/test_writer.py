@@ -11,6 +11,7 @@ from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import Corpus
 from workers.engine.preparing.task import Task
 from workers.engine.text.voice import is_first_person
+from workers.engine.writing.loop import WriterLoop
 from workers.readers import read_text
 
 LEAD = "A new ferry terminal won the harbour authority's approval on Tuesday."
@@ -64,25 +65,45 @@ def test_a_sentence_goes_with_the_one_that_it_refers_back_to():
     assert follower not in run(ScriptedChat(f"{WRONG_COST} {follower}"))[0].text
 
 
+SURE, UNSURE, WRONG = Inference(0.99, 0, 3.0), Inference(0.5, 0, 1.5, (15, 19)), Inference(0.01, 0, -3.0)
+
+
+def checked_as(inference, chat):
+    models = FakeModels()
+    models.rewriter = chat
+    models.entailment.infer = lambda pairs: [inference if claim == COST else SURE for _, claim in pairs]
+    return summarize([read_text(HARBOUR)], "pseudo-title", Options(25), models).sentences
+
+
 @pytest.mark.parametrize(
-    ("is_large", "entailment", "verdict", "is_shown"),
+    ("is_large", "inference", "verdict", "passed"),
     [
-        (True, 0.8, "Yes", True),
-        (True, 0.8, "No", False),
-        (True, 0.8, "Yes, but the figure is wrong.", False),
-        (True, 0.8, LEAD, False),
-        (True, 0.01, "Yes", False),
-        (False, 0.8, "Yes", False),
+        (True, UNSURE, "1. Yes\n2. Yes", [True]),
+        (True, UNSURE, "1. Yes\n2. No", []),
+        (True, SURE, "1: yes\n2: **No**, the figure is wrong.", [False]),
+        (True, UNSURE, "1. Yes\n2. Yes, but the figure is wrong.", [False]),
+        (True, UNSURE, LEAD, [False]),
+        (True, SURE, "2. No vote was taken.", [True]),
+        (True, WRONG, "1. Yes\n2. Yes", []),
+        (False, UNSURE, "1. Yes\n2. Yes", [False]),
     ],
 )
-def test_only_a_large_model_s_yes_settles_a_doubt(is_large, entailment, verdict, is_shown):
-    models = FakeModels()
-    models.rewriter = ScriptedChat(f"{LEAD} {COST}", is_large=is_large, verdict=verdict)
-    models.entailment.infer = lambda pairs: [
-        Inference(entailment if COST in one else 0.999, 0) for one in pairs
-    ]
-    summary = summarize([read_text(HARBOUR)], "pseudo-title", Options(25), models)
-    assert (COST in summary.text, bool(summary.rounds[0].rejected)) == (is_shown, not is_shown)
+def test_only_a_large_model_s_plain_verdict_moves_the_check(
+    is_large, inference, verdict, passed, monkeypatch
+):
+    monkeypatch.setattr(WriterLoop, "_quotation", lambda *_: [])
+    chat = ScriptedChat(f"{LEAD} {COST}", is_large=is_large, verdict=verdict)
+    shown = [one for one in checked_as(inference, chat) if one.text == COST]
+    assert [(one.checks_passed, one.doubtful) for one in shown] == [(one, not one) for one in passed]
+
+
+def test_a_doubtful_sentence_gives_way_only_to_words_that_say_as_much(monkeypatch):
+    restated = "The terminal's whole cost is 48.5 million euros."
+    assert checked_as(UNSURE, ScriptedChat(f"{LEAD} {COST}", restated))[1].text == restated
+    monkeypatch.setattr(WriterLoop, "_quotation", lambda *_: [])
+    kept = checked_as(UNSURE, ScriptedChat(f"{LEAD} {COST}", "The terminal has a cost."))[1]
+    assert (kept.text, kept.doubt) == (COST, "The source does not clearly say this.")
+    assert [kept.text[start:end] for start, end in kept.doubted_words] == ["cost"]
 
 
 def test_the_key_sentences_are_the_sources_of_what_was_written():
@@ -160,11 +181,11 @@ def test_a_digest_s_checked_sentences_cite_the_right_document_while_it_runs():
     assert all(documents[one.document].text[one.start : one.end] == one.quote for one in sources)
 
 
-@pytest.mark.parametrize(("name", "is_shown"), [("Tom Berg", True), ("Ana Ruiz", False)])
-def test_words_in_a_thread_stay_their_sender_s(name, is_shown):
+@pytest.mark.parametrize(("name", "is_passed"), [("Tom Berg", True), ("Ana Ruiz", False)])
+def test_words_in_a_thread_stay_their_sender_s(name, is_passed):
     claim = f"{name} says that the speakers want a projector and two microphones."
     summary, _ = run(ScriptedChat(claim), THREAD, 14)
-    assert (claim in summary.text) is is_shown
+    assert [one.checks_passed for one in summary.sentences if one.text == claim] == [is_passed]
 
 
 def test_a_subject_line_does_not_make_its_sender_the_author():
@@ -196,6 +217,7 @@ def test_each_i_of_a_thread_stands_under_its_sender():
     summary = summarize([read_text(text)], "lead", Options(45), FakeModels())
     senders = {one.text.split()[0]: one.aspect for one in summary.sentences}
     assert (senders["We"], senders["I"]) == ("Ana Ruiz", "Tom Berg")
+    assert all(one.sender == one.aspect for one in summary.sentences)
 
 
 def test_a_request_may_be_stated_as_the_addressee_s_task():

@@ -63,7 +63,7 @@ class RecordedEntailment:
     def infer(self, pairs):
         def compute(places):
             found = self._models.entailment.infer([pairs[place] for place in places])
-            return [one and [round(chance, 5) for chance in one] for one in found]
+            return [one and [*(round(score, 4) for score in one[:3]), one.weakest] for one in found]
 
         scores = self._recording.get([key_of(self.name, *pair) for pair in pairs], compute)
         return [one and Inference(*one) for one in scores]

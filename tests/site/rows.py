@@ -69,7 +69,7 @@ def finished(owner, content=None, result=None, **request):
     content = content or document_of(*PARAGRAPHS)
     result = result or core.Summary((copied(content, content.text[: content.blocks[0].end]),))
     summary = mark_read(queued(owner, content.text, **request), content)
-    return update(summary, status=Status.SUCCEEDED, result=result.to_dict())
+    return update(summary, status=Status.SUCCEEDED, result=result.to_stored())
 
 
 def read_waiting():

@@ -13,6 +13,7 @@ from tests.site.comparisons import address
 from tests.site.test_exports import export, shown
 from tests.site.test_versions import choice, save
 from tests.site.threads import BAND, COST, DOUBTED, HALL, PAY, SURE, THREAD
+from workers.readers import read_text
 
 pytestmark = pytest.mark.usefixtures("no_broker")
 
@@ -120,3 +121,22 @@ def test_a_sender_s_heading_goes_with_the_words(client, user):
     ]
     save(client, summary, kept)
     assert [one.aspect for one in Version.objects.get().content()] == ["Ann Lee", "Bob Roy", "Ann Lee"]
+
+
+def test_speech_does_not_run_on_from_another_s_turn(client, user):
+    turns = ["Ann: We need a hall.", "Bob: I disagree. I will resign.", *["Ann: No.", "Bob: Yes."] * 2]
+    content = read_text("\n\n".join(turns))
+    quotes = ("Ann: We need a hall.", "Bob: I disagree.", "I will resign.")
+    summary = rows.finished(user, content, core.Summary(tuple(rows.copied(content, one) for one in quotes)))
+    save(client, summary, [choice("0", quotes[0]), choice("2", quotes[2])])
+    assert "Ann: We need a hall. [1]\n\nBob: I will resign. [2]" in exported(client)
+
+
+def test_a_reworded_sentence_is_not_called_the_source_s_own(client, user):
+    save(client, threads.written(user), [choice("0", "Ann booked it."), choice("2", BAND)], review=1)
+    assert "written by a model, edited by a person, reviewed by" in exported(client)
+
+
+def test_a_doubt_stays_marked_in_the_history(client, user):
+    rows.finished(user, THREAD, core.Summary((DOUBTED,)))
+    assert "a night. (unconfirmed)" in client.get(reverse("history")).text

@@ -119,10 +119,7 @@ def _finished(
     started: float,
 ) -> Summary:
     seconds = round(time.perf_counter() - started, 3)
-    senders = Senders(documents)
-    sentences, extractive = (
-        tuple(map(senders.put_on, side)) for side in (summary.sentences, summary.extractive)
-    )
+    sentences, extractive = map(Senders(documents).name_speakers, (summary.sentences, summary.extractive))
     summary = replace(summary, sentences=sentences, extractive=extractive)
     summary = replace(summary, models=task.models_used, revisions=task.revisions)
     return replace(summary, method=method, notes=tuple(notes), seconds=seconds)

@@ -1,30 +1,36 @@
-"""Checks a claim of any length against a whole document."""
+"""Checks a claim of any length against a whole document, with the evidence that a summary's would get."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 
+from summaries.core.document import BlockKind, Document, Sentence
 from summaries.core.errors import InputError
-from workers.engine.checking.claims import Claim, Verdict, in_context
-from workers.engine.text.overlap import find_sources
-from workers.engine.text.terms import terms_of
+from summaries.core.request import Options
+from summaries.core.summary import SentenceKind, SummarySentence
+from workers.engine.backends.interfaces import Backends
+from workers.engine.checking.claims import Claim, Verdict
+from workers.engine.checking.gate import Gate
+from workers.engine.preparing.corpus import Corpus, SourceSentence
+from workers.engine.preparing.task import Task
 from workers.readers import read_text
 from workers.readers.jsonl import Record
 
 MOST_CLAIM_SENTENCES = 200  # each is compared with every sentence of the document
 
 
-def claims_of(row: Record) -> list[Claim]:
+def claims_of(row: Record, backends: Backends) -> list[Claim]:
     """Each sentence of the row's claim, with its evidence from the row's document."""
-    sentences, texts = _sentences(row, "document"), _sentences(row, "claim")
-    if len(texts) > MOST_CLAIM_SENTENCES:
+    claimed = _with_every_block(_read(row, "claim"), ())
+    if len(claimed.sentences) > MOST_CLAIM_SENTENCES:
         raise InputError(f'Line {row.line}: "claim" has more than {MOST_CLAIM_SENTENCES} sentences.')
-    return [
-        Claim(
-            text,
-            tuple(sentences[index] for index in sorted(cited)),
-            " ".join(sentences[index] for index in in_context(sentences, cited)),
-        )
-        for text, cited in zip(texts, find_sources(texts, [*map(terms_of, sentences)]), strict=True)
-    ]
+    gate, sentences = _gate_for(_read(row, "document"), backends)
+    claims = []
+    for start, end, _ in claimed.sentences:
+        text = claimed.text[start:end]
+        sources = tuple(one.source for one in gate.evidence.sources(text, sentences))
+        claims.append(gate.claim(SummarySentence(text, SentenceKind.REWRITTEN, sources)))
+    return claims
 
 
 def worst_of(verdicts: Sequence[Verdict]) -> Verdict:
@@ -32,18 +38,31 @@ def worst_of(verdicts: Sequence[Verdict]) -> Verdict:
     return Verdict(min(verdict.score for verdict in verdicts), not reasons, reasons)
 
 
-def _sentences(row: Record, name: str) -> list[str]:
-    text = row.text(name)
+def _read(row: Record, name: str) -> Document:
+    text, title = row.text(name), row.fields.get("title")
     try:
-        document = read_text(text)
+        return _read_text(text, title if isinstance(title, str) and name == "document" else "")
     except InputError as error:
         raise InputError(f'Line {row.line}, "{name}": {error}') from error
-    # Headings and tables are not split into sentences, but they too state things.
+
+
+_read_text = lru_cache(maxsize=2)(read_text)  # successive rows often share their document
+
+
+@lru_cache(maxsize=1)
+def _gate_for(document: Document, backends: Backends) -> tuple[Gate, list[SourceSentence]]:
+    # A heading or a header comes with the sentences under it.
+    apart = (BlockKind.HEADING, BlockKind.HEADER) if document.sentences else ()
+    corpus = Corpus([_with_every_block(document, apart)])
+    return Gate(Task(corpus, Options(), backends, lambda progress: None)), corpus.sentences
+
+
+def _with_every_block(document: Document, but: Sequence[BlockKind]) -> Document:
+    """Tables and footnotes are not split into sentences, but they too state things."""
     split = {sentence.block for sentence in document.sentences}
-    spans = [
-        (one.start, one.end)
+    whole = (
+        Sentence(one.start, one.end, at)
         for at, one in enumerate(document.blocks)
-        if not (one.kind.is_prose or at in split)
-    ]
-    spans += [(sentence.start, sentence.end) for sentence in document.sentences]
-    return [document.text[start:end] for start, end in sorted(spans)]
+        if not (one.kind.is_prose or at in split or one.kind in but)
+    )
+    return replace(document, sentences=tuple(sorted([*document.sentences, *whole])))

@@ -89,7 +89,7 @@ def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
         last = Summary.objects.filter(pk__in=[row.follows_id]).first()
         earlier = [last.options["focus"], last.result["text"] if last.result else ""] if last else []
         given = {"documents": documents, "options": options, "earlier": earlier}
-        return {"result": attempt.ask("pipeline:ask", keep_embeddings, **given).to_dict()}
+        return {"result": attempt.ask("pipeline:ask", keep_embeddings, **given).to_stored()}
     summary = attempt.ask(
         "pipeline:summarize",
         keep_embeddings,
@@ -98,7 +98,7 @@ def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
         options=options,
         trained=weights,
     )
-    return {"result": summary.to_dict()}
+    return {"result": summary.to_stored()}
 
 
 def analyse(row: Analysis, attempt: Attempt) -> dict[str, Any]:

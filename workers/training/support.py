@@ -1,4 +1,4 @@
-"""Fits the support model on labelled claims, and cross-validates it by group."""
+"""Fits the support head on labelled claims, and cross-validates it by group."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,18 +8,31 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold
+from sklearn.preprocessing import StandardScaler
 from tqdm import tqdm
 
 from summaries.core.errors import InputError
-from workers.engine.backends.interfaces import Backends
-from workers.engine.checking.claims import Verdict
-from workers.engine.checking.findings import Finding, SupportFeatures, examine
-from workers.engine.checking.support import SupportModel
+from workers.engine.backends.entailment import CrossEncoderEntailment
+from workers.engine.backends.interfaces import Backends, Inference
+from workers.engine.backends.support_head import SupportHead
+from workers.engine.checking.claims import Claim, Verdict
+from workers.engine.checking.support import REFUSED, by_model, by_rules
+from workers.engine.common.arrays import Floats
 from workers.evaluation.claims import claims_of, worst_of
 from workers.readers.jsonl import Record, read_records
 
 FOLDS = 5
-THRESHOLD = 0.8  # strict, since a false alarm only swaps a rewrite for its source
+_REGULARIZATION = 0.0005  # strong, since there are more weights than examples
+
+
+@dataclass(frozen=True)
+class ReadClaim:
+    claim: Claim
+    read: tuple[Inference, Floats] | None  # with its states. None if a rule decides, or it is too long
+
+    def verdict(self, head: SupportHead) -> Verdict:
+        inference = self.read[0]._replace(support=float(head.score(self.read[1]))) if self.read else None
+        return by_rules(self.claim) or by_model(self.claim, inference)
 
 
 @dataclass(frozen=True)
@@ -27,29 +40,41 @@ class LabelledClaim:
     source: str
     group: str
     supported: bool
-    findings: Sequence[Finding]  # one for each sentence of the claim
+    sentences: Sequence[ReadClaim]
+    weight: float = 1
 
 
-def read_claims(paths: Sequence[Path], backends: Backends) -> list[LabelledClaim]:
-    # Every row is read before the model runs, so that a bad one is reported at once.
+def read_claims(
+    paths: Sequence[Path], backends: Backends, checker: CrossEncoderEntailment
+) -> list[LabelledClaim]:
+    def read(claim: Claim) -> ReadClaim:
+        return ReadClaim(claim, None if by_rules(claim) else checker.with_states(claim.premise, claim.text))
+
+    # Every row is read before the checker runs, so that a bad one is reported early.
     rows = [
-        (path.stem, claims_of(row), _group(row), _label(row)) for path in paths for row in read_records(path)
+        (path.stem, _group(row), _label(row), _weight(row), claims_of(row, backends))
+        for path in paths
+        for row in read_records(path)
     ]
     return [
-        LabelledClaim(source, group, supported, examine(claims, backends))
-        for source, claims, group, supported in tqdm(rows, unit="claim", disable=None)
+        LabelledClaim(source, group, supported, list(map(read, claims)), weight)
+        for source, group, supported, weight, claims in tqdm(rows, unit="claim", disable=None)
     ]
 
 
-def fit_support_model(examples: Sequence[LabelledClaim]) -> SupportModel:
+def fit_support_head(examples: Sequence[LabelledClaim]) -> SupportHead:
     # The label of a longer claim does not say which of its sentences is at fault.
-    usable = [one for one in examples if len(one.findings) == 1 and one.findings[0].features]
-    labels = [one.supported for one in usable]
+    usable = [
+        (read[1], one) for one in examples if len(one.sentences) == 1 and (read := one.sentences[0].read)
+    ]
+    states, labels = [own for own, _ in usable], [one.supported for _, one in usable]
     if len(set(labels)) < 2:
         raise InputError("Too few claims: fitting needs supported and unsupported ones that break no rule.")
-    model = LogisticRegression().fit([one.findings[0].features for one in usable], labels)
-    weights = dict(zip(SupportFeatures._fields, model.coef_[0].round(4).tolist(), strict=True))
-    return SupportModel(weights, round(float(model.intercept_[0]), 4), THRESHOLD)
+    scaler = StandardScaler().fit(states)
+    model = LogisticRegression(C=_REGULARIZATION, max_iter=1000)
+    model.fit(scaler.transform(states), labels, sample_weight=[one.weight for _, one in usable])
+    weights = model.coef_[0] / scaler.scale_
+    return SupportHead(weights, float(model.intercept_[0] - weights @ scaler.mean_))
 
 
 def cross_validate(examples: Sequence[LabelledClaim]) -> list[Verdict]:
@@ -58,9 +83,9 @@ def cross_validate(examples: Sequence[LabelledClaim]) -> list[Verdict]:
         raise InputError(f"Too few claims: cross-validation needs at least {FOLDS} groups.")
     verdicts = {}
     for seen, unseen in GroupKFold(FOLDS).split(groups, groups=groups):
-        model = fit_support_model([examples[i] for i in seen])
+        head = fit_support_head([examples[i] for i in seen])
         for i in unseen:
-            verdicts[i] = worst_of([model.judge(finding) for finding in examples[i].findings])
+            verdicts[i] = worst_of([one.verdict(head) for one in examples[i].sentences])
     return [verdicts[i] for i in range(len(examples))]
 
 
@@ -68,7 +93,7 @@ def measure(examples: Sequence[LabelledClaim]) -> dict[str, dict[str, float]]:
     """Cross-validated figures for each input file."""
     verdicts = cross_validate(examples)
     scores, passed = np.array([one.score for one in verdicts]), np.array([one.passed for one in verdicts])
-    supported = np.array([one.supported for one in examples])
+    supported, doubtful = np.array([one.supported for one in examples]), ~passed & (scores >= REFUSED)
     figures = {}
     for source in dict.fromkeys(one.source for one in examples):
         own = np.array([one.source == source for one in examples])
@@ -79,6 +104,10 @@ def measure(examples: Sequence[LabelledClaim]) -> dict[str, dict[str, float]]:
             "auc": round(float(roc_auc_score(supported[own], scores[own])), 3),
             "miss_rate": round(float(passed[own & ~supported].mean()), 3),
             "false_alarm_rate": round(float(1 - passed[own & supported].mean()), 3),
+            "passed": int((own & passed).sum()),
+            "passed_and_wrong": int((own & passed & ~supported).sum()),
+            "doubtful": int((own & doubtful).sum()),
+            "doubtful_and_wrong": int((own & doubtful & ~supported).sum()),
         }
     return figures
 
@@ -87,6 +116,12 @@ def _label(row: Record) -> bool:
     if not isinstance(label := row.fields.get("supported"), bool):
         raise InputError(f'Line {row.line}: "supported" must be true or false.')
     return label
+
+
+def _weight(row: Record) -> float:
+    if type(weight := row.fields.get("weight", 1)) not in (int, float) or not 0 < weight <= 100:
+        raise InputError(f'Line {row.line}: "weight" must be a number above 0, and at most 100.')
+    return float(weight)
 
 
 def _group(row: Record) -> str:

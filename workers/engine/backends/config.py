@@ -59,7 +59,7 @@ class ModelConfig:
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
     multilingual_embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
-    checker: str = "google/flan-t5-large,MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+    checker: str = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
     transcriber: str = "openai/whisper-small"
     device: str = "auto"
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))

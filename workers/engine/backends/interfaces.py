@@ -68,6 +68,8 @@ class Inference(NamedTuple):
 
     entailment: float
     contradiction: float
+    support: float | None = None  # log odds that the claim is true, from a model that has a support head
+    weakest: Sequence[int] = ()  # start and end of the claim's least supported words, from the same
 
 
 class Entailment(Protocol):

@@ -1,16 +1,13 @@
 """Finds what a written sentence rests on, clause by clause, by words and by meaning."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
-from workers.engine.checking.claims import PREMISE_WORDS
 from workers.engine.common.arrays import Floats
-from workers.engine.common.cached import cached_property
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.task import Task
@@ -23,6 +20,7 @@ from workers.engine.text.terms import content_terms, terms_of
 
 _CANDIDATES = 12  # for each clause
 _MOST_SOURCES = 6
+_PREMISE_WORDS = 200
 _SEARCHED = 400  # sentences on each side
 _NEAR, _NEAR_BONUS = 2, 0.25  # a sentence this near to a source counts as this much more alike
 _LEAST_SHARE = 0.15  # of the sentence's weight, that a further source must add
@@ -100,7 +98,7 @@ class Evidence:
 
         def add(sentences: Iterable[SourceSentence]) -> None:
             for sentence in sentences:
-                if words_in({*kept, sentence}) <= PREMISE_WORDS:
+                if words_in({*kept, sentence}) <= _PREMISE_WORDS:
                     kept.add(sentence)
 
         terms = sorted(content_terms(terms_of(text)), key=lambda term: (-self._weight([term]), term))
@@ -116,7 +114,7 @@ class Evidence:
         for term in terms:
             add(holder(term, ranked) if information(term, ["en"]) == 1 else ())
         add(one for step in (1, -1) for source in cited for one in self._neighbour(source, step))
-        if words_in(kept) < PREMISE_WORDS / 2:  # speech says little in each sentence
+        if words_in(kept) < _PREMISE_WORDS / 2:  # speech says little in each sentence
             add(one for step in (-2, -3, 2) for source in cited for one in self._neighbour(source, step))
         return sorted(kept)
 
@@ -149,14 +147,11 @@ class Evidence:
 
     def _weight(self, keys: Iterable[str]) -> float:
         """A word counts for more where it is rare, in its language and in these documents."""
-        language = [self._task.corpus.main_language]
+        language, holders = [self._task.corpus.main_language], self._context.holders
         return math.fsum(
-            (1 + information(key, language)) / 2 * (0.5 + max(self._counts[key], 1) ** -0.5) for key in keys
+            (1 + information(key, language)) / 2 * (0.5 + max(len(holders.get(key, ())), 1) ** -0.5)
+            for key in keys
         )
-
-    @cached_property
-    def _counts(self) -> Counter[str]:
-        return Counter(term for one in self._task.corpus.sentences for term in set(one.terms))
 
 
 @lru_cache(maxsize=1024)

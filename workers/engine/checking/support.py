@@ -1,49 +1,92 @@
-"""The support model: a rule's fault fails a claim, or else logistic regression decides. See `fit_check`."""
+"""The verdict on a claim: a broken rule refuses it, and otherwise the entailment model decides."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-from scipy.special import expit
+from scipy.special import expit, logit
 
-from workers.engine.backends.interfaces import HasEntailment
-from workers.engine.checking.claims import Claim, Verdict
-from workers.engine.checking.findings import Finding, examine
+from summaries.core.words import count_words, word_spans
+from workers.engine.backends.interfaces import HasEntailment, Inference
+from workers.engine.checking.claims import Claim, Span, Verdict
+from workers.engine.checking.rules import faults_of, fragment_faults
 
-SHIPPED = Path(__file__).with_name("scorer.json")
+SURE, REFUSED = 0.91, 0.7  # between these scores a sentence is doubtful
 UNCLEAR = "The source does not clearly say this."
-
-
-@dataclass(frozen=True)
-class SupportModel:
-    weights: dict[str, float]
-    intercept: float
-    threshold: float
-
-    def judge(self, finding: Finding) -> Verdict:
-        highest_failing = 0.99 * self.threshold
-        if finding.faults:
-            # Below the threshold, but still ranked by how much wording the source supports.
-            return Verdict(highest_failing * finding.pairs_found, False, finding.faults)
-        if not (features := finding.features):
-            return Verdict(1.0, True, ())
-        total = sum(self.weights[name] * value for name, value in features._asdict().items())
-        score = float(expit(self.intercept + total))
-        # One changed word can reverse a long sentence, so no amount of shared wording outweighs this.
-        if finding.contradicted:
-            return Verdict(min(score, highest_failing), False, ("The source seems to say otherwise.",))
-        if score >= self.threshold:
-            return Verdict(score, True, ())
-        return Verdict(score, False, (UNCLEAR,))
-
-
-@cache
-def shipped_support_model() -> SupportModel:
-    return SupportModel(**json.loads(SHIPPED.read_text(encoding="utf-8"))["scorer"])
+MISATTRIBUTED = "Its source is in someone else's message."
+_CONTRADICTED = "The source seems to say otherwise."
+_TOO_LONG = "The sentence and its source are too long to check."
+_DISOWNED = "On a second reading, the writer did not find this in the text."
+_MOST_WORDS = 2_000  # far past what the model reads
+_HIGHEST_DOUBTFUL = 0.99 * SURE
+_YES, _NO = 2.0, -2.5  # log odds that a large model's opinion adds
+_BESIDE_HEAD = 0.2  # the weight of the model's own entailment, in log odds
+_ALONE, _INTERCEPT = 0.6, 0.7  # the same for a checker that has no support head
 
 
 def check_claims(claims: Sequence[Claim], backends: HasEntailment) -> list[Verdict]:
     """One verdict for each claim. Copies and claims that break a rule never load the entailment model."""
-    return [shipped_support_model().judge(finding) for finding in examine(claims, backends)]
+    verdicts = {claim: verdict for claim in claims if (verdict := by_rules(claim))}
+    if rest := [claim for claim in dict.fromkeys(claims) if claim not in verdicts]:
+        inferences = backends.entailment.infer([(claim.premise, claim.text) for claim in rest])
+        # Figures take so many tokens that a table's context may not fit, where the cited rows do.
+        if unread := [place for place, one in enumerate(inferences) if not one and rest[place].context]:
+            bare = [(" ".join(rest[place].evidence), rest[place].text) for place in unread]
+            for place, inference in zip(unread, backends.entailment.infer(bare), strict=True):
+                inferences[place] = inference
+        verdicts |= dict(zip(rest, map(by_model, rest, inferences), strict=True))
+    return [verdicts[claim] for claim in claims]
+
+
+def by_rules(claim: Claim) -> Verdict | None:
+    """None if the model must decide."""
+    if not claim.is_misattributed and _plain(claim.text) in map(_plain, claim.evidence):
+        return Verdict(1.0, True, ())
+    if not claim.evidence:
+        return refusal("No source was found for it.")
+    if count_words(claim.text) + count_words(claim.premise) > _MOST_WORDS:
+        return refusal(_TOO_LONG)
+    faults = faults_of(claim.text, claim.premise, claim.question)
+    if faults and claim.document:
+        faults = faults_of(claim.text, f"{claim.premise}\n{claim.document}", claim.question)
+    if not (faults or claim.is_title):
+        faults = fragment_faults(claim.text)
+    return refusal(*faults) if faults else None
+
+
+def by_model(claim: Claim, inference: Inference | None) -> Verdict:
+    if not inference:
+        return refusal(_TOO_LONG)
+    entailment = logit(min(max(inference.entailment, 1e-4), 1 - 1e-4))
+    if inference.support is None:
+        score = float(expit(_INTERCEPT + _ALONE * entailment))
+    else:
+        score = float(expit(inference.support + _BESIDE_HEAD * entailment))
+    # The model overlooks whose message it is, but this rule is too often wrong to refuse a sentence.
+    if claim.is_misattributed:
+        return Verdict(min(score, _HIGHEST_DOUBTFUL), False, (MISATTRIBUTED,))
+    if score >= SURE:
+        return Verdict(score, True, ())
+    reason = _CONTRADICTED if inference.contradiction > 0.5 else UNCLEAR
+    return Verdict(score, False, (reason,), _whole_words(claim.text, inference.weakest))
+
+
+def with_opinion(verdict: Verdict, agrees: bool) -> Verdict:
+    """After a large model has compared the sentence with the whole text."""
+    score = float(expit(logit(verdict.score) + (_YES if agrees else _NO)))
+    if not agrees:
+        return Verdict(min(score, _HIGHEST_DOUBTFUL), False, verdict.reasons or (_DISOWNED,), verdict.doubted)
+    return (
+        Verdict(score, True, ()) if score >= SURE else Verdict(score, False, verdict.reasons, verdict.doubted)
+    )
+
+
+def refusal(*reasons: str) -> Verdict:
+    return Verdict(0.0, False, reasons)
+
+
+def _whole_words(text: str, span: Sequence[int]) -> tuple[Span, ...]:
+    words = [(start, end) for start, end in word_spans(text) if span and start < span[1] and span[0] < end]
+    return ((words[0][0], words[-1][1]),) if words else ()
+
+
+def _plain(text: str) -> list[str]:
+    return text.lower().rstrip(". ").split()

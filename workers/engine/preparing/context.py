@@ -100,12 +100,12 @@ class Context:
         likeness = self._task.vectors[later] @ self._task.vectors[sentence.index]
         # "Not the 29th after all" is far from "We move on the 29th" in meaning, but shares its rare word.
         for term in content_terms(sentence.terms):
-            if len(holders := self._holders[term]) <= _RARE_UP_TO:
+            if len(holders := self.holders[term]) <= _RARE_UP_TO:
                 likeness += _SHARED_WORD * np.isin(later, holders)
         return self._sentences[later[likeness.argmax()]] if likeness.max(initial=0) >= _SAME_SUBJECT else None
 
     @cached_property
-    def _holders(self) -> dict[str, list[int]]:
+    def holders(self) -> dict[str, list[int]]:
         """For each term, the indices of the sentences that have it."""
         holders = defaultdict(list)
         for sentence in self._sentences:

@@ -89,7 +89,7 @@ class Number(NamedTuple):
     end: int
     text: str
     bare: Decimal  # before any scale
-    amounts: frozenset[Amount]  # "5m" may be five million or five metres
+    amounts: frozenset[Amount]  # "5m" may be five million or five metres, and "5 B" a flat
     is_ordinal: bool
 
 
@@ -171,5 +171,5 @@ def _amounts(number: Decimal, after: re.Match[str], currency: str | None) -> fro
         number *= _SCALES[scale]
     written, short = (after["unit"] or "").lower(), (after["short"] or "").lower()
     unit = currency or next((name for name, form in _UNITS.items() if re.fullmatch(form, written)), "")
-    metres = [Amount(number, "m")] if short == "m" and not unit else []
-    return frozenset([Amount(number * _SHORT_SCALES.get(short, 1), unit), *metres])
+    unscaled = [Amount(number, "m" if short == "m" else "")] if short in ("m", "b") and not unit else []
+    return frozenset([Amount(number * _SHORT_SCALES.get(short, 1), unit), *unscaled])

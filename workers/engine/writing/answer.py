@@ -11,7 +11,6 @@ from workers.engine.checking.gate import Gate
 from workers.engine.checking.rules import number_faults
 from workers.engine.extracting.scoring.retrieval import retrieve
 from workers.engine.extracting.selection.budget import shorten
-from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
@@ -31,7 +30,9 @@ _PARTIAL = "The answer may be partial: {why}."
 class Answerer:
     def __init__(self, task: Task, earlier: Sequence[str] = ()) -> None:
         """The question is the task's focus. `earlier` is the last question and its answer."""
-        self._task, self._context, self._question = task, Context(task), task.options.focus
+        self._task, self._question = task, task.options.focus
+        self._gate = Gate(task, question=self._question)
+        self._context = self._gate.context
         self._earlier = earlier if earlier and follows_up(self._question) else ()
         self.found = retrieve(task, self._context, " ".join([*self._earlier[:1], self._question]))
         self._best = self.found.best(task)
@@ -45,17 +46,17 @@ class Answerer:
         if not (model := task.writer_for(self._best[0].language)):
             quoted = self._quotation(self._best[0]) if self.found.seems_answered else ()
             return Summary(quoted, notes=(_QUOTED,) if quoted else (), extractive=nearest)
-        writer = Writer(task, model, self._best[0].language, Gate(task, question=self._question))
+        writer = Writer(task, model, self._best[0].language, self._gate)
         reader = Reader(writer)
         draft = reader.shrinking(lambda: self._draft(writer, self._material(writer, reader)))
         answer, gap = self._answer_in(draft, writer)
         others = [reader.excerpt(own, tuning.PASSAGE) for own in self._other_documents(answer)]
         answers = [answer]
         for other in self._ask(writer, others):
-            if other.passed and all(self._differ(other.passed, given) for given in answers):
-                answers.append(other.passed)
+            if other.usable and all(self._differ(other.usable, given) for given in answers):
+                answers.append(other.usable)
         summary = Summary(tuple(answer), extractive=nearest, reading=reader.finish())
-        notes = list(writer.gate.notes(draft.passed if answer else ()))
+        notes = list(writer.gate.notes(draft.usable if answer else ()))
         if len(answers) > 1:  # half of a disagreement would mislead, so these are not cut to the length
             return replace(summary, sentences=self._titled(answers), notes=(_DIFFER, *notes))
         if answer and (reader.is_partial or gap):
@@ -97,12 +98,12 @@ class Answerer:
         if not draft.sentences or (is_small and draft.opens_declining):
             return [], ""
         is_list = bool(draft.statements[0].lead_in)
-        has_failures = len(draft.passed) < len(draft.sentences)
-        if draft.sentences[0].checks_passed is False or (is_list and has_failures):
+        has_failures = len(draft.usable) < len(draft.sentences)
+        if draft.sentences[0].doubtful or (is_list and has_failures):
             quoted = self._sources_of(draft.sentences[:1] if is_small and not is_list else draft.sentences)
             if quoted and length_of(quoted) <= budget:
                 return list(quoted), ""
-            if is_small and not is_list:
+            if is_small and not is_list and draft.sentences[0] not in draft.usable:
                 return [], ""
         answer = choose(_joined(draft, budget), budget)
         if has_failures:
@@ -191,14 +192,26 @@ def _joined(draft: CheckedReply, most_words: float) -> list[SummarySentence]:
     answer: list[SummarySentence] = []
     lead_in = ""
     for statement, sentence in zip(draft.statements, draft.sentences, strict=True):
-        if sentence.checks_passed is False:
+        if sentence not in draft.usable:
             continue
         if lead_in and statement.lead_in == lead_in:
             if length_of(answer) + count_words(statement.text) > most_words:
                 continue
             last = answer.pop()
             sources = sorted({*last.sources, *sentence.sources}, key=lambda one: (one.document, one.start))
-            sentence = replace(last, text=f"{last.text[:-1]}; {statement.text}", sources=tuple(sources))
+            is_doubtful, text = sentence.doubtful, f"{last.text[:-1]}; {statement.text}"
+            doubted = last.doubted_words or ((0, len(last.text)),) * last.doubtful
+            doubted += ((len(last.text) + 1, len(text)),) * is_doubtful
+            marked = sentence if is_doubtful else last
+            sentence = replace(
+                last,
+                text=text,
+                sources=tuple(sources),
+                checks_passed=marked.checks_passed,
+                doubtful=marked.doubtful,
+                doubt=marked.doubt,
+                doubted_words=doubted,
+            )
         answer.append(replace(sentence, starts_paragraph=False))
         lead_in = statement.lead_in
     return answer

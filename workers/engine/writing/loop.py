@@ -13,6 +13,7 @@ from workers.engine.extracting.selection.extraction import candidates_by_heading
 from workers.engine.extracting.selection.key_sentences import key_sentences
 from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.preparing.task import Task
+from workers.engine.text.overlap import main_sentence
 from workers.engine.text.readability import readability
 from workers.engine.text.terms import terms_of
 from workers.engine.text.voice import is_first_person
@@ -45,15 +46,17 @@ class WriterLoop:
         chosen = self._end_round(first_pseudo_title(self._corpus), offered)
         title, reason = join_sentences(chosen), StopReason.NOTHING_TO_REPAIR
         self._salience = self._model.salience(title)
-        failed = [one for one in offered if one.checks_passed is False and one.sources]
+        failed = [one for one in offered if one.doubtful and one.sources]
+        if length_of(chosen) + tuning.SENTENCE / 2 > self._most_words:  # so only those shown need repair
+            failed = [one for one in failed if one in chosen]
         missed = self._missed(offered, chosen, draft.declined)
         if "rounds" in task.without:
             reason = StopReason.ROUND_CAP
-        elif missed or (failed and length_of(chosen) + tuning.SENTENCE / 2 <= self._most_words):
+        elif missed or failed:
             task.report(Progress("Repairing", 2, extractive, self._laid_out(chosen)))
             offered, spare = self._revise(offered, failed, missed)
             chosen, reason = self._end_round(title, offered, spare), StopReason.ROUND_CAP
-        passed = [one for one in offered if one.checks_passed is not False]
+        passed = self._writer.usable(offered)
         extractive = key_sentences(task, self._model, self._salience, [*chosen, *passed]) or extractive
         written = {one.aspect for one in passed}
         headings = task.plan.headings if task.plan else ()
@@ -97,9 +100,7 @@ class WriterLoop:
     ) -> list[SummarySentence]:
         """Chooses the summary, and adds the round to the trace. Its score is the share of salience cited."""
         writer = self._writer
-        usable = [
-            one for one in offered if one.checks_passed is not False and (one.aspect or not self._task.plan)
-        ]
+        usable = [one for one in writer.usable(offered) if one.aspect or not self._task.plan]
         names = [one.name for one in self._task.plan.headings] if self._task.plan else [""]
         chosen = choose(usable, self._most_words, spare)
         chosen = writer.still_clear(sorted(chosen, key=lambda one: names.index(one.aspect)))
@@ -149,31 +150,42 @@ class WriterLoop:
         failed: Sequence[SummarySentence],
         missed: Sequence[SummarySentence],
     ) -> tuple[list[SummarySentence], list[SummarySentence]]:
-        """The draft with its failed sentences replaced and the missed ones added, and which are new."""
+        """The draft with its failed sentences replaced and the missed ones added, and which only fill room.
+
+        A doubtful sentence gives way only to words that say as much.
+        """
         wanted = list(dict.fromkeys([*failed, *missed]))
         longest = max(count_words(one.text) for one in wanted) if self._writer.model.is_large else 1
         longest = max(longest, tuning.SENTENCE // 2)
         requests = list(map(self._repair_request, wanted))
         drafts = self._writer.write(requests, longest, Progress("Repairing", 2), preface=prompts.NOTE_TAKING)
-        kept = [one for one in offered if one.checks_passed is not False]
-        new: dict[SummarySentence, list[SummarySentence]] = {}
+        revised = list(dict.fromkeys([*offered, *missed]))
+        kept, spare = self._writer.usable(offered), []
         for original, draft in zip(wanted, drafts, strict=True):
-            notes = [one for one in draft.passed if set(one.sources) & set(original.sources)]
+            others = [one for one in kept if one != original]
+            notes = [
+                one for one in draft.usable if not one.doubtful and set(one.sources) & set(original.sources)
+            ]
             if not notes and (original in failed or original.aspect):
-                notes = self._quotation(original, kept)
+                notes = self._quotation(original, others)
             opens = [original.starts_paragraph, *(one.starts_paragraph for one in notes[1:])]
-            new[original] = [
+            notes = [
                 replace(note, aspect=original.aspect, starts_paragraph=starts)
                 for note, starts in zip(notes, opens, strict=False)
-                if not repeats(note, kept)
+                if not repeats(note, others)
             ]
-        revised = [one for original in (*offered, *missed) for one in new.pop(original, [original])]
-        return revised, [one for one in revised[1:] if one not in offered]
+            if original not in kept:
+                spare += notes
+            elif not repeats(original, notes):  # most doubtful sentences are true
+                continue
+            place = revised.index(original)
+            revised[place : place + 1], kept = notes, [*others, *notes]
+        return revised, [one for one in revised[1:] if one in spare]
 
     def _repair_request(self, sentence: SummarySentence) -> Request:
         """A small model is not shown a sentence that failed, because it then only says it again."""
         cited = self._corpus.cited_by(sentence)
-        if self._writer.model.is_large and sentence.checks_passed is False:
+        if self._writer.model.is_large and sentence.doubtful:
             material = self._writer.material(self._writer.gate.evidence.premise(sentence.text, cited))
             return Request(material, prompts.fill(prompts.REFUSED, sentence=sentence.text).strip())
         after = (self._corpus.sentences[one.index + 1 : one.index + 2] for one in cited)
@@ -183,7 +195,8 @@ class WriterLoop:
     def _quotation(self, failed: SummarySentence, kept: Sequence[SummarySentence]) -> list[SummarySentence]:
         """Its one source, if that reads well by itself. Any source is better than an empty heading."""
         cited, context = self._corpus.cited_by(failed), self._writer.context
-        main = max(cited, key=lambda one: len(set(one.terms).intersection(terms_of(failed.text))))
+        by_text = {one.tidied: one for one in cited}
+        main = by_text[main_sentence(failed.text, list(by_text))]
         if any(main.source in one.sources for one in kept):
             return []
         is_personal = context.sender(main) or main.speaker or is_first_person(main.text)
@@ -191,7 +204,7 @@ class WriterLoop:
         if not (stands_alone or (failed.aspect and failed.aspect not in {one.aspect for one in kept})):
             return []
         first, *rest = (one.copied() for one in context.unit(main))
-        return [replace(first, fell_back=failed.checks_passed is False), *rest]
+        return [replace(first, fell_back=failed.doubtful), *rest]
 
     def _laid_out(self, chosen: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
         """A list keeps the writer's lines. Running text has a paragraph for each heading."""

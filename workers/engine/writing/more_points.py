@@ -30,6 +30,6 @@ def further_points(task: Task, said: Sequence[SummarySentence]) -> Summary:
     notes = take_notes(writer, passages, 2 * tuning.SENTENCE, "Finding more points")
     points: list[SummarySentence] = []
     for note in (one for turn in zip_longest(*notes) for one in turn if one):
-        if not (dangles(note.text) or repeats(note, [*said, *points])):
+        if not (note.doubtful or dangles(note.text) or repeats(note, [*said, *points])):
             points.append(replace(note, starts_paragraph=True))
     return Summary(tuple(points), notes=writer.gate.notes(points), is_list=True)

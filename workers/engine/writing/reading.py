@@ -158,10 +158,10 @@ def note_request(writer: Writer, sentences: Sequence[SourceSentence], words: int
 def take_notes(
     writer: Writer, parts: Sequence[Sequence[SourceSentence]], words: int, stage: str
 ) -> list[list[SummarySentence]]:
-    """For each part, its notes that pass the check: about `words` words, and at least one sentence."""
+    """For each part, the notes that are not refused: about `words` words, and at least one sentence."""
     words = min(max(words, tuning.SENTENCE), writer.stamina.draft)
     wish = prompts.NOTES_COVER.format(cover=what_to_cover(writer))
     asked = (note_request(writer, part, words) for part in parts)
     requests = [Request(material, instruction + wish) for material, instruction in asked]
     drafts = writer.write(requests, words, Progress(stage), preface=prompts.NOTE_TAKING)
-    return [[note for note in draft.passed if count_words(note.text) > 3] for draft in drafts]
+    return [[note for note in draft.usable if count_words(note.text) > 3] for draft in drafts]

@@ -29,6 +29,7 @@ _DECLINES = re.compile(
     r"|\bnot (?:\w+ly )?(?:\w+ in the (?:provided )?text\b|(?:stated|specified|mentioned)\W*$)",
     re.IGNORECASE,
 )
+_VERDICT = re.compile(r"^\W*(\d{1,4})\W+(yes(?=\W*$)|no\b(?! \w))", re.IGNORECASE | re.MULTILINE)
 _DESCRIBES_THE_TEXT = re.compile(
     r"^(?:The|This) (?:text|document|passage|summary|excerpt) (?:discusses|describes|outlines|is about)\b"
     r"|^Here (?:is|are)\b|^This is (?:mentioned|stated)\b"
@@ -76,6 +77,11 @@ def statements_in(reply: Beam, language: str, headings: Sequence[str] = ()) -> l
     if reply.cut_off and (len(lines) > 1 or ends_sentence(reply.text)):
         statements = statements[:-1]
     return [one for one in statements if not _DESCRIBES_THE_TEXT.search(one.text)]
+
+
+def verdicts_in(reply: Beam) -> dict[int, bool]:
+    """By the number of the statement. A line that is no verdict gives no opinion."""
+    return {int(number): word.lower() == "yes" for number, word in _VERDICT.findall(reply.text)}
 
 
 def plain_text(reply: Beam) -> str:

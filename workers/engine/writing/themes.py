@@ -28,7 +28,7 @@ def written_themes(
     worded = []
     for remarks, draft in zip(themes, drafts, strict=True):
         task.report(Progress("Counting"))
-        options = [(one, _true_of(task, one.text, remarks)) for one in draft.passed[:1]]
+        options = [(one, _true_of(task, one.text, remarks)) for one in draft.usable[:1]]
         if not options or len(options[0][1]) < min(len(remarks), tuning.REMARKS_READ) / 2:
             quoted = replace(remarks[0].copied(), origin=_QUOTED)
             options.append((quoted, _true_of(task, quoted.text, remarks) or [remarks[0]]))

@@ -16,6 +16,7 @@ LARGE = Stamina(draft=1000, part=6000, passages=4000)
 
 BEAMS = 2
 SENTENCE = 18  # by which a length is turned into a number of sentences
+VERDICT = 3  # for each statement, in a large model's opinion of its draft
 INSTRUCTION_TOKENS = 350
 REPLY_TOKENS_A_WORD = 2.5
 NUMBER_TOKENS = 4  # for a sentence's number, and for a heading or a gap before it
@@ -25,7 +26,7 @@ NOTES_OF_TEXT = 0.04  # the notes on a long text have this share of its length,
 NOTES_OF_BUDGET = 3  # or this many times the summary's if that is more
 PASSAGE = 130  # of source, for one repair or one further point
 MORE_POINTS_PASSAGES = 8
-SURE = -0.16  # log probability for each token, of a "Yes" or a refusal that is believed
+SURE = -0.16  # log probability for each token, of a refusal that is believed
 OTHER_POINTS = 4  # the most sentences under the heading that takes the rest
 REPEATED = 0.7  # the share of a sentence's content that, said before, makes it a repeat
 

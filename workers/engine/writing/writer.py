@@ -1,7 +1,7 @@
 """Asks a chat model, and gives back its sentences in its own order, each linked and checked."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from workers.engine.text.terms import terms_of
 from workers.engine.text.tidy import capitalised, uncapitalised
 from workers.engine.text.voice import is_first_person
 from workers.engine.writing import prompts, tuning
-from workers.engine.writing.replies import ReplySentence, statements_in
+from workers.engine.writing.replies import ReplySentence, statements_in, verdicts_in
 from workers.engine.writing.seq2seq.generation import note_faults
 
 LEAST_LANGUAGE = 0.1  # share of the text that a language needs, to be rewritten
@@ -47,14 +47,11 @@ class CheckedReply:
 
     statements: list[ReplySentence] = field(default_factory=list)
     sentences: list[SummarySentence] = field(default_factory=list)  # one for each statement, passed or not
+    usable: list[SummarySentence] = field(default_factory=list)  # those that were not refused
     declined: list[str] = field(default_factory=list)  # headings, or "", for which the writer found nothing
     opens_declining: bool = False
     is_cut_off: bool = False
     log_probability: float = 0.0  # per token
-
-    @property
-    def passed(self) -> list[SummarySentence]:
-        return [one for one in self.sentences if one.checks_passed is not False]
 
 
 def sole_writer(task: Task) -> ChatModel | None:
@@ -103,11 +100,15 @@ class Writer:
         if "check" not in self.task.without:
             self.gate.check(sentence for draft in drafts for sentence in draft.sentences)
         if self.model.is_large:
-            self._settle_doubts(requests, drafts, progress)
+            self._ask_opinions(requests, drafts, progress)
         for draft in drafts:
             self._refuse_unclear(draft.sentences)
             draft.sentences = list(map(self.gate.marked, draft.sentences))
+            draft.usable = self.usable(draft.sentences)
         return drafts
+
+    def usable(self, sentences: Iterable[SummarySentence]) -> list[SummarySentence]:
+        return [one for one in sentences if not self.gate.is_refused(one)]
 
     def complete(
         self, requests: Sequence[Request], words: int, progress: Progress, beams: int = 1, preface: str = ""
@@ -168,28 +169,33 @@ class Writer:
             draft.sentences.append(self.link(whole, material))
         return draft
 
-    def _settle_doubts(
+    def _ask_opinions(
         self, requests: Sequence[Request], drafts: Sequence[CheckedReply], progress: Progress
     ) -> None:
-        """Where the check is undecided, a large model that has the whole text in view has the last word."""
-        doubted = {
-            sentence: Request(request.material, prompts.fill(prompts.VERDICT, sentence=sentence.text))
-            for request, draft in zip(requests, drafts, strict=True)
-            for sentence in draft.sentences
-            if self.gate.is_undecided(sentence)
-        }
-        replies = self.complete(list(doubted.values()), 1, progress) if doubted else []
-        for sentence, (reply, *_) in zip(doubted, replies, strict=True):
-            if reply.text.strip("*. ").lower() == "yes" and reply.log_probability >= tuning.SURE:
-                self.gate.confirm(sentence)
+        """A large model reads its own sentences against the text. A small one does not see its errors."""
+        asked: list[tuple[Request, list[SummarySentence]]] = []
+        for request, draft in zip(requests, drafts, strict=True):
+            if own := list(filter(self.gate.is_open_to_opinion, draft.sentences)):
+                listed = "\n".join(f"{number}. {one.text}" for number, one in enumerate(own, 1))
+                asked.append(
+                    (Request(request.material, prompts.fill(prompts.VERDICTS, statements=listed)), own)
+                )
+        if not asked:
+            return
+        words = tuning.VERDICT * max(len(own) for _, own in asked)
+        replies = self.complete([request for request, _ in asked], words, progress)
+        for (_, own), (reply, *_) in zip(asked, replies, strict=True):
+            for number, agrees in verdicts_in(reply).items():
+                if 0 < number <= len(own):
+                    self.gate.add_opinion(own[number - 1], agrees)
 
     def _refuse_unclear(self, sentences: Sequence[SummarySentence]) -> None:
         """Refuses what would mislead in this place, although the source has its words."""
         question, before = self.gate.question, None
-        cited = self.task.corpus.cited_by_any(one for one in sentences if not self.gate.has_failed(one))
+        cited = self.task.corpus.cited_by_any(self.usable(sentences))
         for sentence in sentences:
-            has_antecedent = not self.gate.has_failed(before) if before else bool(question)
-            if self.gate.has_failed(sentence):
+            has_antecedent = not self.gate.is_refused(before) if before else bool(question)
+            if self.gate.is_refused(sentence):
                 pass
             elif not sentence.sources:
                 self.gate.refuse(sentence, "No source was found for it.")

@@ -1,21 +1,21 @@
-"""`fit_check`: fit and measure the support model."""
+"""`fit_check`: fit and measure the support head."""
 
 import json
 from argparse import ArgumentParser
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
 
 from workers.engine.backends.config import ModelConfig
+from workers.engine.backends.entailment import CrossEncoderEntailment
 from workers.engine.backends.models import Models
 from workers.management.base import EngineCommand
-from workers.training.support import fit_support_model, measure, read_claims
+from workers.training.support import fit_support_head, measure, read_claims
 
 
 class Command(EngineCommand):
-    help = "Fit the check's support model on labelled claims, and print it with its cross-validated figures."
+    help = "Fit the check's support head on labelled claims, and print its cross-validated figures."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -25,21 +25,24 @@ class Command(EngineCommand):
             metavar="SET.jsonl",
             help="lines of document, claim, supported, group",
         )
-        parser.add_argument("--out", type=Path, metavar="FILE", help="also save the result here")
+        parser.add_argument("--out", type=Path, metavar="FILE", help="save the head here")
 
     def handle(self, *args: Any, **given: Any) -> None:
-        config = ModelConfig.from_environment()
-        examples = read_claims(given["sets"], Models(config))
-        result = {
+        models = Models(ModelConfig.from_environment())
+        if not isinstance(checker := models.entailment, CrossEncoderEntailment):
+            raise CommandError("A support head needs SUMMARIZER_CHECKER to name one cross-encoder.")
+        examples = read_claims(given["sets"], models, checker)
+        head = fit_support_head(examples)
+        result: dict[str, Any] = {
             "fitted_on": [path.name for path in given["sets"]],
-            "checker": config.checker,
-            "scorer": asdict(fit_support_model(examples)),
+            "checker": checker.name,
             "cross_validated": measure(examples),
         }
-        text = json.dumps(result, indent=2) + "\n"
-        self.stdout.write(text)
+        self.stdout.write(json.dumps(result, indent=2))
+        weights = head.weights.astype(float).round(6).tolist()
+        result |= {"fingerprint": checker.fingerprint, "intercept": head.intercept, "weights": weights}
         if given["out"]:
             try:
-                given["out"].write_text(text, encoding="utf-8")
+                given["out"].write_text(json.dumps(result) + "\n", encoding="utf-8")
             except OSError as error:
                 raise CommandError(f"{given['out']} cannot be written: {error.strerror}.") from error

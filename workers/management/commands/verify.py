@@ -27,7 +27,7 @@ class Command(EngineCommand):
 
 
 def _verify(row: Record, models: Models) -> dict[str, Any]:
-    claims = claims_of(row)
+    claims = claims_of(row, models)
     verdicts = check_claims(claims, models)
     worst = worst_of(verdicts)
     return {
@@ -35,6 +35,7 @@ def _verify(row: Record, models: Models) -> dict[str, Any]:
         "supported": worst.passed,
         "reasons": worst.reasons,
         "sentences": [
-            asdict(claim) | asdict(verdict) for claim, verdict in zip(claims, verdicts, strict=True)
+            {"text": claim.text, "evidence": claim.evidence, "context": claim.context} | asdict(verdict)
+            for claim, verdict in zip(claims, verdicts, strict=True)
         ],
     }

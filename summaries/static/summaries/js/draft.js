@@ -66,7 +66,7 @@ function bringIn(holder, place) {
   });
 }
 
-const heirs = new WeakMap(); // for a dropped row, the one that opens its paragraph now
+let heirs = []; // the rows that open a paragraph only because its first sentence is dropped
 
 // When a paragraph loses its first sentence, the next one opens it, or it would join the paragraph above.
 function handOn(row) {
@@ -78,8 +78,8 @@ function handOn(row) {
 
 export function setKept(row, isKept) {
   keep(row).checked = isKept;
-  if (heirs.get(row)) paragraph(heirs.get(row)).checked = false;
-  heirs.set(row, isKept ? undefined : handOn(row));
+  for (const heir of heirs) paragraph(heir).checked = false;
+  heirs = rows().filter((other) => !keep(other).checked).map(handOn).filter(Boolean);
 }
 
 // Drops a row, and puts its sources after it. `added` are those that were not there before.

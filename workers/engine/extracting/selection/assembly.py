@@ -1,7 +1,7 @@
 """Chooses whole sentences that together score best under the objective and fit the budget."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from workers.engine.text.terms import content_terms, grams_of
 
 _PAIR_WEIGHT = 1.0
 _LENGTH_PENALTY = 0.6  # being 10% off the budget costs 0.006, against scores of about 0.4
-FIRM_LENGTH_PENALTY = 1.2  # for where salience or distrust can double a short text's score
+FIRM_LENGTH_PENALTY = 1.2  # for where salience can double a short text's score
 _SALIENCE_WEIGHT = 1.5
 _STARTS = 10
 _MOST_SHARES = 1.5
@@ -54,24 +54,20 @@ class Assembler:
         self._alone = self._gains(np.zeros(len(rates), dtype=np.int64))
         # What a passage earns whatever else is chosen: its sentences' salience, less what reads badly.
         shares = [0 if salience is None else salience[list(one.indices)].sum() for one in passages]
-        self._worth = (self._alone + _SALIENCE_WEIGHT * budget * np.array(shares)) * self._readability
-        self._bonus = self._worth - self._alone
+        worth = (self._alone + _SALIENCE_WEIGHT * budget * np.array(shares)) * self._readability
+        self._bonus = worth - self._alone
         self._clashes = _clashes(passages)
-        # Each is a list of groups. Of the first that has an open passage, the most trusted is always chosen.
+        # Each is a list of groups. Of the first that has an open passage, one is always chosen.
         self._required = [[[self._row_of[one] for one in group] for group in groups] for groups in required]
         self._open = np.ones(len(passages), dtype=bool)
 
-    def best(self, trust: Mapping[Passage, float] | None = None) -> list[Passage]:
-        """Greedy from several starts, then improved by leaving out one passage and refilling.
-
-        `trust` multiplies a passage's gain, and 0 bars it.
-        """
-        factors = np.array([(trust or {}).get(passage, 1.0) for passage in self.passages])
-        self._open, self._bonus = factors > 0, self._worth * factors - self._alone
+    def best(self, barred: Collection[Passage] = ()) -> list[Passage]:
+        """Greedy from several starts, then improved by leaving out one passage and refilling."""
+        self._open = np.array([passage not in barred for passage in self.passages], dtype=bool)
         fitting = np.flatnonzero(self._open & (self._words <= ceiling(self._budget)))
         if not len(fitting):
             return []
-        first = self._meet_requirements(factors)
+        first = self._meet_requirements()
         promise = ((self._alone + self._bonus) / np.sqrt(self._words + 1))[fitting]
         starts = fitting[np.argsort(-promise, kind="stable")[:_STARTS]]
         best = max(
@@ -86,7 +82,7 @@ class Assembler:
                     best, best_score, improved = trial, score, True
         return [self.passages[row] for row in best]
 
-    def _meet_requirements(self, factors: Floats) -> list[int]:
+    def _meet_requirements(self) -> list[int]:
         rows: list[int] = []
         for done, groups in enumerate(self._required):
             room = ceiling(self._budget) - self._words[rows].sum()
@@ -94,7 +90,7 @@ class Assembler:
             # One that takes much more than its share of the room would leave none for the later ones.
             is_modest = self._words <= _MOST_SHARES * room / (len(self._required) - done)
             options = next(filter(None, ([row for row in group if allowed[row]] for group in groups)), [])
-            rows += sorted(options, key=lambda row: (not is_modest[row], -factors[row]))[:1]
+            rows += sorted(options, key=lambda row: not is_modest[row])[:1]
         return rows
 
     def score(self, chosen: Sequence[Passage]) -> float:

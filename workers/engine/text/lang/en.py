@@ -27,7 +27,6 @@ EXCLUSIONS = words(  # in a heading, they negate the list under it
     "prohibitions rejected"
 )
 ALLEGATIONS = words("allege alleges alleged allegedly alleging reportedly accused suspected supposedly")
-HEDGES = words("may might possibly perhaps")
 CONDITIONS = words("if unless provided_that as_long_as on_condition except")
 IDIOMS = words("not_only not_just no_doubt no_matter nothing_but as_if")  # exceptions to the above
 

@@ -31,7 +31,6 @@ COMPRESSED = (
 )
 _BUDGETS_READ = 4  # times the budget, since the rewriter writes under a third of what it reads
 _FEWEST_SENTENCES = 3
-_SURE, _DOUBTED = 0.88, 0.5  # a sentence that passes below that score has this share of its gain
 
 
 class StageTwo:
@@ -69,19 +68,18 @@ class StageTwo:
     def assemble(self, assembler: Assembler) -> list[Passage]:
         """The best summary without a failing sentence.
 
-        Only what is chosen is checked. A rejected sentence leaves room for another beam's, or its source,
-        and one that only just passed gives way to a surer one.
+        Only what is chosen is checked. A rejected sentence leaves room for another beam's, or its source.
         """
         while True:
-            trust = {one: self._trust(one) for one in assembler.passages}
-            chosen = assembler.best(trust)
+            barred = set(filter(self._has_failed, assembler.passages))
+            chosen = assembler.best(barred)
             if "check" in self._task.without:
                 return chosen
             self.gate.check(sentence for passage in chosen for sentence in passage.sentences)
             for passage in chosen:
                 pairs = zip(passage.sentences, passage.indices, strict=True)
                 self._failed.update(index for sentence, index in pairs if self.gate.has_failed(sentence))
-            if all(self._trust(one) == trust[one] for one in chosen):
+            if not any(map(self._has_failed, chosen)):
                 return chosen
 
     def summary(self, chosen: Sequence[Passage], extractive: tuple[SummarySentence, ...]) -> Summary:
@@ -93,12 +91,8 @@ class StageTwo:
         notes = (*language_notes(self._task, sentences or extractive), *self.gate.notes(sentences))
         return Summary(sentences or extractive, notes=notes, extractive=extractive)
 
-    def _trust(self, passage: Passage) -> float:
-        """A factor on its gain: 0 if it failed, and 1 if it is sure or has not been checked."""
-        verdicts = list(filter(None, map(self.gate.verdict, passage.sentences)))
-        if not all(one.passed for one in verdicts):
-            return 0
-        return 1 if all(one.score >= _SURE for one in verdicts) else _DOUBTED
+    def _has_failed(self, passage: Passage) -> bool:
+        return any(map(self.gate.has_failed, passage.sentences))
 
 
 def language_notes(task: Task, sentences: Sequence[SummarySentence]) -> tuple[str, ...]:
