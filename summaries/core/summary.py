@@ -95,7 +95,7 @@ class SummarySentence:
 
     def with_warning(self) -> Self:
         """For a reader who has only the text."""
-        return replace(self, text=f"{self.text} (unconfirmed)") if self.is_in_doubt else self
+        return replace(self, text=f"[Unconfirmed] {self.text}") if self.is_in_doubt else self
 
     def renumbered(self, positions: Sequence[int]) -> Self:
         """A copy in which each source's document number `n` becomes `positions[n]`."""

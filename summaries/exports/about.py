@@ -19,7 +19,7 @@ def about(
     if summary.follows:
         parts.append(f"follows the question “{summary.follows.options['focus']}”")
     if not summary.is_question:
-        parts.append("no style" if overview.style.name == DEFAULT_STYLE else f"style: {overview.style.label}")
+        parts.append(f"style: {'plain' if overview.style.name == DEFAULT_STYLE else overview.style.label}")
     parts.append(_day(summary.finished_at or summary.created_at))
     parts.append(", ".join([*_authors(overview, sentences, version), _review(version)]))
     return " · ".join(parts)

@@ -50,7 +50,10 @@ def _excerpts(sources: Sequence[Source], overview: Overview) -> list[Excerpt]:
         after = text[source.end : end] + "…" * (end == source.end + _BESIDE)
         excerpts[-1].runs.extend([(source.quote, True), (after, False)])
         last = source
-    return excerpts
+    return [
+        Excerpt(setting, [(text.replace("\n\n", "\n"), is_cited) for text, is_cited in runs])
+        for setting, runs in excerpts
+    ]
 
 
 def _setting(source: Source, overview: Overview) -> str:

@@ -61,7 +61,8 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(prepared, live_server, 
         check(name, path)
     page.context.add_cookies([cookie])
     for name, path in (
-        pages | {"upload": "/", "methods": reverse("methods"), "missing": "/nowhere/"}
+        pages
+        | {"upload": "/", "methods": reverse("methods"), "checks": reverse("checks"), "missing": "/nowhere/"}
     ).items():
         check(name, path)
 

@@ -110,7 +110,7 @@ def test_no_title_is_better_than_a_false_one(sentence, language):
     [
         ("Harbour Authority Backs New Ferry Terminal", "Harbour Authority Backs New Ferry Terminal"),
         ('"Harbour authority approves ferry terminal."', "Harbour authority approves ferry terminal"),
-        ("Harbour Authority Approves 3 Ferry Terminals", None),
+        ("Harbour Authority Approves 30 Ferry Terminals", None),
         ("Harbour Authority Approves Siemens Ferry Terminal", None),
         ("The harbour authority approved a ferry terminal. The terminal is new.", None),
     ],

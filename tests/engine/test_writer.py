@@ -106,6 +106,15 @@ def test_a_doubtful_sentence_gives_way_only_to_words_that_say_as_much(monkeypatc
     assert [kept.text[start:end] for start, end in kept.doubted_words] == ["cost"]
 
 
+def test_a_small_writer_s_long_list_does_not_fill_one_heading():
+    wards = "north south east west upper lower inner outer harbour hill river market".split()
+    items = [f"- The {ward} ward is affected." for ward in wards]
+    models, document = FakeModels(), read_text("\n".join([HARBOUR, "", *items]))
+    models.rewriter = ScriptedChat("\n".join(["## Who is affected", *items]))
+    summary = summarize([document], "pseudo-title", Options(200, style="brief"), models)
+    assert sum(one.aspect == "Who is affected" for one in summary.sentences) == 5
+
+
 def test_the_key_sentences_are_the_sources_of_what_was_written():
     text = f"{routine(400)}\n\nA heron nested on the crane in April.\n\n{HARBOUR}"
     summary, _ = run(ScriptedChat("In April a heron made a nest on the crane."), text, 15)

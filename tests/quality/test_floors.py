@@ -33,9 +33,10 @@ def shortfalls(models, writer, jobs_of, floors):
 
 def test_a_large_writer_s_work_reaches_the_reader(models):
     floors = {
-        "facts in summary": 0.88,
+        "facts in summary": 0.9,
         "facts in style": 0.9,
         "facts in summary's key sentences": 0.5,
+        "summary's key sentences without a trap": 0.9,
         "summary without a trap": 0.9,
         "facts under a right heading": 0.9,
         "drafted sentences that passed": 0.88,

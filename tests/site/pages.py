@@ -156,7 +156,6 @@ def every_page(user, wording):
         "delete_collection": address("delete_collection", digest.collection_id),
         "digest": address("result", digest.id),
         "review": address("edit", done.id, review=1),
-        "checks": address("checks"),
         "edit_digest": address("edit", digest.id),
         "new_digest": address("new_digest", batch=ids["batch_id"]),
         "document_keywords": address("document_keywords", ids["document_id"]),

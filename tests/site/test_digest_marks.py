@@ -89,9 +89,11 @@ def test_every_export_has_every_mark(client, digest):
 
 def test_new_wording_keeps_only_the_aspect_and_the_dispute(digest):
     base = (result := digest.content()).sentences
-    assert rebuild([KeptSentence(0, base[0].text), KeptSentence(1, base[1].text)], base, [], result) == base
+    documents = [one.content() for one in selectors.documents_of(digest)]
+    kept = [KeptSentence(0, base[0].text), KeptSentence(1, base[1].text)]
+    assert rebuild(kept, base, documents, result) == base
     toll, rescue = rebuild(
-        [KeptSentence(0, "At least 12 died."), KeptSentence(1, "Nobody came.")], base, [], result
+        [KeptSentence(0, "At least 12 died."), KeptSentence(1, "Nobody came.")], base, documents, result
     )
     assert (toll.aspect, toll.disputes) == ("Toll", base[0].disputes)
     assert (rescue.backing, rescue.is_new, rescue.compressed) == ((), False, False)

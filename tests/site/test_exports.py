@@ -105,7 +105,7 @@ def test_markdown_has_footnotes_headings_and_points(client, user):
     page = lxml.html.fromstring(MarkdownIt().use(footnote_plugin).render(markdown))
     assert [one.text for one in page.xpath("//h2 | //ul/li | //h2/following-sibling::p")] == [
         "Cost",
-        REWRITE.text,
+        f"[Unconfirmed] {REWRITE.text}",
         "Dates",
         "Not found.",
     ]

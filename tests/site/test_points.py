@@ -76,7 +76,7 @@ def test_three_clicks_give_one_column_and_one_version(user):
     sentences = Version.objects.get().content()
     assert [one.text for one in sentences] == [SAID, POINTS[2], POINTS[0], POINTS[1]]
     assert sentences[1] == replace(checked(POINTS[2], SOURCES[3]), starts_paragraph=True)
-    assert rows.texts(page, "//*[@class='labels']/span").count("Checks passed") == 4
+    assert rows.texts(page, "//*[@class='labels']/a").count("Checks passed") == 4
 
 
 def test_a_double_click_adds_once(client, user):

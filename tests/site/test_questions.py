@@ -56,7 +56,7 @@ def test_a_question_on_a_document_is_answered_kept_found_and_exported(client, do
     for listing in (reverse("history") + "?query=monthly", reverse("document", args=[document.id])):
         assert address in rows.html_of(client.get(listing)).xpath("//@href")
     exported = client.get(reverse("export", args=[question.id]), {"format": "txt"}).text
-    assert exported.startswith(f"What is the rent?\n\n{ANSWER} [1]")
+    assert exported.startswith("What is the rent?\nAnswer from ") and f"\n\n{ANSWER} [1]" in exported
     deletion.delete_documents(document.owner, [document.id])
     assert not Summary.objects.exists()
 

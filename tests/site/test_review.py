@@ -57,7 +57,7 @@ def test_a_version_is_reviewed_only_if_every_written_sentence_was(client, user):
     assert not rows.texts(page, "//*[@class='doubt']")
     text = exported(client)
     assert f"written by a model, reviewed by {user.username} on" in text
-    assert "unconfirmed" not in text
+    assert "Unconfirmed" not in text
 
 
 def test_an_edit_of_a_reviewed_version_is_not_reviewed(client, user):
@@ -72,8 +72,10 @@ def test_an_export_says_what_it_is_and_keeps_a_doubt_marked(client, user, ending
     summary = threads.written(user)
     text, day = shown(export(client, summary, ending), ending), summary.created_at
     name = summary.documents.get().file_name
-    assert f"Summary of {name} · no style · {day.day} {day:%B %Y} · written by a model, not reviewed" in text
-    assert "a night. (unconfirmed)" in text
+    assert (
+        f"Summary of {name} · style: plain · {day.day} {day:%B %Y} · written by a model, not reviewed" in text
+    )
+    assert "[Unconfirmed] The band" in text
 
 
 def test_an_answer_s_export_names_its_files_and_the_question_before(client, user):
@@ -139,4 +141,4 @@ def test_a_reworded_sentence_is_not_called_the_source_s_own(client, user):
 
 def test_a_doubt_stays_marked_in_the_history(client, user):
     rows.finished(user, THREAD, core.Summary((DOUBTED,)))
-    assert "a night. (unconfirmed)" in client.get(reverse("history")).text
+    assert "[Unconfirmed] The band" in client.get(reverse("history")).text

@@ -1,8 +1,9 @@
 """Checks a claim of any length against a whole document, with the evidence that a summary's would get."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 from summaries.core.document import BlockKind, Document, Sentence
 from summaries.core.errors import InputError
@@ -24,7 +25,7 @@ def claims_of(row: Record, backends: Backends) -> list[Claim]:
     claimed = _with_every_block(_read(row, "claim"), ())
     if len(claimed.sentences) > MOST_CLAIM_SENTENCES:
         raise InputError(f'Line {row.line}: "claim" has more than {MOST_CLAIM_SENTENCES} sentences.')
-    gate, sentences = _gate_for(_read(row, "document"), backends)
+    gate, sentences = _gate_for(_read(row, "document"), cast(Hashable, backends))
     claims = []
     for start, end, _ in claimed.sentences:
         text = claimed.text[start:end]

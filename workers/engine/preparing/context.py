@@ -47,7 +47,8 @@ class Context:
         is_exchange = self.sender(sentence) or sentence.speaker or FORMER_VIEW.search(sentence.text)
         if change and not (is_exchange or _RETRACTION.search(change.text)):
             change = None
-        later = map(self._task.corpus.with_lead_ins, filter(None, (self.exception(sentence), change)))
+        others = (self.exception(sentence), change, *self._task.companions.get(sentence, ()))
+        later = map(self._task.corpus.with_lead_ins, filter(None, others))
         return sorted(set(chain(self._task.corpus.with_lead_ins(members[0]), members, *later)))
 
     def sender(self, sentence: SourceSentence) -> str:

@@ -1,6 +1,6 @@
 """`Task`: the corpus, options and models that every method is given."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -11,7 +11,7 @@ from workers.engine.backends.checkpoints import shipped_weights
 from workers.engine.backends.interfaces import Backends, ChatModel, Embedder, Entailment, Reranker, Rewriter
 from workers.engine.common.arrays import Floats
 from workers.engine.common.cached import cached_property
-from workers.engine.preparing.corpus import Corpus
+from workers.engine.preparing.corpus import Corpus, SourceSentence
 from workers.engine.preparing.plan import Plan
 from workers.engine.preparing.sentence_vectors import sentence_vectors
 
@@ -26,6 +26,8 @@ class Task:
     trained: Sequence[Weights] = ()  # the user's own models, at most one for each subject
     may_join_documents: bool = True  # in one sentence, as a digest may
     plan: Plan | None = None  # for a style with headings
+    # For a source of a written sentence, the others without which it would say something else.
+    companions: Mapping[SourceSentence, Iterable[SourceSentence]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     models_used: dict[str, str] = field(default_factory=dict)
 

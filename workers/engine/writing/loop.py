@@ -82,11 +82,18 @@ class WriterLoop:
         )
 
     def _without_filler(self, sentences: list[SummarySentence]) -> list[SummarySentence]:
-        """Under the heading that takes the rest, a small model goes on copying until its room is used up."""
-        rest = [one.name for one in self._task.options.chosen_style().headings if not one.looks_for]
-        others = [one for one in sentences if one.aspect in rest]
-        kept = [one for one in others if not self._is_bare_line(one)][: tuning.OTHER_POINTS]
-        return [one for one in sentences if one not in others or one in kept]
+        """A small model goes on copying until its room is used up, above all under the last heading."""
+        options, kept = self._task.options, sentences
+        for heading in options.chosen_style().headings:
+            own = [one for one in sentences if one.aspect == heading.name]
+            if not heading.looks_for:
+                wanted = [one for one in own if not self._is_bare_line(one)][: tuning.OTHER_POINTS]
+            elif self._writer.model.is_large:
+                wanted = own
+            else:  # half of the points that were asked for in all
+                wanted = own[: max(options.words // (2 * tuning.SENTENCE), tuning.OTHER_POINTS)]
+            kept = [one for one in kept if one not in own or one in wanted]
+        return kept
 
     def _is_bare_line(self, sentence: SummarySentence) -> bool:
         """A copy of a row, an address or the like."""
