@@ -1,6 +1,7 @@
 """Writes the check's model-labelled sets, for `fit_check` and `verify`, from their labels and fit_everyday.
 
 The labels hold no text of the documents: where a claim repeats four words or more, it has their offsets.
+`wrong_words` is where a written claim goes wrong, by which the underlining can be measured.
 """
 
 import argparse
