@@ -49,7 +49,7 @@ def rebuild(
     marks = Marks(
         summary, senders, [base[place] for place in sorted(range(len(base)), key=kept.__contains__)]
     )
-    headings = Headings.of(base, summary, documents, style)
+    headings = Headings.of(base, summary, documents, style, senders)
     sentences = (
         _worded(headings.put_on(_find(choice.reference, base, documents, marks), choice.heading), choice)
         for choice in choices

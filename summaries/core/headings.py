@@ -30,6 +30,7 @@ class Headings:
         summary: Summary,
         documents: Sequence[Document],
         style: SummaryStyle,
+        senders: Senders,
     ) -> Self:
         """`base` is a side of `summary`, or one of its versions."""
         if not (summary.headings or any(one.aspect for one in base)):
@@ -47,7 +48,6 @@ class Headings:
         names = _distinct((*[news] * (news not in used), *used, other))
         # With no style, one file's headings are its speakers, its senders or the documents in it.
         are_turns = (len(documents) == 1 and not summary.headings) or any(map(_has_a_repeat, sides))
-        senders = Senders(documents if are_turns else ())
         are_senders = are_turns and any(
             one.aspect == senders.at(source) != "" for one in base for source in one.sources
         )

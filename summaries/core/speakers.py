@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from summaries.core.document import BlockKind, Document
@@ -36,7 +37,10 @@ class Senders:
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents = documents
         self.messages = list(map(_messages_in, documents))
-        self._speakers = list(map(speakers_of, documents))
+
+    @cached_property
+    def _speakers(self) -> list[dict[int, str]]:
+        return list(map(speakers_of, self._documents))
 
     def of_message(self, source: Source) -> str:
         """Who wrote the message that it is in, if it is in one."""

@@ -36,7 +36,7 @@ class EditorRow:
 
 
 def headings_of(base: Sequence[SummarySentence], overview: Overview) -> Headings:
-    return Headings.of(base, overview.summary.content(), overview.contents, overview.style)
+    return Headings.of(base, overview.summary.content(), overview.contents, overview.style, overview.senders)
 
 
 def source_row(reference: SourceReference, overview: Overview, marks: Marks, headings: Headings) -> EditorRow:

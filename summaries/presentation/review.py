@@ -9,6 +9,7 @@ from summaries.core.summary import SentenceKind, Source
 from summaries.presentation.editor import EditorRow
 from summaries.presentation.overview import Overview
 from summaries.presentation.quotations import quotations
+from summaries.presentation.sentences import in_order
 
 _BESIDE = 240  # characters, at most, of the sentence on each side
 
@@ -35,7 +36,7 @@ def steps_of(rows: Sequence[EditorRow], overview: Overview) -> list[Step]:
 def _excerpts(sources: Sequence[Source], overview: Overview) -> list[Excerpt]:
     excerpts: list[Excerpt] = []
     last: Source | None = None
-    for source in sorted(sources, key=lambda one: (one.document, one.start)):
+    for source in in_order(sources):
         document, setting = overview.contents[source.document], _setting(source, overview)
         text, sentences = document.text, document.sentences
         place = bisect_right(sentences, source.start, key=lambda one: one.start) - 1

@@ -116,7 +116,7 @@ class LinkedSentence:
 
     @property
     def _sources(self) -> list[Source]:
-        return _in_order(self.sentence.sources)
+        return in_order(self.sentence.sources)
 
     def _span(self, source: Source) -> dict[str, object]:
         item = self.inputs[source.document]
@@ -161,12 +161,12 @@ def label_of(sentence: SummarySentence) -> str:
     )
 
 
-def _in_order(sources: Sequence[Source]) -> list[Source]:
+def in_order(sources: Sequence[Source]) -> list[Source]:
     return sorted(sources, key=lambda source: (source.document, source.start))
 
 
 def _quoted(sentence: SummarySentence) -> str:
-    return " ".join(source.quote for source in _in_order(sentence.sources))
+    return " ".join(source.quote for source in in_order(sentence.sources))
 
 
 def _joined(places: list[str]) -> str:

@@ -39,6 +39,7 @@ def add_point(summary: Summary, shown: Version | None, point: SummarySentence) -
     """Adds to the version that is `shown`, or else to the summary. One saved in the editor never changes."""
     documents = [document.content() for document in selectors.documents_of(summary)]
     result, style = summary.content(), Options(**summary.options).chosen_style()
+    senders = Senders(documents)
     with transaction.atomic():
         _lock(summary)
         # Read again under the lock, since another click may have added to it.
@@ -49,7 +50,7 @@ def add_point(summary: Summary, shown: Version | None, point: SummarySentence) -
         if version and has_point(base, point):
             return version
         sentences = with_point(
-            base, Senders(documents).put_on(point), Headings.of(base, result, documents, style)
+            base, senders.put_on(point), Headings.of(base, result, documents, style, senders)
         )
         if not (version and version.collects_points):
             version = _version_to_collect(summary, sentences)

@@ -14,6 +14,16 @@ def chromium_path():
 
 
 @pytest.fixture
+def user(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
+    """Logged in, on a site with no broker."""
+    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
+    settings.MEDIA_ROOT = tmp_path
+    user = django_user_model.objects.create_user("reader")
+    client.force_login(user)
+    return user
+
+
+@pytest.fixture
 def page(chromium_path):
     """Fails the test on a script error or a request to another host."""
     # Not shared between tests: Django refuses database calls while Playwright's event loop exists.

@@ -29,11 +29,7 @@ RESULT = core.Summary(
 
 
 @pytest.fixture
-def site(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
-    settings.MEDIA_ROOT = tmp_path
-    user = django_user_model.objects.create_user("reader")
-    client.force_login(user)
+def site(live_server, client, user):
     summary = rows.finished(user, CONTENT, RESULT)
     rows.update(summary.documents.get(), file_name="flood.pdf")
     cookie = session_cookie(client, live_server.url)

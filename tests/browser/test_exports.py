@@ -11,12 +11,8 @@ CITATION = f"[2] Pasted text.txt, page 7: “{BRIDGE}”"
 
 
 @pytest.fixture
-def prepared(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
+def prepared(live_server, client, user):
     """Comes before `page`, whose event loop bars database calls."""
-    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
-    settings.MEDIA_ROOT = tmp_path
-    user = django_user_model.objects.create_user("reader")
-    client.force_login(user)
     summary = rows.finished(user, CONTENT, RESULT, title="Flood report")
     return {
         "cookie": session_cookie(client, live_server.url),

@@ -25,11 +25,7 @@ SENTENCES = (
 
 
 @pytest.fixture
-def result_url(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
-    settings.MEDIA_ROOT = tmp_path
-    user = django_user_model.objects.create_user("reader")
-    client.force_login(user)
+def result_url(live_server, client, user):
     return f"{live_server.url}/summaries/{rows.finished(user, CONTENT, Summary(SENTENCES)).id}/"
 
 

@@ -13,11 +13,7 @@ from tests.site.written import PARTIAL, POINTS, SAID, SOURCES, find_points, resu
 
 
 @pytest.fixture
-def summary(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
-    settings.MEDIA_ROOT = tmp_path
-    user = django_user_model.objects.create_user("reader")
-    client.force_login(user)
+def summary(live_server, client, user):
     return written(user, result_of(PARTIAL))
 
 

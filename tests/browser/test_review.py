@@ -9,11 +9,7 @@ from tests.site.threads import BAND, COST, DOUBTED, PAY, SURE
 
 
 @pytest.fixture
-def urls(live_server, client, django_user_model, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("summaries.jobs.broker.send", lambda job: None)
-    settings.MEDIA_ROOT = tmp_path
-    user = django_user_model.objects.create_user("reader")
-    client.force_login(user)
+def urls(live_server, client, user):
     return [f"{live_server.url}/summaries/{make(user).id}/" for make in (threads.written, threads.in_points)]
 
 

@@ -28,11 +28,12 @@ _REGULARIZATION = 0.0005  # strong, since there are more weights than examples
 @dataclass(frozen=True)
 class ReadClaim:
     claim: Claim
+    ruled: Verdict | None
     read: tuple[Inference, Floats] | None  # with its states. None if a rule decides, or it is too long
 
     def verdict(self, head: SupportHead) -> Verdict:
         inference = self.read[0]._replace(support=float(head.score(self.read[1]))) if self.read else None
-        return by_rules(self.claim) or by_model(self.claim, inference)
+        return self.ruled or by_model(self.claim, inference)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ def read_claims(
     paths: Sequence[Path], backends: Backends, checker: CrossEncoderEntailment
 ) -> list[LabelledClaim]:
     def read(claim: Claim) -> ReadClaim:
-        return ReadClaim(claim, None if by_rules(claim) else checker.with_states(claim.premise, claim.text))
+        ruled = by_rules(claim)
+        return ReadClaim(claim, ruled, None if ruled else checker.with_states(claim.premise, claim.text))
 
     # Every row is read before the checker runs, so that a bad one is reported early.
     rows = [

@@ -44,7 +44,8 @@ class CrossEncoderEntailment:
             raise ModelError(f"The model {name} cannot check: it has no entailment and contradiction labels.")
         self._columns = [labels[label] for label in _LABELS]
         self._window = min(self._tokenizer.model_max_length, _LONGEST_INPUT)
-        self.fingerprint, self._head = fingerprint(folder), SupportHead.shipped_for(folder)
+        self.fingerprint = fingerprint(folder)
+        self._head = SupportHead.shipped_for(self.fingerprint)
         self.batcher = Batcher[Any, _Read](name, self._classify, 1 if device == "cpu" else 64)
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference | None]:

@@ -24,9 +24,9 @@ class SupportHead:
     intercept: float
 
     @classmethod
-    def shipped_for(cls, folder: Path) -> Self | None:
+    def shipped_for(cls, model_fingerprint: list[float]) -> Self | None:
         fitted = json.loads(SHIPPED.read_bytes())
-        is_same = fitted["fingerprint"] == fingerprint(folder) != []
+        is_same = fitted["fingerprint"] == model_fingerprint != []
         return cls(np.array(fitted["weights"], np.float32), fitted["intercept"]) if is_same else None
 
     def score(self, states: Floats) -> Floats:

@@ -10,7 +10,7 @@ from workers.engine.checking.claims import Claim, Span, Verdict
 from workers.engine.checking.rules import faults_of, fragment_faults
 
 SURE, REFUSED = 0.91, 0.7  # between these scores a sentence is doubtful
-UNCLEAR = "The source does not clearly say this."
+_UNCLEAR = "The source does not clearly say this."
 MISATTRIBUTED = "Its source is in someone else's message."
 _CONTRADICTED = "The source seems to say otherwise."
 _TOO_LONG = "The sentence and its source are too long to check."
@@ -24,8 +24,9 @@ _ALONE, _INTERCEPT = 0.6, 0.7  # the same for a checker that has no support head
 
 def check_claims(claims: Sequence[Claim], backends: HasEntailment) -> list[Verdict]:
     """One verdict for each claim. Copies and claims that break a rule never load the entailment model."""
-    verdicts = {claim: verdict for claim in claims if (verdict := by_rules(claim))}
-    if rest := [claim for claim in dict.fromkeys(claims) if claim not in verdicts]:
+    distinct = dict.fromkeys(claims)
+    verdicts = {claim: verdict for claim in distinct if (verdict := by_rules(claim))}
+    if rest := [claim for claim in distinct if claim not in verdicts]:
         inferences = backends.entailment.infer([(claim.premise, claim.text) for claim in rest])
         # Figures take so many tokens that a table's context may not fit, where the cited rows do.
         if unread := [place for place, one in enumerate(inferences) if not one and rest[place].context]:
@@ -65,7 +66,7 @@ def by_model(claim: Claim, inference: Inference | None) -> Verdict:
         return Verdict(min(score, _HIGHEST_DOUBTFUL), False, (MISATTRIBUTED,))
     if score >= SURE:
         return Verdict(score, True, ())
-    reason = _CONTRADICTED if inference.contradiction > 0.5 else UNCLEAR
+    reason = _CONTRADICTED if inference.contradiction > 0.5 else _UNCLEAR
     return Verdict(score, False, (reason,), _whole_words(claim.text, inference.weakest))
 
 

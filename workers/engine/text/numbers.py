@@ -126,6 +126,11 @@ def numbers_in(text: str) -> list[Number]:
     return numbers
 
 
+def figures_in(text: str) -> set[Decimal]:
+    """Its numbers as written, without their scales and units."""
+    return {number.bare for number in numbers_in(text)}
+
+
 _Found = tuple[int, int, Decimal, bool]  # start, end, value, and whether it is an ordinal
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from summaries.core.summary import SummarySentence
 from summaries.core.words import count_words
-from workers.engine.text.numbers import numbers_in
+from workers.engine.text.numbers import figures_in
 from workers.engine.text.readability import dangles
 from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.writing import tuning
@@ -21,7 +21,7 @@ def repeats(sentence: SummarySentence, earlier: Iterable[SummarySentence]) -> bo
         one.text for one in earlier if one.text == sentence.text or set(one.sources) & set(sentence.sources)
     )
     content = content_terms(terms_of(sentence.text))
-    figures, known = ({number.bare for number in numbers_in(text)} for text in (sentence.text, said))
+    figures, known = figures_in(sentence.text), figures_in(said)
     shared = content.intersection(terms_of(said))
     return bool(said) and figures <= known and len(shared) >= tuning.REPEATED * len(content)
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
-from decimal import Decimal
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from workers.engine.extracting.scoring.salience import SalienceModel
 from workers.engine.extracting.selection.extraction import extract
 from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.task import Task
-from workers.engine.text.numbers import numbers_in
+from workers.engine.text.numbers import figures_in
 
 _CITED_SHARE = 0.7  # of salience, that goes to the sources of the written sentences
 
@@ -30,7 +29,7 @@ def key_sentences(
         for source in task.corpus.cited_by(sentence):
             shares[source.index] += 1 / len(sentence.sources) / len(written)
             headings.setdefault(source.index, sentence.aspect)
-            if _figures(source.said) - _figures(sentence.text):
+            if figures_in(source.said) - figures_in(sentence.text):
                 companions[source].update(task.corpus.cited_by(sentence))
     guided = copy(task)  # which keeps its vectors
     guided.plan = task.plan and task.plan.with_headings(headings)
@@ -40,7 +39,3 @@ def key_sentences(
     cited = [task.corpus.sentences[index] for index in sorted(headings)]
     is_enough = task.plan is None and words_in(cited) >= task.options.words
     return extract(guided, model, steered, among=cited if is_enough else ())
-
-
-def _figures(text: str) -> set[Decimal]:
-    return {number.bare for number in numbers_in(text)}
