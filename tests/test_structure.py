@@ -20,7 +20,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_a_class_name_has_one_meaning_in_the_engine_and_its_types():
-    paths = [*ROOT.glob("workers/engine/**/*.py"), *ROOT.glob("summaries/core/*.py")]
+    paths = [*ROOT.glob("workers/engine/**/*.py"), *ROOT.glob("summaries/core/**/*.py")]
     nodes = (node for path in paths for node in ast.parse(path.read_bytes()).body)
     names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef) and node.name[0] != "_")
     assert [name for name, count in names.items() if count > 1] == []

@@ -1,1 +1,1 @@
-"""Plain data shared by the site and the engine. Standard library only, apart from `rouge`."""
+"""Plain data and text rules shared by the site and the engine. No framework and no model is needed."""

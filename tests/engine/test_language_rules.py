@@ -8,13 +8,13 @@ from cn2an import an2cn
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from summaries.core.text.numbers import numbers_in
+from summaries.core.text.qualifiers import is_negated
 from summaries.core.words import ends_sentence, is_finished
 from workers.engine.digest.wording import are_opposed
 from workers.engine.preparing.corpus import Corpus
 from workers.engine.text.clauses import keeps_meaning, openings, split_clauses
-from workers.engine.text.numbers import numbers_in
 from workers.engine.text.overlap import find_sources
-from workers.engine.text.qualifiers import is_negated
 from workers.engine.text.readability import readability
 from workers.engine.text.terms import terms_of
 from workers.readers import read_text

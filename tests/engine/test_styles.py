@@ -10,6 +10,7 @@ from django.core.management import call_command
 from summaries.core.layout import as_plain_text
 from summaries.core.request import Options
 from summaries.core.styles import STYLES, parse_headings
+from summaries.core.text.dates import stated_in
 from summaries.core.words import count_words
 from tests.engine.fakes import FakeModels, ScriptedChat
 from tests.engine.purposes import CONTRACT, LEASE, REVIEWS, THREAD
@@ -18,7 +19,6 @@ from workers.engine.analysis.contents import contents_of
 from workers.engine.backends.interfaces import Inference
 from workers.engine.extracting.selection.budget import ceiling
 from workers.engine.pipeline import summarize
-from workers.engine.text.dates import stated_in
 from workers.readers import read_file, read_text
 
 

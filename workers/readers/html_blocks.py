@@ -8,10 +8,10 @@ from lxml.html import HtmlElement
 
 from summaries.core.document import BlockKind
 from summaries.core.errors import InputError
+from summaries.core.text.qualifiers import denies
 from summaries.core.words import count_words, is_finished
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.headings import LIST_NUMBER, mark_headings
-from workers.engine.text.qualifiers import denies
 from workers.engine.text.roles import reads_as_prose
 from workers.readers.html_inline import NOTE_ID, labels, simplify_inline, write_formulas
 from workers.readers.html_styles import apply_styles

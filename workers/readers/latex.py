@@ -11,11 +11,11 @@ from docutils.utils.math.latex2mathml import tex2mathml
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
+from summaries.core.text.lang import words
 from workers.engine.text.boxes import TICKED, UNTICKED
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import UNREAD, Draft
-from workers.engine.text.lang import words
 from workers.readers.containers import guarded
 from workers.readers.decoding import decode_file
 from workers.readers.html_blocks import draft_from_html

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from summaries.core.document import BlockKind
 from summaries.core.speakers import SPEAKER
+from summaries.core.text.qualifiers import denies
 from summaries.core.words import UNSPACED, is_finished
 from workers.engine.text.boxes import SURE_BOX, with_plain_boxes
 from workers.engine.text.build import check_length
 from workers.engine.text.clean import normalise
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.headings import LIST_NUMBER, mark_headings
-from workers.engine.text.qualifiers import denies
 from workers.engine.text.tables import cell_of, table_blocks
 from workers.engine.text.transcripts import find_transcript
 from workers.readers.decoding import decode_file

@@ -8,11 +8,11 @@ from summaries.core.analysis import Chapter, Contents, Mention
 from summaries.core.document import BlockKind, Document
 from summaries.core.request import Progress, Reporter
 from summaries.core.summary import Source
+from summaries.core.text.dates import stated_in
 from workers.engine.analysis.chapters import chapters_of
 from workers.engine.backends.interfaces import Backends
 from workers.engine.preparing.bundle import main_part
 from workers.engine.preparing.corpus import Corpus
-from workers.engine.text.dates import stated_in
 
 _MOST_CHAPTERS = 20
 _LEAST_WORDS = 1_500  # for a text without headings to need an outline

@@ -8,6 +8,8 @@ from itertools import chain
 import numpy as np
 
 from summaries.core.analysis import Headline
+from summaries.core.text.lang import en, zh
+from summaries.core.text.qualifiers import ANY_NEGATION, qualifier
 from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.analysis.title_zh import chinese_titles
 from workers.engine.backends.interfaces import ChatModel
@@ -15,8 +17,6 @@ from workers.engine.extracting.scoring.salience import SalienceModel
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence, leading
 from workers.engine.preparing.task import Task
-from workers.engine.text.lang import en, zh
-from workers.engine.text.qualifiers import ANY_NEGATION, qualifier
 from workers.engine.text.voice import is_first_person
 from workers.engine.writing.headline import written_title
 from workers.engine.writing.seq2seq.compression.grammar import stands_alone

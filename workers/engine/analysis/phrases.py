@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from summaries.core.analysis import Keyword
+from summaries.core.text.lang import en, zh
 from summaries.core.words import UNSPACED
 from workers.engine.analysis.keywords import Tagged, scores_of
 from workers.engine.analysis.terms_zh import with_whole_terms
 from workers.engine.text.commonness import zipf_scale
-from workers.engine.text.lang import en, zh
 from workers.engine.text.tagging import Tag, Word
 
 MOST_PLACES = 500

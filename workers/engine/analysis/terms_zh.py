@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from summaries.core.speakers import label_length
+from summaries.core.text.lang import zh
 from workers.engine.analysis.keywords import Tagged
 from workers.engine.text.chinese import ACTING_VERB, GUESSED, LABEL, MARK, Segment, is_stop, parts_of
-from workers.engine.text.lang import zh
 from workers.engine.text.tagging import Tag, Word
 from workers.engine.text.terms import stem
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from summaries.core.text.lang import zh
 from summaries.core.words import count_words
-from workers.engine.text.lang import zh
 from workers.engine.text.punctuation import is_balanced
 from workers.engine.writing.seq2seq.compression.clauses import Clauses
 from workers.engine.writing.seq2seq.compression.grammar import stands_alone

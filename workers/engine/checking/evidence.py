@@ -7,13 +7,13 @@ from itertools import islice
 
 import numpy as np
 
+from summaries.core.text.numbers import numbers_in
 from workers.engine.common.arrays import Floats
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.task import Task
 from workers.engine.text.clauses import clauses_of
 from workers.engine.text.commonness import information
-from workers.engine.text.numbers import numbers_in
 from workers.engine.text.overlap import names_in
 from workers.engine.text.punctuation import quotations_in
 from workers.engine.text.terms import content_terms, terms_of

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from summaries.core.summary import Rejection, SentenceKind, Source, SummarySentence
+from summaries.core.text.qualifiers import NEGATION_IN
 from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.evidence import Evidence
 from workers.engine.checking.other_languages import faults_in
@@ -12,7 +13,6 @@ from workers.engine.checking.support import MISATTRIBUTED, REFUSED, check_claims
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
-from workers.engine.text.qualifiers import NEGATION_IN
 from workers.engine.text.tidy import capitalised, without_connective
 
 _PARTLY_CHECKED = (

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from summaries.core.text.lang.zh import NUMERALS
+from summaries.core.text.qualifiers import may_be_negated
 from summaries.core.words import UNSPACED
 from workers.engine.checking.claims import Claim
 from workers.engine.checking.rules import quotation_faults
-from workers.engine.text.lang.zh import NUMERALS
-from workers.engine.text.qualifiers import may_be_negated
 from workers.engine.text.tagging import words_of
 
 _LEAST_FOUND = 0.75  # of a sentence's content words

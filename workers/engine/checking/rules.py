@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import product, starmap
 
-from workers.engine.text.lang import en
-from workers.engine.text.numbers import (
+from summaries.core.text.lang import en
+from summaries.core.text.numbers import (
     BINDING_UNITS,
     CURRENCIES,
     Amount,

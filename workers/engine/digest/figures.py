@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from workers.engine.text.dates import dates_in
-from workers.engine.text.lang import any_of, en, words
-from workers.engine.text.numbers import Number, numbers_in
+from summaries.core.text.dates import dates_in
+from summaries.core.text.lang import any_of, en, words
+from summaries.core.text.numbers import Number, numbers_in
 from workers.engine.text.punctuation import CLAUSE_MARK
 from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import content_terms, terms_of

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from summaries.core.text.lang import en
 from workers.engine.digest.meaning import Meaning
 from workers.engine.digest.statements import Statement
-from workers.engine.text.lang import en
 from workers.engine.text.tagging import Tag, Word, tagged
 
 _HELPERS = en.AUXILIARIES | en.MODALS | {"be", "been", "being"}

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from summaries.core.text.dates import LOOKS_BACK
+from summaries.core.text.lang import any_of, en, words
 from workers.engine.common.cached import cached_property
 from workers.engine.digest.figures import DATE, LABEL, TypedFigure, clause_of
 from workers.engine.digest.likeness import likeness
@@ -10,8 +12,6 @@ from workers.engine.digest.meaning import Meaning, RationedCheck
 from workers.engine.digest.statements import OPENING, Statement
 from workers.engine.digest.wording import unattributed
 from workers.engine.text.commonness import information
-from workers.engine.text.dates import LOOKS_BACK
-from workers.engine.text.lang import any_of, en, words
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, stem, terms_of
 

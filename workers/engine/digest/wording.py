@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from workers.engine.text.lang import en
-from workers.engine.text.qualifiers import is_negated
+from summaries.core.text.lang import en
+from summaries.core.text.qualifiers import is_negated
 from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import content_terms, stem, terms_of
 

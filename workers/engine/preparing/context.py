@@ -9,11 +9,11 @@ import numpy as np
 
 from summaries.core.speakers import HEADER_FIELD
 from summaries.core.summary import Source
+from summaries.core.text.lang import any_of, en
+from summaries.core.text.qualifiers import FORMER_VIEW
 from workers.engine.common.cached import cached_property
 from workers.engine.preparing.corpus import SourceSentence
 from workers.engine.preparing.task import Task
-from workers.engine.text.lang import any_of, en
-from workers.engine.text.qualifiers import FORMER_VIEW
 from workers.engine.text.readability import LONGEST_CHAIN, dangles
 from workers.engine.text.terms import content_terms, terms_of
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from summaries.core.document import BlockKind, Document
 from summaries.core.speakers import Senders, speakers_of
 from summaries.core.summary import SentenceKind, Source, SummarySentence
+from summaries.core.text.qualifiers import FORMER_VIEW
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.common.arrays import Floats
 from workers.engine.common.cached import cached_property
@@ -21,7 +22,6 @@ from workers.engine.text.captions import captions_of
 from workers.engine.text.credit import credits_in
 from workers.engine.text.language import sentence_language
 from workers.engine.text.lists import lead_ins
-from workers.engine.text.qualifiers import FORMER_VIEW
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 from workers.engine.text.tidy import tidy

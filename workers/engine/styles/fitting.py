@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from summaries.core.styles import StyleHeading
+from summaries.core.text.dates import stated_in
 from workers.engine.backends.interfaces import Embedder
 from workers.engine.common.arrays import Floats, matrix_of, normalized
-from workers.engine.text.dates import stated_in
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
 
 _NEAR_FROM = 0.36  # cosine with what a heading looks for

@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 
 from summaries.core.styles import StyleHeading
+from summaries.core.text.dates import is_only_a_date
 from workers.engine.analysis.chapters import chapters_of
 from workers.engine.extracting.scoring.salience import SalienceModel
 from workers.engine.preparing.plan import ELSEWHERE, Plan
 from workers.engine.preparing.task import Task
 from workers.engine.styles.fitting import fits_of, named_in
-from workers.engine.text.dates import is_only_a_date
 from workers.engine.text.readability import readability
 
 _SECTION_WEIGHT = 0.12  # for being under a like heading in the source

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from summaries.core.document import BlockKind, Document
-from workers.engine.text.numbers import CURRENCIES, STATED_SCALE, Number, numbers_in
+from summaries.core.text.numbers import CURRENCIES, STATED_SCALE, Number, numbers_in
 
 _LONGEST_UNITS_LINE = 120  # characters
 

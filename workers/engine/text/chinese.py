@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from summaries.core.text.lang import zh
 from summaries.core.words import UNSPACED
-from workers.engine.text.lang import zh
 
 _LONGEST_RUN = 200  # jieba's guesser of unknown words takes the square of a run's length
 _COMMON_VERB = 3_000  # uses in jieba's 60 million words. Rarer verbs are often parts of terms: 履约保证金

@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise
 
+from summaries.core.text.lang import any_of, en, words, zh
+from summaries.core.text.numbers import numbers_in
+from summaries.core.text.qualifiers import CONDITION, may_be_negated
 from summaries.core.words import count_words, word_spans
-from workers.engine.text.lang import any_of, en, words, zh
 from workers.engine.text.language import has_unspaced
-from workers.engine.text.numbers import numbers_in
 from workers.engine.text.punctuation import CLAUSE_MARK, is_balanced
-from workers.engine.text.qualifiers import CONDITION, may_be_negated
 from workers.engine.text.tagging import words_of
 
 _CONJUNCTION = re.compile(rf"\s+(?={any_of(en.SUBORDINATORS | words('and but where which who'))}\s)", re.I)

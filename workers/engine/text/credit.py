@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from workers.engine.text.lang import en
+from summaries.core.text.lang import en
 
 # "Lee et al.", "Lee (2019)" and "(Lee, 2019)". A bare "[3]" more often backs a claim than credits one.
 _AUTHORS = re.compile(r"\bet al\b|\b([A-Z][a-z]+)(?: \(|, )(?:19|20)\d\d[a-z]?[);]")

@@ -4,11 +4,11 @@ import re
 
 from summaries.core.document import BlockKind
 from summaries.core.speakers import SPEAKER
+from summaries.core.text.lang import en
+from summaries.core.text.qualifiers import denies
 from summaries.core.words import count_words, is_finished, is_run_together, word_spans
 from workers.engine.text.boxes import ANY_BOX
 from workers.engine.text.draft import DraftBlock
-from workers.engine.text.lang import en
-from workers.engine.text.qualifiers import denies
 
 LIST_NUMBER = re.compile(r"(?:\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\)|\(?[ivx]{2,4}\))\s+(?=\S)|\d{1,3}、(?=.)")
 SIGN_OFF = re.compile(

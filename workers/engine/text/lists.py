@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from summaries.core.document import BlockKind, Document
+from summaries.core.text.lang import en
+from summaries.core.text.qualifiers import CONDITION, EXCLUSION, LEADS_ON, denies
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.text.boxes import CHOSEN, SURE_BOX
 from workers.engine.text.draft import DraftBlock
 from workers.engine.text.headings import LIST_NUMBER
-from workers.engine.text.lang import en
-from workers.engine.text.qualifiers import CONDITION, EXCLUSION, LEADS_ON, denies
 
 _POINTS_ON = re.compile(r"\b(?:following|these|any of|listed|below|follows)\b|以下|下列|如下", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"(?:Yes|No)[,.!]|Only\b")

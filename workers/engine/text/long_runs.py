@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from summaries.core.text.lang import en, words
 from summaries.core.words import UNSPACED, ends_sentence, word_spans
-from workers.engine.text.lang import en, words
 from workers.engine.text.punctuation import CLAUSE_MARK
 
 # Patents and contracts have real sentences of 200 words, and those stay whole.

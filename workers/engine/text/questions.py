@@ -2,7 +2,7 @@
 
 import re
 
-from workers.engine.text.lang import any_of, en
+from summaries.core.text.lang import any_of, en
 from workers.engine.text.readability import leans
 from workers.engine.text.terms import content_terms, terms_of
 

@@ -4,8 +4,8 @@ import math
 import re
 
 from summaries.core.speakers import SPEAKER
+from summaries.core.text.lang import any_of, en, zh
 from summaries.core.words import count_words, ends_sentence
-from workers.engine.text.lang import any_of, en, zh
 from workers.engine.text.punctuation import is_balanced
 from workers.engine.text.tagging import Tag, tagged
 from workers.engine.text.terms import content_terms, terms_of

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from sentencex import get_sentence_boundaries, segment
 
+from summaries.core.text.lang import any_of, en, th
 from summaries.core.words import NOTE_MARK, RUN_TOGETHER, STOPS, UNSPACED, count_words
-from workers.engine.text.lang import any_of, en, th
 from workers.engine.text.long_runs import cut_long_run
 
 _WINDOW = 2_000  # characters given to sentencex at once, to keep the cost linear

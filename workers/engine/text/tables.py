@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import chain, groupby, pairwise
 
 from summaries.core.document import CELL_END, COLUMN_SEPARATOR, LABEL_END, BlockKind
+from summaries.core.text.lang import en, words
+from summaries.core.text.qualifiers import EXCLUSION, qualifier
 from summaries.core.words import count_words, ends_sentence, is_finished
 from workers.engine.text.boxes import ANY_BOX, SURE_BOX
 from workers.engine.text.clean import as_one_line
 from workers.engine.text.draft import DraftBlock
-from workers.engine.text.lang import en, words
-from workers.engine.text.qualifiers import EXCLUSION, qualifier
 from workers.engine.text.sentences import split_sentences
 
 Cell = list[DraftBlock]

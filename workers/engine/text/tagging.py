@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from wordfreq import available_languages, top_n_list
 
+from summaries.core.text.lang import zh
 from summaries.core.words import UNSPACED, word_spans
 from workers.engine.text import chinese
-from workers.engine.text.lang import zh
 from workers.engine.text.terms import LETTERS, STOP_TERMS, stem
 
 

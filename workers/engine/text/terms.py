@@ -8,8 +8,8 @@ from itertools import pairwise
 from gensim.parsing.porter import PorterStemmer
 from gensim.parsing.preprocessing import STOPWORDS
 
+from summaries.core.text.lang.zh import STOP_CHARACTERS
 from summaries.core.words import RUN_TOGETHER, UNSPACED, is_run_together, word_spans
-from workers.engine.text.lang.zh import STOP_CHARACTERS
 
 # Arabic, Indic and Thai write vowels as marks, which \w leaves out.
 _MARKS = f"\u064b-\u065f\u0900-\u0963\u0970-\u0dff{RUN_TOGETHER}"

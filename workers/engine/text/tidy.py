@@ -3,8 +3,8 @@
 import re
 
 from summaries.core.speakers import label_length
-from workers.engine.text.lang import any_of, en
-from workers.engine.text.numbers import numbers_in
+from summaries.core.text.lang import any_of, en
+from summaries.core.text.numbers import numbers_in
 
 _PLACE = r"[A-Z][\w .,'-]{0,40}"
 _DASH = r"\s*(?:[_–—]|--?)"

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from summaries.core.request import Progress
 from summaries.core.summary import Summary, SummarySentence, join_sentences
+from summaries.core.text.numbers import numbers_in
 from summaries.core.words import count_words
 from workers.engine.checking.gate import Gate
 from workers.engine.checking.rules import number_faults
@@ -14,7 +15,6 @@ from workers.engine.extracting.selection.budget import shorten
 from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
-from workers.engine.text.numbers import numbers_in
 from workers.engine.text.questions import follows_up
 from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.writing import prompts, tuning

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from summaries.core.summary import SummarySentence
+from summaries.core.text.numbers import figures_in
 from summaries.core.words import count_words
-from workers.engine.text.numbers import figures_in
 from workers.engine.text.readability import dangles
 from workers.engine.text.terms import content_terms, terms_of
 from workers.engine.writing import tuning

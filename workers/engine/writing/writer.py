@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from summaries.core.request import Progress
 from summaries.core.summary import Candidate, SentenceKind, SummarySentence
+from summaries.core.text.qualifiers import denies
 from workers.engine.backends.interfaces import Beam, ChatModel, Partial
 from workers.engine.checking.gate import Gate
 from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
 from workers.engine.text.captions import with_scale
-from workers.engine.text.qualifiers import denies
 from workers.engine.text.readability import dangles
 from workers.engine.text.terms import terms_of
 from workers.engine.text.tidy import capitalised, uncapitalised

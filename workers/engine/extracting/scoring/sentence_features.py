@@ -7,12 +7,12 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from scipy import sparse
 
+from summaries.core.text.lang import any_of, en
+from summaries.core.text.numbers import BINDING_UNITS, numbers_in
 from workers.engine.common.arrays import Floats, normalized
 from workers.engine.extracting.scoring.grams import GramTable
 from workers.engine.extracting.scoring.scale import Features
 from workers.engine.preparing.corpus import Corpus
-from workers.engine.text.lang import any_of, en
-from workers.engine.text.numbers import BINDING_UNITS, numbers_in
 from workers.engine.text.readability import dangles
 from workers.engine.text.terms import pairs_of, terms_of
 

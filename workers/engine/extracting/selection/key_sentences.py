@@ -7,12 +7,12 @@ from copy import copy
 import numpy as np
 
 from summaries.core.summary import SummarySentence
+from summaries.core.text.numbers import figures_in
 from workers.engine.common.arrays import Floats
 from workers.engine.extracting.scoring.salience import SalienceModel
 from workers.engine.extracting.selection.extraction import extract
 from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.task import Task
-from workers.engine.text.numbers import figures_in
 
 _CITED_SHARE = 0.7  # of salience, that goes to the sources of the written sentences
 

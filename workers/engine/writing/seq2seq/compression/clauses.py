@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from itertools import islice, takewhile
 
+from summaries.core.text.lang import zh
+from summaries.core.text.numbers import numbers_in
+from summaries.core.text.qualifiers import may_be_negated
 from summaries.core.words import count_words, ends_sentence
 from workers.engine.common.cached import cached_property
 from workers.engine.text.chinese import Segment, parts_of
 from workers.engine.text.clauses import split_clauses
-from workers.engine.text.lang import zh
-from workers.engine.text.numbers import numbers_in
 from workers.engine.text.punctuation import OPENERS, is_balanced
-from workers.engine.text.qualifiers import may_be_negated
 from workers.engine.text.tagging import words_of
 from workers.engine.writing.seq2seq.compression.grammar import (
     continues,

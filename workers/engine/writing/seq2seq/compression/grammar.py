@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
+from summaries.core.text.lang import zh
 from workers.engine.text.chinese import ACTING_VERB, LABEL, MARK, Segment, parts_of
 from workers.engine.text.clauses import split_clauses
-from workers.engine.text.lang import zh
 
 _PREDICATES = ("v", "a", "i", "z")
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import torch
 
 from summaries.core.summary import SentenceKind, SummarySentence
+from summaries.core.text.lang import zh
+from summaries.core.text.numbers import numbers_in
 from workers.engine.backends.checkpoints import Checkpoint
 from workers.engine.checking.rules import number_faults
 from workers.engine.methods.learned.networks.lstm.network import PointerGenerator
 from workers.engine.methods.learned.networks.lstm.search import Hypothesis, search
 from workers.engine.methods.learned.networks.lstm.tokens import InputToken, Opening, as_title
 from workers.engine.methods.learned.networks.lstm.vocabulary import Vocabulary
-from workers.engine.text.lang import zh
-from workers.engine.text.numbers import numbers_in
 from workers.engine.text.terms import content_terms, terms_of
 
 

@@ -7,9 +7,9 @@ adjective.
 
 from collections.abc import Iterator
 
+from summaries.core.text import lang
+from summaries.core.text.lang import en
 from workers.engine.preparing.corpus import Corpus
-from workers.engine.text import lang
-from workers.engine.text.lang import en
 from workers.engine.text.tagging import Tag, Word, tagged
 
 _DETERMINERS = (en.ARTICLES | en.POSSESSIVES) - {"her"}  # "saw her leave"

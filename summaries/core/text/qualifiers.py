@@ -2,7 +2,7 @@
 
 import regex
 
-from workers.engine.text.lang import any_of, en, others, zh
+from summaries.core.text.lang import any_of, en, others, zh
 
 
 def _whole(english: frozenset[str]) -> str:

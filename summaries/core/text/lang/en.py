@@ -1,6 +1,6 @@
 """English word classes. All are in lower case, except those that are told by their capital."""
 
-from workers.engine.text.lang import words
+from summaries.core.text.lang import words
 
 # Function words
 ARTICLES = words("a an the")

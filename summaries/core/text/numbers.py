@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from text_to_num import Token, find_numbers
 
-from workers.engine.text.lang import zh
+from summaries.core.text.lang import zh
 
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SCALES |= {"trillion": 10**12, "百": 100, "千": 10**3, "万": 10**4, "亿": 10**8}

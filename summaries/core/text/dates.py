@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from workers.engine.text.lang import any_of, en, zh
-from workers.engine.text.numbers import BINDING_UNITS, CURRENCY_CODE, RANGE, Number, numbers_in
+from summaries.core.text.lang import any_of, en, zh
+from summaries.core.text.numbers import BINDING_UNITS, CURRENCY_CODE, RANGE, Number, numbers_in
 
 _FULL = [month.title() for month in en.MONTHS]
 _IN_ORDER = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
