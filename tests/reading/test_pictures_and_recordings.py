@@ -2,6 +2,8 @@ import io
 import shutil
 import subprocess
 import wave
+from itertools import groupby
+from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -14,6 +16,7 @@ from summaries.core.errors import InputError
 from tests.reading.pdf_maker import lines, make_pdf, wrap
 from tests.reading.saved_files import read
 from tests.reading.test_pdf_scans import ENGLISH, needs
+from workers.engine.backends import transcriber
 from workers.readers.isolated import read_isolated
 
 SPOKEN = "The library will close at four on Friday."
@@ -87,6 +90,60 @@ def test_speech_is_transcribed_with_its_time_and_progress(tmp_path):
     assert document.time_at(0) in (39, 40)
     assert any(stage.startswith("Transcribing") for stage in stages)
     assert "can mishear" in document.notes[0]
+
+
+class ScriptedWhisper:
+    """Each second of sound has a level, which stands for what is said in it."""
+
+    LEVELS = (None, "en", "de", "skipped", "unintelligible")
+    is_multilingual = True
+    feature_extractor = encode = staticmethod(lambda sound: sound)
+
+    def __init__(self):
+        self.model = self
+
+    @classmethod
+    def runs(cls, sound):
+        start = 0
+        for level, samples in groupby(np.rint(sound[::160] * 10).astype(int)):
+            end = start + 160 * len(list(samples))
+            if level and end - start > 800:
+                yield start, end, cls.LEVELS[level]
+            start = end
+
+    def detect_language(self, sound):
+        return [[("<|de|>" if round(10 * np.median(sound)) == 2 else "<|en|>", 0.9)]]
+
+    def transcribe(self, sound, language, **options):
+        runs = list(self.runs(sound))
+        segments = [
+            SimpleNamespace(start=start / 16_000, end=end / 16_000, text=f"{said} as {language}")
+            for start, end, said in runs
+            if said != "unintelligible" and (said != "skipped" or len(runs) == 1)
+        ]
+        return segments, SimpleNamespace(language=language)
+
+
+@pytest.mark.parametrize("part_seconds", [600, 45])
+def test_each_turn_is_transcribed_in_its_own_language_and_none_is_lost(tmp_path, monkeypatch, part_seconds):
+    def speech(sound, options):
+        return [{"start": start, "end": end} for start, end, _ in ScriptedWhisper.runs(sound)]
+
+    monkeypatch.setattr(
+        transcriber.Transcriber, "__init__", lambda self, *_: setattr(self, "_model", ScriptedWhisper())
+    )
+    monkeypatch.setattr(transcriber, "get_speech_timestamps", speech)
+    monkeypatch.setattr(transcriber, "_PART", part_seconds * transcriber.SAMPLE_RATE)
+    turns = [("en", 8), ("de", 9), ("en", 1), ("de", 8), ("en", 8)]
+    turns += [("skipped", 5), ("en", 2), ("unintelligible", 5)]
+    levels = [
+        level for said, seconds in turns for level in [ScriptedWhisper.LEVELS.index(said)] * seconds + [0]
+    ]
+    samples = np.repeat(np.array(levels) * 2**15 / 10, RATE).astype(np.int16)
+    document = read(tmp_path, "b.wav", recording(tmp_path / "a.wav", samples, "pcm_s16le").read_bytes())
+    assert document.text == "en as en\n\nde as de en as de de as de\n\nen as en skipped as en en as en"
+    assert [document.time_at(block.start) for block in document.blocks] == pytest.approx([0, 9, 30], abs=1)
+    assert document.notes[1].startswith("No words could be made out in some speech: 0:4")
 
 
 def test_silence_gives_no_invented_words(tmp_path):

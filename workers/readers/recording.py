@@ -21,6 +21,7 @@ from workers.readers.progress import check_pace, report
 _CONTAINERS = {"format_whitelist": "mp3,mov,wav,ogg,flac,aac,matroska"}
 _TOO_LONG = f"The recording is longer than the limit of {limits.MAX_RECORDING_HOURS} hours."
 _NOTE = "This was transcribed by {}, which can mishear words and figures, and does not tell speakers apart."
+_MOST_LISTED = 5
 
 
 def read(path: Path) -> Draft:
@@ -29,9 +30,14 @@ def read(path: Path) -> Draft:
     config, minutes = ModelConfig.from_environment(), len(sound) / SAMPLE_RATE / 60
     transcriber = Transcriber(config, lambda: report("Fetching the speech model, which is done once"))
     report("Transcribing")
-    cues, started = [], time.monotonic()
-    for start, end, text in transcriber.transcribe(sound):
-        cues.append(Cue(round(1000 * start), round(1000 * end), [text]))
+    cues, missed, started = [], [], 0.0
+    for start, end, text, language in transcriber.transcribe(sound):
+        # Languages are found for minutes ahead of the first words, which would make the pace seem slow.
+        started = started or time.monotonic()
+        if text:
+            cues.append(Cue(round(1000 * start), round(1000 * end), [text], language=language))
+        else:
+            missed.append(f"{_clock(start)} to {_clock(end)}")
         check_pace(end / 60, minutes, time.monotonic() - started, "minutes of sound")
         report(f"Transcribing: {min(end / 60 / minutes, 1):.0%}")
     if not cues:
@@ -40,7 +46,15 @@ def read(path: Path) -> Draft:
         _NOTE.format(Path(config.transcriber).name),
         *["What the video shows was not read."] * has_picture,
     ]
+    if missed:
+        more = f" and {len(missed) - _MOST_LISTED} more" if len(missed) > _MOST_LISTED else ""
+        notes.append(f"No words could be made out in some speech: {', '.join(missed[:_MOST_LISTED])}{more}.")
     return Draft(list(paragraphs(cues)), notes=notes)
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 
 
 def _decode(path: Path) -> tuple[NDArray[np.float32], bool]:

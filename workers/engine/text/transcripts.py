@@ -48,6 +48,7 @@ class Cue:
     page: int | None = None
     stamp: str = ""  # its time, as written
     is_bare: bool = False  # its words follow its time, with no bracket or line between
+    language: str = ""  # as heard in a recording
 
 
 def milliseconds(time: str) -> int:
@@ -168,8 +169,11 @@ def paragraphs(cues: Sequence[Cue]) -> Iterator[DraftBlock]:
     names = (
         set(labels) if max(Counter(labels).values(), default=0) > 1 or len(labels) > len(cues) / 2 else set()
     )
-    block, speaker, last_end = DraftBlock(""), "", None
+    block, speaker, last_end, language = DraftBlock(""), "", None, ""
     for cue in cues:
+        if block.text and cue.language != language:
+            yield block
+            block = DraftBlock("")
         has_paused = last_end is not None and cue.start - last_end >= _PAUSE_MS
         for index, line in enumerate(cue.lines):
             turn = _TURN.match(line)
@@ -192,5 +196,5 @@ def paragraphs(cues: Sequence[Cue]) -> Iterator[DraftBlock]:
             if index == 0 or not block.text:
                 block.times.append((len(block.text), cue.start // 1000))
             block.text += f"\n{said}" if block.text else said
-        last_end = cue.end
+        last_end, language = cue.end, cue.language
     yield block
