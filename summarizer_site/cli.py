@@ -17,6 +17,7 @@ COMMANDS = {
     "start": Listed("Run the site and its workers on this machine"),
     "summarize": Listed("Summarize files, or a batch of texts, without the site", False),
     "ask": Listed("Answer a question from files, or a batch of questions, without the site", False),
+    "changes": Listed("Show what changed between two versions of a file", False),
     "read": Listed("Show the text that is read from a file", False),
     "keywords": Listed("Give a file's keywords, topics and headline", False),
     "verify": Listed("Check claims against their documents", False),

@@ -13,6 +13,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from summaries.core import limits
 from summaries.core.errors import InputError
 from summaries.exports.cited import NothingToExportError
+from summaries.presentation.changes import NotReadError
 from summaries.services.quotas import QueueFullError, StorageFullError
 
 _MAX_DETAIL_CHARACTERS = 600  # a message may quote what was sent
@@ -41,6 +42,7 @@ def install(api: NinjaAPI) -> None:
     answer(QueueFullError, QueueFullError.status)
     answer(StorageFullError, StorageFullError.status)
     answer(NothingToExportError, 409)
+    answer(NotReadError, 409)
     answer(MultiPartParserError, 400)
     answer(SuspiciousOperation, 400)
     answer(

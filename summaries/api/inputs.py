@@ -109,6 +109,9 @@ class OfDocuments(Body):
     read_all: bool = Field(
         False, strict=True, description="The writer reads past the worker's limit, which takes longer."
     )
+    language: Text = Field(
+        "", description="The ISO 639-1 code to write in. By default the documents' own, or a question's."
+    )
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
@@ -142,6 +145,13 @@ class NewSummary(OfDocuments):
     model: Text = Field("", description="One of the method's `models`. For `lstm`, the newest by default.")
     vectors: Text = Field("", description="One of the method's `vectors`.")
     rewrite: bool = Field(False, strict=True, description="The abstractive form of one that `can_rewrite`.")
+
+
+class NewRevision(Body):
+    model_config = _example(instruction="Add the costs")
+
+    instruction: Text = Field(description=f"In up to {limits.MAX_FOCUS_CHARACTERS} characters.")
+    version: UUID | None = Field(None, description="One of its `versions`, to revise that.")
 
 
 class Named(Body):

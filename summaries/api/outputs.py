@@ -13,6 +13,7 @@ from summaries.models import Document, Role, Status, Summary
 from summaries.presentation.overview import overview_of
 
 _READING = "How many words a chat model read. Null if none wrote it."
+_LANGUAGE = "That it was written in. Empty if it is the source's own words."
 
 
 class DocumentEntry(BaseModel):
@@ -107,6 +108,7 @@ class SummaryDetail(SummaryEntry):
     ratings: Spread = Field((), description="For `reviews`: each rating, with its number of rows.")
     key_points: list[Source] = Field([], description="The source's weightiest sentences, used or not.")
     reading: Reading | None = Field(None, description=_READING)
+    language: str = Field("", description=_LANGUAGE)
     still_new: list[list[int]] | None = Field(
         None, description="News that a digest did not show, each as a document's position, start and end."
     )
@@ -142,6 +144,7 @@ class QuestionDetail(QuestionEntry):
     models: dict[str, str] = {}
     revisions: dict[str, str] = {}
     reading: Reading | None = Field(None, description=_READING)
+    language: str = Field("", description=_LANGUAGE)
 
 
 class HeadingEntry(BaseModel):

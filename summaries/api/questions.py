@@ -35,7 +35,9 @@ def add_question(request: HttpRequest, body: NewQuestion) -> Status:
         if collection
         else selectors.get_documents(user, body.documents or [])
     )
-    question = request_answer(user, list(documents), body.question, collection, follows, body.read_all)
+    question = request_answer(
+        user, list(documents), body.question, collection, follows, body.read_all, body.language
+    )
     return Status(202, _entry(selectors.get_question(user, question.id)))
 
 

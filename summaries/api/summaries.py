@@ -4,11 +4,12 @@ from uuid import UUID
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
 from ninja.errors import HttpError
 
 from summaries import models, selectors
-from summaries.api.inputs import NewSummary, Text
+from summaries.api.inputs import NewRevision, NewSummary, Text
 from summaries.api.outputs import (
     REFUSALS,
     MethodEntry,
@@ -26,7 +27,7 @@ from summaries.jobs import actions
 from summaries.services import analyses, deletion
 from summaries.services.collections import request_digest
 from summaries.services.styles import with_style
-from summaries.services.summaries import request_summary
+from summaries.services.summaries import request_revision, request_summary
 from summaries.views.common import user_of
 
 router = Router(tags=["Summaries"], exclude_unset=True)
@@ -43,7 +44,12 @@ def add_summary(request: HttpRequest, body: NewSummary) -> Status:
     """Queue one summary of the documents or the collection, then poll it."""
     user, focus = user_of(request), body.focus.strip()
     options = Options(
-        focus=focus, model=body.model, vectors=body.vectors, rewrite=body.rewrite, read_all=body.read_all
+        focus=focus,
+        model=body.model,
+        vectors=body.vectors,
+        rewrite=body.rewrite,
+        read_all=body.read_all,
+        language=body.language,
     )
     options = with_style(user, options, body.style)
     options = replace(options, words=body.words or options.chosen_style().words)
@@ -85,6 +91,18 @@ def get_points(request: HttpRequest, summary_id: UUID) -> dict[str, Any]:
         )
     points = [asdict(point) for point in analyses.points_in(analysis)]
     return {"status": analysis.status, "error": analysis.error, "points": points}
+
+
+@router.post("/summaries/{uuid:summary_id}/revisions", response={202: SummaryEntry, **REFUSALS})
+def add_revision(request: HttpRequest, summary_id: UUID, body: NewRevision) -> Status:
+    """Queue a new summary: this one, changed as the instruction asks. Then poll that."""
+    user = user_of(request)
+    summary = selectors.get_summary(user, summary_id)
+    version = get_object_or_404(summary.versions, id=body.version) if body.version else None
+    if summary.status != models.Status.SUCCEEDED:
+        raise HttpError(409, f"There is nothing to revise: the summary’s status is {summary.status}.")
+    revision = request_revision(user, summary, body.instruction, version)
+    return Status(202, summary_entry(selectors.get_summary(user, revision.id)))
 
 
 @router.delete("/summaries/{uuid:summary_id}", response={204: None, **REFUSALS})

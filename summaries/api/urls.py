@@ -7,7 +7,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Router, Swagger
 
-from summaries.api import collections, documents, errors, exports, questions, sharing, styles, summaries
+from summaries.api import (
+    changes,
+    collections,
+    documents,
+    errors,
+    exports,
+    questions,
+    sharing,
+    styles,
+    summaries,
+)
 from summaries.api.auth import Token
 from summaries.api.inputs import EXAMPLE_IDS, JsonParser
 from summaries.http.errors import not_found
@@ -38,7 +48,7 @@ def unknown_route(request: HttpRequest, rest: str) -> HttpResponse:
     return not_found(request, Http404())
 
 
-for module in (documents, collections, summaries, styles, questions, exports, sharing):
+for module in (documents, collections, summaries, styles, questions, changes, exports, sharing):
     api.add_router("", module.router)
 api.add_router("", unknown)
 

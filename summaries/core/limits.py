@@ -27,3 +27,7 @@ MAX_DIGEST_WORDS = 1_000_000  # of all its documents together
 
 MAX_VERSION_WORDS = 5_000
 MAX_VERSION_CHARACTERS = 500_000  # as sent, references included
+
+# Of each of two versions. They are compared while a web thread waits.
+MAX_COMPARED_WORDS = 250_000
+MAX_COMPARED_CHARACTERS = 2_500_000

@@ -7,6 +7,7 @@ from typing import Self
 from summaries.core import limits
 from summaries.core.document import Embeddings
 from summaries.core.errors import InputError
+from summaries.core.languages import checked_code
 from summaries.core.styles import DEFAULT_STYLE, SummaryStyle, get_style
 from summaries.core.summary import SummarySentence
 
@@ -25,6 +26,8 @@ class Options:
     style: str = DEFAULT_STYLE
     headings: Sequence[Sequence[str]] = ()  # of a user's own style, copied so that it may change later
     read_all: bool = False  # the writer reads past the worker's limit
+    language: str = ""  # to write in. By default the documents', or a question's own
+    instruction: str = ""  # for a revision of another summary
 
     def __post_init__(self) -> None:
         if not limits.MIN_SUMMARY_WORDS <= self.words <= limits.MAX_SUMMARY_WORDS:
@@ -34,6 +37,7 @@ class Options:
             )
         if len(self.focus) > limits.MAX_FOCUS_CHARACTERS:
             raise InputError(f"The focus may have at most {limits.MAX_FOCUS_CHARACTERS} characters.")
+        object.__setattr__(self, "language", checked_code(self.language))
         self.chosen_style()
 
     def chosen_style(self) -> SummaryStyle:
@@ -42,11 +46,19 @@ class Options:
 
 def question_options(question: str) -> Options:
     """A question is kept as the focus of its answer."""
-    if not any(map(str.isalnum, question := " ".join(question.split()))):
-        raise InputError("The question is empty.")
-    if len(question) > limits.MAX_FOCUS_CHARACTERS:
-        raise InputError(f"A question may have at most {limits.MAX_FOCUS_CHARACTERS} characters.")
-    return Options(limits.MAX_ANSWER_WORDS, question)
+    return Options(limits.MAX_ANSWER_WORDS, _typed(question, "question"))
+
+
+def revision_options(options: Options, instruction: str) -> Options:
+    return replace(options, instruction=_typed(instruction, "request"))
+
+
+def _typed(text: str, noun: str) -> str:
+    if not any(map(str.isalnum, text := " ".join(text.split()))):
+        raise InputError(f"The {noun} is empty.")
+    if len(text) > limits.MAX_FOCUS_CHARACTERS:
+        raise InputError(f"A {noun} may have at most {limits.MAX_FOCUS_CHARACTERS} characters.")
+    return text
 
 
 @dataclass(frozen=True)

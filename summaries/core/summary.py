@@ -191,6 +191,7 @@ class Summary:
     ratings: Spread = ()  # of all rows, in the style `reviews`
     key_points: tuple[Source, ...] = ()  # the source's weightiest sentences, used or not, the best first
     reading: Reading | None = None  # None if no chat model wrote it
+    language: str = ""  # that a chat model wrote it in
     # Spans whose news this digest did not show, as in `Options.still_new`. None if it did not look for news.
     still_new: Sequence[Sequence[int]] | None = None
 
@@ -205,7 +206,16 @@ class Summary:
         fields = self.to_dict()
         shared = {
             name: fields[name]
-            for name in ("text", "sentences", "notes", "seconds", "models", "revisions", "reading")
+            for name in (
+                "text",
+                "sentences",
+                "notes",
+                "seconds",
+                "models",
+                "revisions",
+                "reading",
+                "language",
+            )
         }
         return {"answered": bool(self.sentences), **shared, "passages": fields["extractive"]}
 

@@ -11,11 +11,13 @@ from django.utils.http import content_disposition_header
 
 from summaries import selectors
 from summaries.core.errors import InputError
+from summaries.exports.changes import changes_as_docx
 from summaries.exports.cited import CitedText, one_line
 from summaries.exports.data import as_json
 from summaries.exports.plain import as_markdown, as_text
 from summaries.exports.spreadsheet import as_csv
 from summaries.exports.word import as_docx
+from summaries.presentation.changes import Versions
 
 
 class ExportFormat(NamedTuple):
@@ -45,6 +47,11 @@ def download(cited: CitedText, ending: str) -> HttpResponse:
     return _attachment(
         write(cited), content_type, f"{_name_part(cited.overview.title) or 'Untitled'} - {which}.{ending}"
     )
+
+
+def download_changes(versions: Versions) -> HttpResponse:
+    name = f"{_name_part(versions.new.document.title) or 'Untitled'} - what changed.docx"
+    return _attachment(changes_as_docx(versions), FORMATS["docx"].content_type, name)
 
 
 def download_csv(user: User, summary_ids: Iterable[UUID]) -> HttpResponse:

@@ -1,3 +1,4 @@
+from datetime import datetime
 from io import BytesIO
 
 import docx
@@ -16,7 +17,7 @@ _EAST_ASIAN_LANGUAGES = {"zh": "zh-CN", "ja": "ja-JP", "ko": "ko-KR"}
 
 def as_docx(cited: CitedText) -> bytes:
     document = docx.Document()
-    _describe(document, cited)
+    describe(document, cited.title, cited.written_at, cited.overview.contents[0].language)
     document.add_heading(cited.title, 0)
     about = document.add_paragraph().add_run(cited.about)
     about.font.size, about.italic = _SMALL, True
@@ -51,15 +52,15 @@ def _add_paragraph(document: Document, paragraph: CitedParagraph, footnotes: Foo
         document.add_paragraph()
 
 
-def _describe(document: Document, cited: CitedText) -> None:
+def describe(document: Document, title: str, written_at: datetime, language: str) -> None:
     properties = document.core_properties
-    properties.title = cited.title[:_MAX_PROPERTY_CHARACTERS]
+    properties.title = title[:_MAX_PROPERTY_CHARACTERS]
     properties.author = properties.comments = ""
-    properties.created = properties.modified = cited.written_at
+    properties.created = properties.modified = written_at
 
-    language = _EAST_ASIAN_LANGUAGES.get(cited.overview.contents[0].language, "zh-CN")
+    east_asian = _EAST_ASIAN_LANGUAGES.get(language, "zh-CN")
     for element in (
         *document.settings.element.xpath("w:themeFontLang"),
         *document.styles.element.xpath("w:docDefaults//w:lang"),
     ):
-        element.set(qn("w:eastAsia"), language)
+        element.set(qn("w:eastAsia"), east_asian)

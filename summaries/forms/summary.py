@@ -20,11 +20,14 @@ from summaries.core.catalog import DEFAULT_METHOD, USUAL_METHODS, check_style
 from summaries.core.choices import Choice, choices_with
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS
+from summaries.core.languages import checked_code, language_name
 from summaries.core.request import Options
 from summaries.core.sections import Section, left_out
 from summaries.core.styles import DEFAULT_STYLE, SummaryStyle
+from summaries.jobs.heartbeats import written_languages
 from summaries.models import Document
 from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
+from summaries.services.preferences import preferred_language
 from summaries.services.styles import with_style
 
 _LENGTH_RULE = (
@@ -73,6 +76,7 @@ class SummaryForm(forms.Form):
         max_length=limits.MAX_FOCUS_CHARACTERS,
         widget=forms.TextInput({"dir": "auto", "placeholder": "A question or topic, such as the cost"}),
     )
+    language = forms.CharField(required=False)
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -88,6 +92,12 @@ class SummaryForm(forms.Form):
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
         return choice
+
+    def clean_language(self) -> str:
+        try:
+            return checked_code(self.cleaned_data["language"])
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -110,6 +120,16 @@ class SummaryForm(forms.Form):
         return given if any(style.name == given for style in self.styles) else DEFAULT_STYLE
 
     @cached_property
+    def languages(self) -> dict[str, str]:
+        """The names of those that are written, by their codes."""
+        return {code: language_name(code) for code in sorted(written_languages(), key=language_name)}
+
+    @cached_property
+    def chosen_language(self) -> str:
+        given = self["language"].value()
+        return preferred_language(self.user) if given is None else given
+
+    @cached_property
     def choices(self) -> list[Choice]:
         """Read for each form, so that a new model needs no restart."""
         return choices_with(selectors.trained_models(self.user))
@@ -129,6 +149,7 @@ class SummaryForm(forms.Form):
     def options(self) -> Options:
         words, focus = self.cleaned_data["words"], self.cleaned_data["focus"]
         options = replace(self._styled, focus=focus, words=words or self._styled.words, own_length=not words)
+        options = replace(options, language=self.cleaned_data["language"])
         return self.cleaned_data["method"].applied_to(options)
 
 

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
+from summaries.core.languages import WRITTEN
 from summaries.jobs.kinds import KINDS, Queue
 from summaries.models import Status, Worker
 
@@ -46,10 +47,22 @@ def live_worker_count(queue: str = "") -> int:
     return sum(not queue or queue in queues for queues in live)
 
 
+def written_languages() -> list[str]:
+    """Those of the worker that was last heard from. Before any has loaded its writer, the default's."""
+    reported = Worker.objects.exclude(languages="").order_by("-seen_at").values_list("languages", flat=True)
+    return (reported.first() or "").split() or list(WRITTEN)
+
+
 def record_heartbeat(
-    worker_id: UUID, queues: Sequence[str], device: str, gpu_fault: str = "", notices: Sequence[str] = ()
+    worker_id: UUID,
+    queues: Sequence[str],
+    device: str,
+    gpu_fault: str = "",
+    notices: Sequence[str] = (),
+    languages: Sequence[str] = (),
 ) -> None:
     state = {"seen_at": Now(), "device": device, "gpu_fault": gpu_fault, "notices": "\n".join(notices)}
+    state["languages"] = " ".join(languages)
     if not Worker.objects.filter(pk=worker_id).update(**state):
         place = {"host": socket.gethostname(), "queues": list(queues)}
         Worker.objects.filter(pk__in=gone_workers().filter(**place).values("pk")[:1]).delete()

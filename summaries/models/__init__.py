@@ -1,6 +1,6 @@
 """The database's tables."""
 
-from summaries.models.accounts import AccountLink, ApiToken, Identity, Notice
+from summaries.models.accounts import AccountLink, ApiToken, Identity, Notice, Preference
 from summaries.models.arrivals import Submission, Upload, WatchedFile
 from summaries.models.documents import (
     Analysis,
@@ -12,7 +12,7 @@ from summaries.models.documents import (
     upload_path,
 )
 from summaries.models.jobs import ACTIVE, Cause, Job, Status, UuidModel, Worker
-from summaries.models.results import OwnStyle, SearchEntry, Summary, SummaryInput, Version
+from summaries.models.results import OwnStyle, Revision, SearchEntry, Summary, SummaryInput, Version
 from summaries.models.sharing import Member, Role, Share, Withheld
 from summaries.models.trained import TrainedFile, TrainedModel
 
@@ -30,6 +30,8 @@ __all__ = [
     "Member",
     "Notice",
     "OwnStyle",
+    "Preference",
+    "Revision",
     "Role",
     "SearchEntry",
     "SentenceVectors",

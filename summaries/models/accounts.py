@@ -43,6 +43,16 @@ class Identity(models.Model):
         return str(self.user_id)
 
 
+class Preference(models.Model):
+    """What a person's forms open with."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE)
+    language = models.CharField(max_length=2, blank=True)  # to write in. Empty for each document's own
+
+    def __str__(self) -> str:
+        return str(self.user_id)
+
+
 class Notice(UuidModel):
     """Something that another person did to an account or its work. It shows until it is dismissed."""
 

@@ -76,6 +76,7 @@ class Worker(UuidModel):
     device = models.CharField(max_length=40)
     gpu_fault = models.TextField(blank=True, db_default="")  # why it uses the CPU, if it has a GPU
     notices = models.TextField(blank=True, db_default="")  # a line for each model that takes a slow path
+    languages = models.TextField(blank=True, db_default="")  # the codes of those that it writes
     seen_at = models.DateTimeField()
 
     def __str__(self) -> str:

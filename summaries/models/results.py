@@ -4,7 +4,9 @@ from django.conf import settings
 from django.db import models
 
 from summaries.core import summary as core_summary
-from summaries.core.catalog import ASK
+from summaries.core.catalog import ASK, DEFAULT_METHOD
+from summaries.core.request import Options
+from summaries.core.styles import Division
 from summaries.models.documents import Collection, Document
 from summaries.models.jobs import Job, UuidModel
 from summaries.models.trained import TrainedModel
@@ -49,9 +51,36 @@ class Summary(Job):
     def is_question(self) -> bool:
         return self.method == ASK.name
 
+    @property
+    def instruction(self) -> str:
+        """Empty unless it is a revision."""
+        return self.options.get("instruction", "")
+
+    @property
+    def is_written_prose(self) -> bool:
+        """A chat model wrote it, and so can add to it or revise it. Not so themes, which are counted."""
+        if self.method != DEFAULT_METHOD or not (self.result and self.result.get("reading")):
+            return False
+        return Options(**self.options).chosen_style().division is not Division.THEMES
+
     def content(self) -> core_summary.Summary:
         assert self.result is not None, "the summary has not succeeded"
         return core_summary.Summary.from_dict(self.result)
+
+
+class Revision(models.Model):
+    """What a revised summary starts from. It is a copy, since the original may be added to or deleted."""
+
+    summary = models.OneToOneField(
+        Summary, primary_key=True, on_delete=models.CASCADE, related_name="revision"
+    )
+    base = models.JSONField()  # a core.summary.Summary
+
+    def __str__(self) -> str:
+        return str(self.summary_id)
+
+    def content(self) -> core_summary.Summary:
+        return core_summary.Summary.from_dict(self.base)
 
 
 class SummaryInput(models.Model):

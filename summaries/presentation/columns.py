@@ -39,6 +39,7 @@ class Column:
     notes: Sequence[str]
     shows_job: bool  # false if another column already shows this job's Cancel or Try again
     address_without: str  # the page's URL without this column; empty for the only column
+    revisions: Sequence[Text] = ()  # of it, in other columns
 
     @property
     def is_finished(self) -> bool:
@@ -74,6 +75,26 @@ class Column:
                 LinkedSentence(sentence, self.inputs, anchor, number, backing_of(sentence, self.page, shown))
             )
         return linked
+
+    @cached_property
+    def added(self) -> set[str]:
+        """The sentences that a revision wrote or reworded."""
+        before = {one.text for one in self.text.before}
+        return {one.text for one in self.text.sentences} - before if before else set()
+
+    @cached_property
+    def removed(self) -> set[str]:
+        """The sentences that a revision beside it dropped or reworded."""
+        own = {one.text for one in self.text.sentences}
+        return {
+            text for revision in self.revisions for text in own - {one.text for one in revision.sentences}
+        }
+
+    @property
+    def dropped(self) -> list[str]:
+        """The sentences that this revision no longer has."""
+        kept = {one.text for one in self.text.sentences}
+        return [one.text for one in self.text.before if one.text not in kept]
 
     @cached_property
     def parts(self) -> list[ShownPart]:

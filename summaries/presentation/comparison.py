@@ -126,6 +126,11 @@ class Comparison:
                     notes=[note for note in text.notes if note not in self.shared_notes],
                     shows_job=str(text.summary.id) not in others,
                     address_without=self.address_of(others) if others else "",
+                    revisions=[
+                        one
+                        for one in self.texts
+                        if one is not text and one.before and one.before == text.sentences
+                    ],
                 )
             )
         return columns

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 
 from summaries import selectors
 from summaries.core import document as core_document
+from summaries.core.languages import language_name
 from summaries.core.request import Options
 from summaries.core.styles import BY_NAME, DEFAULT_STYLE, SummaryStyle
 from summaries.core.suggestion import suggest_style
@@ -31,6 +32,10 @@ def offers_for(comparison: Comparison) -> list[Offer]:
     offers = []
     for summary in selectors.summaries_of_exactly(comparison.user, comparison.overview.documents):
         detail = counted(summary.options["words"], "word")
+        if summary.instruction:
+            detail = f"Revised: “{summary.instruction}”"
+        if language := summary.options.get("language"):
+            detail += f", in {language_name(language)}"
         if summary.options["focus"]:
             detail += f" on “{summary.options['focus']}”"
         if summary.options["left_out"]:

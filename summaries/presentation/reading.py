@@ -3,8 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from django.conf.locale import LANG_INFO
-
 from summaries.core.document import Document
 from summaries.core.sections import Section, sections_of
 
@@ -37,12 +35,6 @@ def left_out_titles(documents: Sequence[Document], spans: Sequence[Sequence[int]
         for section in sections_of(document)
         if section.words and (position, section.start) in starts
     ]
-
-
-def language_name(code: str) -> str:
-    if code == "zh":  # Django names only its two scripts
-        return "Chinese"
-    return str(LANG_INFO[code]["name"]) if code in LANG_INFO else f"Language: {code}"
 
 
 def coverage(document: Document) -> str:

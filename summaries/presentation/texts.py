@@ -56,6 +56,8 @@ class Text:
             return self.version.name
         if self.side or self._is_only_extracted:
             return extractive_title(self.summary)
+        if self.summary.instruction:
+            return "Revised summary"
         return "Written summary" if self.summary.method == DEFAULT_METHOD else self.overview.choice.label
 
     @property
@@ -78,7 +80,22 @@ class Text:
     def is_read_in_part(self) -> bool:
         """The writer stopped at the worker's limit, which the request could lift."""
         reading = self.result.reading if self.result else None
-        return bool(reading and reading.is_partial and not self.summary.options.get("read_all"))
+        is_lifted = self.summary.options.get("read_all") or self.summary.instruction
+        return bool(reading and reading.is_partial and not is_lifted)
+
+    @property
+    def can_be_revised(self) -> bool:
+        return not self.side and self.summary.is_written_prose
+
+    @cached_property
+    def before(self) -> tuple[core.SummarySentence, ...]:
+        """The sentences that it is a revision of, once it is finished."""
+        is_revision = self.summary.instruction and self.result and not (self.side or self.version)
+        return self.summary.revision.content().sentences if is_revision else ()
+
+    @property
+    def language(self) -> str:
+        return self.result.language if self.result and not self.side else ""
 
     @property
     def notes(self) -> list[str]:

@@ -48,6 +48,13 @@ def matching(rows: QuerySet[Row], query: str) -> QuerySet[Row]:
     return rows.filter(pk__in=RawSQL(sql, [value for _, values in hits for value in values]))
 
 
+def holders_of(documents: QuerySet[Document], phrase: tuple[str, ...]) -> QuerySet[Document]:
+    """Those that hold the terms, one after another."""
+    hits, values = _entries_with(phrase, 1)
+    sql = f"SELECT document_id FROM summaries_searchentry WHERE id IN (SELECT id FROM ({hits}) AS hit)"
+    return documents.filter(pk__in=RawSQL(sql, values))
+
+
 def _entries_with(phrase: tuple[str, ...], bit: int) -> tuple[str, list[str]]:
     text, is_prefix = " ".join(phrase), len(phrase[-1]) >= _SHORTEST_PREFIX
     if connection.vendor == "sqlite":

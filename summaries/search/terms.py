@@ -14,6 +14,7 @@ MAX_QUERY_WORDS = 20
 CHUNK_TERMS = 3_000  # keeps a chunk of the longest terms under PostgreSQL's 1 MB for one tsvector
 _OVERLAP_TERMS = MAX_QUERY_CHARACTERS  # so that every phrase lies whole in some chunk
 _TERM_CHARACTERS = 64
+_SAMPLE_TERMS, _WINDOW_CHARACTERS = 5, 200
 
 _UNSPACED = rf"{UNSPACED}\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}"
 _ACCENTS_AND_INVISIBLES = regex.compile(r"[\u0300-\u036f\ufe00-\ufe0f\p{Cf}]+")
@@ -36,6 +37,13 @@ def chunks_of(text: str) -> Iterator[str]:
     while fresh := list(islice(terms, CHUNK_TERMS)):
         yield " ".join(overlap + fresh)
         overlap = fresh[-_OVERLAP_TERMS:]
+
+
+def sampled_phrases(text: str, count: int) -> list[tuple[str, ...]]:
+    """From evenly spaced places. A window's first term may be cut, so it is passed over."""
+    windows = (text[(at := len(text) * step // count) : at + _WINDOW_CHARACTERS] for step in range(count))
+    phrases = (tuple(islice(terms_of(window), 1, 1 + _SAMPLE_TERMS)) for window in windows)
+    return list(dict.fromkeys(phrase for phrase in phrases if len(phrase) == _SAMPLE_TERMS))
 
 
 def phrases_of(query: str) -> list[tuple[str, ...]]:

@@ -32,6 +32,7 @@ from summaries.selectors.collection import (
 from summaries.selectors.document import (
     documents,
     documents_of,
+    earlier_version,
     get_batch,
     get_document,
     get_documents,
@@ -71,6 +72,7 @@ __all__ = [
     "documents",
     "documents_in",
     "documents_of",
+    "earlier_version",
     "editable_collection",
     "get_batch",
     "get_collection",

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from uuid import UUID
@@ -7,10 +8,15 @@ from django.db.models import Exists, Func, IntegerField, OuterRef, QuerySet, Sub
 from django.http import Http404
 from django.shortcuts import get_list_or_404, get_object_or_404
 
+from summaries.core import limits
 from summaries.core.catalog import ASK
-from summaries.models import Document, Summary, SummaryInput, Upload
+from summaries.models import Document, Status, Summary, SummaryInput, Upload
+from summaries.search.matching import holders_of
+from summaries.search.terms import sampled_phrases
 from summaries.selectors.access import owned, readable_documents
 from summaries.selectors.filters import by_owner, narrowed
+
+_SAMPLES, _LEAST_SHARE = 16, 0.55
 
 
 def get_document(user: User, document_id: UUID) -> Document:
@@ -45,6 +51,28 @@ def documents(
     rows = by_owner(readable_documents(user), user, shared)
     rows = narrowed(rows, query, status, since, until).select_related("owner")
     return rows.defer("text", "layout").annotate(summary_count=Subquery(count))
+
+
+def earlier_version(user: User, document: Document) -> Document | None:
+    """The latest earlier document that is nearly the same: about as long, with most of its sampled phrases."""
+    if document.status != Status.SUCCEEDED or document.words > limits.MAX_COMPARED_WORDS:
+        return None
+    others = readable_documents(user).filter(
+        status=Status.SUCCEEDED,
+        created_at__lt=document.created_at,
+        words__range=(document.words // 2, min(document.words * 2, limits.MAX_COMPARED_WORDS)),
+    )
+    others = others.exclude(sha256=document.sha256)
+    phrases = sampled_phrases(document.text, _SAMPLES) if others.exists() else []
+    hits: Counter[UUID] = Counter()
+    for tried, phrase in enumerate(phrases):
+        if max(hits.values(), default=0) + len(phrases) - tried < _LEAST_SHARE * len(phrases):
+            return None
+        hits.update(holders_of(others, phrase).values_list("pk", flat=True))
+    # The version just before may share a phrase less than an older one.
+    least = max(_LEAST_SHARE * len(phrases), max(hits.values(), default=0) - 1)
+    alike = [pk for pk, count in hits.items() if count >= least][: limits.MAX_IDS]
+    return others.filter(pk__in=alike).defer("text", "layout").order_by("-created_at").first()
 
 
 def get_batch(user: User, batch_id: UUID) -> list[Upload]:

@@ -7,9 +7,6 @@ from uuid import UUID
 from django.db import transaction
 
 from summaries.core import summary as core
-from summaries.core.catalog import DEFAULT_METHOD
-from summaries.core.request import Options
-from summaries.core.styles import Division
 from summaries.jobs import actions
 from summaries.models import Analysis, Collection, Document, Status, Summary
 
@@ -40,11 +37,7 @@ def of_collection(collection: Collection) -> Analysis | None:
 
 def points_of(summary: Summary) -> Analysis | None:
     """The points that did not fit. None unless it is a finished summary that a chat model wrote."""
-    if summary.status != Status.SUCCEEDED or summary.method != DEFAULT_METHOD:
-        return None
-    if not (summary.result and summary.result.get("reading")):
-        return None
-    if Options(**summary.options).chosen_style().division is Division.THEMES:
+    if not summary.is_written_prose:
         return None
     ids = [item.document_id for item in summary.inputs.all()]
     return _get_or_request(summary.owner_id, ids, None, f"{Analysis.POINTS}{summary.pk}", summary)

@@ -7,19 +7,30 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from summaries import selectors
+from summaries.core import summary as core
 from summaries.core.catalog import ASK, check_style, get_method
 from summaries.core.choices import Choice
 from summaries.core.digest_size import check_digest_size
 from summaries.core.errors import InputError
 from summaries.core.naming import first_unused
-from summaries.core.request import Options, question_options
+from summaries.core.request import Options, question_options, revision_options
 from summaries.core.styles import DEFAULT_STYLE
 from summaries.jobs import actions
-from summaries.models import Collection, Document, Status, Summary, SummaryInput, TrainedModel, Upload
+from summaries.models import (
+    Collection,
+    Document,
+    Revision,
+    Status,
+    Summary,
+    SummaryInput,
+    TrainedModel,
+    Upload,
+    Version,
+)
 from summaries.services import access, indexing, novelty, omissions, quotas, trained
 
 _REPEAT = re.compile(r" \(run again\)( \(\d+\))?$")
-_VARIANT_OR_REPEAT = re.compile(r" \((variant: .*|run again|read in full)\)( \(\d+\))?$")
+_VARIANT_OR_REPEAT = re.compile(r" \((variant: .*|run again|read in full|revised)\)( \(\d+\))?$")
 _LONGEST_TITLE = 290  # which leaves room for a number
 
 
@@ -62,10 +73,11 @@ def request_answer(
     collection: Collection | None = None,
     follows: Summary | None = None,
     read_all: bool = False,
+    language: str = "",
 ) -> Summary:
     if not documents:
         raise InputError("The collection has no documents yet.")
-    options = asdict(replace(question_options(question), read_all=read_all))
+    options = asdict(replace(question_options(question), read_all=read_all, language=language))
     return _queue(
         Summary(owner=owner, method=ASK.name, options=options, collection=collection, follows=follows),
         documents,
@@ -120,6 +132,29 @@ def request_variant(user: User, summary: Summary, method: str, options: Options)
     return _request_like(user, summary, method, options, _VARIANT_OR_REPEAT, f" (variant: {label})")
 
 
+@transaction.atomic
+def request_revision(
+    user: User, summary: Summary, instruction: str, version: Version | None = None
+) -> Summary:
+    """A new summary: this one, or its version, changed as the instruction asks."""
+    if not summary.is_written_prose:
+        raise InputError(
+            "Only a finished summary that the writer wrote can be revised, unless it is of reviews."
+        )
+    old = replace(summary.content(), rounds=())
+    if summary.instruction:  # its notes on its own request would not hold for the next
+        old = replace(old, notes=summary.revision.content().notes)
+    if version:
+        old = replace(old, sentences=version.content())
+    return _request_revision(user, summary, revision_options(Options(**summary.options), instruction), old)
+
+
+def _request_revision(user: User, summary: Summary, options: Options, old: core.Summary) -> Summary:
+    revised = _request_like(user, summary, summary.method, options, _VARIANT_OR_REPEAT, " (revised)")
+    Revision.objects.create(summary=revised, base=old.to_dict())
+    return revised
+
+
 def _request_like(
     user: User, summary: Summary, method: str, options: Options, old_ending: re.Pattern[str], ending: str
 ) -> Summary:
@@ -161,8 +196,16 @@ def _repeat(user: User, summary: Summary, options: Options, ending: str) -> Summ
     if summary.is_question:
         documents = selectors.documents_of(summary)
         return request_answer(
-            user, documents, options.focus, summary.collection, summary.follows, options.read_all
+            user,
+            documents,
+            options.focus,
+            summary.collection,
+            summary.follows,
+            options.read_all,
+            options.language,
         )
+    if options.instruction:
+        return _request_revision(user, summary, options, summary.revision.content())
     return _request_like(user, summary, summary.method, options, _REPEAT, ending)
 
 

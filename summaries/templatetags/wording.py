@@ -4,15 +4,18 @@ from django import template
 from django.contrib.auth.models import User
 from django.template.defaultfilters import pluralize
 
+from summaries.core.languages import language_name
 from summaries.models import Summary, Version
 from summaries.presentation.overview import overview_of
 from summaries.presentation.timeline import was_checked
-from summaries.presentation.wording import counted, method_label
+from summaries.presentation.wording import counted, language_outlook, method_label
 
 register = template.Library()
 register.filter(counted)
 register.filter(method_label)
 register.filter(was_checked)
+register.filter(language_name)
+register.simple_tag(language_outlook)
 
 
 @register.filter

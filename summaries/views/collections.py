@@ -23,7 +23,7 @@ from summaries.services import collections, losses
 from summaries.views import lists
 from summaries.views.common import PAGE_SIZE, public_address, user_of
 from summaries.views.confirming import warn_of_hidden_work
-from summaries.views.revising import common_choices, revised_choices
+from summaries.views.refilling import common_choices, refilled_choices
 
 _DIGESTS_A_PAGE = 5
 
@@ -50,7 +50,7 @@ def detail(request: HttpRequest, collection_id: UUID) -> HttpResponse:
         initial = choices_of(last.method, last.options)
     else:
         initial = common_choices(user, selectors.documents_in(collection))
-    return _render(request, collection, DigestForm(user, initial=initial | revised_choices(request)))
+    return _render(request, collection, DigestForm(user, initial=initial | refilled_choices(request)))
 
 
 @require_POST

@@ -26,7 +26,7 @@ from summaries.services import collections
 from summaries.services.summaries import request_summary
 from summaries.views import lists
 from summaries.views.common import user_of
-from summaries.views.revising import common_choices, for_digest
+from summaries.views.refilling import common_choices, for_digest
 
 _MOST_IDS_IN_ADDRESS = 100
 

@@ -1,3 +1,4 @@
+import re
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
 from summaries.core.errors import InputError
+from summaries.core.languages import language_name
 from summaries.core.sections import Section, sections_of
 from summaries.core.trained import UnavailableError
 from summaries.forms.lists import DocumentFilters
@@ -25,7 +27,7 @@ from summaries.services.quotas import QuotaError
 from summaries.services.summaries import request_summary
 from summaries.views import lists
 from summaries.views.common import PAGE_SIZE, user_of
-from summaries.views.revising import own_choices, revised_choices
+from summaries.views.refilling import own_choices, refilled_choices
 
 _MOST_SECTIONS_AT_ONCE = 400  # a longer list is sent when it is asked for
 
@@ -48,7 +50,7 @@ def detail(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = selectors.get_document(user_of(request), document_id)
     if request.headers.get("HX-Request") and not document.is_active:
         return HttpResponse(headers={"HX-Refresh": "true"})
-    initial = revised_choices(request) or own_choices(user_of(request), document)
+    initial = refilled_choices(request) or own_choices(user_of(request), document)
     return _render(request, document, SectionsForm(user_of(request), _sections(document), initial=initial))
 
 
@@ -109,6 +111,12 @@ def _sections(document: Document) -> list[Section]:
     return sections_of(document.content()) if document.status == Status.SUCCEEDED else []
 
 
+def _passage(request: HttpRequest, length: int) -> str:
+    """The offsets that a link from elsewhere asks to have marked, as "start-end"."""
+    found = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", request.GET.get("passage", ""))
+    return found[0] if found and int(found[1]) < int(found[2]) <= length else ""
+
+
 def _render(request: HttpRequest, document: Document, form: SectionsForm) -> HttpResponse:
     context = {
         "document": document,
@@ -123,11 +131,13 @@ def _render(request: HttpRequest, document: Document, form: SectionsForm) -> Htt
     context |= {
         "content": content,
         "pane": panes_of([document], [content])[0],
-        "language": reading.language_name(content.language),
+        "language": language_name(content.language),
         "coverage": reading.coverage(content),
         "lacked_ocr": reading.lacked_ocr(content),
         "is_recording": recording_type(document),
         "form": form,
+        "earlier_version": selectors.earlier_version(user_of(request), document),
+        "passage": _passage(request, len(content.text)),
         "suggested": suggestion_for(document, content),
         "questions": selectors.questions(user_of(request)).filter(documents=document)[:PAGE_SIZE],
         "contents": contents_panel(document, content),

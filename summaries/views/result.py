@@ -20,15 +20,16 @@ from summaries.services.summaries import read_in_full, request_variant
 from summaries.views.common import user_of
 from summaries.views.comparing import with_comparison
 from summaries.views.lists import way_back
-from summaries.views.revising import revised_choices
+from summaries.views.refilling import refilled_choices
 
 
 @require_safe
 @never_cache
 @with_comparison
 def result(request: HttpRequest, comparison: Comparison) -> HttpResponse:
-    initial = {name: comparison.pattern.options.get(name) for name in ("words", "focus", "style")}
-    form = SummaryForm(user_of(request), initial=initial | revised_choices(request))
+    options = comparison.pattern.options
+    initial = {name: options.get(name, "") for name in ("words", "focus", "style", "language")}
+    form = SummaryForm(user_of(request), initial=initial | refilled_choices(request))
     return _render(request, comparison, form)
 
 
@@ -150,4 +151,8 @@ def _source_context(comparison: Comparison) -> dict[str, Any]:
     panes = panes_of(
         [item.document for item in comparison.inputs], [item.content for item in comparison.inputs]
     )
-    return {"panes": panes, "is_in_parts": not all(pane.is_whole for pane in panes)}
+    context: dict[str, Any] = {"panes": panes, "is_in_parts": not all(pane.is_whole for pane in panes)}
+    if len(panes) == 1 and not comparison.overview.summary.is_question:
+        context["later_version"] = panes[0].document
+        context["earlier_version"] = selectors.earlier_version(comparison.user, panes[0].document)
+    return context

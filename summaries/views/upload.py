@@ -22,6 +22,7 @@ from summaries.forms.summary import UploadForm, choices_of
 from summaries.models import Document, Summary
 from summaries.samples import SAMPLE
 from summaries.services import documents, uploads
+from summaries.services.preferences import prefer_language
 from summaries.services.summaries import request_summary
 from summaries.views.common import user_of
 
@@ -33,6 +34,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         is_batch = not data["text"] and (data["batch"] or len(data["file"]) > 1)
+        if "language" in form.data:
+            prefer_language(form.user, data["language"])
         try:
             return _submit_many(request, form) if is_batch else _submit_one(request, form)
         except InputError as error:

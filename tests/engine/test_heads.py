@@ -20,7 +20,7 @@ from workers.engine.methods.learned.networks.topic_bert.model import NeuralTopic
 from workers.engine.pipeline import summarize
 from workers.engine.preparing.corpus import Corpus
 from workers.engine.preparing.task import Task
-from workers.engine.writing.seq2seq.generation import NOT_ENGLISH
+from workers.engine.writing.seq2seq.generation import NO_WRITER
 from workers.readers import read_text
 from workers.training.data import Example, TrainingData
 from workers.training.folder import pack
@@ -124,7 +124,7 @@ def test_rewrites_are_checked(method):
 
 def test_a_language_with_no_rewriter_keeps_its_sentences_and_says_so():
     summary = rewritten("graph-net", HARBOUR, FakeModels(languages=()))
-    assert NOT_ENGLISH in summary.notes
+    assert NO_WRITER in summary.notes
     assert {sentence.kind for sentence in summary.sentences} == {"copied"}
 
 

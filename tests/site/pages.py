@@ -49,6 +49,8 @@ def ids_of(summary, wording="Mine"):
         "notice_id": Notice.objects.create(user=owner, text=wording).id,
         "summary_id": summary.id,
         "document_id": document.id,
+        "old_id": document.id,
+        "new_id": document.id,
         "batch_id": upload.batch,
         "version_id": Version.objects.create(
             summary=summary, author=summary.owner, name=wording, sentences=sentences
@@ -147,7 +149,7 @@ def every_page(user, wording):
     def address(name, *args, **query):
         return reverse(name, args=args, query=query)
 
-    pages = {name: address(name, done.id) for name in ("revise", "timeline", "find_sentences")}
+    pages = {name: address(name, done.id) for name in ("refill", "timeline", "find_sentences")}
     pages |= {name: address(name) for name in ("history", "documents", "account", "collections", "status")}
     pages |= {
         "comparison": address("result", done.id, show=[f"{done.id}.extractive", done.id, version]),
@@ -182,6 +184,8 @@ def every_page(user, wording):
         "shared": address("shared"),
         "shared_collection": address("collection", ids["collection_id"]),
         "remove_member": address("remove_member", ids["collection_id"], ids["member_id"]),
+        "changes": address("changes", ids["document_id"], reviews.documents.get().id),
+        "changes_unread": address("changes", ids["document_id"], unread.id),
         "search": address("history", query=wording),
     }
     return pages, {"summary": done.id, "document": ids["document_id"], "version": version}

@@ -25,7 +25,7 @@ OWNERS = [route for route in PRIVATE if str(route.pattern).startswith("people/")
 WITH_ID = [route for route in PRIVATE if route.pattern.converters and route not in OWNERS]
 PERSONAL = "batch revoke_token edit_style delete_style dismiss_notice".split()
 FOR_OWNERS = (
-    "revise revise_document rename_document retry_reading reread cancel retry rename_summary delete_version "
+    "refill refill_document rename_document retry_reading reread cancel retry rename_summary delete_version "
     "rename_collection delete_collection set_member remove_member share withdraw_share"
 ).split()
 FOR_EDITORS = "edit find_sentences add_point upload_to_collection remove_from_collection".split()

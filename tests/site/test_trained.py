@@ -135,7 +135,7 @@ def test_every_form_offers_and_takes_a_model(client, user):
         before = Summary.objects.filter(options__vectors="terms", trained__name="terms").count()
         assert client.post(form.get("action") or address, fields).status_code == 302
         assert Summary.objects.filter(options__vectors="terms", trained__name="terms").count() == before + 1
-    for address in (reverse("revise", args=[first.id]), reverse("new_digest", query={"summary": first.id})):
+    for address in (reverse("refill", args=[first.id]), reverse("new_digest", query={"summary": first.id})):
         assert rows.html_of(client.get(address)).xpath("//details[@open]//input[@checked]/@value") == [key]
 
 

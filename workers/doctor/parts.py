@@ -43,7 +43,7 @@ def try_parts(models: Models) -> Iterator[Finding]:
     for role in ("embedder", "multilingual_embedder", "reranker"):
         yield _tried(role.replace("_", " "), partial(_small_model, models, role))
     yield _tried("checker", partial(_checker, models))
-    for language in models.rewriter_languages:
+    for language in models.config.rewriters:
         yield _tried(
             "writer" if language == "en" else f"writer ({language})", partial(_writer, models, language)
         )

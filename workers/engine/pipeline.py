@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from summaries.core.catalog import ASK, Method, MethodKind, check_style, get_method
+from summaries.core.catalog import ASK, DEFAULT_METHOD, Method, MethodKind, check_style, get_method
 from summaries.core.document import Document
 from summaries.core.errors import InputError
+from summaries.core.languages import language_asked_for, language_name
 from summaries.core.request import Options, Reporter
 from summaries.core.speakers import Senders
 from summaries.core.styles import Division
@@ -22,6 +23,7 @@ from workers.engine.methods import module_of
 from workers.engine.preparing.bundle import kept_apart, main_part, parts_of
 from workers.engine.preparing.corpus import Corpus
 from workers.engine.preparing.task import Task
+from workers.engine.revising.steps import revised
 from workers.engine.styles.senders import with_senders
 from workers.engine.styles.steps import focused, styled
 from workers.engine.styles.themes import by_theme
@@ -29,6 +31,7 @@ from workers.engine.writing.answer import Answerer
 from workers.engine.writing.more_points import further_points
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
+_UNTRANSLATED = "This is in the source's own language. It could not be put into {language}."
 _MISLEADING = "The part cut off may hold a negation or a condition. Read the whole sentence before quoting."
 
 
@@ -46,9 +49,11 @@ def summarize(
     run = _implementation(entry, options)
     started = time.perf_counter()
     documents = _to_summarize(documents, options)
-    task = Task(Corpus(documents), options, models, report, without, trained)
+    own = options if method == DEFAULT_METHOD else replace(options, language="")  # only the loop translates
+    task = Task(Corpus(documents), own, models, report, without, trained)
     if not task.corpus.sentences:
         raise InputError("There are no sentences to summarize.")
+    _check_language(task)
     if style.division is Division.THEMES or (style.division is Division.CHAPTERS and len(documents) > 1):
         summary = run(task)  # a digest would drop the repeats that these count, or whole chapters
     elif len(documents) > 1:
@@ -60,6 +65,8 @@ def summarize(
     notes = [*_reading_notes(documents), *task.notes, *summary.notes]
     if options.focus and not entry.follows_focus:
         notes.append("This method cannot follow a focus, so it was not used.")
+    if options.language not in ("", summary.language or task.corpus.main_language):
+        notes.insert(0, _UNTRANSLATED.format(language=language_name(options.language)))
     if count := len(options.left_out):
         notes.append(f"{count} unticked {'section was' if count == 1 else 'sections were'} left out.")
     if any(sentence.shortened for sentence in summary.sentences):
@@ -84,6 +91,9 @@ def ask(
     task = Task(corpus, options, models, lambda progress: report(progress.renumbered(positions)))
     if not task.corpus.sentences:
         raise InputError("There are no sentences to answer from.")
+    _check_language(task)
+    if not options.language and task.asked_in in models.rewriter_languages:
+        task.language = task.asked_in
     answer = Answerer(task, earlier).run().renumbered(positions)
     return _finished(
         task, documents, answer, ASK.name, [*_reading_notes(documents), *task.notes, *answer.notes], started
@@ -101,7 +111,31 @@ def more_points(
     started = time.perf_counter()
     task = Task(Corpus(_to_summarize(documents, options)), options, models, report)
     points = further_points(task, said)
-    return _finished(task, documents, points, "pseudo-title", points.notes, started)
+    return _finished(task, documents, points, DEFAULT_METHOD, points.notes, started)
+
+
+def revise(
+    documents: Sequence[Document],
+    options: Options,
+    old: Summary,
+    models: Backends,
+    report: Reporter = lambda progress: None,
+) -> Summary:
+    """The summary `old` of these documents, changed as the options' instruction asks."""
+    started = time.perf_counter()
+    options = replace(options, language=language_asked_for(options.instruction) or options.language)
+    task = Task(Corpus(_to_summarize(documents, options)), options, models, report)
+    task.language = options.language or old.language or task.language
+    summary = revised(task, old)
+    return _finished(task, documents, summary, DEFAULT_METHOD, summary.notes, started)
+
+
+def _check_language(task: Task) -> None:
+    if task.translates and not task.writer_for(task.language):
+        known = ", ".join(sorted(map(language_name, task.backends.rewriter_languages)))
+        raise InputError(
+            f"No writer is set to translate into {language_name(task.language)}. Choose from: {known}."
+        )
 
 
 def _to_summarize(documents: Sequence[Document], options: Options) -> list[Document]:

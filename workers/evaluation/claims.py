@@ -14,6 +14,7 @@ from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.gate import Gate
 from workers.engine.preparing.corpus import Corpus, SourceSentence
 from workers.engine.preparing.task import Task
+from workers.engine.text.language import language_of_phrase
 from workers.readers import read_text
 from workers.readers.jsonl import Record
 
@@ -25,7 +26,9 @@ def claims_of(row: Record, backends: Backends) -> list[Claim]:
     claimed = _with_every_block(_read(row, "claim"), ())
     if len(claimed.sentences) > MOST_CLAIM_SENTENCES:
         raise InputError(f'Line {row.line}: "claim" has more than {MOST_CLAIM_SENTENCES} sentences.')
-    gate, sentences = _gate_for(_read(row, "document"), cast(Hashable, backends))
+    document = _read(row, "document")
+    language = language_of_phrase(claimed.text, document.language)
+    gate, sentences = _gate_for(document, language, cast(Hashable, backends))
     claims = []
     for start, end, _ in claimed.sentences:
         text = claimed.text[start:end]
@@ -51,11 +54,11 @@ _read_text = lru_cache(maxsize=2)(read_text)  # successive rows often share thei
 
 
 @lru_cache(maxsize=1)
-def _gate_for(document: Document, backends: Backends) -> tuple[Gate, list[SourceSentence]]:
+def _gate_for(document: Document, language: str, backends: Backends) -> tuple[Gate, list[SourceSentence]]:
     # A heading or a header comes with the sentences under it.
     apart = (BlockKind.HEADING, BlockKind.HEADER) if document.sentences else ()
     corpus = Corpus([_with_every_block(document, apart)])
-    return Gate(Task(corpus, Options(), backends, lambda progress: None)), corpus.sentences
+    return Gate(Task(corpus, Options(), backends, lambda progress: None, language=language)), corpus.sentences
 
 
 def _with_every_block(document: Document, but: Sequence[BlockKind]) -> Document:

@@ -92,6 +92,9 @@ def write_summary(row: Summary, attempt: Attempt) -> dict[str, Any]:
         earlier = [last.options["focus"], last.result["text"] if last.result else ""] if last else []
         given = {"documents": documents, "options": options, "earlier": earlier}
         return {"result": attempt.ask("pipeline:ask", keep_embeddings, **given).to_stored()}
+    if options.instruction:
+        given = {"documents": documents, "options": options, "old": row.revision.content()}
+        return {"result": attempt.ask("pipeline:revise", keep_embeddings, **given).to_stored()}
     summary = attempt.ask(
         "pipeline:summarize",
         keep_embeddings,

@@ -34,6 +34,10 @@ def add_column_option(parser: ArgumentParser) -> None:
     parser.add_argument("--column", default="", help="the column of a table that holds the text")
 
 
+def add_language_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", default="", metavar="CODE", help="to write in, such as en or de")
+
+
 def read_document(path: Path, column: str) -> Document:
     try:
         with tqdm(bar_format="{desc}", disable=None, leave=False) as line:

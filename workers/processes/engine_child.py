@@ -57,7 +57,12 @@ class ModelEngine:
     @property
     def device(self) -> Device:
         models = self._models
-        return Device(models.device if models.is_warm else "cpu", models.gpu_fault, tuple(models.notices))
+        return Device(
+            models.device if models.is_warm else "cpu",
+            models.gpu_fault,
+            tuple(models.notices),
+            models.warm_languages,
+        )
 
     def answer(self, request: Request, report: Reporter) -> Any:
         function = resolve_name(f"workers.engine.{request.function}")

@@ -38,6 +38,7 @@ class Device(NamedTuple):
     name: str = "cpu"
     gpu_fault: str = ""
     notices: tuple[str, ...] = ()  # of models that take a slow path
+    languages: tuple[str, ...] = ()  # that it writes, once its writer is loaded
 
 
 @dataclass(frozen=True)

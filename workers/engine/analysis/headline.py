@@ -12,7 +12,6 @@ from summaries.core.text.lang import en, zh
 from summaries.core.text.qualifiers import ANY_NEGATION, qualifier
 from summaries.core.words import UNSPACED, count_words, ends_sentence
 from workers.engine.analysis.title_zh import chinese_titles
-from workers.engine.backends.interfaces import ChatModel
 from workers.engine.extracting.scoring.salience import SalienceModel
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.corpus import SourceSentence, leading
@@ -20,6 +19,7 @@ from workers.engine.preparing.task import Task
 from workers.engine.text.voice import is_first_person
 from workers.engine.writing.headline import written_title
 from workers.engine.writing.seq2seq.compression.grammar import stands_alone
+from workers.engine.writing.writer import sole_writer
 
 TITLE_WORDS, TITLE_CHARACTERS = 8, 20
 _MOST_OVER = 1.65  # a title may be this many times the target length
@@ -41,12 +41,10 @@ def headlines(task: Task) -> tuple[Headline, Headline | None]:
 def writer_title(task: Task) -> Headline | None:
     """None unless a chat model writes this language, and one of its titles passes the check."""
     best, *_ = _candidates(task)
-    if best.language not in task.backends.rewriter_languages or task.corpus.words < 2 * TITLE_WORDS:
-        return None
-    if not isinstance(model := task.rewriter_for(best.language), ChatModel):
+    if task.corpus.words < 2 * TITLE_WORDS or not (model := sole_writer(task)):
         return None
     start = 0 if best.index < _SENTENCES_TRIED else best.index
-    length = TITLE_CHARACTERS if best.language == "zh" else TITLE_WORDS
+    length = TITLE_CHARACTERS if task.language == "zh" else TITLE_WORDS
     opening = leading(task.corpus.sentences[start:], _WORDS_READ, best.index - start + 1)
     sentences = sorted(set(chain(*map(Context(task).unit, opening))))  # with what later takes it back
     return written_title(task, model, sentences, length, int(length * _MOST_OVER))

@@ -5,6 +5,7 @@ import re
 from summaries.core.words import count_words
 
 _TOKENS_TO_END = 40
+_LEAST_RATE = 2  # tokens a word, since a translation from English takes more than its source
 # The shapes that mark turns and reasoning in chat templates, such as <|im_end|>, </s> and [INST].
 _MARKER = re.compile(r"<(?=[|｜]|/?(?!text>)[A-Za-z_:]+>)|\[(?=/?(?:INST|THINK|SYSTEM_PROMPT)\])")
 _REASONING_END = re.compile(r"</(?:think|thinking|reasoning)>|\[/THINK\]")
@@ -20,7 +21,7 @@ def messages_for(prompt: str) -> list[dict[str, str]]:
 
 def reply_tokens(text: str, tokens: int, words: int) -> int:
     """The token limit for a reply of `words`, at the input's tokens per word, which vary by language."""
-    rate = min(tokens / max(count_words(text), 1), 8)
+    rate = min(max(tokens / max(count_words(text), 1), _LEAST_RATE), 8)
     return round(words * rate) + _TOKENS_TO_END
 
 

@@ -11,6 +11,7 @@ from typing import Any, Self
 from platformdirs import user_cache_dir
 
 from summaries.core.errors import ModelError
+from summaries.core.languages import WRITTEN
 
 _PLAIN_SETTINGS = (
     "rewriter",
@@ -23,6 +24,7 @@ _PLAIN_SETTINGS = (
     "cache_dir",
     "model_jobs",
     "read_words",
+    "languages",
 )
 _NVIDIA_DRIVERS = ("/dev/nvidiactl", "/dev/nvmap", "/usr/lib/wsl/lib/libcuda.so.1")  # usual, Jetson, WSL
 _JOBS_ON_CPU, _JOBS_ON_GPU = 4, 16
@@ -68,6 +70,7 @@ class ModelConfig:
     cache_dir: str = field(default_factory=lambda: user_cache_dir("summarizer", appauthor=False))
     model_jobs: str = ""  # how many an engine runs at once
     read_words: str = "10000"  # the most that a chat model reads for one job, or "all"
+    languages: str = ",".join(WRITTEN)  # that English's writer is given too, if it is a chat model
     by_language: dict[str, str | Server] = field(default_factory=dict)  # "en" here overrides `rewriter`
     may_upgrade_writer: bool = False  # the operator named none, so a card may run one of `GPU_WRITERS`
 
@@ -76,6 +79,10 @@ class ModelConfig:
             raise ModelError("SUMMARIZER_MODEL_JOBS must be a whole number from 1 to 999.")
         if not re.fullmatch(r"all|[1-9]\d{2,6}", self.read_words):
             raise ModelError('SUMMARIZER_READ_WORDS must be a whole number from 100 up, or "all".')
+        if not re.fullmatch(r"[a-z]{2}(?:, ?[a-z]{2})*", self.languages):
+            raise ModelError(
+                "SUMMARIZER_LANGUAGES must be two-letter codes with commas between, as in en,de."
+            )
 
     @classmethod
     def from_environment(cls) -> Self:

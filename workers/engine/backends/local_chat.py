@@ -1,6 +1,7 @@
 """A chat model on this machine, through its own chat template."""
 
 import math
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from workers.engine.text.sentences import split_sentences
 _LARGE_FROM = 6_000_000_000  # parameters. A smaller model cites wrongly, and uses little of a long context
 _SMALL_CONTEXT, _LARGE_CONTEXT = 8_192, 16_384
 _GROUP_TOKENS = 6_144
+_ORDINAL = re.compile(r"\b[a-z]+(?:m|n|r) \d\d?\.\Z")  # German dates go on after it: "am 4. Mai"
 # Some templates state today's date, which would leak into summaries and make them differ from day to day.
 _NO_DATE = "{%- macro strftime_now(form) %}{% endmacro -%}"
 
@@ -88,7 +90,7 @@ class LocalChat:
             if tokens[-1] in self._ends or len(tokens) < words / 3:
                 return tokens[-1] in self._ends
             before = self.tokenizer.decode(tokens[:-1])
-            if count_words(before) < words or not ends_sentence(before):
+            if count_words(before) < words or not ends_sentence(before) or _ORDINAL.search(before):
                 return False
             text = self.tokenizer.decode(tokens)
             return before[-1] == "\n" or split_sentences(text, "en")[-1][0] >= len(before)

@@ -1,6 +1,7 @@
 """The real models, loaded on first use and kept. If one fails on a GPU, all move to the CPU."""
 
 import logging
+import re
 import threading
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -26,6 +27,7 @@ from workers.engine.backends.devices import (
     try_device,
 )
 from workers.engine.backends.interfaces import ChatModel, Embedder, Entailment, Reranker, Rewriter
+from workers.engine.common.cached import cached_property
 
 logger = logging.getLogger(__name__)
 Model = TypeVar("Model")
@@ -49,6 +51,7 @@ class Models:
         self.gpu_fault = ""  # why a GPU that is there is not used
         self.notices: list[str] = []  # for the operator: what runs more slowly, or less well, than it could
         self.is_warm = False
+        self.warm_languages: tuple[str, ...] = ()  # none where only the embedder was loaded
         self._device = ""
         self._writer_for_cpu = config.rewriter
         self._must_choose_writer = config.wants_gpu_writer
@@ -81,6 +84,8 @@ class Models:
         if self.device != device:
             self.warm_up(embedder_only)
         self.is_warm = True
+        if not embedder_only:
+            self.warm_languages = tuple(sorted(self.rewriter_languages))
 
     def revision(self, name: str) -> str:
         """Empty for anything but a pretrained model on this machine."""
@@ -111,16 +116,24 @@ class Models:
     def rewriter(self) -> Rewriter | ChatModel:
         return self.rewriter_for("en")
 
-    @property
+    @cached_property
     def rewriter_languages(self) -> Collection[str]:
-        return self.config.rewriters.keys()
+        """A sequence-to-sequence model writes only the language that it is set for."""
+        config, writer = self.config, self.config.rewriters["en"]
+        if isinstance(writer, Server) or model_files.is_chat_model(
+            store.model_folder(writer, config.cache_path)
+        ):
+            return {*config.rewriters, *re.findall(r"\w+", config.languages)}
+        return set(config.rewriters)
 
     @property
     def read_words(self) -> int | None:
         return None if self.config.read_words == "all" else int(self.config.read_words)
 
     def rewriter_for(self, language: str) -> Rewriter | ChatModel:
-        """Languages that name the same model share one copy."""
+        """Languages that name the same model share one copy. One that names none gets English's."""
+        if language not in self.config.rewriters:
+            language = "en"
         if language == "en" and self._must_choose_writer:
             self._choose_gpu_writer()
         if isinstance(choice := self.config.rewriters[language], str):

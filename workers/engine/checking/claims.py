@@ -14,6 +14,8 @@ class Claim:
     question: str = ""  # that it answers
     is_misattributed: bool = False  # it names one sender, and cites another's message
     document: str = field(default="", compare=False)  # in which its names and figures may stand too
+    language: str = "en"
+    source_language: str = "en"
 
     @property
     def premise(self) -> str:

@@ -14,6 +14,7 @@ from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.task import Task
 from workers.engine.text.clauses import clauses_of
 from workers.engine.text.commonness import information
+from workers.engine.text.notation import in_english_notation
 from workers.engine.text.overlap import names_in
 from workers.engine.text.punctuation import quotations_in
 from workers.engine.text.terms import content_terms, terms_of
@@ -44,18 +45,22 @@ class Evidence:
         holders = [at for one in figures for at in islice((at for at in ranked if one in among[at].terms), 1)]
         alike = {among[place]: likeness[:, place].max() for place in np.unique([*best.flat, *holders])}
         of_clauses = [among[place] for place in best[:, 0] if not named and alike[among[place]] > _NEAR_BONUS]
-        keys, names = _keys(text), names_in(text)
+        keys, names = self._claimed(text), names_in(text)
         chosen = [
-            one for one in dict.fromkeys(named) if keys & _keys(one.tidied) or self._is_beside(one, named)
+            one
+            for one in dict.fromkeys(named)
+            if self._is_translated(one)
+            or keys & _keys(one.tidied, one.language)
+            or self._is_beside(one, named)
         ]
 
         def adds(sentence: SourceSentence, others: Sequence[SourceSentence]) -> bool:
             """A name alone does not count, since the parties stand everywhere."""
-            new = (self._lacking(text, others) & _keys(sentence.said)) - names
+            new = (self._lacking(text, others) & _keys(sentence.said, sentence.language)) - names
             if not others or any(key.startswith(_FIGURE) for key in new):
                 return True
-            if sentence in of_clauses:
-                return bool(new)
+            if sentence in of_clauses:  # a translation shares few words with its source
+                return bool(new) or (self._is_translated(sentence) and sentence not in others)
             is_much = len(new) > 1 and self._weight(new) >= _LEAST_SHARE * self._weight(keys - names)
             return is_much and (self._is_beside(sentence, others) or len(new) > _STRAY_WORDS)
 
@@ -112,7 +117,7 @@ class Evidence:
         add(other for one in cited for other in self._context.needed_by(one))
         add(among[place] for place in likeness.argmax(axis=1))
         for term in terms:
-            add(holder(term, ranked) if information(term, ["en"]) == 1 else ())
+            add(holder(term, ranked) if information(term, [self._task.language]) == 1 else ())
         add(one for step in (1, -1) for source in cited for one in self._neighbour(source, step))
         if words_in(kept) < _PREMISE_WORDS / 2:  # speech says little in each sentence
             add(one for step in (-2, -3, 2) for source in cited for one in self._neighbour(source, step))
@@ -127,12 +132,17 @@ class Evidence:
         return any(0 < abs(sentence.index - other.index) <= _NEAR for other in others)
 
     def _lacking(self, text: str, chosen: Iterable[SourceSentence]) -> frozenset[str]:
-        return _keys(text).difference(*map(self._held, chosen))
+        return self._claimed(text).difference(*map(self._held, chosen))
+
+    def _claimed(self, text: str) -> frozenset[str]:
+        return _keys(text, self._task.language)
+
+    def _is_translated(self, sentence: SourceSentence) -> bool:
+        return sentence.language != self._task.language
 
     def _held(self, sentence: SourceSentence) -> frozenset[str]:
-        return _keys(sentence.tidied) | _keys(
-            f"{self._context.title(sentence.source)} {self._context.setting(sentence)}"
-        )
+        setting = f"{self._context.title(sentence.source)} {self._context.setting(sentence)}"
+        return _keys(sentence.tidied, sentence.language) | _keys(setting, sentence.language)
 
     def _likeness(self, text: str, among: Sequence[SourceSentence]) -> Floats:
         """By clause and sentence: the mean of their cosine and of the share of its words that it holds."""
@@ -143,7 +153,8 @@ class Evidence:
             terms = content_terms(terms_of(clause))
             total = max(self._weight(terms), 1e-9)
             shares[row] = [self._weight(terms.intersection(one.terms)) / total for one in among]
-        return (cosines + shares) / 2
+        is_translated = np.array(list(map(self._is_translated, among)))  # so that its words say little
+        return (cosines + np.where(is_translated, np.maximum(shares, cosines), shares)) / 2
 
     def _weight(self, keys: Iterable[str]) -> float:
         """A word counts for more where it is rare, in its language and in these documents."""
@@ -160,7 +171,8 @@ def _terms(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _keys(text: str) -> frozenset[str]:
+def _keys(text: str, language: str) -> frozenset[str]:
     """Its content words, and its figures by value, so that "three" finds "3"."""
+    text = in_english_notation(text, language)
     figures = {f"{_FIGURE}{max(one.amounts).value.normalize()}" for one in numbers_in(text) if one.bare != 1}
     return frozenset(term for term in content_terms(terms_of(text)) if not term.isdigit()) | figures

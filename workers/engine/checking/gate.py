@@ -5,19 +5,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from summaries.core.summary import Rejection, SentenceKind, Source, SummarySentence
-from summaries.core.text.qualifiers import NEGATION_IN
 from workers.engine.checking.claims import Claim, Verdict
 from workers.engine.checking.evidence import Evidence
-from workers.engine.checking.other_languages import faults_in
-from workers.engine.checking.support import MISATTRIBUTED, REFUSED, check_claims, refusal, with_opinion
+from workers.engine.checking.support import REFUSED, UNMEASURED, check_claims, refusal, with_opinion
 from workers.engine.preparing.context import Context
 from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
+from workers.engine.text.language import language_of_phrase
 from workers.engine.text.tidy import capitalised, without_connective
 
 _PARTLY_CHECKED = (
-    "The full check reads English only. Rewritten sentences in other languages were compared with their "
-    "sources for {rules} and shared words, but not for meaning. Read their sources before quoting."
+    "The check has not been measured in this language. Written sentences were compared with their sources "
+    "for figures and dates, but not for meaning. Read their sources before quoting."
 )
 _AROUND = 30_000  # characters of a long document, on each side of a source and at its start
 _YES_OR_NO = re.compile(r"^(?:Yes|No), ")  # which answers a question that the check does not see
@@ -28,7 +27,7 @@ class Gate:
         self.question = question
         self._task, self._is_title, self.context = task, is_title, Context(task)
         self.evidence = Evidence(task, self.context)
-        # None for a sentence in another language that broke no rule, which is never "checks passed".
+        # None for a sentence in an unmeasured language that broke no rule, which is never "checks passed".
         self._verdicts: dict[tuple[object, ...], Verdict | None] = {}
         self._with_opinion: set[tuple[object, ...]] = set()
         self.rejected: list[Rejection] = []  # all that did not pass, whether refused or doubtful
@@ -37,23 +36,18 @@ class Gate:
         # Compressed sentences are not checked: they are the source's own clauses.
         written = (one for one in sentences if one.kind is SentenceKind.REWRITTEN and not one.compressed)
         new = {_key(one): one for one in written if _key(one) not in self._verdicts}
-        english = []
+        placed = []
         for sentence in new.values():
-            language = self._language(sentence)
-            faults = self._misplaced(sentence)
-            if not faults and language != "en":
-                faults = faults_in(self._partial_claim(sentence), language)
-                if self.context.is_misattributed(sentence.text, self._task.corpus.cited_by(sentence)):
-                    faults += (MISATTRIBUTED,)
-            if faults:
+            if faults := self._misplaced(sentence):
                 self.refuse(sentence, *faults)
-            elif language == "en":
-                english.append(sentence)
             else:
+                placed.append(sentence)
+        verdicts = check_claims(list(map(self.claim, placed)), self._task)
+        for sentence, verdict in zip(placed, verdicts, strict=True):
+            if verdict is UNMEASURED:
                 self._verdicts[_key(sentence)] = None
-        verdicts = check_claims(list(map(self.claim, english)), self._task)
-        for sentence, verdict in zip(english, verdicts, strict=True):
-            self._record(sentence, verdict)
+            else:
+                self._record(sentence, verdict)
 
     def refuse(self, sentence: SummarySentence, *reasons: str) -> None:
         self._record(sentence, refusal(*reasons))
@@ -94,11 +88,9 @@ class Gate:
         )
 
     def notes(self, shown: Iterable[SummarySentence]) -> tuple[str, ...]:
-        """A note for the user if any of these sentences got only the partial, non-English check."""
-        partly = (one for one in shown if _key(one) in self._verdicts and self.verdict(one) is None)
-        languages = set(map(self._language, partly))
-        rules = "figures, quotations" + (", negation" if languages <= NEGATION_IN.keys() else "")
-        return (_PARTLY_CHECKED.format(rules=rules),) if languages else ()
+        """A note for the user if any of these sentences got only the rules."""
+        is_partly = any(_key(one) in self._verdicts and self.verdict(one) is None for one in shown)
+        return (_PARTLY_CHECKED,) if is_partly else ()
 
     def failures(self) -> list[str]:
         """Notes for a method that marks a failing sentence and keeps it."""
@@ -117,26 +109,22 @@ class Gate:
             return ("It joins two of the documents in this file.",)
         return ()
 
-    def _language(self, sentence: SummarySentence) -> str:
-        return next((one.language for one in self._task.corpus.cited_by(sentence)), "")
-
     def claim(self, sentence: SummarySentence) -> Claim:
         cited = self._task.corpus.cited_by(sentence)
         text = _asserted(sentence.text)
         premise = as_text(self.context, self.evidence.premise(text, cited)) if cited else ""
-        return replace(
-            self._partial_claim(sentence),
-            text=text,
+        return Claim(
+            text,
+            tuple(without_connective(one.tidied) for one in cited),
             context=" ".join(premise.split()),
             is_title=self._is_title,
             question=self.question,
             is_misattributed=self.context.is_misattributed(sentence.text, cited),
             document=self._text_around(sentence.sources[0]) if cited else "",
+            # A writer may not keep to the language that it was asked for.
+            language="en" if self._task.is_english else language_of_phrase(text, self._task.language),
+            source_language=cited[0].language if cited else "en",
         )
-
-    def _partial_claim(self, sentence: SummarySentence) -> Claim:
-        cited = self._task.corpus.cited_by(sentence)
-        return Claim(sentence.text, tuple(without_connective(one.tidied) for one in cited))
 
     def _text_around(self, source: Source) -> str:
         text, start = self._task.corpus.documents[source.document].text, max(source.start - _AROUND, 0)

@@ -49,6 +49,12 @@ def number_faults(claim: str, source: str) -> list[str]:
     return min((list(_unmatched(text, given)) for text in (claim, join_digits(claim))), key=len)
 
 
+def calendar_faults(claim: str, source: str) -> Iterator[str]:
+    """Every month and weekday is in the source. Those of another language must be in English notation."""
+    named = (word.text for word in words_of(claim, "en") if word.text.lower() in en.WEEKDAYS | en.MONTHS)
+    return _name_faults(" ".join(word for word in named if word.istitle()), source)
+
+
 def fragment_faults(claim: str) -> tuple[str, ...]:
     """It has no verb, or it stops inside a bracket or a phrase."""
     found = tagged(claim, "en")

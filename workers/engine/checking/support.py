@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from scipy.special import expit, logit
 
+from summaries.core.languages import CHECKED
 from summaries.core.words import count_words, word_spans
 from workers.engine.backends.interfaces import HasEntailment, Inference
 from workers.engine.checking.claims import Claim, Span, Verdict
+from workers.engine.checking.other_languages import faults_in, negation_faults
 from workers.engine.checking.rules import faults_of, fragment_faults
 
 SURE, REFUSED = 0.91, 0.7  # between these scores a sentence is doubtful
@@ -17,6 +19,7 @@ _TOO_LONG = "The sentence and its source are too long to check."
 _DISOWNED = "On a second reading, the writer did not find this in the text."
 _MOST_WORDS = 2_000  # far past what the model reads
 _HIGHEST_DOUBTFUL = 0.99 * SURE
+UNMEASURED = Verdict(_HIGHEST_DOUBTFUL, False, ("Its meaning is not checked in this language.",))
 _YES, _NO = 2.0, -2.5  # log odds that a large model's opinion adds
 _BESIDE_HEAD = 0.2  # the weight of the model's own entailment, in log odds
 _ALONE, _INTERCEPT = 0.6, 0.7  # the same for a checker that has no support head
@@ -45,12 +48,21 @@ def by_rules(claim: Claim) -> Verdict | None:
         return refusal("No source was found for it.")
     if count_words(claim.text) + count_words(claim.premise) > _MOST_WORDS:
         return refusal(_TOO_LONG)
-    faults = faults_of(claim.text, claim.premise, claim.question)
+    faults = _faults(claim, claim.premise)
     if faults and claim.document:
-        faults = faults_of(claim.text, f"{claim.premise}\n{claim.document}", claim.question)
-    if not (faults or claim.is_title):
+        faults = _faults(claim, f"{claim.premise}\n{claim.document}")
+    if not (faults or claim.is_title) and claim.language == "en":
         faults = fragment_faults(claim.text)
-    return refusal(*faults) if faults else None
+    if faults or CHECKED.issuperset((claim.language, claim.source_language)):
+        return refusal(*faults) if faults else None
+    faults = (*dict.fromkeys(negation_faults(claim)), *([MISATTRIBUTED] if claim.is_misattributed else []))
+    return refusal(*faults) if faults else UNMEASURED
+
+
+def _faults(claim: Claim, source: str) -> tuple[str, ...]:
+    if claim.language == claim.source_language == "en":
+        return faults_of(claim.text, source, claim.question)
+    return faults_in(claim, source)
 
 
 def by_model(claim: Claim, inference: Inference | None) -> Verdict:

@@ -90,7 +90,7 @@ class Meaning:
         if not (ours and theirs):
             return np.zeros((len(ours), len(theirs)), bool)
         vectors = self.vectors([*ours, *theirs])
-        least = _SAME_WORD if self._task.corpus.is_english else _SAME_WORD_MULTILINGUAL
+        least = _SAME_WORD if self._task.is_english else _SAME_WORD_MULTILINGUAL
         return vectors[: len(ours)] @ vectors[len(ours) :].T >= least
 
     def _names(self, statement: Statement) -> frozenset[str]:

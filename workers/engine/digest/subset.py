@@ -37,7 +37,7 @@ class CorpusSubset:
             whole.report(progress.renumbered(self.positions))
 
         task = replace(whole, corpus=self.corpus, report=report, notes=[])
-        if whole.corpus.words <= meaning.EMBEDDED_WHOLE and self.corpus.is_english == whole.corpus.is_english:
+        if whole.corpus.words <= meaning.EMBEDDED_WHOLE and task.is_english == whole.is_english:
             task.vectors = whole.vectors[self.indices]
         return task
 

@@ -12,10 +12,10 @@ from workers.engine.methods import extract as extract_method
 from workers.engine.preparing.corpus import words_in
 from workers.engine.preparing.task import Task
 from workers.engine.writing.loop import WriterLoop
-from workers.engine.writing.seq2seq.generation import NOT_ENGLISH
+from workers.engine.writing.seq2seq.generation import NO_WRITER
 from workers.engine.writing.seq2seq.round import StageTwo, trace
 from workers.engine.writing.seq2seq.stages import rewritable
-from workers.engine.writing.writer import LEAST_LANGUAGE, NO_WRITER, sole_writer
+from workers.engine.writing.writer import LEAST_LANGUAGE, sole_writer
 
 MOST_ROUNDS = 3
 LEAST_GAIN = 0.02  # relative gain in score needed for another round
@@ -23,12 +23,9 @@ LEAST_UNREAD = 0.25  # share of salience that must be left unread for another ro
 
 
 def summarize(task: Task) -> Summary:
-    if not rewritable(task):
-        extracted = extract_method.summarize(task)
-        return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
     if model := sole_writer(task):
-        return WriterLoop(task, model, task.corpus.main_language).run()
-    if task.plan:
+        return WriterLoop(task, model).run()
+    if task.plan or not rewritable(task):
         extracted = extract_method.summarize(task)
         return replace(extracted, notes=(*extracted.notes, NO_WRITER))
     return Loop(task, SalienceModel(task)).run()

@@ -9,7 +9,7 @@ from workers.engine.extracting.selection.budget import take_in_order
 from workers.engine.methods.classic import lead
 from workers.engine.preparing.task import Task
 from workers.engine.writing.seq2seq.generation import (
-    NOT_ENGLISH,
+    NO_WRITER,
     fill_windows,
     share_read,
     window_rewriter,
@@ -28,7 +28,7 @@ def summarize(task: Task) -> Summary:
     corpus, budget = task.corpus, task.options.words
     language, *others = {document.language for document in corpus.documents}
     if others or language not in task.backends.rewriter_languages:
-        return replace(lead.summarize(task), notes=(NOT_ENGLISH,))
+        return replace(lead.summarize(task), notes=(NO_WRITER,))
     task.report(Progress("Rewriting"))
     rewriter = window_rewriter(task, language)
     readable = (original for original in corpus.sentences if original.language == language)

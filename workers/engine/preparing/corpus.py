@@ -20,7 +20,7 @@ from workers.engine.common.cached import cached_property
 from workers.engine.preparing.chronology import Chronology
 from workers.engine.text.captions import captions_of
 from workers.engine.text.credit import credits_in
-from workers.engine.text.language import sentence_language
+from workers.engine.text.language import language_of_phrase, sentence_language
 from workers.engine.text.lists import lead_ins
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, pairs_of, terms_of
@@ -92,6 +92,11 @@ class Corpus:
         speakers, captions = speakers_of(document), captions_of(document)
         first = len(self.sentences)
         self._lead_ins |= {first + item: first + opening for item, opening in lead_ins(document).items()}
+        # The speakers of a recording may take turns in two languages.
+        languages = {
+            place: language_of_phrase(document.text[block.start : block.end], document.language)
+            for place, block in enumerate(document.blocks if document.times else ())
+        }
         paragraphs: dict[int, int] = {}
         for place, sentence in enumerate(document.sentences):
             if document.blocks[sentence.block].kind is BlockKind.ROW:
@@ -99,7 +104,7 @@ class Corpus:
             source = self.source(position, sentence.start, sentence.end)
             paragraph = paragraphs.setdefault(sentence.block, len(paragraphs))
             speaker = speakers.get(sentence.block, "")
-            language = sentence_language(source.quote, document.language)
+            language = sentence_language(source.quote, languages.get(sentence.block, document.language))
             fields = (
                 place,
                 paragraph,
@@ -242,7 +247,7 @@ class Corpus:
         words: Counter[str] = Counter()
         for sentence in self.sentences:
             words[sentence.language] += sentence.words
-        return words.most_common(1)[0][0]
+        return max(words, key=words.__getitem__, default="en")
 
     @cached_property
     def is_english(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import cast
 
 from summaries.core.errors import InputError
@@ -14,6 +15,7 @@ from workers.engine.common.cached import cached_property
 from workers.engine.preparing.corpus import Corpus, SourceSentence
 from workers.engine.preparing.plan import Plan
 from workers.engine.preparing.sentence_vectors import sentence_vectors
+from workers.engine.text.language import language_of_phrase
 
 
 @dataclass
@@ -30,11 +32,29 @@ class Task:
     companions: Mapping[SourceSentence, Iterable[SourceSentence]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     models_used: dict[str, str] = field(default_factory=dict)
+    language: str = ""  # to write in. A task for a part of the corpus keeps the whole one's
+
+    def __post_init__(self) -> None:
+        self.language = self.language or self.options.language or self.corpus.main_language
+
+    @cached_property
+    def asked_in(self) -> str:
+        """The language of the user's own words."""
+        return language_of_phrase(self.options.instruction or self.options.focus, self.corpus.main_language)
+
+    @property
+    def is_english(self) -> bool:
+        """All that is read, asked and written."""
+        return self.corpus.is_english and self.language == self.asked_in == "en"
+
+    @property
+    def translates(self) -> bool:
+        return self.language != self.corpus.main_language
 
     @property
     def embedder(self) -> Embedder:
         """One for the whole task, since vectors of two models cannot be compared."""
-        embedder = self.backends.embedder if self.corpus.is_english else self.backends.multilingual_embedder
+        embedder = self.backends.embedder if self.is_english else self.backends.multilingual_embedder
         self.models_used["embedder"] = embedder.name
         return embedder
 
@@ -71,10 +91,26 @@ class Task:
         self.notes += [note for note in notes if note not in self.notes]
 
     def writer_for(self, language: str) -> ChatModel | None:
-        if language not in self.backends.rewriter_languages:
+        """A large model is also given an unlisted language, if the user asks for it."""
+        is_listed = language in self.backends.rewriter_languages
+        if not (is_listed or language == self.options.language):
             return None
-        is_chat = isinstance(self.backends.rewriter_for(language), ChatModel)
-        return cast(ChatModel, self.rewriter_for(language)) if is_chat else None
+        model = self.backends.rewriter_for(language)
+        if not (isinstance(model, ChatModel) and (is_listed or model.is_large)):
+            return None
+        return cast(ChatModel, self.rewriter_for(language))
+
+    def readable(self, model: ChatModel) -> list[SourceSentence]:
+        """Text goes to another language's writer only if the user asks for that language."""
+
+        @cache
+        def reads(language: str) -> bool:
+            is_listed = language in self.backends.rewriter_languages
+            if self.options.language:
+                return is_listed or model.is_large
+            return is_listed and self.backends.rewriter_for(language).name == model.name
+
+        return [one for one in self.corpus.sentences if reads(one.language)]
 
     @property
     def entailment(self) -> Entailment:

@@ -21,8 +21,9 @@ from workers.engine.styles.steps import UNRELATED_FOCUS, with_lacks
 from workers.engine.text.commonness import information
 from workers.engine.text.tagging import words_of
 from workers.engine.text.terms import content_terms, stem, terms_of
+from workers.engine.writing.seq2seq.generation import NO_WRITER
 from workers.engine.writing.themes import written_themes
-from workers.engine.writing.writer import NO_WRITER, Writer, sole_writer
+from workers.engine.writing.writer import Writer, sole_writer
 
 # The direction from blame to praise is taken from these, so it holds for any embedder.
 _CONTRASTS = (
@@ -81,7 +82,7 @@ def by_theme(writes: bool, task: Task) -> Summary:
     if writes and themes:
         task.report(Progress("Writing", extractive=summary.sentences))
         if model := sole_writer(task):
-            written = _written(Writer(task, model, corpus.main_language), themes)
+            written = _written(Writer(task, model), themes)
             summary = replace(summary, sentences=written, extractive=summary.sentences, notes=(_SAMPLED,))
         else:
             task.notes.append(NO_WRITER)

@@ -4,6 +4,9 @@ import re
 from functools import cache
 from typing import Any
 
+from wordfreq import available_languages, zipf_frequency
+
+from summaries.core.languages import WRITTEN
 from summaries.core.words import UNSPACED
 
 _SAMPLES = 8
@@ -23,6 +26,7 @@ _FEWEST_WORDS = 5
 _ENGLISH_SHARE = 0.1
 # A few words fit many languages. Another must beat English by this much log-probability.
 _MARGIN_OVER_ENGLISH = 20.0
+_RARE, _MARGIN_OVER_LIKELY = 2.0, 3.5  # on the Zipf scale of a word's frequency
 
 
 def detect_language(text: str) -> str:
@@ -40,6 +44,25 @@ def detect_language(text: str) -> str:
     scores: dict[str, float] = dict(_identifier().rank(_CODE_OR_FIGURE.sub(" ", sample)))
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] - scores["en"] > _MARGIN_OVER_ENGLISH else "en"
+
+
+def language_of_phrase(text: str, likely: str) -> str:
+    """Of a question or a sentence. Short texts fit many languages, so another must clearly beat `likely`.
+
+    It goes by how common the words are, since a foreign name would mislead a model of letters.
+    """
+    words = [word for place, word in enumerate(_SPACED_WORD.findall(text)) if word.islower() or not place]
+    if len(_UNSPACED.findall(text)) > len(words):
+        return likely if likely in ("zh", "ja") else detect_language(text)
+    if not all(letter < "ɐ" for word in words for letter in word):
+        return detect_language(text)
+
+    def fit(language: str) -> float:
+        return sum(max(zipf_frequency(word, language, "small") - _RARE, 0) for word in words)
+
+    latin = [code for code in (likely, *WRITTEN) if code != "zh" and code in available_languages("small")]
+    best = max(latin, key=lambda code: fit(code) + _MARGIN_OVER_LIKELY * (code == likely))
+    return best if fit(best) else likely
 
 
 def has_unspaced(text: str) -> bool:

@@ -22,7 +22,7 @@ from workers.engine.writing.choosing import choose, length_of
 from workers.engine.writing.reading import Reader
 from workers.engine.writing.writer import CheckedReply, Material, Request, Writer
 
-_QUOTED = "No chat model is set to write this language, so the answer is a quotation."
+_QUOTED = "No writer is set for this language, so the answer is a quotation."
 _DIFFER = "The documents differ on this, so each answer is given with its own source."
 _PARTIAL = "The answer may be partial: {why}."
 
@@ -43,10 +43,11 @@ class Answerer:
         task.report(Progress("Answering", extractive=nearest))
         if self.found.is_unrelated:
             return Summary((), extractive=nearest)
-        if not (model := task.writer_for(self._best[0].language)):
+        model = task.writer_for(task.language)
+        if not (model and self._best[0] in task.readable(model)):
             quoted = self._quotation(self._best[0]) if self.found.seems_answered else ()
             return Summary(quoted, notes=(_QUOTED,) if quoted else (), extractive=nearest)
-        writer = Writer(task, model, self._best[0].language, self._gate)
+        writer = Writer(task, model, self._gate)
         reader = Reader(writer)
         draft = reader.shrinking(lambda: self._draft(writer, self._material(writer, reader)))
         answer, gap = self._answer_in(draft, writer)
@@ -55,7 +56,7 @@ class Answerer:
         for other in self._ask(writer, others):
             if other.usable and all(self._differ(other.usable, given) for given in answers):
                 answers.append(other.usable)
-        summary = Summary(tuple(answer), extractive=nearest, reading=reader.finish())
+        summary = Summary(tuple(answer), extractive=nearest, reading=reader.finish(), language=task.language)
         notes = list(writer.gate.notes(draft.usable if answer else ()))
         if len(answers) > 1:  # half of a disagreement would mislead, so these are not cut to the length
             return replace(summary, sentences=self._titled(answers), notes=(_DIFFER, *notes))
@@ -71,7 +72,8 @@ class Answerer:
         ):
             return reader.material(reader.sentences, self._task.options.words)
         sentences = self._task.corpus.sentences
-        best = [one for one in self._best if one.language == writer.language]
+        readable = set(reader.sentences)
+        best = [one for one in self._best if one in readable]
         first = best[: tuning.SHOWN_PASSAGES]
         beside = [one for own in first for one in sentences[max(own.index - 1, 0) : own.index + 2]]
         return reader.excerpt([*first, *beside, *best], writer.stamina.passages)
@@ -163,7 +165,7 @@ class Answerer:
         ours, theirs = ({number.amounts for number in numbers_in(text)} for text in texts)
         if ours - theirs and theirs - ours:
             return True
-        if self._best[0].language != "en":
+        if self._task.language != "en":
             return False
         [inference] = self._task.entailment.infer([texts])
         return bool(inference and inference.contradiction > 0.5)

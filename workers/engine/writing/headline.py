@@ -23,9 +23,9 @@ def written_title(
     task: Task, model: ChatModel, sentences: Sequence[SourceSentence], words: int, most_words: int
 ) -> Headline | None:
     """Its source runs from the first of the sentences that it rests on to the last."""
-    writer = Writer(task, model, sentences[0].language, Gate(task, is_title=True))
+    writer = Writer(task, model, Gate(task, is_title=True))
     material = writer.material(sentences)
-    request = Request(material, prompts.HEADLINE.format(words=words - 1))
+    request = Request(material, prompts.HEADLINE.format(words=words - 1) + writer.language_wish)
     for beam in writer.complete([request], words, Progress("Writing a headline"), beam_width(task))[0]:
         statements = statements_in(beam, writer.language)
         if len(statements) != 1:

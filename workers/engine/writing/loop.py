@@ -29,9 +29,9 @@ _NOTHING_PASSED = (
 
 
 class WriterLoop:
-    def __init__(self, task: Task, model: ChatModel, language: str) -> None:
+    def __init__(self, task: Task, model: ChatModel) -> None:
         self._task, self._corpus, self._model = task, task.corpus, SalienceModel(task)
-        self._writer = Writer(task, model, language)
+        self._writer = Writer(task, model)
         self._reader = Reader(self._writer)
         self._most_words = ceiling(task.options.words)
         self._salience = self._model.salience()
@@ -70,6 +70,7 @@ class WriterLoop:
             not_found=tuple(one.name for one in headings if one.looks_for and one.name not in written),
             key_points=self._model.key_points(),
             reading=self._reader.finish(),
+            language=task.language if chosen else "",
         )
 
     def _placed(self, sentence: SummarySentence) -> SummarySentence:
@@ -130,12 +131,10 @@ class WriterLoop:
         A summary that the writer chose to keep short is not padded.
         """
         task, plan = self._task, self._task.plan
-        cited = self._corpus.cited_by_any(offered)
+        cited, readable = self._corpus.cited_by_any(offered), set(self._reader.sentences)
 
         def is_new(one: SourceSentence) -> bool:
-            return (
-                one not in cited and one.language == self._writer.language and not self._corpus.leads_in(one)
-            )
+            return one not in cited and one in readable and not self._corpus.leads_in(one)
 
         if plan is None:
             room = min(task.options.words, length_of(offered)) - length_of(chosen)
@@ -204,7 +203,7 @@ class WriterLoop:
         cited, context = self._corpus.cited_by(failed), self._writer.context
         by_text = {one.tidied: one for one in cited}
         main = by_text[main_sentence(failed.text, list(by_text))]
-        if any(main.source in one.sources for one in kept):
+        if main.language != self._task.language or any(main.source in one.sources for one in kept):
             return []
         is_personal = context.sender(main) or main.speaker or is_first_person(main.text)
         stands_alone = context.unit(main) == cited and readability(main.text) == 1 and not is_personal

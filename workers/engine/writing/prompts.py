@@ -82,10 +82,45 @@ REFUSED = (
     "simple sentences close to the text's own words, and no longer in all."
 )
 
+# Revising a summary. A large model is given all of it in one request, and a small one a step at a time.
+REVISE = (
+    f"{_GUARD} This is a summary of it:\n\n{{summary}}\n\nIts reader asks: {{instruction}}\n\nReply with the "
+    "revised summary only, in the same form. Copy word for word each sentence that the request does not "
+    f"touch. {_RULES} If the request is for something on which the text says nothing, reply: {NOTHING}."
+)
+SORTING = """A reader asks for a change to a summary. Sort the request into these, one line for each part:
+ADD: a subject to add
+REMOVE: a subject to leave out
+SHORTER
+LONGER
+REWORD (another reader, tone or wording)
+
+"Mention who signed it" -> ADD: who signed it
+"I don't need the weather" -> REMOVE: the weather
+"Too wordy" -> SHORTER
+"What about the penalty? And cut the staff news" -> ADD: the penalty
+REMOVE: the staff news
+"For a child" -> REWORD
+"More detail please" -> LONGER
+"Say more about the trial" -> ADD: the trial
+"No names" -> REWORD
+
+"""
+SORT = "Sort this request. Reply with the lines only."
+ADD = (
+    f"{_GUARD} Write one or two short, full sentences in the third person, with exact names, amounts and "
+    f"dates, on what it says about this: {{subject}}\n{_RULES}{MAY_DECLINE}"
+)
+IS_ABOUT = "Is this sentence about {subject}? Reply Yes or No."
+REWORD = (
+    "This is a summary. Its reader asks: {instruction}\nRewrite it accordingly, in short, full sentences. "
+    "Keep figures, dates and conditions exact, and add no fact. Reply with the new summary only."
+)
+
 # Wishes, which may end any request.
 CITE = " End each sentence with the numbers of the text's sentences that it rests on, as in [3, 8]."
 FOCUS = " Keep to what bears on this: {focus}"
-LANGUAGE = " Write in the language of the text."
+LANGUAGE = " Write in {language}."
 
 
 def fill(template: str, **fields: object) -> str:

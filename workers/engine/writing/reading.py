@@ -25,9 +25,7 @@ class Reader:
     def __init__(self, writer: Writer) -> None:
         task, model = writer.task, writer.model
         self._writer, self._task = writer, task
-        self.sentences = writer.in_reading_order(
-            one for one in task.corpus.sentences if one.language == writer.language
-        )
+        self.sentences = writer.in_reading_order(task.readable(model))
         self.limit = None if task.options.read_all else task.backends.read_words
         reply = tuning.REPLY_TOKENS_A_WORD * min(task.options.words, writer.stamina.draft)
         self._capacity = max(

@@ -36,3 +36,6 @@ AS_RELEVANT = 0.2  # how far below the best passage another may be, to bear on t
 
 REMARKS_READ = 6  # of a theme, by the writer
 REMARKS_TRIED = 10  # of a theme, by the check
+
+SHORTER = 0.65  # the share of a summary that is kept, if its reader names no length
+LONGER_PASSAGES = 2

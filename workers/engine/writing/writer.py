@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+from summaries.core.languages import language_name
 from summaries.core.request import Progress
 from summaries.core.summary import Candidate, SentenceKind, SummarySentence
 from summaries.core.text.qualifiers import denies
@@ -15,7 +16,9 @@ from workers.engine.preparing.corpus import SourceSentence, words_in
 from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
 from workers.engine.text.captions import with_scale
+from workers.engine.text.notation import with_own_separators
 from workers.engine.text.readability import dangles
+from workers.engine.text.sentences import split_sentences
 from workers.engine.text.terms import terms_of
 from workers.engine.text.tidy import capitalised, uncapitalised
 from workers.engine.text.voice import is_first_person
@@ -24,7 +27,6 @@ from workers.engine.writing.replies import ReplySentence, statements_in, verdict
 from workers.engine.writing.seq2seq.generation import note_faults
 
 LEAST_LANGUAGE = 0.1  # share of the text that a language needs, to be rewritten
-NO_WRITER = "No chat model is set to write this language, so these are the source's own sentences."
 _REPORT_SECONDS = 1
 
 
@@ -56,21 +58,34 @@ class CheckedReply:
 
 
 def sole_writer(task: Task) -> ChatModel | None:
-    """The chat model for a corpus that is nearly all in one language."""
-    corpus = task.corpus
-    most = words_in(one for one in corpus.sentences if one.language == corpus.main_language)
-    return task.writer_for(corpus.main_language) if most > (1 - LEAST_LANGUAGE) * corpus.words else None
+    """The chat model for the task's language, if it reads nearly all of the corpus."""
+    model = task.writer_for(task.language)
+    return (
+        model if model and words_in(task.readable(model)) > (1 - LEAST_LANGUAGE) * task.corpus.words else None
+    )
 
 
 class Writer:
-    def __init__(self, task: Task, model: ChatModel, language: str, gate: Gate | None = None) -> None:
-        self.task, self.model, self.language, self.gate = task, model, language, gate or Gate(task)
+    def __init__(
+        self, task: Task, model: ChatModel, gate: Gate | None = None, given: Sequence[SummarySentence] = ()
+    ) -> None:
+        """A reply that repeats a `given` sentence gets that one back, with its sources and its marks."""
+        self.task, self.model, self.language, self.gate = task, model, task.language, gate or Gate(task)
         self.context = self.gate.context
         self.stamina = tuning.LARGE if model.is_large else tuning.SMALL
         self.read: list[Sequence[SourceSentence]] = []  # for the trace: each request's sentences,
         self.candidates: list[Candidate] = []  # and the replies
         self._antecedents: dict[str, str] = {}  # for a sentence that refers back, the one before it
         self._links: dict[tuple[ReplySentence, Material], SummarySentence] = {}
+        self._given = {  # a person may have typed several sentences as one
+            tuple(terms_of(one.text[start:end])): one
+            for one in given
+            for start, end in split_sentences(one.text, self.language)
+        }
+
+    @property
+    def language_wish(self) -> str:
+        return "" if self.task.is_english else prompts.LANGUAGE.format(language=language_name(self.language))
 
     def in_reading_order(self, sentences: Iterable[SourceSentence]) -> list[SourceSentence]:
         """A small model writes from the top until its room is used up, so a newest message stays on top."""
@@ -98,7 +113,7 @@ class Writer:
         if not requests:
             return []
         drafts = []
-        wish = prompts.CITE if self.model.is_large else ""
+        wish = (prompts.CITE if self.model.is_large else "") + self.language_wish
         citing = [Request(material, instruction + wish) for material, instruction in requests]
         preview = partial(self._passed_so_far, requests[0].material, headings) if is_shown else None
         replies = self.complete(citing, words, progress, beams, preface, preview)
@@ -131,9 +146,8 @@ class Writer:
         preview: Callable[[str], tuple[SummarySentence, ...]] | None = None,
     ) -> list[list[Beam]]:
         """The replies as they come."""
-        wishes = "" if self.language == "en" else prompts.LANGUAGE
         openings = [preface + prompts.fill(prompts.TEXT, text=one.material.text) for one in requests]
-        asked = [opening + one.instruction + wishes for opening, one in zip(openings, requests, strict=True)]
+        asked = [opening + one.instruction for opening, one in zip(openings, requests, strict=True)]
         due = 0.0
 
         def tick(written: Partial) -> None:
@@ -166,10 +180,12 @@ class Writer:
 
     def _check(self, sentences: Iterable[SummarySentence]) -> None:
         if "check" not in self.task.without:
-            self.gate.check(sentences)
+            self.gate.check(one for one in sentences if one not in self._given.values())
 
     def link(self, statement: ReplySentence, material: Material) -> SummarySentence:
         """It has no sources if none was found."""
+        if given := self._given.get(tuple(terms_of(statement.text))):
+            return given
         key = statement, material
         if key not in self._links:
             self._links[key] = self._find_sources(statement, material)
@@ -187,6 +203,7 @@ class Writer:
         )
         kind, sources = SentenceKind.REWRITTEN, tuple(one.source for one in cited)
         for original in cited:
+            text = with_own_separators(text, self.language, original.text, original.language)
             if terms_of(original.text) == terms_of(text) and original.text[-1] == text[-1]:
                 text, kind, sources = original.text, SentenceKind.COPIED, (original.source,)
         return SummarySentence(
@@ -238,7 +255,7 @@ class Writer:
         cited = self.task.corpus.cited_by_any(self.usable(sentences))
         for sentence in sentences:
             has_antecedent = not self.gate.is_refused(before) if before else bool(question)
-            if self.gate.is_refused(sentence):
+            if self.gate.is_refused(sentence) or sentence in self._given.values():
                 pass
             elif not sentence.sources:
                 self.gate.refuse(sentence, "No source was found for it.")

@@ -10,6 +10,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from summaries.core.document import Document
+from summaries.core.languages import checked_code
 from summaries.core.layout import as_plain_text
 from summaries.core.request import Options, question_options
 from summaries.core.summary import Summary
@@ -19,6 +20,7 @@ from workers.engine.pipeline import ask
 from workers.management.base import (
     EngineCommand,
     add_column_option,
+    add_language_option,
     answer_batch,
     jobs_at_once,
     read_documents,
@@ -36,16 +38,18 @@ class Command(EngineCommand):
             "--batch", type=Path, metavar="IN.jsonl", help="lines of id, documents, question and title"
         )
         add_column_option(parser)
+        add_language_option(parser)
         parser.add_argument("--read-all", action="store_true", help="read past SUMMARIZER_READ_WORDS")
         parser.add_argument("--json", action="store_true", help="add each sentence's sources")
 
     def handle(self, *args: Any, **given: Any) -> None:
         if not bool(given["files"]) == (given["question"] is not None) != bool(given["batch"]):
             raise CommandError("Give either files and --question, or --batch.")
+        language = checked_code(given["language"])
         models = Models(ModelConfig.from_environment())
 
         def options_for(question: str) -> Options:
-            return replace(question_options(question), read_all=given["read_all"])
+            return replace(question_options(question), read_all=given["read_all"], language=language)
 
         def answer_of(row: Record) -> dict[str, Any]:
             options = options_for(row.text("question"))

@@ -25,6 +25,7 @@ from workers.management import site_models
 from workers.management.base import (
     EngineCommand,
     add_column_option,
+    add_language_option,
     answer_batch,
     jobs_at_once,
     read_documents,
@@ -52,6 +53,7 @@ class Command(EngineCommand):
         parser.add_argument("--model", default="", metavar="NAME", help="a trained model, or its folder")
         parser.add_argument("--vectors", default="", metavar="NAME", help="word vectors, or their folder")
         parser.add_argument("--rewrite", action="store_true", help="the method's abstractive form")
+        add_language_option(parser)
         parser.add_argument("--read-all", action="store_true", help="read past SUMMARIZER_READ_WORDS")
         parser.add_argument("--json", action="store_true", help="add each sentence's sources and the rounds")
 
@@ -65,6 +67,7 @@ class Command(EngineCommand):
             vectors=given["vectors"],
             rewrite=given["rewrite"],
             read_all=given["read_all"],
+            language=given["language"],
         )
         options = _with_style(options, given["style"])
         check_style(method, style := options.chosen_style())

@@ -78,3 +78,4 @@ byId("locator-previous").addEventListener("click", () => step(-1));
 byId("locator-next").addEventListener("click", () => step(1));
 byId("locator-back").addEventListener("click", goBack);
 document.addEventListener("part:loaded", draw);
+byId("linked-passage")?.click();

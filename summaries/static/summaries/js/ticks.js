@@ -10,7 +10,9 @@ function show() {
   const status = document.getElementById("ticked");
   const words = count ? `${count} ticked` : "";
   if (status.textContent !== words) status.textContent = words; // or each poll would be read aloud
-  for (const button of all.form.querySelectorAll("button")) button.disabled = !count;
+  for (const button of all.form.querySelectorAll("button")) {
+    button.disabled = button.dataset.ticks ? count !== Number(button.dataset.ticks) : !count;
+  }
 }
 
 if (all) {

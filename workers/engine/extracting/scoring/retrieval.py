@@ -48,7 +48,7 @@ def retrieve(task: Task, context: Context, query: str) -> Retrieved:
     padded = np.pad(near, 1)
     hopes = near + _NEIGHBOUR_WEIGHT * np.maximum(padded[:-2], padded[2:])
     chosen = [int(index) for index in np.argsort(-hopes, kind="stable")[:_RERANKED]]
-    if any(sentences[index].language != "en" for index in chosen) or not _is_latin(query):
+    if any(sentences[index].language != "en" for index in chosen) or task.asked_in != "en":
         return Retrieved(near, float(near.max()), None)
     odds = np.array(task.reranker.score(query, [_in_setting(context, sentences[index]) for index in chosen]))
     relevance = near.copy()
@@ -79,7 +79,3 @@ def _in_setting(context: Context, sentence: SourceSentence) -> str:
         before.said if before else "",
     )
     return " ".join([*filter(None, parts), sentence.tidied])
-
-
-def _is_latin(text: str) -> bool:
-    return all(letter < "ɐ" for letter in text if letter.isalpha())

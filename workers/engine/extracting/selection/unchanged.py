@@ -13,6 +13,8 @@ def unchanged_summary(task: Task) -> Summary | None:
     corpus, budget = task.corpus, task.options.words
     if task.options.left_out or task.options.style != DEFAULT_STYLE or corpus.words > budget:
         return None
+    if task.translates and task.options.language:
+        return None
     if sum(count_words(document.text) for document in corpus.documents) > budget:
         return None
     sentences: list[SummarySentence] = []

@@ -22,7 +22,7 @@ _CUT_OFF = "Some of the rewriter's replies were cut off. Their unfinished last s
 _NO_SCORES = "The rewriter's server gives no probabilities, so its candidates all show a score of 0."
 # Asked to write more than this share of its input's length, the model hallucinates.
 _MOST_WRITTEN_OF_READ = 0.3
-NOT_ENGLISH = "The rewriter writes English only, so this summary keeps the source's own sentences."
+NO_WRITER = "No writer is set for this language, so these are the source's own sentences."
 
 
 @dataclass

@@ -20,7 +20,7 @@ from workers.engine.extracting.selection.passages import Passage
 from workers.engine.preparing.corpus import SourceSentence, leading
 from workers.engine.preparing.task import Task
 from workers.engine.preparing.window import RewrittenWindow
-from workers.engine.writing.seq2seq.generation import NOT_ENGLISH
+from workers.engine.writing.seq2seq.generation import NO_WRITER
 from workers.engine.writing.seq2seq.pool import gather
 from workers.engine.writing.seq2seq.stages import Generation, rewritable, stage_for
 
@@ -107,7 +107,7 @@ def rewrite_salient(task: Task, salience: Floats, extracted: Summary) -> Summary
     best_first = ranked(task.corpus, salience * task.corpus.prior)
     salient = leading(best_first, _BUDGETS_READ * task.options.words, _FEWEST_SENTENCES)
     if not (languages := sorted({sentence.language for sentence in salient}.intersection(rewritable(task)))):
-        return replace(extracted, notes=(*extracted.notes, NOT_ENGLISH))
+        return replace(extracted, notes=(*extracted.notes, NO_WRITER))
     task.report(Progress("Rewriting", extractive=extracted.sentences))
     model = SalienceModel(task)
     model.focus = None  # the catalog says that these methods follow no focus

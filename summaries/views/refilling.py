@@ -24,11 +24,11 @@ from summaries.views.upload import render_form
 
 @require_safe
 @never_cache
-def revise(request: HttpRequest, summary_id: UUID) -> HttpResponse:
+def refill(request: HttpRequest, summary_id: UUID) -> HttpResponse:
     summary = selectors.get_own_summary(user_of(request), summary_id)
     path, keys = without_columns(own_address(request.GET.get("next", "")), summary.id)
     if keys:  # it was a column beside others, so Add a summary takes its place
-        return redirect(f"{path}?{urlencode({'show': keys, 'revise': summary.id}, doseq=True)}")
+        return redirect(f"{path}?{urlencode({'show': keys, 'refill': summary.id}, doseq=True)}")
     document, *others = selectors.documents_of(summary)
     if address := _other_form(summary, document, bool(others)):
         return redirect(address)
@@ -37,7 +37,7 @@ def revise(request: HttpRequest, summary_id: UUID) -> HttpResponse:
 
 @require_safe
 @never_cache
-def revise_document(request: HttpRequest, document_id: UUID) -> HttpResponse:
+def refill_document(request: HttpRequest, document_id: UUID) -> HttpResponse:
     """After Check the text first, when there is no summary yet."""
     document = selectors.get_own_document(user_of(request), document_id)
     return _upload_form(request, document, document.choices or {})
@@ -55,10 +55,10 @@ def _upload_form(request: HttpRequest, document: Document, choices: dict[str, An
     return render_form(request, UploadForm(user_of(request), initial=initial))
 
 
-def revised_choices(request: HttpRequest) -> dict[str, Any]:
+def refilled_choices(request: HttpRequest) -> dict[str, Any]:
     """What `revise` asks another page's form to open with."""
     try:
-        summary = selectors.get_summary(user_of(request), UUID(request.GET.get("revise", "")))
+        summary = selectors.get_summary(user_of(request), UUID(request.GET.get("refill", "")))
     except (ValueError, Http404):
         return {}
     if summary.is_question:
@@ -91,7 +91,7 @@ def _other_form(summary: Summary, document: Document, has_others: bool) -> str:
 
     def page(route: str, row_id: UUID, part: str) -> str:
         part = "question" if summary.is_question else part
-        return reverse(route, args=[row_id], query={"revise": summary.id}, fragment=part)
+        return reverse(route, args=[row_id], query={"refill": summary.id}, fragment=part)
 
     if summary.follows_id:
         return page("result", summary.follows_id, "question")

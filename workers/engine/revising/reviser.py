@@ -1,0 +1,207 @@
+"""The changes to a summary's sentences. New ones are linked and checked like those of a draft."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from summaries.core.layout import parts_in
+from summaries.core.request import Progress
+from summaries.core.summary import SentenceKind, SummarySentence, join_sentences
+from summaries.core.text.numbers import numbers_in
+from workers.engine.backends.interfaces import ChatModel
+from workers.engine.extracting.scoring.retrieval import retrieve
+from workers.engine.extracting.scoring.salience import SalienceModel
+from workers.engine.preparing.task import Task
+from workers.engine.revising.sorting import Action, steps_for
+from workers.engine.text.notation import in_english_notation
+from workers.engine.text.readability import dangles
+from workers.engine.writing import prompts, tuning
+from workers.engine.writing.choosing import length_of, repeats
+from workers.engine.writing.more_points import unsaid_points
+from workers.engine.writing.reading import Reader
+from workers.engine.writing.writer import CheckedReply, Material, Request, Writer
+
+_NOTHING_ON = "The document has nothing on “{subject}”."
+_SAID_ALREADY = "The summary already has what was found on “{subject}”."
+_UNCONFIRMED = "What was written on “{subject}” did not pass the check."
+_NOT_IN_SUMMARY = "No sentence of the summary is about “{subject}”."
+_ALL_ABOUT = "The whole summary is about “{subject}”, so that was not left out."
+_SOME_REFUSED = "Some of the new wording did not pass the check, and was not used."
+_PROGRESS = Progress("Revising")
+
+
+class Reviser:
+    def __init__(self, task: Task, model: ChatModel, sentences: Sequence[SummarySentence]) -> None:
+        self._task, self._corpus, self._instruction = task, task.corpus, task.options.instruction
+        self._writer = Writer(task, model, given=sentences)
+        self._reader = Reader(self._writer)
+        self.sentences = list(sentences)
+        self.notes: list[str] = []
+
+    def run(self, translates: bool) -> None:
+        if self._writer.model.is_large:
+            self._reader.shrinking(self._revise_whole)
+        elif translates:
+            self._reword(self.sentences)
+        else:
+            for action, subject in steps_for(self._writer, self._instruction):
+                self._take(action, subject)
+        self.notes += self._writer.gate.notes(self.sentences)
+
+    def _take(self, action: Action, subject: str) -> None:
+        match action:
+            case Action.ADD:
+                self._add(subject)
+            case Action.REMOVE:
+                self._remove(subject)
+            case Action.SHORTER if len(self.sentences) > 1:
+                self._shorten()
+            case Action.LONGER:
+                self._insert(unsaid_points(self._writer, self.sentences, tuning.LONGER_PASSAGES))
+            case _:  # it would reword a person's own sentences too, so it is not shown them
+                self._reword([one for one in self.sentences if one.kind is not SentenceKind.EDITED])
+
+    def _revise_whole(self) -> None:
+        relevance = retrieve(self._task, self._writer.context, self._instruction)
+        best_first = [*self._corpus.cited_by_any(self.sentences), *relevance.best(self._task)]
+        material = self._reader.excerpt(best_first, self._reader.limit or math.inf)
+        fields = {"summary": self._as_written(self.sentences), "instruction": self._instruction}
+        reply = self._rewrite(Request(material, prompts.fill(prompts.REVISE, **fields)), self.sentences, 2)
+        if reply.opens_declining and not reply.sentences:
+            self.notes.append(_NOTHING_ON.format(subject=self._instruction))
+        else:
+            self._swap(self.sentences, reply)
+
+    def _add(self, subject: str) -> None:
+        found = retrieve(self._task, self._writer.context, subject)
+        reply = CheckedReply(opens_declining=True)
+        if not found.is_unrelated:
+            cited = self._corpus.cited_by_any(self.sentences)
+            best = found.best(self._task)
+            near = [
+                one
+                for one in best
+                if found.relevance[one.index] >= found.relevance.max() - tuning.AS_RELEVANT
+            ]
+            material = self._reader.excerpt(
+                [*(one for one in near if one not in cited), *best], tuning.PASSAGE
+            )
+            request = Request(material, prompts.fill(prompts.ADD, subject=subject))
+            [reply] = self._writer.write([request], 2 * tuning.SENTENCE, _PROGRESS)
+        if reply.opens_declining or not reply.sentences:
+            self.notes.append(_NOTHING_ON.format(subject=subject))
+        elif not reply.usable:
+            self.notes.append(_UNCONFIRMED.format(subject=subject))
+        elif not self._insert(reply.usable):
+            self.notes.append(_SAID_ALREADY.format(subject=subject))
+
+    def _remove(self, subject: str) -> None:
+        question = prompts.fill(prompts.IS_ABOUT, subject=subject)
+        requests = [Request(Material(one.text, (), ()), question) for one in self.sentences]
+        replies = self._writer.complete(requests, 1, _PROGRESS)
+        about = [
+            one for one, own in zip(self.sentences, replies, strict=True) if own[0].text.startswith("Yes")
+        ]
+        if not about:
+            self.notes.append(_NOT_IN_SUMMARY.format(subject=subject))
+        elif len(about) == len(self.sentences):
+            self.notes.append(_ALL_ABOUT.format(subject=subject))
+        else:
+            self._keep([one for one in self.sentences if one not in about])
+
+    def _shorten(self) -> None:
+        """Whole sentences go, the least weighty first. The opening and a person's own are the last to go."""
+        salience, kept = SalienceModel(self._task).salience(), self.sentences
+        most_words, most_sentences = self._wanted_length()
+
+        def worth(sentence: SummarySentence) -> tuple[bool, float]:
+            sources = [one.index for one in self._corpus.cited_by(sentence)]
+            return sentence == kept[0] or sentence.kind is SentenceKind.EDITED, salience[sources].max(
+                initial=0
+            )
+
+        for sentence in sorted(kept, key=worth)[:-1]:
+            if length_of(self.sentences) > most_words or len(self.sentences) > most_sentences:
+                self._keep([one for one in self.sentences if one != sentence])
+
+    def _wanted_length(self) -> tuple[float, float]:
+        """In words and in sentences. A small number in the request counts sentences."""
+        request = in_english_notation(self._instruction, self._task.asked_in)
+        number = next((one for one in numbers_in(request) if not one.is_ordinal), None)
+        if number is None or "%" in {one.unit for one in number.amounts}:
+            return tuning.SHORTER * length_of(self.sentences), math.inf
+        return (
+            (math.inf, int(number.bare))
+            if number.bare < tuning.SENTENCE // 2
+            else (int(number.bare), math.inf)
+        )
+
+    def _reword(self, sentences: Sequence[SummarySentence]) -> None:
+        if sentences:
+            material = Material(self._as_written(sentences), (), self._reader.sentences)
+            request = Request(material, prompts.fill(prompts.REWORD, instruction=self._instruction))
+            self._swap(sentences, self._rewrite(request, sentences, 1.2))
+
+    def _rewrite(self, request: Request, old: Sequence[SummarySentence], growth: float) -> CheckedReply:
+        headings = [name for name in dict.fromkeys(one.aspect for one in old) if name]
+        words = round(growth * length_of(old)) + tuning.SENTENCE * (len(headings) + 1)
+        return self._writer.write([request], words, _PROGRESS, headings=headings)[0]
+
+    def _swap(self, old: Sequence[SummarySentence], reply: CheckedReply) -> None:
+        """An old sentence stays where its new wording was refused, or where the reply did not get to it."""
+        new = list(dict.fromkeys(map(self._placed, reply.usable)))
+        lost = {source for one in reply.sentences if one not in reply.usable for source in one.sources}
+        said = {source for one in new for source in one.sources}
+        if len(reply.usable) < len(reply.sentences):
+            self.notes.append(_SOME_REFUSED)
+        for place, sentence in enumerate(self.sentences):
+            is_lost = reply.is_cut_off or not reply.usable or not lost.isdisjoint(sentence.sources)
+            is_missing = sentence not in old or (is_lost and not said.issuperset(sentence.sources))
+            if is_missing and sentence not in new:
+                new.insert(place, sentence)
+        self.sentences = new
+
+    def _keep(self, kept: Sequence[SummarySentence]) -> None:
+        """Also drops a written sentence that refers back to one that goes, since it would name another."""
+        left: list[SummarySentence] = []
+        opens = False
+        for before, sentence in zip([None, *self.sentences], self.sentences, strict=False):
+            is_orphan = before and before.text not in (one.text for one in left) and dangles(sentence.text)
+            opens = opens or sentence.starts_paragraph
+            if sentence in kept and not (is_orphan and sentence.kind is not SentenceKind.EDITED):
+                left.append(replace(sentence, starts_paragraph=opens))
+                opens = False
+        self.sentences = left or list(kept)
+
+    def _insert(self, sentences: Sequence[SummarySentence]) -> bool:
+        """Those that say something new, each at the end of its heading. False if there is none."""
+        count = len(self.sentences)
+        for sentence in map(self._placed, sentences):
+            if not repeats(sentence, self.sentences):
+                ends = [place for place, one in enumerate(self.sentences, 1) if one.aspect == sentence.aspect]
+                self.sentences.insert(max(ends, default=len(self.sentences)), sentence)
+        return len(self.sentences) > count
+
+    def _placed(self, sentence: SummarySentence) -> SummarySentence:
+        """Under the heading that suits its sources, or else that of the nearest sentence in the source."""
+        if sentence in self.sentences:
+            return sentence
+        sources, plan = [one.index for one in self._corpus.cited_by(sentence)], self._task.plan
+
+        def distance(other: SummarySentence) -> float:
+            return min(
+                (abs(one.index - sources[0]) for one in self._corpus.cited_by(other)), default=math.inf
+            )
+
+        heading = sentence.aspect or (
+            plan.heading_of(sources) if plan else min(self.sentences, key=distance).aspect
+        )
+        return replace(sentence, aspect=heading, starts_paragraph=self._task.options.chosen_style().is_list)
+
+    def _as_written(self, sentences: Sequence[SummarySentence]) -> str:
+        mark = "- " if self._task.options.chosen_style().is_list else ""
+        lines = []
+        for part in parts_in(sentences, None):
+            lines += [f"## {part.heading}"] if part.heading else []
+            lines += (mark + join_sentences(sentences[place] for place in own) for own in part.paragraphs)
+        return "\n".join(lines)

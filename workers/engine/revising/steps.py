@@ -1,0 +1,45 @@
+"""A revised summary: the old one with its sentences changed, and notes on what could not be done."""
+
+from dataclasses import replace
+
+from summaries.core.errors import InputError
+from summaries.core.layout import notes_beside
+from summaries.core.summary import Summary, join_sentences
+from workers.engine.preparing.task import Task
+from workers.engine.revising.reviser import Reviser
+from workers.engine.styles.plans import heading_plan
+from workers.engine.styles.steps import with_lacks
+from workers.engine.writing.writer import sole_writer
+
+_UNCHANGED = "Nothing was changed."
+
+
+def revised(task: Task, old: Summary) -> Summary:
+    if not (model := sole_writer(task)):
+        raise InputError("No writer is set for this language, so the summary cannot be revised.")
+    headings = task.options.chosen_style().headings
+    task.plan = heading_plan(task, headings) if headings else None
+    reviser = Reviser(task, model, old.sentences)
+    reviser.run(translates=task.language != (old.language or task.corpus.main_language))
+    sentences, notes = reviser.sentences, reviser.notes
+    if join_sentences(sentences) == old.text:
+        notes = [" ".join([*notes, _UNCHANGED])]
+    elif headings:
+        places = {heading.name: place for place, heading in enumerate(headings)}
+        sentences.sort(key=lambda one: places.get(one.aspect, -1))
+    filled = {one.aspect for one in sentences}
+    emptied = {one.aspect for one in old.sentences} - filled
+    return with_lacks(
+        replace(
+            old,
+            sentences=tuple(sentences),
+            notes=tuple(dict.fromkeys([*notes, *notes_beside(old)])),
+            language=task.language,
+            headings=tuple(name for name in old.headings if name not in emptied),
+            not_found=tuple(name for name in old.not_found if name not in filled),
+            rounds=(),
+            best_round=None,
+            stop_reason=None,
+            still_new=None,
+        )
+    )
