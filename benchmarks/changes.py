@@ -10,7 +10,9 @@ import json
 import re
 import subprocess
 import tempfile
+import time
 from collections import Counter
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from itertools import cycle
 from pathlib import Path
@@ -21,7 +23,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from benchmarks.common import hardware, seconds_of
+from benchmarks.common import hardware
 from summaries.core.changes.compare import compare
 from summaries.core.changes.lines import line_for
 from summaries.core.document import Document
@@ -140,12 +142,18 @@ def long_versions(contracts: list[list[str]], pages: int) -> tuple[Document, Doc
     return read_text("\n\n".join(old)), read_text("\n\n".join(new))
 
 
+def cpu_seconds(work: Callable[[Document, Document], object], old: Document, new: Document) -> float:
+    started = time.process_time()
+    work(old, new)
+    return time.process_time() - started
+
+
 def measure_speed(contracts: list[list[str]], sizes: list[int]) -> None:
     print(hardware())
     for pages in sizes:
         old, new = long_versions(contracts, pages)
-        ours, theirs = seconds_of(compare, old, new), seconds_of(difflib_changes, old, new)
-        print(f"{pages} pages, {len(old.text.split()):,} words: {ours:.2f} s, difflib {theirs:.2f} s")
+        ours, theirs = cpu_seconds(compare, old, new), cpu_seconds(difflib_changes, old, new)
+        print(f"{pages} pages, {len(old.text.split()):,} words: {ours:.2f} s of CPU, difflib {theirs:.2f} s")
 
 
 def main() -> None:

@@ -60,7 +60,7 @@ class Versions:
     def notes(self) -> list[str]:
         """Two readings of the same words can differ if one is from an earlier reader."""
         outdated = [
-            f"{side} version: An earlier version of Summarizer read it. Reading it again may remove false changes."
+            f"{side} version: An older reader read it. Reading it again may remove false changes."
             for side, item in (("Old", self.old), ("New", self.new))
             if item.document.is_outdated
         ]
@@ -68,8 +68,8 @@ class Versions:
 
     def shown(self, index: int) -> ShownChange:
         change = self.report.changes[index]
-        old = change.old and _quotation("Old", self.old, change.old, change.old_marks)
-        new = change.new and _quotation("New", self.new, change.new, change.new_marks)
+        old = _quotation("Old", self.old, change.old, change.old_marks) if change.old else None
+        new = _quotation("New", self.new, change.new, change.new_marks) if change.new else None
         return ShownChange(index + 1, change, old, new)
 
 
@@ -97,5 +97,6 @@ def _runs(quote: str, marks: tuple[tuple[int, int], ...]) -> Iterator[tuple[str,
     reached = 0
     for start, end in marks:
         yield quote[reached:start], False
-        yield quote[start : (reached := end)], True
+        yield quote[start:end], True
+        reached = end
     yield quote[reached:], False

@@ -67,7 +67,7 @@ def plant(paragraphs, random):
 
 
 def restyled(paragraphs, random):
-    """The same contract with other line breaks and quotation marks, and other numbers unless it cites them."""
+    """With other line breaks and quotation marks, and other numbers unless it cites them."""
     text = "\n\n".join(paragraphs)
     shift = 0 if _REFERENCE.search(text) else random.randint(1, 3)
     numbered = (_NUMBER.sub(lambda found: str(int(found[0]) + shift), one) for one in paragraphs)
@@ -85,12 +85,15 @@ def unplanted(planted, changes):
 
 
 def _shows(change, planted):
-    if change.kind != planted.kind:
+    # A clause that keeps a typed number in its new place may be "moved and changed".
+    if change.kind != planted.kind and not (planted.kind == "moved" and change.is_moved):
         return False
     sides = [(change.old, planted.old), (change.new, planted.new)]
     letters = [(_letters(source.quote), _letters(text)) for source, text in sides if text]
     # A paragraph that came or went may be reported in several parts.
-    return all(text in quote or (planted.kind != "changed" and quote[8:] in text) for quote, text in letters)
+    return all(
+        text in quote or (planted.kind != "changed" and quote and quote in text) for quote, text in letters
+    )
 
 
 def _letters(text):

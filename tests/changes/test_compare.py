@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from io import StringIO
+from itertools import pairwise, permutations
 from pathlib import Path
 from random import Random
 
@@ -58,7 +59,7 @@ def test_blocks_that_end_anywhere_are_no_change(path):
     paragraphs, random = paragraphs_of(path.read_text(encoding="utf-8")), Random(1)
     words = " ".join(paragraphs).split()
     cuts = [0, *sorted(random.sample(range(1, len(words)), 25)), len(words)]
-    pieces = [" ".join(words[start:end]) for start, end in zip(cuts, cuts[1:], strict=False)]
+    pieces = [" ".join(words[start:end]) for start, end in pairwise(cuts)]
     assert compare(document_of(*paragraphs), document_of(*pieces)).changes == ()
 
 
@@ -66,17 +67,30 @@ def test_blocks_that_end_anywhere_are_no_change(path):
     ("old", "new"),
     [
         (RENT, RENT),
-        ("The \"Goods\" are the Seller's.", "The “Goods” are the Seller’s."),
-        ("Notice of termination is non-binding and final.", "Notice of termi-\nnation is non-\nbinding and ﬁnal."),
+        ('The "Goods" are the Seller\'s.', "The “Goods” are the Seller’s."),
+        (
+            "Notice of termination is non-binding and final.",
+            "Notice of termi-\nnation is non-\nbinding and ﬁnal.",
+        ),
         (numbered(RENT, LAW), numbered(RENT, LAW, first=7)),
         (numbered(RENT, LAW), [f"(a) {RENT}", f"(b) {LAW}"]),
         (numbered(RENT, LAW), [RENT, LAW]),
-        (["3.1 to pay the rates;", "3.2 to mend the roof."], ["4.1 to pay the rates;", "4.2 to mend the roof."]),
+        (numbered(RENT, LAW, PETS), [f"1. {RENT}", f"2. {LAW}", f"9. {PETS}"]),
+        (
+            ["3.1 to pay the rates;", "3.2 to mend the roof."],
+            ["4.1 to pay the rates;", "4.2 to mend the roof."],
+        ),
         ([f"Section 1. {RENT}", f"Section 2. {LAW}"], [f"Section 3. {RENT}", f"Section 4. {LAW}"]),
         ([RENT, LAW, PETS], [RENT, "Acme lease", "Page 1 of 2", LAW, PETS, "Acme lease", "Page 2 of 2"]),
         ([RENT, LAW], ["The Tenant shall pay the rent on", "- 2 -", "the first day of each month.", LAW]),
-        (["第一条 甲方应按时付款。", "第二条 乙方按第一条交货。"], ["第二条 甲方应按时付款。", "第三条 乙方按第二条交货。"]),
-        (["§ 1 Die Miete ist fällig.", "§ 2 Es gilt § 1 auch hier."], ["§ 2 Die Miete ist fällig.", "§ 3 Es gilt § 2 auch hier."]),
+        (
+            ["第一条 甲方应按时付款。", "第二条 乙方按第一条交货。"],
+            ["第二条 甲方应按时付款。", "第三条 乙方按第二条交货。"],
+        ),
+        (
+            ["§ 1 Die Miete ist fällig.", "§ 2 Es gilt § 1 auch hier."],
+            ["§ 2 Die Miete ist fällig.", "§ 3 Es gilt § 2 auch hier."],
+        ),
     ],
 )
 def test_layout_and_numbering_are_no_change(old, new):
@@ -99,6 +113,7 @@ def test_layout_and_numbering_are_no_change(old, new):
         ("1. It is a loan.\n\n{} Million is lent.\n\n2. It is due.", "1.1", "1.2", "figure"),
         ("1. Notice is needed.\n\n{} Business Days are allowed.", "2", "3", "figure"),
         ("1. Die Miete beginnt am\n\n{}. März und endet nie.", "2", "3", "figure"),
+        (f"1. {RENT}\n\n2. {REFUND[:-1]}, in days at most\n\n{{}}. It is final.", "20", "40", "figure"),
         ("It ends on {} at noon.", "1 March 2025", "1 April 2025", "date"),
         ("The Seller {} deliver the goods.", "shall", "may", "obligation"),
         ("The Seller {} liable for delay.", "is", "is not", "negation"),
@@ -107,6 +122,12 @@ def test_layout_and_numbering_are_no_change(old, new):
         ("The firm supplies the {} on time.", "Services", "services", "capitals"),
         ("It covers packing for {} or distribution.", "shipment", "shipment,", "punctuation"),
         ("甲方应在{}内付款。", "三十日", "六十日", "figure"),
+        ("乙方每年进行{}次检查。", "四", "三", "figure"),
+        ("乙方{}提前通知甲方。", "须", "可", "obligation"),
+        ("Die Firma führt in jedem Jahr {} Inspektionen an den Aufzügen durch.", "vier", "drei", "figure"),
+        ("Der Vertrag tritt mit dem ersten Tag im {} für die Parteien in Kraft.", "Juni", "Juli", "date"),
+        ("The rates are on page {} of 10 in the tariff.", "4", "5", "figure"),
+        ("Total due {} Page 1 of 1", "$100", "$200", "figure"),
         ("运费由{}方承担。", "甲", "乙", "name"),
         ("Der Mieter ist für die Schäden an der Wohnung {} verantwortlich.", "allein", "nicht", "negation"),
     ],
@@ -120,18 +141,31 @@ def test_the_smallest_change_is_found_and_named(frame, old, new, aspect):
 
 def test_the_summary_quotes_both_values_and_keeps_room_for_a_lost_right():
     fees = [f"Fee {letter} for the {letter * 3} service is ${{}}." for letter in "bcdefghjk"]
-    old = ["1. Governing law. " + LAW, "2. Refunds. " + REFUND, "3. Fees. " + PETS, *(fee.format(10) for fee in fees)]
+    old = [
+        "1. Governing law. " + LAW,
+        "2. Refunds. " + REFUND,
+        "3. Fees. " + PETS,
+        *(fee.format(10) for fee in fees),
+    ]
     new = [old[0].replace("England", "Delaware"), "2. Fees. " + PETS, *(fee.format(20) for fee in fees)]
     report = report_of(old, new)
-    assert report.summary[0].text == "Governing law: ‘England’ became ‘Delaware’."
+    assert report.summary[0].text == "Governing law: ‘the law of England’ became ‘the law of Delaware’."
     assert [source.document for source in report.summary[0].sources] == [0, 1]
-    assert report.summary[1].text == "Fees: ‘$10’ became ‘$20’."
+    assert report.summary[1].text == "Fees: ‘service is $10’ became ‘service is $20’."
     assert report.summary[-1].text == f"Refunds: removed ‘{old[1]}’"
     assert (report.overview, report.further) == ("11 changes: 1 removed, 10 changed.", 3)
 
 
+def test_a_chinese_change_is_quoted_with_its_phrase():
+    assert lines("如有损坏，维修不在范围内。", "如有损坏，维修在范围内。") == [
+        "‘维修不在范围内’ became ‘维修在范围内’."
+    ]
+
+
 def test_a_figure_ranks_before_wording_that_stands_earlier():
-    changes = report_of([PETS, "The fee is $5."], [PETS.replace("written", "prior"), "The fee is $6."]).changes
+    changes = report_of(
+        [PETS, "The fee is $5."], [PETS.replace("written", "prior"), "The fee is $6."]
+    ).changes
     assert [(change.position, change.aspects) for change in changes] == [(1, ("figure",)), (0, ())]
 
 
@@ -140,7 +174,7 @@ def test_a_clause_moves_with_or_without_an_edit():
     [moved] = report_of(old, numbered(RENT, REFUND, PETS, LAW)).changes
     assert (moved.kind, moved.old.quote, moved.new.quote) == ("moved", f"1. {LAW}", f"4. {LAW}")
     assert lines(old, numbered(RENT, REFUND, PETS, LAW.replace("England", "Wales"))) == [
-        "Clause 4: ‘England’ became ‘Wales’; the clause also moved."
+        "Clause 4: ‘the law of England’ became ‘the law of Wales’; the clause also moved."
     ]
 
 
@@ -156,16 +190,24 @@ def test_a_reference_may_follow_its_clause_but_not_leave_it():
 
     assert kinds(with_reference(1), with_reference(2, PETS)) == ["added"]
     assert "Clause 4: ‘clause 1’ became ‘clause 3’." in lines(with_reference(1), with_reference(3, PETS))
-    assert "Clause 4: ‘clause 1’ now points to another clause." in lines(with_reference(1), with_reference(1, PETS))
+    assert "Clause 4: ‘clause 1’ now points to another clause." in lines(
+        with_reference(1), with_reference(1, PETS)
+    )
     statute = " of the Rent Act"
     assert kinds(with_reference(1, of=statute), with_reference(2, PETS, of=statute)) == ["changed", "added"]
 
 
 @pytest.mark.parametrize("kind", BlockKind)
 def test_a_change_counts_in_every_kind_of_block(kind):
-    old, new = (document_of(RENT, (f"Jewellery up to {sum}", kind), pages=[PageStart(0, 4)]) for sum in (50, 90))
+    old, new = (
+        document_of(RENT, (f"Jewellery up to {sum}", kind), pages=[PageStart(0, 4)]) for sum in (50, 90)
+    )
     [change] = compare(old, new).changes
-    assert (change.old.quote, change.new.quote, change.new.page) == ("Jewellery up to 50", "Jewellery up to 90", 4)
+    assert (change.old.quote, change.new.quote, change.new.page) == (
+        "Jewellery up to 50",
+        "Jewellery up to 90",
+        4,
+    )
 
 
 def test_page_numbers_in_the_contents_are_no_change():
@@ -188,6 +230,16 @@ def test_unrelated_documents_lose_no_clause():
     for document, side in ((old, "old"), (new, "new")):
         quoted = " ".join(source.quote for change in changes if (source := getattr(change, side)))
         assert {word for word in document.text.split() if word.isalpha()} <= set(quoted.split())
+
+
+def test_any_edit_of_a_few_words_is_reported():
+    words, random = f"{RENT} It is $1,200, under clause 2. {LAW}".split(), Random(0)
+    for _ in range(300):
+        edited, at = list(words), random.randrange(len(words))
+        edited[at : at + random.randrange(4)] = ["never", *random.sample(words, random.randrange(3))]
+        for report in (report_of(*pair) for pair in permutations([" ".join(words), " ".join(edited)])):
+            assert any("never" in source.quote for change in report.changes for source in change.sources)
+            assert not any("‘’" in line.text for line in report.summary)
 
 
 def test_long_texts_are_aligned_in_parts_with_the_same_result(monkeypatch):

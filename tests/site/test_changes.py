@@ -113,10 +113,20 @@ def test_the_word_file_holds_the_summary_and_every_change(client, old, new):
     answer = client.get(reverse("export_changes", args=[old.id, new.id]))
     assert "Lease 2025 - what changed.docx" in answer["Content-Disposition"]
     file = docx.Document(BytesIO(answer.content))
-    assert "‘England’ became ‘Delaware’." in [paragraph.text for paragraph in file.paragraphs]
+    assert "‘the law of England’ became ‘the law of Delaware’." in [
+        paragraph.text for paragraph in file.paragraphs
+    ]
     _, changed, removed = file.tables[0].rows
     assert [run.text for run in changed.cells[1].paragraphs[0].runs if run.font.strike] == ["England"]
     assert [cell.text for cell in removed.cells] == ["2. Removed", f"{OLD[4]}\nPage 3", ""]
+
+
+def test_markup_and_control_characters_stay_text(client, user):
+    ids = [stored(user, [f"The fee is <b>{fee}</b>\x0b a year."], "<i>Fees</i>").id for fee in (5, 6)]
+    page = client.get(reverse("changes", args=ids))
+    assert rows.html_of(page).xpath("//main//b | //main//i") == []
+    file = docx.Document(BytesIO(client.get(reverse("export_changes", args=ids)).content))
+    assert "<b>6</b>" in file.tables[0].cell(1, 2).text
 
 
 def test_a_near_copy_is_offered_where_an_upload_lands(client, user, old):
@@ -125,7 +135,9 @@ def test_a_near_copy_is_offered_where_an_upload_lands(client, user, old):
     new = summary.documents.get()
 
     def offered(name, row, **query):
-        return rows.html_of(client.get(reverse(name, args=[row.id]), query)).xpath("//*[@id='see-changes']/@href")
+        return rows.html_of(client.get(reverse(name, args=[row.id]), query)).xpath(
+            "//*[@id='see-changes']/@href"
+        )
 
     expected = [reverse("changes", args=[old.id, new.id])]
     assert offered("document", new) == offered("result", summary) == expected

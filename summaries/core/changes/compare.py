@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from summaries.core import limits
 from summaries.core.changes.aspects import rank
-from summaries.core.changes.describing import QuotedVersion, paired_change, whole_change
-from summaries.core.changes.edits import Editor, Renumbering, WordEdit, runs_of
+from summaries.core.changes.describing import paired_change, whole_change
+from summaries.core.changes.edits import Editor, WordEdit, runs_of
 from summaries.core.changes.lines import overview_of_changes, summary_of_changes
 from summaries.core.changes.pairing import ClausePair, moved_among, pair_clauses
+from summaries.core.changes.quoting import QuotedVersion
+from summaries.core.changes.renumbering import Renumbering
 from summaries.core.changes.report import Change, ChangeKind, ChangeReport
 from summaries.core.changes.text import ComparedText
 from summaries.core.document import BlockKind, Document
@@ -56,7 +58,8 @@ def _changes(old: ComparedText, new: ComparedText) -> Iterator[_Placed]:
     stayed = {pair.old[-1]: pair.new[-1] for index, pair in enumerate(pairs) if index not in moved}
     places, place = [], -1
     for index in range(len(old.clauses)):
-        places.append(place := stayed.get(index, place))
+        place = stayed.get(index, place)
+        places.append(place)
     for clauses in _unpaired(old, {index for pair in pairs for index in pair.old}):
         yield (places[clauses[0]], 1), whole_change(ChangeKind.REMOVED, before, clauses)
 
@@ -67,15 +70,19 @@ def _differing(
     """The pairs that were edited or moved. Neighbours that moved together are one."""
     found: list[tuple[ClausePair, list[WordEdit], bool]] = []
     for index, (pair, own) in enumerate(zip(pairs, edits, strict=True)):
-        if not own and index not in moved:
-            continue
-        last = found[-1][0] if found and not own and not found[-1][1] else None
-        is_next = last and (last.old[-1] + 1, last.new[-1] + 1) == (pair.old[0], pair.new[0])
-        if last and is_next and _has_room(old, last.old):
-            found[-1] = (ClausePair(last.old + pair.old, last.new + pair.new), [], True)
-        else:
+        if own:
             found.append((pair, own, index in moved))
+        elif index in moved:
+            if found and not found[-1][1] and _continues(found[-1][0], pair, old):
+                last = found.pop()[0]
+                pair = ClausePair(last.old + pair.old, last.new + pair.new)
+            found.append((pair, [], True))
     return found
+
+
+def _continues(last: ClausePair, pair: ClausePair, old: ComparedText) -> bool:
+    is_next = pair.old[0] == last.old[-1] + 1 and pair.new[0] == last.new[-1] + 1
+    return is_next and _has_room(old, last.old)
 
 
 def _unpaired(text: ComparedText, paired: set[int]) -> list[list[int]]:
@@ -96,4 +103,4 @@ def _unpaired(text: ComparedText, paired: set[int]) -> list[list[int]]:
 
 
 def _has_room(text: ComparedText, clauses: Sequence[int]) -> bool:
-    return text.clauses[clauses[-1]].words.stop - text.clauses[clauses[0]].words.start < _MOST_WORDS_AT_ONCE
+    return len(text.span_of(clauses)) < _MOST_WORDS_AT_ONCE

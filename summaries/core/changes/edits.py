@@ -1,12 +1,11 @@
 """The words that differ within a pair of clauses, without those that only layout or renumbering changed."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from summaries.core.changes.numbering import ClausePath
 from summaries.core.changes.pairing import ClausePair
+from summaries.core.changes.renumbering import Renumbering
 from summaries.core.changes.sequences import SharedRun, shared_runs
 from summaries.core.changes.text import ComparedText, run_together
 
@@ -19,32 +18,6 @@ class WordEdit(NamedTuple):
     old: range
     new: range
     cause: Literal["words", "reference", "column", "punctuation", "capitals"] = "words"
-
-
-class Renumbering:
-    """Where the words of each numbered clause went."""
-
-    def __init__(self, old: ComparedText, new: ComparedText, runs: Sequence[SharedRun]) -> None:
-        counts = Counter(
-            (old.numbering.path_at(old.starts[left + step]), new.numbering.path_at(new.starts[right + step]))
-            for left, right, size in (runs if old.references else ())
-            for step in range(size)
-        )
-        self._places: dict[ClausePath, Counter[ClausePath]] = defaultdict(Counter)
-        for (before, after), count in counts.items():
-            for depth in range(1, len(before) + 1):
-                # A clause keeps its subclauses when it rises or sinks a level.
-                self._places[before[:depth]][after[: max(1, depth + len(after) - len(before))]] += count
-        self._filled = {place for places in self._places.values() for place in places}
-        self._in_both = old.numbering.paths & new.numbering.paths
-
-    def leads(self, before: ClausePath, after: ClausePath) -> bool:
-        return any(place == after for place, _ in self._places[before].most_common(1))
-
-    def is_another(self, path: ClausePath) -> bool:
-        """Whether the number has passed to a clause that had another."""
-        has_left = not any(place[: len(path)] == path[: len(place)] for place in self._places[path])
-        return has_left and path in self._in_both and path in self._filled
 
 
 def runs_of(old: ComparedText, new: ComparedText, pair: ClausePair) -> list[SharedRun]:
@@ -63,7 +36,7 @@ def runs_of(old: ComparedText, new: ComparedText, pair: ClausePair) -> list[Shar
 class Editor:
     def __init__(self, old: ComparedText, new: ComparedText, renumbering: Renumbering) -> None:
         self.old, self.new, self.renumbering = old, new, renumbering
-        self._columns = set(old.columns.values()) & set(new.columns.values())
+        self._columns = old.column_names & new.column_names  # a renamed one is a change in the header alone
 
     def edits(self, pair: ClausePair, runs: Sequence[SharedRun]) -> list[WordEdit]:
         found = [*self._between(pair, runs), *(edit for run in runs for edit in self._within(run))]
@@ -96,8 +69,7 @@ class Editor:
         return len(sources) == len(targets) and all(map(self.renumbering.leads, sources, targets))
 
     def _is_layout(self, edit: WordEdit) -> bool:
-        left, right = (self.old.keys[word] for word in edit.old), (self.new.keys[word] for word in edit.new)
-        before, after = list(left), list(right)
+        before, after = [self.old.keys[word] for word in edit.old], [self.new.keys[word] for word in edit.new]
         return run_together(before) == run_together(after) or (
             _stands_in(before, self.new, edit.new) and _stands_in(after, self.old, edit.old)
         )
@@ -132,10 +104,7 @@ class Editor:
 
     def _differ_in_marks(self, left: int, right: int) -> bool:
         old, new = self.old, self.new
-        if (
-            old.folded[old.ends[left - 1] : old.starts[left]]
-            == new.folded[new.ends[right - 1] : new.starts[right]]
-        ):
+        if old.gap_before(left) == new.gap_before(right):
             return False
         marks = _marks_before(old, left), _marks_before(new, right)
         return None not in marks and marks[0] != marks[1]
@@ -164,7 +133,7 @@ def _marks_before(text: ComparedText, word: int) -> str | None:
     """None outside running text, where the marks may be a reader's own."""
     if not word or word in text.skipped:
         return None
-    gap = text.folded[text.ends[word - 1] : text.starts[word]]
+    gap = text.gap_before(word)
     if "\n" in gap or not text.document.blocks[text.clause_at(word).block].kind.is_prose:
         return None
     return "".join(mark for mark, _ in groupby(_MARKS[one] for one in gap if one in _MARKS))

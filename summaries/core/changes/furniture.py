@@ -10,9 +10,11 @@ from summaries.core.words import is_finished
 Span = tuple[int, int]
 
 _PAGE = r"(?i:page|seite|página) \d{1,4}"
-_OF_PAGES = r" ?(?:of|von|de|sur|/) ?\d{1,4}"
+_OF_PAGES = r" ?(?:of|von|de|sur|/) ?\d{1,4}\b"
 _PAGE_LABEL = re.compile(
-    rf"{_PAGE}{_OF_PAGES}\b|^(?:{_PAGE}|[-–—] ?\d{{1,4}} ?[-–—]|第 ?\d+ ?页(?:\W*共 ?\d+ ?页)?)$",
+    rf"(?=[A-Z]){_PAGE}{_OF_PAGES}|{_PAGE}{_OF_PAGES}$"  # "see page 4 of 10 for more" is text
+    rf"|^(?:{_PAGE}|第 ?\d+ ?页(?:\W*共 ?\d+ ?页)?)$"
+    r"|^[-–—]? ?\d{1,4} [-–—]$|^[-–—]\d{1,4}[-–—]$",  # a reader may take the first dash for a bullet
     re.MULTILINE,
 )
 _NOTE_MARK = re.compile(r"(?<=\S)\[\d{1,3}\]")
@@ -37,6 +39,11 @@ def furniture_of(document: Document) -> Iterator[Span]:
             yield start, end
         if kind != BlockKind.ROW:
             header = document.text[start:end] if kind == BlockKind.HEADER else ""
+
+
+def headers_of(document: Document) -> Iterator[list[str]]:
+    for header in document.blocks_of(BlockKind.HEADER):
+        yield document.text[header.start : header.end].split(COLUMN_SEPARATOR)
 
 
 def column_labels(document: Document) -> Iterator[Span]:
@@ -71,7 +78,7 @@ def _page_lines(document: Document) -> Iterator[Span]:
     }
     counts = Counter(beside.values())
     for index, line in beside.items():
-        if counts[line] >= max(2, len(labelled) / 2) or (index in labelled and len(labelled) == 1):
+        if counts[line] >= max(2, len(labelled) / 2):
             yield blocks[index].start, blocks[index].end
 
 

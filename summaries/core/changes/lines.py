@@ -50,8 +50,9 @@ def line_for(change: Change) -> str:
 def _told(replacement: Replacement, change: Change) -> str:
     if replacement.old != replacement.new:
         return f"{_quoted(replacement.old)} became {_quoted(replacement.new)}"
-    is_column = ChangeAspect.COLUMN in change.aspects
-    return f"{_quoted(replacement.new)} now {'is in another column' if is_column else 'points to another clause'}"
+    if ChangeAspect.COLUMN in change.aspects:
+        return f"{_quoted(replacement.new)} is now in another column"
+    return f"{_quoted(replacement.new)} now points to another clause"
 
 
 def _quoted(text: str) -> str:

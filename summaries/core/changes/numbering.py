@@ -1,7 +1,7 @@
 """Finds the numbers of clauses, and the references to them.
 
 A figure that is taken for a clause's number would hide a change. So a number must look like one, stand where
-one stands, and continue the count of its neighbours.
+one stands, and continue the count of its neighbours or be written just as they are.
 """
 
 import re
@@ -10,7 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from summaries.core.changes.vocabulary import month_names
 from summaries.core.text.numbers import numbers_in
+from summaries.core.words import is_finished
 
 ClausePath = tuple[str, ...]  # "4.2(a)" is ("4", "2", "a")
 
@@ -41,9 +43,9 @@ _REFERENCE = re.compile(
 _ONE_TARGET = re.compile(_TARGET)
 # "Section 5 of the Housing Act", "§ 5 BGB" and "《民法典》第五条" are not this document's.
 _FOREIGN = re.compile(r" (?:of|de[rs]) (?!this|these|diese|the (?:Agreement|Contract))| [A-Z]\w*[A-Z]\b")
-_GERMAN_MONTH = re.compile(
-    r" (?:Januar|Februar|März|April|Mai|Ju[nl]i|August|(?:Sept|Nov|Dez)ember|Oktober)\b"
-)
+_GERMAN_MONTH = re.compile(rf" (?:{'|'.join(month_names('de'))})\b", re.IGNORECASE)  # "2. März" is a date
+_STOP_AND_CAPITAL = re.compile(r"\. \W?[A-Z]")
+_LONGEST_TITLE = 60  # characters
 _ROMAN = {"i": 1, "v": 5, "x": 10}
 _NEIGHBOURS = 3  # on each side, since a stray figure may stand between two clauses
 
@@ -74,7 +76,11 @@ class Numbering:
         mentions = [found for found in _REFERENCE.finditer(text) if not _is_heading(text, found)]
         mentioned = {at for found in mentions for at in range(*found.span())}
         candidates = [one for one in _candidates(text) if one.start not in mentioned]
-        self.numbers = list(_nested(_counted(candidates)))
+        counted = _counted(candidates)
+        styles = {one.style for one in counted}
+        # A clause that was moved keeps its typed number, out of sequence.
+        strays = {one for one in candidates if one.style in styles and _opens_clause(text, one)}
+        self.numbers = list(_nested(sorted(counted | strays)))
         self.paths = {one.path[:depth] for one in self.numbers for depth in range(1, len(one.path) + 1)}
         self._starts = [number.start for number in self.numbers]
         self.references = [one for found in mentions for one in self._references(text, found)]
@@ -107,6 +113,13 @@ def _is_heading(text: str, found: re.Match[str]) -> bool:
     if found["han"]:
         return _opens_line(text, found.start()) or text[found.end() : found.end() + 1].isspace()
     return not _goes_on(text, found.end()) and not text.startswith(",", found.end())
+
+
+def _opens_clause(text: str, number: _Candidate) -> bool:
+    """As "7. Notices" does, unless it ends a sentence that a page break has cut."""
+    line_before = text[max(0, number.start - 2 * _LONGEST_TITLE) : number.start].rstrip().rpartition("\n")[2]
+    is_cut = len(line_before) > _LONGEST_TITLE and not is_finished(line_before)
+    return number.is_plain and not is_cut and bool(_STOP_AND_CAPITAL.match(text, number.end - 1))
 
 
 def _opens_line(text: str, offset: int) -> bool:
@@ -194,7 +207,7 @@ def _follows(first: ClausePath, second: ClausePath, step: int) -> bool:
     return second[len(first) :] == ("1",)
 
 
-def _counted(candidates: list[_Candidate]) -> list[_Candidate]:
+def _counted(candidates: list[_Candidate]) -> set[_Candidate]:
     by_style = defaultdict(list)
     for one in candidates:
         by_style[one.style].append(one)
@@ -212,7 +225,7 @@ def _counted(candidates: list[_Candidate]) -> list[_Candidate]:
                     leading.add(one)
                     led.add(later)
                     break
-    return sorted(first | (leading & led) | {one for one in leading | led if not one.has_unit})
+    return first | (leading & led) | {one for one in leading | led if not one.has_unit}
 
 
 def _nested(numbers: list[_Candidate]) -> Iterator[ClauseNumber]:

@@ -4,7 +4,7 @@ A Word file and its PDF end sentences in different places, so a pair may have se
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,7 +58,9 @@ class _Pairer:
         for in_place, elsewhere in _LIKENESS:
             for gap in self._gaps():
                 self._take_alike(gap, in_place)
-            self._take_copies()
+            # A number that moved with its clause is out of sequence, and was read as a word.
+            self._take_copies(self.old.quote_of, self.new.quote_of)
+            self._take_copies(self.old_texts.__getitem__, self.new_texts.__getitem__)
             self._take_moved(elsewhere)
         for gap in self._gaps():
             if len(gap.old) == len(gap.new):
@@ -91,18 +93,13 @@ class _Pairer:
             if self._likeness(pair) >= least:
                 self._take(pair)
 
-    def _take_copies(self) -> None:
-        # A number that moved with its clause is out of sequence, and was read as a word.
-        for olds, news in (
-            (self.old.quote_of, self.new.quote_of),
-            (self.old_texts.__getitem__, self.new_texts.__getitem__),
-        ):
-            waiting: dict[str, deque[int]] = defaultdict(deque)
-            for index in sorted(self.new_free):
-                waiting[news(index)].append(index)
-            for index in sorted(self.old_free):
-                if copies := waiting[olds(index)]:
-                    self._take(ClausePair([index], [copies.popleft()]))
+    def _take_copies(self, old_text: Callable[[int], str], new_text: Callable[[int], str]) -> None:
+        waiting: dict[str, deque[int]] = defaultdict(deque)
+        for index in sorted(self.new_free):
+            waiting[new_text(index)].append(index)
+        for index in sorted(self.old_free):
+            if copies := waiting[old_text(index)]:
+                self._take(ClausePair([index], [copies.popleft()]))
 
     def _take_moved(self, least: float) -> None:
         for left, right in self._leads():

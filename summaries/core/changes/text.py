@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from summaries.core.changes.furniture import column_labels, furniture_of
+from summaries.core.changes.furniture import column_labels, furniture_of, headers_of
 from summaries.core.changes.numbering import ClausePath, Numbering
 from summaries.core.document import BlockKind, Document
 from summaries.core.words import RUN_TOGETHER, UNSPACED, ends_sentence
@@ -50,13 +50,18 @@ class ComparedText:
         labels = list(column_labels(document))
         self._read_words([*furniture_of(document), *labels, *(one[:2] for one in self.numbering.numbers)])
         self.clauses = list(self._clauses())
-        self.columns = {bisect_left(self.starts, end): self.folded[start:end] for start, end in labels}
+        self.column_names = {name for names in headers_of(document) for name in names}
+        self.columns = {bisect_left(self.starts, end): document.text[start:end] for start, end in labels}
         self.references: dict[int, ClausePath] = {
             word: path for start, end, path in self.numbering.references for word in self._words(start, end)
         }
 
     def words_of(self, clauses: Sequence[int]) -> list[int]:
         return [word for index in clauses for word in self.clauses[index].words]
+
+    def span_of(self, clauses: Sequence[int]) -> range:
+        """The words from the first clause to the last, with any that stand between."""
+        return range(self.clauses[clauses[0]].words.start, self.clauses[clauses[-1]].words.stop)
 
     def keys_of(self, clauses: Sequence[int]) -> list[str]:
         spans = (self.clauses[index].words for index in clauses)
@@ -67,6 +72,9 @@ class ComparedText:
 
     def written(self, word: int) -> str:
         return self.folded[self.starts[word] : self.ends[word]]
+
+    def gap_before(self, word: int) -> str:
+        return self.folded[self.ends[word - 1] : self.starts[word]]
 
     def clause_at(self, word: int) -> ComparedClause:
         return self.clauses[bisect_right(self.clauses, word, key=lambda clause: clause.words.start) - 1]
@@ -93,7 +101,8 @@ class ComparedText:
 
     def _clauses(self) -> Iterator[ComparedClause]:
         """They cover every word, which the document's sentences do not."""
-        text, cuts = self.document.text, defaultdict(list)
+        text = self.document.text
+        cuts: dict[int, list[int]] = defaultdict(list)  # by block
         numbers = {number.end: number.start for number in self.numbering.numbers}
         for start, _, index in self.document.sentences:
             start = numbers.get(start - 1, start)  # a number goes with what it numbers
