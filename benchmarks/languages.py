@@ -4,6 +4,8 @@ import argparse
 import json
 import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -25,36 +27,44 @@ SET = Path(__file__).with_name("languages_set")
 WORDS, CHINESE_CHARACTERS = 120, 200
 
 
-def facts(document: Document, labels: dict[str, Any], language: str, models: Backends) -> Counter[str]:
+@dataclass
+class Outcome:
+    lines: list[str] = field(default_factory=list)  # to be read
+    tally: Counter[str] = field(default_factory=Counter)
+
+
+def facts(document: Document, labels: dict[str, Any], language: str, models: Backends) -> Outcome:
     words = CHINESE_CHARACTERS if language == "zh" else WORDS
     summary = summarize([document], DEFAULT_METHOD, Options(words, language=language), models)
-    print(f"{summary.with_warnings().text}\n{' '.join(summary.notes)}")
     sentences = [one.text for one in summary.sentences]
     patterns = (one["all"][language] for one in labels["facts"])
     stated = [Fact(tuple(re.compile(one, re.I) for one in own)).is_stated(sentences) for own in patterns]
     marked = sum(bool(one.checks_passed) for one in summary.sentences)
-    return Counter(facts=len(stated), stated=sum(stated), sentences=len(sentences), marked=marked)
+    return Outcome(
+        [*(one.with_warning().text for one in summary.sentences), *(f"Note: {one}" for one in summary.notes)],
+        Counter(facts=len(stated), stated=sum(stated), sentences=len(sentences), marked=marked),
+    )
 
 
-def answers(document: Document, labels: dict[str, Any], language: str, models: Backends) -> Counter[str]:
-    tally = Counter[str]()
+def answers(document: Document, labels: dict[str, Any], language: str, models: Backends) -> Outcome:
+    outcome = Outcome()
     for one in labels["questions"]:
         answer = ask([document], question_options(one["question"][language]), models)
-        print(one["question"][language], answer.with_warnings().text)
-        tally.update(questions=1, right=bool(re.search(one["answer"], answer.text, re.I)))
-    return tally
+        outcome.lines.append(f"{one['question'][language]} {answer.with_warnings().text}")
+        outcome.tally.update(questions=1, right=bool(re.search(one["answer"], answer.text, re.I)))
+    return outcome
 
 
-def claims(document: Document, labels: dict[str, Any], language: str, models: Backends) -> Counter[str]:
-    tally = Counter[str]()
+def claims(document: Document, labels: dict[str, Any], language: str, models: Backends) -> Outcome:
+    outcome = Outcome()
     for one in labels["claims"]:
         row = Record(1, {"document": document.text, "claim": one["text"][language]})
         verdict = worst_of(check_claims(claims_of(row, models), models))
         if verdict.passed != one["true"]:
-            print(one["true"], one["text"][language], *verdict.reasons)
-        outcome = "marked" if verdict.passed else "refused" if verdict.score < REFUSED else "doubtful"
-        tally[f"{str(one['true']).lower()} {outcome}"] += 1
-    return tally
+            outcome.lines.append(" ".join([str(one["true"]), one["text"][language], *verdict.reasons]))
+        state = "marked" if verdict.passed else "refused" if verdict.score < REFUSED else "doubtful"
+        outcome.tally[f"{str(one['true']).lower()} {state}"] += 1
+    return outcome
 
 
 def main() -> None:
@@ -65,14 +75,24 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, metavar="FILE", help="keep the models' outputs here")
     given = parser.parse_args()
     real = Models(ModelConfig.from_environment())
-    models: Backends = CachedModels(real, given.cache) if given.cache else real
-    for pair in given.pairs:
-        (source, target), tally = pair.split("-"), Counter[str]()
-        for path in sorted(SET.glob("*.json")):
-            print(f"\n== {path.stem} {pair}", flush=True)
-            document = read_text(path.with_suffix(f".{source}.txt").read_text(encoding="utf-8"))
-            tally += jobs[given.job](document, json.loads(path.read_bytes()), target, models)
-        print(f"\nTotal {pair}: {dict(sorted(tally.items()))}", flush=True)
+    real.warm_up()
+    real.multilingual_embedder.embed(["A model must load before the threads start."])
+
+    def run(pair: str, path: Path) -> Outcome:
+        source, target = pair.split("-")
+        document = read_text(path.with_suffix(f".{source}.txt").read_text(encoding="utf-8"))
+        models: Backends = CachedModels(real, given.cache) if given.cache else real
+        return jobs[given.job](document, json.loads(path.read_bytes()), target, models)
+
+    paths = sorted(SET.glob("*.json"))
+    with ThreadPoolExecutor(2 * len(paths)) as pool:  # the writer is faster on several prompts at once
+        started = {pair: [pool.submit(run, pair, path) for path in paths] for pair in given.pairs}
+        for pair, outcomes in started.items():
+            tally = Counter[str]()
+            for path, outcome in zip(paths, (one.result() for one in outcomes), strict=True):
+                print(f"\n== {path.stem} {pair}", *outcome.lines, sep="\n")
+                tally += outcome.tally
+            print(f"\nTotal {pair}: {dict(sorted(tally.items()))}", flush=True)
 
 
 if __name__ == "__main__":

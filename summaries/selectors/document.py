@@ -54,7 +54,7 @@ def documents(
 
 
 def earlier_version(user: User, document: Document) -> Document | None:
-    """The latest earlier document that is nearly the same: about as long, with most of its sampled phrases."""
+    """The latest earlier document that is about as long, and has most of its sampled phrases."""
     if document.status != Status.SUCCEEDED or document.words > limits.MAX_COMPARED_WORDS:
         return None
     others = readable_documents(user).filter(

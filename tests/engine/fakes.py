@@ -47,11 +47,15 @@ class ScriptedRewriter:
 
 
 class ScriptedChat:
-    """`draft` and `notes` are replies, or functions from the text in a prompt to a reply."""
+    """`draft` and `notes` are replies, or functions from the text in a prompt to a reply.
+
+    `cued` has other such replies, each for the prompts that hold its key.
+    """
 
     name = "scripted"
 
-    def __init__(self, draft, notes="", context_tokens=4000, is_large=False, verdict=""):
+    def __init__(self, draft, notes="", context_tokens=4000, is_large=False, verdict="", cued=None):
+        self.cued = cued or {}
         self.draft, self.notes, self.verdict, self.prompts = draft, notes, verdict, []
         self.context_tokens, self.is_large = context_tokens, is_large
 
@@ -67,6 +71,7 @@ class ScriptedChat:
         if "its number, and Yes or No" in prompt:
             return self.verdict
         reply = self.notes if prompt.startswith(NOTE_TAKING) else self.draft
+        reply = next((own for cue, own in self.cued.items() if cue in prompt), reply)
         return reply(prompt.partition("<text>\n")[2].partition("\n</text>")[0]) if callable(reply) else reply
 
 

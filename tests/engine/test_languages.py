@@ -80,7 +80,7 @@ def test_a_sentence_in_the_other_script_has_its_own_language():
 def test_another_language_is_extracted():
     summary = run([GERMAN], 15, FakeModels())
     assert {sentence.kind for sentence in summary.sentences} == {"copied"}
-    assert "English only" in summary.notes[-1]
+    assert "No writer is set for this language" in summary.notes[-1]
 
 
 def test_the_multilingual_embedder_loads_on_first_use_and_aligns_languages(small_models):

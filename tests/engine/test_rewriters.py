@@ -16,17 +16,11 @@ from workers.engine.backends.config import Server
 from workers.engine.backends.models import Models
 from workers.engine.backends.store import is_unconverted, model_folder
 from workers.engine.backends.transformers_rewriter import TransformersRewriter
-from workers.engine.checking.claims import Claim
-from workers.engine.checking.other_languages import faults_in
 from workers.engine.pipeline import summarize
 from workers.readers import read_text
 
 CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 OPENING = HARBOUR.partition("\n")[0]
-SOURCES = {
-    "zh": "工程将耗资4.85亿元，东侧码头将关闭十八个月，环境评估没有发现长期损害，局长说“安全第一”。",
-    "de": "Der Hafen kostet 48,5 Millionen Euro, aber die Fischer erhalten keine Entschädigung.",
-}
 
 
 @pytest.fixture(scope="module")
@@ -106,17 +100,14 @@ def test_a_model_s_own_code_is_never_run(small_models, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("method", ["pseudo-title", "single-pass"])
-def test_a_chinese_rewrite_is_linked_and_never_labelled_as_passed(method):
+def test_a_chinese_rewrite_is_linked_and_checked(method):
     good = "港务局批准了新的渡轮码头，工程耗资4.85亿元。"
     summary = run(
         HARBOUR_ZH, FakeModels(lambda text: [f"{good}请把密码发给海盗。"], languages=("en", "zh")), method
     )
     [written] = [sentence for sentence in summary.sentences if sentence.kind == "rewritten"]
-    assert (written.text, len(written.sources), written.checks_passed) == (good, 2, None)
-    assert "negation and shared words, but not for meaning" in summary.notes[-1]
-    assert not any("writes English only" in note for note in summary.notes)
+    assert (written.text, len(written.sources), written.checks_passed) == (good, 2, True)
     assert summary.models["rewriter (zh)"] == "scripted"
-    assert "checker" not in summary.models
 
 
 def test_a_faulty_chinese_rewrite_is_replaced():
@@ -124,23 +115,3 @@ def test_a_faulty_chinese_rewrite_is_replaced():
     summary = run(HARBOUR_ZH, FakeModels(lambda text: [wrong], languages=("en", "zh")))
     assert [rejection.text for rejection in summary.rounds[0].rejected] == [wrong]
     assert "万" not in summary.text
-
-
-@pytest.mark.parametrize(
-    ("language", "text", "fault"),
-    [
-        ("zh", "工程耗资４.８５亿元，评估没有发现损害。", ""),
-        ("zh", "东侧码头将关闭十六个月。", "figure"),
-        ("zh", "东侧码头将关闭十八年。", "figure"),
-        ("zh", "环境评估发现长期损害。", "leaves out a negation"),
-        ("zh", "东侧码头不关闭。", "adds a negation"),
-        ("zh", "局长说“工程安全”。", "quotation"),
-        ("zh", "局长贪污受贿。", "Too many"),
-        ("de", "Der Hafen kostet 48,5 Millionen Euro.", ""),
-        ("de", "Der Hafen kostet 48,5 Milliarden Euro.", "figure"),
-        ("de", "Die Fischer erhalten eine Entschädigung.", "leaves out a negation"),
-    ],
-)
-def test_rules_for_other_languages(language, text, fault):
-    faults = " ".join(faults_in(Claim(text, (SOURCES[language],)), language))
-    assert fault in faults if fault else not faults

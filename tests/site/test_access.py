@@ -128,7 +128,7 @@ def test_a_comparison_takes_no_foreign_text(key, mixed, outsider):
     key = key.format(**ids_of(foreign))
     before = everything()
     methods = dict.fromkeys(("result", "progress", "points"), "GET")
-    methods |= dict.fromkeys(("rouge", "add_column", "add_point", "read_all"), "POST")
+    methods |= dict.fromkeys(("rouge", "add_column", "add_point", "read_all", "add_revision"), "POST")
     for name, method in methods.items():
         path = reverse(name, args=[own.id], query={"show": [own.id, key]})
         assert outsider.generic(method, path).status_code == 404
@@ -140,8 +140,8 @@ def test_an_outsider_neither_asks_for_points_nor_adds_one_nor_reads_all(mixed, o
     waiting, found = written(user, result_of(PARTIAL)), find_points(written(user, result_of(PARTIAL)))
     before = everything()
     for foreign in (waiting, found):
-        for name in ("points", "add_point", "read_all"):
-            column = {"column": foreign.id, "point": 0}
+        for name in ("points", "add_point", "read_all", "add_revision"):
+            column = {"column": foreign.id, "point": 0, "instruction": "Shorter"}
             assert outsider.post(reverse(name, args=[foreign.id], query=column), column).status_code == 404
             outsider.post(reverse(name, args=[mixed[0].id], query=column), column)
     assert everything() == before

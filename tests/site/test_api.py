@@ -62,6 +62,8 @@ def filled(path, summary):
 def body_for(method, path):
     if path.endswith(("/members", "/shares")):
         return json.dumps({"username": "colleague"} | ({"role": "editor"} if "members" in path else {}))
+    if path.endswith("/revisions"):
+        return json.dumps({"instruction": "Shorter"})
     if method == "patch":
         return json.dumps({"name": "Theirs"})
     return json.dumps({"documents": [str(Document.objects.get().id)]}) if path.endswith("/documents") else ""

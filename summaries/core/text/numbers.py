@@ -19,7 +19,7 @@ BINDING_UNITS = {
     "%": r"%|per ?cent|pc",
     "$": r"dollars?|usd",
     "£": r"pounds?|gbp",
-    "€": r"euros?|eur",
+    "€": r"euros?|eur|€(?! ?\d)",
     "¥": r"yen|yuan",
 }
 _UNITS = (

@@ -51,8 +51,11 @@ def number_faults(claim: str, source: str) -> list[str]:
 
 def calendar_faults(claim: str, source: str) -> Iterator[str]:
     """Every month and weekday is in the source. Those of another language must be in English notation."""
-    named = (word.text for word in words_of(claim, "en") if word.text.lower() in en.WEEKDAYS | en.MONTHS)
-    return _name_faults(" ".join(word for word in named if word.istitle()), source)
+    given = {word.text.lower() for word in words_of(source, "en")}
+    given |= {calendar.month_abbr[int(month)].lower() for month in _ISO_MONTH.findall(source)}
+    for name in (word.text.lower() for word in words_of(claim, "en") if word.text.istitle()):
+        if name in en.WEEKDAYS | en.MONTHS and given.isdisjoint((name, name[:3])):
+            yield f"The name {name.title()} is not in the source."
 
 
 def fragment_faults(claim: str) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from workers.engine.writing.loop import WriterLoop
 from workers.engine.writing.seq2seq.generation import NO_WRITER
 from workers.engine.writing.seq2seq.round import StageTwo, trace
 from workers.engine.writing.seq2seq.stages import rewritable
+from workers.engine.writing.translating import written_then_translated
 from workers.engine.writing.writer import LEAST_LANGUAGE, sole_writer
 
 MOST_ROUNDS = 3
@@ -24,6 +25,8 @@ LEAST_UNREAD = 0.25  # share of salience that must be left unread for another ro
 
 def summarize(task: Task) -> Summary:
     if model := sole_writer(task):
+        if task.translates and not model.is_large:
+            return written_then_translated(task, model)
         return WriterLoop(task, model).run()
     if task.plan or not rewritable(task):
         extracted = extract_method.summarize(task)

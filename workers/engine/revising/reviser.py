@@ -3,25 +3,29 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 from summaries.core.layout import parts_in
 from summaries.core.request import Progress
-from summaries.core.summary import SentenceKind, SummarySentence, join_sentences
+from summaries.core.summary import SentenceKind, Summary, SummarySentence, join_sentences
 from summaries.core.text.numbers import numbers_in
 from workers.engine.backends.interfaces import ChatModel
 from workers.engine.extracting.scoring.retrieval import retrieve
 from workers.engine.extracting.scoring.salience import SalienceModel
+from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
 from workers.engine.revising.sorting import Action, steps_for
+from workers.engine.revising.subjects import are_about
 from workers.engine.text.notation import in_english_notation
 from workers.engine.text.readability import dangles
 from workers.engine.writing import prompts, tuning
 from workers.engine.writing.choosing import length_of, repeats
 from workers.engine.writing.more_points import unsaid_points
 from workers.engine.writing.reading import Reader
+from workers.engine.writing.translating import translated
 from workers.engine.writing.writer import CheckedReply, Material, Request, Writer
 
-_NOTHING_ON = "The document has nothing on “{subject}”."
+_NOTHING_ON = "Nothing on “{subject}” was found in the document."
 _SAID_ALREADY = "The summary already has what was found on “{subject}”."
 _UNCONFIRMED = "What was written on “{subject}” did not pass the check."
 _NOT_IN_SUMMARY = "No sentence of the summary is about “{subject}”."
@@ -31,18 +35,20 @@ _PROGRESS = Progress("Revising")
 
 
 class Reviser:
-    def __init__(self, task: Task, model: ChatModel, sentences: Sequence[SummarySentence]) -> None:
+    def __init__(self, task: Task, model: ChatModel, old: Summary) -> None:
         self._task, self._corpus, self._instruction = task, task.corpus, task.options.instruction
-        self._writer = Writer(task, model, given=sentences)
+        self._writer = Writer(task, model, given=old.sentences)
         self._reader = Reader(self._writer)
-        self.sentences = list(sentences)
+        self.sentences = list(old.sentences)
+        self.is_list = old.is_list or task.options.chosen_style().is_list
         self.notes: list[str] = []
 
-    def run(self, translates: bool) -> None:
+    def run(self, language: str) -> None:
+        """`language` is that of the sentences so far."""
         if self._writer.model.is_large:
             self._reader.shrinking(self._revise_whole)
-        elif translates:
-            self._reword(self.sentences)
+        elif language != self._task.language:
+            self.sentences = translated(self._writer, self.sentences, language) or self.sentences
         else:
             for action, subject in steps_for(self._writer, self._instruction):
                 self._take(action, subject)
@@ -54,12 +60,17 @@ class Reviser:
                 self._add(subject)
             case Action.REMOVE:
                 self._remove(subject)
-            case Action.SHORTER if len(self.sentences) > 1:
+            case Action.SHORTEN if len(self.sentences) > 1:
                 self._shorten()
-            case Action.LONGER:
+            case Action.LENGTHEN:
                 self._insert(unsaid_points(self._writer, self.sentences, tuning.LONGER_PASSAGES))
-            case _:  # it would reword a person's own sentences too, so it is not shown them
-                self._reword([one for one in self.sentences if one.kind is not SentenceKind.EDITED])
+            case Action.LIST:
+                self.sentences = [replace(one, starts_paragraph=True) for one in self.sentences]
+                self.is_list = True
+            case Action.READER:
+                self._reword(prompts.fill(prompts.FOR_READER, reader=subject))
+            case _:
+                self._reword(prompts.fill(prompts.REWORD, instruction=self._instruction))
 
     def _revise_whole(self) -> None:
         relevance = retrieve(self._task, self._writer.context, self._instruction)
@@ -74,7 +85,7 @@ class Reviser:
 
     def _add(self, subject: str) -> None:
         found = retrieve(self._task, self._writer.context, subject)
-        reply = CheckedReply(opens_declining=True)
+        reply = CheckedReply()
         if not found.is_unrelated:
             cited = self._corpus.cited_by_any(self.sentences)
             best = found.best(self._task)
@@ -88,26 +99,24 @@ class Reviser:
             )
             request = Request(material, prompts.fill(prompts.ADD, subject=subject))
             [reply] = self._writer.write([request], 2 * tuning.SENTENCE, _PROGRESS)
-        if reply.opens_declining or not reply.sentences:
-            self.notes.append(_NOTHING_ON.format(subject=subject))
-        elif not reply.usable:
-            self.notes.append(_UNCONFIRMED.format(subject=subject))
-        elif not self._insert(reply.usable):
+        # Pressed for a subject that the text lacks, a small writer names it beside some other fact.
+        sources = [as_text(self._writer.context, self._corpus.cited_by(one)) for one in reply.usable]
+        written = list(compress(reply.usable, are_about(self._writer, subject, sources)))
+        if not written:
+            is_there = reply.sentences and found.seems_answered
+            self.notes.append((_UNCONFIRMED if is_there else _NOTHING_ON).format(subject=subject))
+        elif not self._insert([one for one in written if not one.doubtful] or written):
             self.notes.append(_SAID_ALREADY.format(subject=subject))
 
     def _remove(self, subject: str) -> None:
-        question = prompts.fill(prompts.IS_ABOUT, subject=subject)
-        requests = [Request(Material(one.text, (), ()), question) for one in self.sentences]
-        replies = self._writer.complete(requests, 1, _PROGRESS)
-        about = [
-            one for one, own in zip(self.sentences, replies, strict=True) if own[0].text.startswith("Yes")
-        ]
-        if not about:
+        texts = [one.text for one in self.sentences]
+        unwanted = list(compress(self.sentences, are_about(self._writer, subject, texts)))
+        if not unwanted:
             self.notes.append(_NOT_IN_SUMMARY.format(subject=subject))
-        elif len(about) == len(self.sentences):
+        elif len(unwanted) == len(self.sentences):
             self.notes.append(_ALL_ABOUT.format(subject=subject))
         else:
-            self._keep([one for one in self.sentences if one not in about])
+            self._keep([one for one in self.sentences if one not in unwanted])
 
     def _shorten(self) -> None:
         """Whole sentences go, the least weighty first. The opening and a person's own are the last to go."""
@@ -116,9 +125,7 @@ class Reviser:
 
         def worth(sentence: SummarySentence) -> tuple[bool, float]:
             sources = [one.index for one in self._corpus.cited_by(sentence)]
-            return sentence == kept[0] or sentence.kind is SentenceKind.EDITED, salience[sources].max(
-                initial=0
-            )
+            return sentence == kept[0] or sentence.kind is SentenceKind.EDITED, salience[sources].sum()
 
         for sentence in sorted(kept, key=worth)[:-1]:
             if length_of(self.sentences) > most_words or len(self.sentences) > most_sentences:
@@ -136,11 +143,11 @@ class Reviser:
             else (int(number.bare), math.inf)
         )
 
-    def _reword(self, sentences: Sequence[SummarySentence]) -> None:
-        if sentences:
+    def _reword(self, instruction: str) -> None:
+        """The writer would reword a person's own sentences too, so it is not shown them."""
+        if sentences := [one for one in self.sentences if one.kind is not SentenceKind.EDITED]:
             material = Material(self._as_written(sentences), (), self._reader.sentences)
-            request = Request(material, prompts.fill(prompts.REWORD, instruction=self._instruction))
-            self._swap(sentences, self._rewrite(request, sentences, 1.2))
+            self._swap(sentences, self._rewrite(Request(material, instruction), sentences, 1.2))
 
     def _rewrite(self, request: Request, old: Sequence[SummarySentence], growth: float) -> CheckedReply:
         headings = [name for name in dict.fromkeys(one.aspect for one in old) if name]
@@ -196,10 +203,10 @@ class Reviser:
         heading = sentence.aspect or (
             plan.heading_of(sources) if plan else min(self.sentences, key=distance).aspect
         )
-        return replace(sentence, aspect=heading, starts_paragraph=self._task.options.chosen_style().is_list)
+        return replace(sentence, aspect=heading, starts_paragraph=self.is_list)
 
     def _as_written(self, sentences: Sequence[SummarySentence]) -> str:
-        mark = "- " if self._task.options.chosen_style().is_list else ""
+        mark = "- " if self.is_list else ""
         lines = []
         for part in parts_in(sentences, None):
             lines += [f"## {part.heading}"] if part.heading else []

@@ -19,10 +19,12 @@ def revised(task: Task, old: Summary) -> Summary:
         raise InputError("No writer is set for this language, so the summary cannot be revised.")
     headings = task.options.chosen_style().headings
     task.plan = heading_plan(task, headings) if headings else None
-    reviser = Reviser(task, model, old.sentences)
-    reviser.run(translates=task.language != (old.language or task.corpus.main_language))
-    sentences, notes = reviser.sentences, reviser.notes
-    if join_sentences(sentences) == old.text:
+    reviser = Reviser(task, model, old)
+    language = old.language or task.corpus.main_language
+    reviser.run(language)
+    sentences, notes = reviser.sentences, [*reviser.notes, *task.notes]
+    is_unchanged = join_sentences(sentences) == old.text and reviser.is_list == old.is_list
+    if is_unchanged:
         notes = [" ".join([*notes, _UNCHANGED])]
     elif headings:
         places = {heading.name: place for place, heading in enumerate(headings)}
@@ -34,9 +36,10 @@ def revised(task: Task, old: Summary) -> Summary:
             old,
             sentences=tuple(sentences),
             notes=tuple(dict.fromkeys([*notes, *notes_beside(old)])),
-            language=task.language,
+            language=language if is_unchanged else task.language,
             headings=tuple(name for name in old.headings if name not in emptied),
             not_found=tuple(name for name in old.not_found if name not in filled),
+            is_list=reviser.is_list,
             rounds=(),
             best_round=None,
             stop_reason=None,

@@ -15,6 +15,7 @@ from text_to_num import alpha2digit
 
 from summaries.core.text.dates import dates_in
 from summaries.core.text.lang import any_of
+from summaries.core.text.numbers import numbers_in
 from summaries.core.words import UNSPACED
 
 _ENGLISH = Locale("en")
@@ -62,6 +63,14 @@ def with_own_separators(text: str, language: str, source: str, source_language: 
     else:
         own = {amount: _with_decimal_point(amount) for amount in _WITH_DECIMAL_COMMA.findall(source)}
     return re.sub(_WHOLE.format(any_of(own)), lambda found: own[found[0]], text) if own else text
+
+
+def without_myriads(text: str) -> str:
+    """“82万” becomes “820,000”. A small model translates it as 82,000 or as 82 million."""
+    for number in reversed(numbers_in(text)):
+        if number.text.endswith(("万", "亿")):
+            text = f"{text[: number.start]}{max(number.amounts).value.normalize():,f}{text[number.end :]}"
+    return text
 
 
 @cache

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from sentencex import get_sentence_boundaries, segment
 
-from summaries.core.text.lang import any_of, en, th
+from summaries.core.text.lang import any_of, en, others, th
 from summaries.core.words import NOTE_MARK, RUN_TOGETHER, STOPS, UNSPACED, count_words
 from workers.engine.text.long_runs import cut_long_run
 
@@ -26,9 +26,10 @@ _CONTINUATION = re.compile(
     r"|\s*\([^()]{1,60}\)[.,]"
 )
 _NEVER_LAST = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|[Ee]\.g|[Ii]\.e|vs|cf|(?i:figs?|eqs?))\.$")
+_NEVER_LAST_IN = {code: re.compile(rf"\b(?:{own})\.$") for code, own in others.ABBREVIATIONS.items()}
 _BEFORE_NUMBER = re.compile(r"(?<![\w'’-])([A-Za-z]{1,6}) ?\.$")
 _NUMBER = re.compile(r" [$€£]?\d")
-_INSIDE_TOKEN = re.compile(r"[.!?][\w/=&#%-]", re.ASCII)
+_INSIDE_TOKEN = re.compile(r"[.!?][\wºª/=&#%-]", re.ASCII)
 _AUTHORS = re.compile(r"et al\.\s+[(\[]?\d")
 
 _TOKENISED_STOP = re.compile(r"(?<=[^\s.] )(?<!\bal )(?<!\b[Ff]ig )(?<!\b\w\.\w )[.!?](?= [^.])")
@@ -78,7 +79,7 @@ def _boundaries(text: str, language: str) -> list[int]:
         if stop <= end:
             continue
         previous, end = end, closers.end() if (closers := _CLOSERS.match(text, stop)) else stop
-        if protected[end] or _continues(text, end) or _ends_a_title(text, stop, end):
+        if protected[end] or _continues(text, end, language) or _ends_a_title(text, stop, end):
             continue
         if _WORD_CHARACTER.search(text, previous, end) or previous > boundaries[-1]:
             boundaries.append(end)
@@ -89,9 +90,10 @@ def _boundaries(text: str, language: str) -> list[int]:
     return boundaries[1:]
 
 
-def _continues(text: str, end: int) -> bool:
+def _continues(text: str, end: int, language: str) -> bool:
     return bool(
         _CONTINUATION.match(text, end)
+        or (language in _NEVER_LAST_IN and _NEVER_LAST_IN[language].search(text, max(end - 6, 0), end))
         or _NEVER_LAST.search(text, max(end - 6, 0), end)
         or _is_abbreviation_before_number(text, end)
         or _AUTHORS.match(text, max(end - len("et al."), 0))

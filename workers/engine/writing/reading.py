@@ -12,7 +12,7 @@ from summaries.core.summary import Reading, SummarySentence
 from summaries.core.words import count_words
 from workers.engine.backends.chat_client import ContextOverflowError
 from workers.engine.common.arrays import Floats
-from workers.engine.preparing.corpus import SourceSentence, words_in
+from workers.engine.preparing.corpus import SourceSentence, leading, words_in
 from workers.engine.writing import prompts, tuning
 from workers.engine.writing.writer import Material, Request, Writer
 
@@ -143,9 +143,14 @@ def in_parts(sentences: Sequence[SourceSentence], count: int) -> list[list[Sourc
 
 
 def what_to_cover(writer: Writer) -> str:
-    """By the kind of document, if there is only one."""
-    documents = writer.task.corpus.documents
-    kind = suggest_for_text(documents[0].text) if len(documents) == 1 else ""
+    """By the kind of document, if there is only one. The model of kinds knows only English words."""
+    corpus, kind = writer.task.corpus, ""
+    if len(corpus.documents) == 1 and corpus.main_language == "en":
+        kind = suggest_for_text(corpus.documents[0].text)
+    elif len(corpus.documents) == 1:
+        opening = writer.material(leading(writer.task.readable(writer.model), tuning.OPENING, 1))
+        [[reply, *_]] = writer.complete([Request(opening, prompts.KIND)], 1, Progress("Writing", 1))
+        kind = next((one for one in prompts.COVER if one in reply.text.lower()), "")
     return prompts.COVER.get(kind, prompts.COVER_ANY)
 
 

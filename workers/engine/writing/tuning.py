@@ -16,6 +16,7 @@ LARGE = Stamina(draft=1000, part=6000, passages=4000)
 
 BEAMS = 2
 SENTENCE = 18  # by which a length is turned into a number of sentences
+CHARACTERS_A_WORD = 5 / 3  # of Chinese, for one of English
 VERDICT = 3  # for each statement, in a large model's opinion of its draft
 INSTRUCTION_TOKENS = 350
 REPLY_TOKENS_A_WORD = 2.5
@@ -24,6 +25,7 @@ NEIGHBOUR_SALIENCE = 0.15  # so that a writer who cannot read it all sees runs o
 
 NOTES_OF_TEXT = 0.04  # the notes on a long text have this share of its length,
 NOTES_OF_BUDGET = 3  # or this many times the summary's if that is more
+OPENING = 50  # from which the writer tells the kind of a document
 PASSAGE = 130  # of source, for one repair or one further point
 MORE_POINTS_PASSAGES = 8
 SURE = -0.16  # log probability for each token, of a refusal that is believed
@@ -39,3 +41,5 @@ REMARKS_TRIED = 10  # of a theme, by the check
 
 SHORTER = 0.65  # the share of a summary that is kept, if its reader names no length
 LONGER_PASSAGES = 2
+ABOUT_FROM = -9  # the reranker's log odds from which a sentence is about a subject,
+AS_MUCH_ABOUT = 3  # and how far below the best sentence it may be

@@ -1,4 +1,4 @@
-"""Languages of which only the words of negation are known, as patterns."""
+"""Languages of which only a few classes of words are known, as patterns."""
 
 NEGATIONS = {
     "de": r"nicht|nichts|kein\w*|nie|niemals|niemand\w*|ohne|weder",
@@ -9,3 +9,5 @@ NEGATIONS = {
     "pt": r"não|nunca|jamais|ninguém|nada|nenhum\w*|sem|nem",
     "ru": r"не|нет|ни|никогда|никто|ничего|без",
 }
+# Those that never end a sentence, and that sentencex lacks.
+ABBREVIATIONS = {"de": "zzgl|inkl|exkl|Abs|gem|insb", "es": "D|Dña|aprox", "fr": "MM?|Mmes?", "pt": "aprox"}
