@@ -2,12 +2,11 @@
 
 import argparse
 import json
-from dataclasses import replace
 from pathlib import Path
 
 from summaries.core.catalog import DEFAULT_METHOD
 from summaries.core.layout import as_plain_text
-from summaries.core.request import Options
+from summaries.core.request import Options, revision_options
 from workers.engine.backends.cache import CachedModels
 from workers.engine.backends.config import ModelConfig
 from workers.engine.backends.interfaces import Backends
@@ -31,7 +30,7 @@ def main() -> None:
         old = summarize(documents, DEFAULT_METHOD, options, models)
         print(f"\n==== {path} ({old.seconds:.0f} s)\n{as_plain_text(old)}", flush=True)
         for instruction in instructions:
-            new = revise(documents, replace(options, instruction=instruction), old, models)
+            new = revise(documents, revision_options(options, instruction), old, models)
             print(f"\n== {instruction} ({new.seconds:.0f} s)")
             for sign, side, other in (("-", old, new), ("+", new, old)):
                 kept = {one.text for one in other.sentences}

@@ -1,7 +1,6 @@
 """The languages that summaries are written and checked in, by their ISO 639-1 codes."""
 
 import re
-from itertools import pairwise
 
 from babel import Locale
 
@@ -13,8 +12,8 @@ WRITTEN = ("en", "de", "es", "fr", "it", "pt", "zh")
 CHECKED = frozenset({"en", "de", "es", "fr", "it", "pt", "zh"})
 
 _NAMES = {code: name for code, name in Locale("en").languages.items() if len(code) == 2}
-_INTO = {"in", "into", "to", "auf", "ins", "en", "al", "em", "para"}
-_LONGEST_REQUEST = 6  # words. A longer one that names a language is about something else
+# The name must end its clause, or "sales to German buyers" would ask for German.
+_INTO = re.compile(r"\b(?:in|into|to|auf|ins|en|al|em|para) (\w+)(?= ?(?:[.,;!?]|please|bitte|$))")
 
 
 def language_name(code: str) -> str:
@@ -32,12 +31,9 @@ def checked_code(given: str) -> str:
 
 
 def language_asked_for(instruction: str) -> str:
-    """The code of the language in a short request such as "in German" or "auf Deutsch, bitte"."""
-    words = re.findall(r"\w+", instruction.casefold())
-    for before, word in pairwise(words if len(words) <= _LONGEST_REQUEST else ()):
-        names = (Locale(own).languages for own in WRITTEN)
-        if before in _INTO and (
-            codes := [code for own in names for code in _NAMES if own.get(code, "").casefold() == word]
-        ):
-            return codes[0]
+    """The code of the language in a request such as "in German" or "auf Deutsch, bitte"."""
+    for word in _INTO.findall(instruction.casefold()):
+        for names in (Locale(own).languages for own in WRITTEN):
+            if codes := [code for code in _NAMES if names.get(code, "").casefold() == word]:
+                return codes[0]
     return ""

@@ -7,7 +7,7 @@ from typing import Self
 from summaries.core import limits
 from summaries.core.document import Embeddings
 from summaries.core.errors import InputError
-from summaries.core.languages import checked_code
+from summaries.core.languages import checked_code, language_asked_for
 from summaries.core.styles import DEFAULT_STYLE, SummaryStyle, get_style
 from summaries.core.summary import SummarySentence
 
@@ -50,7 +50,10 @@ def question_options(question: str) -> Options:
 
 
 def revision_options(options: Options, instruction: str) -> Options:
-    return replace(options, instruction=_typed(instruction, "request"))
+    instruction = _typed(instruction, "request")
+    return replace(
+        options, instruction=instruction, language=language_asked_for(instruction) or options.language
+    )
 
 
 def _typed(text: str, noun: str) -> str:

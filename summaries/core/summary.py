@@ -97,6 +97,11 @@ class SummarySentence:
         """For a reader who has only the text."""
         return replace(self, text=f"[Unconfirmed] {self.text}") if self.is_in_doubt else self
 
+    def in_place_of(self, old: "SummarySentence") -> Self:
+        """As new wording for `old`: in its place, and with what a digest says about it."""
+        kept = ("starts_paragraph", "aspect", "sender", "origin", "backing", "disputes", "is_new")
+        return replace(self, **{name: getattr(old, name) for name in kept})
+
     def renumbered(self, positions: Sequence[int]) -> Self:
         """A copy in which each source's document number `n` becomes `positions[n]`."""
         moved = partial(renumbered, positions=positions)

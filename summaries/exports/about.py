@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from summaries.core.languages import language_name
 from summaries.core.styles import DEFAULT_STYLE
 from summaries.core.summary import SentenceKind, SummarySentence
 from summaries.models import Version
@@ -20,6 +21,11 @@ def about(
         parts.append(f"follows the question “{summary.follows.options['focus']}”")
     if not summary.is_question:
         parts.append(f"style: {'plain' if overview.style.name == DEFAULT_STYLE else overview.style.label}")
+    if summary.instruction and not side:
+        parts.append(f"revised on the request “{summary.instruction}”")
+    written_in = "" if side else summary.content().language
+    if written_in and any(one.language != written_in for one in overview.contents):
+        parts.append(f"translated into {language_name(written_in)}")
     parts.append(_day(summary.finished_at or summary.created_at))
     parts.append(", ".join([*_authors(overview, sentences, version), _review(version)]))
     return " · ".join(parts)

@@ -205,6 +205,8 @@ def _repeat(user: User, summary: Summary, options: Options, ending: str) -> Summ
             options.language,
         )
     if options.instruction:
+        if summary.owner_id != user.pk:  # what it was made from may not be shared
+            return request_revision(user, summary, options.instruction)
         return _request_revision(user, summary, options, summary.revision.content())
     return _request_like(user, summary, summary.method, options, _REPEAT, ending)
 

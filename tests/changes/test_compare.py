@@ -120,6 +120,7 @@ def test_layout_and_numbering_are_no_change(old, new):
         ("The licence is {} and lasts a year.", "exclusive", "non-exclusive", "negation"),
         ("The {} for the goods.", "Buyer pays the Seller", "Seller pays the Buyer", "name"),
         ("The firm supplies the {} on time.", "Services", "services", "capitals"),
+        ("The plant gives 5 {} at most.", "mW", "MW", "capitals"),
         ("It covers packing for {} or distribution.", "shipment", "shipment,", "punctuation"),
         ("甲方应在{}内付款。", "三十日", "六十日", "figure"),
         ("乙方每年进行{}次检查。", "四", "三", "figure"),

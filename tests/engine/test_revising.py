@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from summaries.core.request import Options
-from summaries.core.summary import SentenceKind
+from summaries.core.request import Options, revision_options
+from summaries.core.summary import SentenceKind, SummarySentence
 from tests.engine.fakes import CountingReranker, FakeModels, ScriptedChat
 from tests.engine.texts import HARBOUR
 from workers.engine.pipeline import revise, summarize
@@ -39,7 +39,7 @@ def old():
 
 def revised(old, commands, reply="", instruction="As scripted", **chat):
     writer = ScriptedChat(reply, cued={"Commands:": commands, "mainly about": "No"}, **chat)
-    return revise(DOCUMENTS, Options(60, instruction=instruction), old, models_with(writer))
+    return revise(DOCUMENTS, revision_options(Options(60), instruction), old, models_with(writer))
 
 
 def with_edit(old, place, text):
@@ -77,7 +77,8 @@ def test_one_request_may_take_out_and_put_in(old):
 
 def test_shortening_keeps_the_opening_and_a_person_s_own_sentence(old):
     edited = with_edit(old, 1, "Fishermen said no.")
-    assert revised(edited, "SHORTEN", instruction="In two sentences").text == f"{LEAD} Fishermen said no."
+    assert revised(edited, "SHORTEN to 2 sentences").text == f"{LEAD} Fishermen said no."
+    assert revised(old, "SHORTEN to 10 sentences").sentences == old.sentences
 
 
 def test_new_wording_leaves_edits_alone_and_what_fails_the_check_stays_as_it_was(old):
@@ -96,9 +97,24 @@ def test_a_list_has_the_same_sentences(old):
 
 def test_a_large_writer_revises_at_once_and_untouched_sentences_keep_their_marks(old):
     edited = with_edit(old, 1, "Fishermen said no. They were 300.")
-    new = revised(edited, "", f"{LEAD} Fishermen said no. They were 300. {COST} [2]", is_large=True)
+    reply = f"{LEAD} Fishermen said no. They were 300. {COST} [2]"
+    new = revised(edited, "REMOVE the review; ADD the cost", reply, is_large=True)
     assert new.sentences[:2] == edited.sentences[:2]
     assert [one.text for one in new.sentences[2:]] == [COST]
+
+
+@pytest.mark.parametrize("commands", ["ADD the cost", "Prose, and no command."])
+@pytest.mark.parametrize("reply", [COST, ""])
+def test_a_large_writer_that_does_not_repeat_the_summary_loses_none_of_it(old, commands, reply):
+    typed = SummarySentence("Call Anna before Friday.", SentenceKind.EDITED, ())
+    edited = replace(old, sentences=(*old.sentences, typed))
+    assert revised(edited, commands, reply, is_large=True).text == f"{edited.text} {reply}".strip()
+
+
+def test_new_wording_keeps_a_digest_s_marks(old):
+    marked = replace(old, sentences=tuple(replace(one, is_new=True) for one in old.sentences))
+    first = revised(marked, "TONE", "The harbour authority approved the ferry terminal.").sentences[0]
+    assert (first.text != LEAD, first.is_new) == (True, True)
 
 
 def test_a_request_for_another_language_translates_each_sentence(old):
@@ -110,3 +126,5 @@ def test_a_request_for_another_language_translates_each_sentence(old):
     new = revised(old, "", german.get, instruction="In German, please")
     assert (new.language, new.text) == ("de", " ".join(german.values()))
     assert [one.sources for one in new.sentences] == [one.sources for one in old.sentences]
+    edited = revised(with_edit(old, 1, "They said no."), "", german.get, instruction="In German")
+    assert (edited.sentences[1].text, edited.sentences[1].kind) == ("They said no.", "edited")

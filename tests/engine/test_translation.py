@@ -179,7 +179,20 @@ def test_the_language_of_a_few_words(text, likely, language):
 
 @pytest.mark.parametrize(
     ("request_", "language"),
-    [("in German", "de"), ("auf Englisch, bitte", "en"), ("add the German office", ""), ("shorter", "")],
+    [
+        ("Please translate this whole summary into German", "de"),
+        ("auf Englisch, bitte", "en"),
+        ("Add the sales to Chinese customers", ""),
+        ("shorter", ""),
+    ],
 )
 def test_a_request_may_name_a_language(request_, language):
     assert language_asked_for(request_) == language
+
+
+def test_a_question_s_language_does_not_send_the_document_to_that_language_s_writer():
+    english, german = ScriptedChat("The terminal will cost 48.5 million euros."), ScriptedChat("")
+    models = models_with(english)
+    models.rewriter_for = lambda language: german if language == "de" else english
+    answer = ask([read_text(HARBOUR)], question_options("Was kostet das Terminal?"), models)
+    assert (answer.language, answer.text, german.prompts) == ("en", english.draft, [])

@@ -8,9 +8,10 @@ from django.urls import reverse
 
 from summaries.jobs.heartbeats import record_heartbeat
 from summaries.models import Status, Summary
-from summaries.services import deletion
+from summaries.services import deletion, sharing
+from summaries.services.summaries import run_again
 from tests.site import rows
-from tests.site.browsing import filled
+from tests.site.browsing import browser_of, filled
 from tests.site.comparisons import address, read_document, version_of
 from tests.site.test_api import client_of, post
 from tests.site.written import POINTS, SAID, SOURCES, checked, result_of, written
@@ -49,6 +50,24 @@ def test_a_version_is_revised_with_its_edits_and_outlives_its_original(client, u
     deletion.delete_summaries(user, [summary.id])
     assert revised.revision.content().sentences[0].text == edited.text
     assert "A wall is coming." in client.get(address(finish(revised))).text
+
+
+def test_a_colleague_who_is_shown_a_revision_does_not_see_what_it_took_out(client, user, django_user_model):
+    colleague = django_user_model.objects.create_user("colleague")
+    _, revised = revise(client, written(user, result_of(sentences=OLD)), "Shorter")
+    sharing.share(finish(revised), colleague)
+    browser = browser_of(colleague)
+    assert POINTS[1] in client.get(address(revised)).text
+    assert POINTS[1] not in browser.get(address(revised)).text
+    assert run_again(colleague, revised).revision.content().sentences == NEW
+
+
+def test_a_language_that_a_request_names_holds_for_the_next_and_exports_say_so(client, user):
+    _, german = revise(client, written(user), "In German")
+    rows.update(german, status=Status.SUCCEEDED, result=result_of(language="de").to_dict())
+    assert revise(client, german, "Shorter")[1].options["language"] == "de"
+    export = client.get(reverse("export", args=[german.id]), {"format": "txt"}).text
+    assert "revised on the request “In German” · translated into German" in export
 
 
 def test_running_a_revision_again_starts_from_the_same_summary(client, user):

@@ -9,7 +9,7 @@ from functools import partial
 from summaries.core.catalog import ASK, DEFAULT_METHOD, Method, MethodKind, check_style, get_method
 from summaries.core.document import Document
 from summaries.core.errors import InputError
-from summaries.core.languages import language_asked_for, language_name
+from summaries.core.languages import language_name
 from summaries.core.request import Options, Reporter
 from summaries.core.speakers import Senders
 from summaries.core.styles import Division
@@ -29,9 +29,11 @@ from workers.engine.styles.steps import focused, styled
 from workers.engine.styles.themes import by_theme
 from workers.engine.writing.answer import Answerer
 from workers.engine.writing.more_points import further_points
+from workers.engine.writing.writer import sole_writer
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
 _UNTRANSLATED = "This is in the source's own language. It could not be put into {language}."
+_NEEDS_CHAT = "Only a chat model translates."
 _MISLEADING = "The part cut off may hold a negation or a condition. Read the whole sentence before quoting."
 
 
@@ -92,7 +94,7 @@ def ask(
     if not task.corpus.sentences:
         raise InputError("There are no sentences to answer from.")
     _check_language(task)
-    if not options.language and task.asked_in in models.rewriter_languages:
+    if not options.language and sole_writer(replace(task, language=task.asked_in)):
         task.language = task.asked_in
     answer = Answerer(task, earlier).run().renumbered(positions)
     return _finished(
@@ -123,19 +125,18 @@ def revise(
 ) -> Summary:
     """The summary `old` of these documents, changed as the options' instruction asks."""
     started = time.perf_counter()
-    options = replace(options, language=language_asked_for(options.instruction) or options.language)
     task = Task(Corpus(_to_summarize(documents, options)), options, models, report)
     task.language = options.language or old.language or task.language
+    _check_language(task)
     summary = revised(task, old)
     return _finished(task, documents, summary, DEFAULT_METHOD, summary.notes, started)
 
 
 def _check_language(task: Task) -> None:
     if task.translates and not task.writer_for(task.language):
-        known = ", ".join(sorted(map(language_name, task.backends.rewriter_languages)))
-        raise InputError(
-            f"No writer is set to translate into {language_name(task.language)}. Choose from: {known}."
-        )
+        known = [code for code in task.backends.rewriter_languages if task.writer_for(code)]
+        others = f"Choose from: {', '.join(sorted(map(language_name, known)))}." if known else _NEEDS_CHAT
+        raise InputError(f"No writer is set to translate into {language_name(task.language)}. {others}")
 
 
 def _to_summarize(documents: Sequence[Document], options: Options) -> list[Document]:

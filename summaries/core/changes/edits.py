@@ -9,6 +9,7 @@ from summaries.core.changes.renumbering import Renumbering
 from summaries.core.changes.sequences import SharedRun, shared_runs
 from summaries.core.changes.text import ComparedText, run_together
 
+_UNIT_LETTERS = 3
 _MARKS = {mark: mark for mark in ",;:.()?!"} | dict(zip("，、；：。…", ",,;:..", strict=True))
 
 
@@ -98,7 +99,12 @@ class Editor:
     def _differ_in_capitals(self, left: int, right: int) -> bool:
         """ "Services" is a defined term, and "services" is not. A word all in capitals is a style."""
         before, after = self.old.written(left), self.new.written(right)
-        if before == after or before.isupper() or after.isupper():
+        if before == after:
+            return False
+        is_unit = len(before) <= _UNIT_LETTERS and left and self.old.written(left - 1)[-1:].isdigit()
+        if is_unit and not (before.islower() or after.islower()):  # as "mW" and "MW", but not "of" and "OF"
+            return True
+        if before.isupper() or after.isupper():
             return False
         return _marks_before(self.old, left) in ("", ",") and _marks_before(self.new, right) in ("", ",")
 

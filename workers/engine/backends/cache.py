@@ -105,6 +105,7 @@ class CachedEntailment:
 class CachedModels:
     def __init__(self, models: Models, path: Path) -> None:
         self._models, self._store = models, OutputStore(path)
+        self._rewriters: dict[object, Rewriter | ChatModel] = {}
 
     @cached_property
     def embedder(self) -> CachedEmbedder:
@@ -131,12 +132,15 @@ class CachedModels:
         return self._models.revision(name)
 
     def rewriter_for(self, language: str) -> Rewriter | ChatModel:
+        """Languages that share a model get the same wrapper, since a task tells writers apart by that."""
         model = self._models.rewriter_for(language)
-        return (
-            CachedChat(model, self._store)
-            if isinstance(model, ChatModel)
-            else CachedRewriter(model, self._store)
-        )
+        if model not in self._rewriters:
+            self._rewriters[model] = (
+                CachedChat(model, self._store)
+                if isinstance(model, ChatModel)
+                else CachedRewriter(model, self._store)
+            )
+        return self._rewriters[model]
 
     @cached_property
     def entailment(self) -> CachedEntailment:

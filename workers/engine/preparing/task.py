@@ -108,7 +108,7 @@ class Task:
             is_listed = language in self.backends.rewriter_languages
             if self.options.language:
                 return is_listed or model.is_large
-            return is_listed and self.backends.rewriter_for(language).name == model.name
+            return is_listed and self.backends.rewriter_for(language) is model
 
         return [one for one in self.corpus.sentences if reads(one.language)]
 

@@ -1,6 +1,7 @@
 """The changes to a summary's sentences. New ones are linked and checked like those of a draft."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
@@ -8,7 +9,6 @@ from itertools import compress
 from summaries.core.layout import parts_in
 from summaries.core.request import Progress
 from summaries.core.summary import SentenceKind, Summary, SummarySentence, join_sentences
-from summaries.core.text.numbers import numbers_in
 from workers.engine.backends.interfaces import ChatModel
 from workers.engine.extracting.scoring.retrieval import retrieve
 from workers.engine.extracting.scoring.salience import SalienceModel
@@ -16,7 +16,6 @@ from workers.engine.preparing.rendering import as_text
 from workers.engine.preparing.task import Task
 from workers.engine.revising.sorting import Action, steps_for
 from workers.engine.revising.subjects import are_about
-from workers.engine.text.notation import in_english_notation
 from workers.engine.text.readability import dangles
 from workers.engine.writing import prompts, tuning
 from workers.engine.writing.choosing import length_of, repeats
@@ -31,6 +30,7 @@ _UNCONFIRMED = "What was written on “{subject}” did not pass the check."
 _NOT_IN_SUMMARY = "No sentence of the summary is about “{subject}”."
 _ALL_ABOUT = "The whole summary is about “{subject}”, so that was not left out."
 _SOME_REFUSED = "Some of the new wording did not pass the check, and was not used."
+_LENGTH = re.compile(r"to (\d{1,6}) (word|sentence)")
 _PROGRESS = Progress("Revising")
 
 
@@ -42,15 +42,20 @@ class Reviser:
         self.sentences = list(old.sentences)
         self.is_list = old.is_list or task.options.chosen_style().is_list
         self.notes: list[str] = []
+        self._actions: set[Action] = set()  # that the request asks for
 
     def run(self, language: str) -> None:
         """`language` is that of the sentences so far."""
-        if self._writer.model.is_large:
-            self._reader.shrinking(self._revise_whole)
-        elif language != self._task.language:
+        steps = steps_for(self._writer, self._instruction)
+        self._actions = {step.action for step in steps}
+        if language != self._task.language:
             self.sentences = translated(self._writer, self.sentences, language) or self.sentences
+            steps = [step for step in steps if step.action not in (Action.TONE, Action.READER)]
+        if steps and self._writer.model.is_large:
+            self.is_list = self.is_list or Action.LIST in self._actions
+            self._reader.shrinking(self._revise_whole)
         else:
-            for action, subject in steps_for(self._writer, self._instruction):
+            for action, subject in steps:
                 self._take(action, subject)
         self.notes += self._writer.gate.notes(self.sentences)
 
@@ -61,7 +66,7 @@ class Reviser:
             case Action.REMOVE:
                 self._remove(subject)
             case Action.SHORTEN if len(self.sentences) > 1:
-                self._shorten()
+                self._shorten(subject)
             case Action.LENGTHEN:
                 self._insert(unsaid_points(self._writer, self.sentences, tuning.LONGER_PASSAGES))
             case Action.LIST:
@@ -118,10 +123,13 @@ class Reviser:
         else:
             self._keep([one for one in self.sentences if one not in unwanted])
 
-    def _shorten(self) -> None:
+    def _shorten(self, length: str) -> None:
         """Whole sentences go, the least weighty first. The opening and a person's own are the last to go."""
         salience, kept = SalienceModel(self._task).salience(), self.sentences
-        most_words, most_sentences = self._wanted_length()
+        most_words, most_sentences = tuning.SHORTER * length_of(kept), math.inf
+        if named := _LENGTH.match(length):
+            count = int(named[1])
+            most_words, most_sentences = (count, math.inf) if named[2] == "word" else (math.inf, count)
 
         def worth(sentence: SummarySentence) -> tuple[bool, float]:
             sources = [one.index for one in self._corpus.cited_by(sentence)]
@@ -130,18 +138,6 @@ class Reviser:
         for sentence in sorted(kept, key=worth)[:-1]:
             if length_of(self.sentences) > most_words or len(self.sentences) > most_sentences:
                 self._keep([one for one in self.sentences if one != sentence])
-
-    def _wanted_length(self) -> tuple[float, float]:
-        """In words and in sentences. A small number in the request counts sentences."""
-        request = in_english_notation(self._instruction, self._task.asked_in)
-        number = next((one for one in numbers_in(request) if not one.is_ordinal), None)
-        if number is None or "%" in {one.unit for one in number.amounts}:
-            return tuning.SHORTER * length_of(self.sentences), math.inf
-        return (
-            (math.inf, int(number.bare))
-            if number.bare < tuning.SENTENCE // 2
-            else (int(number.bare), math.inf)
-        )
 
     def _reword(self, instruction: str) -> None:
         """The writer would reword a person's own sentences too, so it is not shown them."""
@@ -155,18 +151,39 @@ class Reviser:
         return self._writer.write([request], words, _PROGRESS, headings=headings)[0]
 
     def _swap(self, old: Sequence[SummarySentence], reply: CheckedReply) -> None:
-        """An old sentence stays where its new wording was refused, or where the reply did not get to it."""
-        new = list(dict.fromkeys(map(self._placed, reply.usable)))
+        """An old sentence that the reply lacks goes only if the request may mean that, and nothing failed."""
+        new = list(dict.fromkeys(map(self._in_place, reply.usable)))
         lost = {source for one in reply.sentences if one not in reply.usable for source in one.sources}
         said = {source for one in new for source in one.sources}
         if len(reply.usable) < len(reply.sentences):
             self.notes.append(_SOME_REFUSED)
+        cuts = bool(self._actions & {Action.REMOVE, Action.SHORTEN})
+        is_whole = bool(reply.usable) and not reply.is_cut_off
+
+        def stays(sentence: SummarySentence) -> bool:
+            if sentence.kind is SentenceKind.EDITED:
+                return sentence not in old or not (cuts and is_whole)
+            if self._actions <= {Action.ADD, Action.LENGTHEN}:
+                return not repeats(sentence, new)
+            if said.intersection(sentence.sources):
+                return False
+            may_go = is_whole and (cuts or Action.READER in self._actions)
+            return not may_go or bool(lost.intersection(sentence.sources))
+
         for place, sentence in enumerate(self.sentences):
-            is_lost = reply.is_cut_off or not reply.usable or not lost.isdisjoint(sentence.sources)
-            is_missing = sentence not in old or (is_lost and not said.issuperset(sentence.sources))
-            if is_missing and sentence not in new:
+            if sentence not in new and stays(sentence):
+                new = [one for one in new if one in self.sentences or not repeats(one, [sentence])]
                 new.insert(place, sentence)
         self.sentences = new
+
+    def _in_place(self, sentence: SummarySentence) -> SummarySentence:
+        """New wording for an old sentence takes over its heading and its marks."""
+        alike = [one for one in self.sentences if set(one.sources).intersection(sentence.sources)]
+        if sentence in self.sentences or not alike:
+            return self._placed(sentence)
+        return replace(
+            sentence.in_place_of(alike[0]), starts_paragraph=self.is_list or alike[0].starts_paragraph
+        )
 
     def _keep(self, kept: Sequence[SummarySentence]) -> None:
         """Also drops a written sentence that refers back to one that goes, since it would name another."""

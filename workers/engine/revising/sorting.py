@@ -26,7 +26,9 @@ class RevisionStep(NamedTuple):
     subject: str = ""
 
 
-_STEP = re.compile(r"\b(?:(ADD|REMOVE|READER) +(\w[^;]*?)[.\s]*(?=;|$)|(SHORTEN|TONE|LENGTHEN|LIST)\b)")
+_STEP = re.compile(
+    r"\b(?:(ADD|REMOVE|READER|SHORTEN) +(\w[^;]*?)[.\s]*(?=;|$)|(SHORTEN|TONE|LENGTHEN|LIST)\b)"
+)
 
 
 def steps_for(writer: Writer, instruction: str) -> list[RevisionStep]:

@@ -7,8 +7,7 @@ from summaries.core.layout import notes_beside
 from summaries.core.summary import Summary, join_sentences
 from workers.engine.preparing.task import Task
 from workers.engine.revising.reviser import Reviser
-from workers.engine.styles.plans import heading_plan
-from workers.engine.styles.steps import with_lacks
+from workers.engine.styles.steps import plan_for, with_lacks
 from workers.engine.writing.writer import sole_writer
 
 _UNCHANGED = "Nothing was changed."
@@ -17,8 +16,8 @@ _UNCHANGED = "Nothing was changed."
 def revised(task: Task, old: Summary) -> Summary:
     if not (model := sole_writer(task)):
         raise InputError("No writer is set for this language, so the summary cannot be revised.")
-    headings = task.options.chosen_style().headings
-    task.plan = heading_plan(task, headings) if headings else None
+    style = task.options.chosen_style()
+    task.plan = plan_for(task) if style.is_divided else None
     reviser = Reviser(task, model, old)
     language = old.language or task.corpus.main_language
     reviser.run(language)
@@ -26,8 +25,8 @@ def revised(task: Task, old: Summary) -> Summary:
     is_unchanged = join_sentences(sentences) == old.text and reviser.is_list == old.is_list
     if is_unchanged:
         notes = [" ".join([*notes, _UNCHANGED])]
-    elif headings:
-        places = {heading.name: place for place, heading in enumerate(headings)}
+    elif task.plan:
+        places = {heading.name: place for place, heading in enumerate(task.plan.headings)}
         sentences.sort(key=lambda one: places.get(one.aspect, -1))
     filled = {one.aspect for one in sentences}
     emptied = {one.aspect for one in old.sentences} - filled

@@ -10,6 +10,7 @@ from summaries.core.summary import Summary
 from workers.engine.extracting.selection.extraction import candidates_by_heading
 from workers.engine.extracting.selection.headed import as_points
 from workers.engine.preparing.corpus import words_in
+from workers.engine.preparing.plan import Plan
 from workers.engine.preparing.task import Task
 from workers.engine.styles.plans import chapter_plan, heading_plan
 from workers.engine.text.questions import is_question
@@ -34,10 +35,8 @@ def styled(method: Summarize, task: Task) -> Summary:
             return summary
         sentences, extractive = map(as_points, (summary.sentences, summary.extractive))
         return replace(summary, sentences=sentences, extractive=extractive, is_list=True)
-    is_outline = style.division is Division.CHAPTERS
-    task.plan = chapter_plan(task) if is_outline else heading_plan(task, style.headings)
+    plan = task.plan = plan_for(task)
     summary = method(task)
-    plan = task.plan
     filled = {one.aspect for one in summary.sentences}
     sought = {one.name: place for place, one in enumerate(plan.headings) if plan.seeks(place)}
     if summary.reading is None:  # otherwise the writer has said what it found nothing for
@@ -47,6 +46,12 @@ def styled(method: Summarize, task: Task) -> Summary:
         )
     absent = tuple(name for name in summary.not_found if name not in filled)
     return with_lacks(replace(summary, headings=tuple(sought), not_found=absent, is_list=style.is_list))
+
+
+def plan_for(task: Task) -> Plan:
+    """Of a style that is divided."""
+    style = task.options.chosen_style()
+    return chapter_plan(task) if style.division is Division.CHAPTERS else heading_plan(task, style.headings)
 
 
 def with_lacks(summary: Summary) -> Summary:

@@ -83,7 +83,13 @@ def by_theme(writes: bool, task: Task) -> Summary:
         task.report(Progress("Writing", extractive=summary.sentences))
         if model := sole_writer(task):
             written = _written(Writer(task, model), themes)
-            summary = replace(summary, sentences=written, extractive=summary.sentences, notes=(_SAMPLED,))
+            summary = replace(
+                summary,
+                sentences=written,
+                extractive=summary.sentences,
+                notes=(_SAMPLED,),
+                language=task.language,
+            )
         else:
             task.notes.append(NO_WRITER)
     ratings = _spread(corpus, _one_a_review(corpus, corpus.sentences))

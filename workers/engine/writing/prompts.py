@@ -98,13 +98,15 @@ _SORTED = {
     "What about the trial?": "ADD the trial",
     "Expand it a bit": "LENGTHEN",
     "Put in the route, and skip the staff news": "ADD the route; REMOVE the staff news",
-    "Three sentences at most": "SHORTEN",
+    "Three sentences at most": "SHORTEN to 3 sentences",
     "You forgot the address": "ADD the address",
     "Use bullets": "LIST",
     "Nothing about the sponsors": "REMOVE the sponsors",
     "Easier wording": "TONE",
     "More on the warranty": "ADD the warranty",
     "Briefer, but give the score": "SHORTEN; ADD the score",
+    "In Spanish": "TONE",
+    "Keep it under forty words": "SHORTEN to 40 words",
     "When is it due?": "ADD when it is due",
 }
 SORTING = (

@@ -22,6 +22,7 @@ from workers.engine.writing.replies import plain_text
 from workers.engine.writing.writer import Material, Request, Writer
 
 _LEFT_OUT = "Left out, because its translation did not pass the check: “{sentence}”"
+_EDITS_KEPT = "Sentences that a person edited were not translated."
 
 
 def written_then_translated(task: Task, model: ChatModel) -> Summary:
@@ -41,32 +42,36 @@ def written_then_translated(task: Task, model: ChatModel) -> Summary:
 
 
 def translated(writer: Writer, sentences: Sequence[SummarySentence], language: str) -> list[SummarySentence]:
-    """From `language`. Each keeps its sources, and is checked against them again."""
-    instruction = prompts.TRANSLATE.format(own=language_name(language), other=language_name(writer.language))
-    texts = [without_myriads(one.text) for one in sentences]
-    requests = [Request(Material(text, (), ()), instruction) for text in texts]
-    longest = 2 * max(map(count_words, texts)) + tuning.SENTENCE
-    replies = writer.complete(requests, longest, Progress("Translating"))
-    drafts = [
-        SummarySentence(
-            with_own_separators(with_stop(plain_text(reply)), writer.language, old.text, language),
-            SentenceKind.REWRITTEN,
-            old.sources,
-            starts_paragraph=old.starts_paragraph,
-            aspect=old.aspect,
-        )
-        for old, (reply, *_) in zip(sentences, replies, strict=True)
-    ]
-    writer.gate.check(drafts)
+    """From `language`. Each keeps its sources, and is checked against them again. Edits stay as they are."""
+    written = [one for one in sentences if one.kind is not SentenceKind.EDITED]
+    drafts = dict(zip(written, _drafts(writer, written, language), strict=True))
+    writer.gate.check(drafts.values())
+    if len(written) < len(sentences):
+        writer.task.notes.append(_EDITS_KEPT)
     kept = []
-    for old, new in zip(sentences, drafts, strict=True):
-        if writer.gate.is_refused(new):
+    for old in sentences:
+        if not (new := drafts.get(old)):
+            kept.append(old)
+        elif writer.gate.is_refused(new) or not count_words(new.text):
             writer.task.notes.append(_LEFT_OUT.format(sentence=old.text))
         elif old.doubtful:  # a translation does not settle the doubt
             kept.append(replace(new, checks_passed=False, doubtful=True, doubt=old.doubt))
         else:
             kept.append(writer.gate.marked(new))
     return kept
+
+
+def _drafts(writer: Writer, sentences: Sequence[SummarySentence], language: str) -> list[SummarySentence]:
+    instruction = prompts.TRANSLATE.format(own=language_name(language), other=language_name(writer.language))
+    texts = [without_myriads(one.text) for one in sentences]
+    requests = [Request(Material(text, (), ()), instruction) for text in texts]
+    longest = 2 * max(map(count_words, texts), default=0) + tuning.SENTENCE
+    replies = writer.complete(requests, longest, Progress("Translating")) if requests else []
+    drafts = []
+    for old, (reply, *_) in zip(sentences, replies, strict=True):
+        text = with_own_separators(with_stop(plain_text(reply)), writer.language, old.text, language)
+        drafts.append(SummarySentence(text, SentenceKind.REWRITTEN, old.sources).in_place_of(old))
+    return drafts
 
 
 def _units_a_word(language: str) -> float:
