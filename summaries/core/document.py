@@ -13,7 +13,7 @@ from summaries.core.words import count_words
 
 PageUnit = Literal["page", "slide", "row"]
 
-READER_VERSION = 2  # raised whenever the same file may be read differently
+READER_VERSION = 3  # raised whenever the same file may be read differently
 # A header is "Item | Cost", and a row under it "Item: Roof; Cost: £40".
 COLUMN_SEPARATOR, LABEL_END, CELL_END = " | ", ": ", "; "
 

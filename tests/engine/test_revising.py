@@ -57,9 +57,8 @@ def test_an_addition_is_cited_and_checked_and_the_rest_stays(old):
 @pytest.mark.parametrize(
     ("subject", "reply", "note"),
     [
-        ("the dress code", COST, "Nothing on “the dress code” was found"),
         ("the terminal", "Not stated", "Nothing on “the terminal” was found"),
-        ("the cost", COST.replace("48.5", "84.5"), "did not pass the check"),
+        ("the cost", COST.replace("48.5", "84.5"), "Nothing on “the cost” was found"),
         ("the fishermen", FISHERMEN, "already has"),
     ],
 )

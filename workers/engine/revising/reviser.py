@@ -12,12 +12,13 @@ from summaries.core.summary import SentenceKind, Summary, SummarySentence, join_
 from workers.engine.backends.interfaces import ChatModel
 from workers.engine.extracting.scoring.retrieval import retrieve
 from workers.engine.extracting.scoring.salience import SalienceModel
-from workers.engine.preparing.rendering import as_text
+from workers.engine.extracting.selection.budget import ceiling
 from workers.engine.preparing.task import Task
 from workers.engine.revising.sorting import Action, steps_for
 from workers.engine.revising.subjects import are_about
 from workers.engine.text.readability import dangles
 from workers.engine.writing import prompts, tuning
+from workers.engine.writing.answer import Answerer
 from workers.engine.writing.choosing import length_of, repeats
 from workers.engine.writing.more_points import unsaid_points
 from workers.engine.writing.reading import Reader
@@ -26,7 +27,6 @@ from workers.engine.writing.writer import CheckedReply, Material, Request, Write
 
 _NOTHING_ON = "Nothing on “{subject}” was found in the document."
 _SAID_ALREADY = "The summary already has what was found on “{subject}”."
-_UNCONFIRMED = "What was written on “{subject}” did not pass the check."
 _NOT_IN_SUMMARY = "No sentence of the summary is about “{subject}”."
 _ALL_ABOUT = "The whole summary is about “{subject}”, so that was not left out."
 _SOME_REFUSED = "Some of the new wording did not pass the check, and was not used."
@@ -65,7 +65,7 @@ class Reviser:
                 self._add(subject)
             case Action.REMOVE:
                 self._remove(subject)
-            case Action.SHORTEN if len(self.sentences) > 1:
+            case Action.SHORTEN:
                 self._shorten(subject)
             case Action.LENGTHEN:
                 self._insert(unsaid_points(self._writer, self.sentences, tuning.LONGER_PASSAGES))
@@ -89,28 +89,13 @@ class Reviser:
             self._swap(self.sentences, reply)
 
     def _add(self, subject: str) -> None:
-        found = retrieve(self._task, self._writer.context, subject)
-        reply = CheckedReply()
-        if not found.is_unrelated:
-            cited = self._corpus.cited_by_any(self.sentences)
-            best = found.best(self._task)
-            near = [
-                one
-                for one in best
-                if found.relevance[one.index] >= found.relevance.max() - tuning.AS_RELEVANT
-            ]
-            material = self._reader.excerpt(
-                [*(one for one in near if one not in cited), *best], tuning.PASSAGE
-            )
-            request = Request(material, prompts.fill(prompts.ADD, subject=subject))
-            [reply] = self._writer.write([request], 2 * tuning.SENTENCE, _PROGRESS)
-        # Pressed for a subject that the text lacks, a small writer names it beside some other fact.
-        sources = [as_text(self._writer.context, self._corpus.cited_by(one)) for one in reply.usable]
-        written = list(compress(reply.usable, are_about(self._writer, subject, sources)))
-        if not written:
-            is_there = reply.sentences and found.seems_answered
-            self.notes.append((_UNCONFIRMED if is_there else _NOTHING_ON).format(subject=subject))
-        elif not self._insert([one for one in written if not one.doubtful] or written):
+        """What is added is the answer to a question on it."""
+        question = prompts.fill(prompts.ADD, subject=subject.rstrip("?"))
+        options = replace(self._task.options, focus=question, words=tuning.ADDED)
+        answer = Answerer(replace(self._task, options=options, plan=None, notes=[])).run()
+        if not answer.sentences:
+            self.notes.append(_NOTHING_ON.format(subject=subject))
+        elif not self._insert(answer.sentences):
             self.notes.append(_SAID_ALREADY.format(subject=subject))
 
     def _remove(self, subject: str) -> None:
@@ -124,19 +109,24 @@ class Reviser:
             self._keep([one for one in self.sentences if one not in unwanted])
 
     def _shorten(self, length: str) -> None:
-        """Whole sentences go, the least weighty first. The opening and a person's own are the last to go."""
-        salience, kept = SalienceModel(self._task).salience(), self.sentences
-        most_words, most_sentences = tuning.SHORTER * length_of(kept), math.inf
-        if named := _LENGTH.match(length):
-            count = int(named[1])
-            most_words, most_sentences = (count, math.inf) if named[2] == "word" else (math.inf, count)
+        """The writer says it more briefly. While that is too long, the least weighty sentence goes."""
+        words, count = round(tuning.SHORTER * length_of(self.sentences)), len(self.sentences)
+        if (named := _LENGTH.match(length)) and named[2] == "word":
+            words = int(named[1])
+        elif named:
+            words, count = length_of(self.sentences), int(named[1])
+        if length_of(self.sentences) > words or len(self.sentences) > count:
+            asked = min(count, max(round(words / tuning.SENTENCE), 1))
+            sentences = prompts.counted(asked, "short sentence")
+            self._reword(prompts.SHORTEN.format(count=sentences, words=min(words, asked * tuning.SENTENCE)))
+        salience, opening = SalienceModel(self._task).salience(), self.sentences[0]
 
         def worth(sentence: SummarySentence) -> tuple[bool, float]:
             sources = [one.index for one in self._corpus.cited_by(sentence)]
-            return sentence == kept[0] or sentence.kind is SentenceKind.EDITED, salience[sources].sum()
+            return sentence == opening or sentence.kind is SentenceKind.EDITED, salience[sources].sum()
 
-        for sentence in sorted(kept, key=worth)[:-1]:
-            if length_of(self.sentences) > most_words or len(self.sentences) > most_sentences:
+        for sentence in sorted(self.sentences, key=worth)[:-1]:
+            if length_of(self.sentences) > ceiling(words) or len(self.sentences) > count:
                 self._keep([one for one in self.sentences if one != sentence])
 
     def _reword(self, instruction: str) -> None:

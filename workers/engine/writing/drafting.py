@@ -58,8 +58,9 @@ def _write_headed(
         prompts.FORM.format(name=one.name, looks_for=one.asks or one.looks_for or prompts.ANYTHING_ELSE)
         for one in headings
     )
-    points = max(round(words / tuning.SENTENCE), len(headings))
-    instruction = prompts.fill(prompts.HEADED, form=form, points=points, words=words) + wishes(writer)
+    told = round(words / tuning.units_a_word(writer.language))
+    points = max(round(told / tuning.SENTENCE), len(headings))
+    instruction = prompts.fill(prompts.HEADED, form=form, points=points, words=told) + wishes(writer)
     names = [one.name for one in headings]
     # The headings and list marks count towards a reply's length.
     length = words + sum(len(name.split()) + 3 for name in names)
@@ -91,6 +92,9 @@ def _parts(writer: Writer, reader: Reader) -> list[tuple[str, list[SourceSentenc
 
 
 def _prose(writer: Writer, words: int, is_whole: bool) -> str:
+    words = round(words / tuning.units_a_word(writer.language))
+    if words < tuning.SENTENCE and writer.language == "zh":  # it writes no sentence that short
+        return prompts.HEADLINE.format(words=words)
     count = prompts.counted(round(words / tuning.SENTENCE), "short sentence")
     cover = what_to_cover(writer) if is_whole else prompts.COVER_ANY
     return prompts.PROSE.format(count=count, words=words, cover=cover)

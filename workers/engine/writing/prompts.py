@@ -116,9 +116,10 @@ SORTING = (
     + "Reply with the commands for this request only.\n\n"
 )
 SORT = "Request: {instruction}\nCommands:"
-ADD = (
-    f"{_GUARD} Write one or two short, full sentences in the third person, with exact names, amounts and "
-    f"dates, on what it says about this: {{subject}}\n{_RULES}{MAY_DECLINE}"
+ADD = "What does the text say about this: {subject}?"
+SHORTEN = (
+    "Shorten this summary to {count}, about {words} words in all. Keep the main point, how it ended and what "
+    "must be done, with exact figures and dates, and add no fact. Reply with the short summary only."
 )
 IS_ABOUT = "Is this sentence mainly about {subject}? Reply Yes or No."
 FOR_READER = (

@@ -28,7 +28,7 @@ _EDITS_KEPT = "Sentences that a person edited were not translated."
 def written_then_translated(task: Task, model: ChatModel) -> Summary:
     """It stays in the source's language if no sentence could be written or translated."""
     source, words = task.corpus.main_language, task.options.words
-    length = round(words * _units_a_word(source) / _units_a_word(task.language))
+    length = round(words * tuning.units_a_word(source) / tuning.units_a_word(task.language))
     length = min(max(length, limits.MIN_SUMMARY_WORDS), limits.MAX_SUMMARY_WORDS)
     own = replace(task, language=source, options=replace(task.options, words=length))
     summary, writer = WriterLoop(own, own.writer_for(source) or model).run(), Writer(task, model)
@@ -72,8 +72,3 @@ def _drafts(writer: Writer, sentences: Sequence[SummarySentence], language: str)
         text = with_own_separators(with_stop(plain_text(reply)), writer.language, old.text, language)
         drafts.append(SummarySentence(text, SentenceKind.REWRITTEN, old.sources).in_place_of(old))
     return drafts
-
-
-def _units_a_word(language: str) -> float:
-    """Lengths in Chinese count characters."""
-    return tuning.CHARACTERS_A_WORD if language == "zh" else 1

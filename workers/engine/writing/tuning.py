@@ -16,7 +16,6 @@ LARGE = Stamina(draft=1000, part=6000, passages=4000)
 
 BEAMS = 2
 SENTENCE = 18  # by which a length is turned into a number of sentences
-CHARACTERS_A_WORD = 5 / 3  # of Chinese, for one of English
 VERDICT = 3  # for each statement, in a large model's opinion of its draft
 INSTRUCTION_TOKENS = 350
 REPLY_TOKENS_A_WORD = 2.5
@@ -40,6 +39,11 @@ REMARKS_READ = 6  # of a theme, by the writer
 REMARKS_TRIED = 10  # of a theme, by the check
 
 SHORTER = 0.65  # the share of a summary that is kept, if its reader names no length
+ADDED = 60  # the most, for one subject
 LONGER_PASSAGES = 2
-ABOUT_FROM = -9  # the reranker's log odds from which a sentence is about a subject,
-AS_MUCH_ABOUT = 3  # and how far below the best sentence it may be
+ABOUT_FROM = -9  # the reranker's log odds from which a sentence may be about a subject
+
+
+def units_a_word(language: str) -> float:
+    """A length in Chinese counts characters, but a writer is told it in words."""
+    return 5 / 3 if language == "zh" else 1

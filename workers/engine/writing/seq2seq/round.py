@@ -24,9 +24,9 @@ from workers.engine.writing.seq2seq.generation import NO_WRITER
 from workers.engine.writing.seq2seq.pool import gather
 from workers.engine.writing.seq2seq.stages import Generation, rewritable, stage_for
 
-NOT_REWRITTEN = "The rewriter writes English only, so sentences in other languages are the source's own."
+NOT_REWRITTEN = "No writer is set for some of the languages, so their sentences are the source's own."
 COMPRESSED = (
-    "The rewriter writes English only, so Chinese was shortened by compression: clauses and fillers were "
+    "No writer is set for Chinese, so it was shortened by compression: clauses and fillers were "
     "dropped from the source's sentences, and no word was added."
 )
 _BUDGETS_READ = 4  # times the budget, since the rewriter writes under a third of what it reads
