@@ -107,6 +107,8 @@ def test_a_member_reads_everything_and_changes_only_what_their_role_allows(user,
         expected = (
             404 if role == "removed" or "styles" in route else 200 if method == "get" or may_add else 403
         )
+        if route.endswith("/revisions") and role != "removed":  # it makes a summary of their own
+            expected = 202
         assert status == expected, (method, route)
 
 

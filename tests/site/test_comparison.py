@@ -70,6 +70,8 @@ def test_a_new_summary_joins_with_the_same_sections_and_can_be_cancelled_in_plac
         "style": "summary",
         "headings": [],
         "read_all": False,
+        "language": "",
+        "instruction": "",
     }
     assert second.documents.get() == document
 
