@@ -81,13 +81,15 @@ def recording(path, samples, codec):
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 def test_speech_is_transcribed_with_its_time_and_progress(tmp_path):
-    subprocess.run(["espeak-ng", "-v", "en-us", "-s", "140", "-w", tmp_path / "a.wav", SPOKEN], check=True)
+    said = f"{SPOKEN} Please return your books."
+    subprocess.run(["espeak-ng", "-v", "en-us", "-s", "140", "-w", tmp_path / "a.wav", said], check=True)
     with wave.open(str(tmp_path / "a.wav")) as sound:
         speech = np.frombuffer(sound.readframes(sound.getnframes()), np.int16)
     path = recording(tmp_path / "a.mp4", np.concatenate([np.zeros(40 * RATE, np.int16), speech]), "aac")
     document = read_isolated(path, path.name, report=(stages := []).append)
     assert "library" in document.text
     assert document.time_at(0) in (39, 40)
+    assert document.time_at(document.text.index("books")) in (43, 44)
     assert any(stage.startswith("Transcribing") for stage in stages)
     assert "can mishear" in document.notes[0]
 
@@ -117,7 +119,7 @@ class ScriptedWhisper:
     def transcribe(self, sound, language, **options):
         runs = list(self.runs(sound))
         segments = [
-            SimpleNamespace(start=start / 16_000, end=end / 16_000, text=f"{said} as {language}")
+            SimpleNamespace(start=start / 16_000, end=end / 16_000, text=f"{said} as {language}", words=[])
             for start, end, said in runs
             if said != "unintelligible" and (said != "skipped" or len(runs) == 1)
         ]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from itertools import chain, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +34,7 @@ class Speech(NamedTuple):
     end: float
     text: str  # empty where no words could be made out
     language: str
+    word_starts: tuple[tuple[int, float], ...] = ()  # (offset in text, seconds)
 
 
 class Transcriber:
@@ -132,11 +133,16 @@ class Transcriber:
             beam_size=1,
             vad_filter=True,
             condition_on_previous_text=False,
+            word_timestamps=True,  # a segment may hold several sentences
         )
         offset, last = span.start / SAMPLE_RATE, span.stop / SAMPLE_RATE
         for one in segments:
             if text := one.text.strip():
-                yield Speech(min(offset + one.start, last), min(offset + one.end, last), text, about.language)
+                words, indent = one.words or [], one.text.index(text)
+                places = accumulate((len(word.word) for word in words), initial=-indent)
+                starts = zip(places, (min(offset + word.start, last) for word in words), strict=False)
+                start, end = min(offset + one.start, last), min(offset + one.end, last)
+                yield Speech(start, end, text, about.language, tuple(starts)[1:])
 
 
 def _pieces(sound: NDArray[np.float32], start: int, end: int) -> list[range]:

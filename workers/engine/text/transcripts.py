@@ -49,6 +49,7 @@ class Cue:
     stamp: str = ""  # its time, as written
     is_bare: bool = False  # its words follow its time, with no bracket or line between
     language: str = ""  # as heard in a recording
+    word_times: list[tuple[int, int]] = field(default_factory=list)  # (offset in its one line, milliseconds)
 
 
 def milliseconds(time: str) -> int:
@@ -196,5 +197,8 @@ def paragraphs(cues: Sequence[Cue]) -> Iterator[DraftBlock]:
             if index == 0 or not block.text:
                 block.times.append((len(block.text), cue.start // 1000))
             block.text += f"\n{said}" if block.text else said
+            for offset, time in cue.word_times:
+                if offset > len(line) - len(said) and time // 1000 > block.times[-1][1]:
+                    block.times.append((len(block.text) - len(line) + offset, time // 1000))
         last_end, language = cue.end, cue.language
     yield block
