@@ -13,6 +13,7 @@ from summaries.core.summary import Summary as Result
 from summaries.exports.about import about, unnamed_files
 from summaries.exports.notes import notes_to_send, without_advice
 from summaries.models import Status, Summary, Version
+from summaries.presentation.lines import line_starts
 from summaries.presentation.overview import Overview, overview_of
 from summaries.presentation.reading import left_out_titles
 from summaries.presentation.sentences import label_of
@@ -51,6 +52,7 @@ class CitedSentence:
     number: int  # of its footnote
     citations: list[Citation]
     warning: str  # in its footnote
+    starts_line: bool = False
 
     @property
     def footnote(self) -> list[str]:
@@ -138,7 +140,7 @@ class CitedText:
     def footnotes(self) -> list[CitedSentence]:
         """A document is named in full once, and then by its file."""
         named: set[int] = set()
-        cited = []
+        cited, starts = [], line_starts(self.sentences, self.overview.contents)
         for number, sentence in enumerate(self.sentences, 1):
             citations = []
             for source in sentence.sources:
@@ -148,7 +150,7 @@ class CitedText:
                 self.overview.has_themes and sentence.backing
             )
             text = one_line(sentence.with_warning().text) + "".join(f" ({mark})" for mark in marks)
-            cited.append(CitedSentence(text, number, citations, _warning(sentence)))
+            cited.append(CitedSentence(text, number, citations, _warning(sentence), starts[number - 1]))
         return cited
 
     @cached_property

@@ -8,6 +8,8 @@ from summaries.exports.cited import CitedParagraph, CitedText
 # Inline syntax of CommonMark and GitHub's additions, then what would open a list or a rule.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>#|~$]|&(?! )|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+_BRACKETED_NUMBER = re.compile(r"[\[［]\s*\d")
+_OWN_NUMBERS = "A number alone in square brackets is the document’s own reference, and is not listed here."
 
 
 def as_text(cited: CitedText) -> str:
@@ -31,11 +33,22 @@ def as_markdown(cited: CitedText) -> str:
 
 
 def source_lines(cited: CitedText) -> list[str]:
-    return [f"[{one.number}] {line}" for one in cited.footnotes for line in one.footnote]
+    marker = _marker(cited)
+    lines = [f"{marker.format(one.number)} {line}" for one in cited.footnotes for line in one.footnote]
+    return lines + [_OWN_NUMBERS] * _has_own_numbers(cited)
+
+
+def _has_own_numbers(cited: CitedText) -> bool:
+    return any(_BRACKETED_NUMBER.search(one.text) for one in cited.footnotes)
+
+
+def _marker(cited: CitedText) -> str:
+    """The document's words are never altered, so it is our citations that give way to its "[3]"."""
+    return "[source {}]" if _has_own_numbers(cited) else "[{}]"
 
 
 def body(cited: CitedText) -> str:
-    blocks = []
+    blocks, marker = [], f" {_marker(cited)}"
     for paragraph in cited.paragraphs:
         disputes = (
             "Sources differ: " + " | ".join(f"{figure.text} ({figure.sources})" for figure in figures)
@@ -44,7 +57,7 @@ def body(cited: CitedText) -> str:
         gap = "\n" if paragraph.is_point and not paragraph.heading else "\n\n"
         blocks += [
             gap,
-            "\n".join(filter(None, (paragraph.heading, _prose(paragraph, str, " [{}]"), *disputes))),
+            "\n".join(filter(None, (paragraph.heading, _prose(paragraph, str, marker, "\n"), *disputes))),
         ]
     return "".join(blocks[1:])
 
@@ -53,7 +66,7 @@ def _markdown_body(cited: CitedText) -> Iterator[str]:
     for paragraph in cited.paragraphs:
         if paragraph.heading:
             yield f"## {escape_markdown(paragraph.heading)}"
-        yield _prose(paragraph, escape_markdown, "[^{}]")
+        yield _prose(paragraph, escape_markdown, "[^{}]", "  \n")
         for figures in paragraph.disputes:
             rows = [
                 ["Sources differ", *(escape_markdown(figure.text) for figure in figures)],
@@ -63,9 +76,12 @@ def _markdown_body(cited: CitedText) -> Iterator[str]:
             yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _prose(paragraph: CitedParagraph, escape: Callable[[str], str], marker: str) -> str:
-    sentences = (escape(one.text) + marker.format(one.number) for one in paragraph.sentences)
-    return " ".join(filter(None, ("-" * paragraph.is_point, escape(paragraph.lead), *sentences)))
+def _prose(paragraph: CitedParagraph, escape: Callable[[str], str], marker: str, new_line: str) -> str:
+    sentences = ""
+    for one in paragraph.sentences:
+        gap = new_line + "  " * paragraph.is_point if one.starts_line else " "
+        sentences += gap * bool(sentences) + escape(one.text) + marker.format(one.number)
+    return " ".join(filter(None, ("-" * paragraph.is_point, escape(paragraph.lead), sentences)))
 
 
 def escape_markdown(line: str) -> str:

@@ -40,8 +40,9 @@ def _add_paragraph(document: Document, paragraph: CitedParagraph, footnotes: Foo
     if paragraph.heading:
         document.add_heading(paragraph.heading)
     prose = document.add_paragraph(paragraph.lead, "List Bullet" if paragraph.is_point else None)
-    for sentence in paragraph.sentences:
-        prose.add_run(f"{' ' if prose.runs else ''}{sentence.text}")
+    for place, sentence in enumerate(paragraph.sentences):
+        gap = "\n" if place and sentence.starts_line else " " * bool(prose.runs)
+        prose.add_run(gap + sentence.text)
         footnotes.add(prose, " ".join(sentence.footnote))
     for figures in paragraph.disputes:
         document.add_paragraph("Sources differ", "Caption").paragraph_format.keep_with_next = True

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from summaries.core.layout import disputes_to_show, parts_in
 from summaries.core.summary import SentenceKind, Source, renumbered
 from summaries.core.words import count_words
+from summaries.presentation.lines import line_starts
 from summaries.presentation.overview import Overview
 from summaries.presentation.reading import left_out_titles
 from summaries.presentation.sentences import Input, LinkedSentence
@@ -64,6 +65,7 @@ class Column:
     def sentences(self) -> list[LinkedSentence]:
         linked, seen = [], Counter[str]()
         sentences = [s.renumbered(self._positions) for s in self.text.sentences if self.inputs]
+        starts = line_starts(sentences, [item.content for item in self.inputs])
         for number, (sentence, shown) in enumerate(
             zip(sentences, disputes_to_show(sentences), strict=True), 1
         ):
@@ -71,9 +73,8 @@ class Column:
             digest = hashlib.sha256(repr((self.text.key, sentence.text)).encode()).hexdigest()[:10]
             seen[digest] += 1
             anchor = f"s{digest}-{seen[digest]}"
-            linked.append(
-                LinkedSentence(sentence, self.inputs, anchor, number, backing_of(sentence, self.page, shown))
-            )
+            backing = backing_of(sentence, self.page, shown)
+            linked.append(LinkedSentence(sentence, self.inputs, anchor, number, backing, starts[number - 1]))
         return linked
 
     @cached_property

@@ -81,6 +81,7 @@ class LinkedSentence:
     anchor: str
     number: int  # from 1, as its footnote in an export
     support: Backing
+    starts_line: bool = False
 
     @property
     def spans(self) -> str:
