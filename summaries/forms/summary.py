@@ -8,7 +8,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
@@ -30,6 +29,8 @@ from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
 from summaries.services.preferences import preferred_language
 from summaries.services.styles import with_style
 
+# With no scheme, "www." or a path tells an address from a word such as "notes.txt".
+_LINK = re.compile(r"(?:https?://|www\.|[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}/)\S*", re.IGNORECASE)
 _LENGTH_RULE = (
     f"The length must be a whole number from {limits.MIN_SUMMARY_WORDS} "
     f"to {limits.MAX_SUMMARY_WORDS:,} words."
@@ -115,9 +116,19 @@ class SummaryForm(forms.Form):
     def styles(self) -> list[SummaryStyle]:
         return selectors.styles_for(self.user)
 
+    def styles_with_ids(self) -> list[tuple[SummaryStyle, UUID | None]]:
+        """By its id, styles.js follows a style that is renamed while the form is open."""
+        ids = dict(selectors.own_styles(self.user).values_list("name", "id"))
+        return [(style, ids.get(style.name)) for style in self.styles]
+
+    @cached_property
     def chosen_style(self) -> str:
-        given = self["style"].value()
-        return given if any(style.name == given for style in self.styles) else DEFAULT_STYLE
+        """Earlier options know a renamed style by its headings. Empty if it is not found."""
+        given = self["style"].value() or DEFAULT_STYLE
+        if any(style.name == given for style in self.styles):
+            return given
+        headings = self.initial.get("headings")
+        return next((one.name for one in selectors.own_styles(self.user) if one.headings == headings), "")
 
     @cached_property
     def languages(self) -> dict[str, str]:
@@ -185,18 +196,13 @@ class SectionsForm(SummaryForm):
 class UploadForm(SummaryForm):
     text = PastedTextField(
         required=False,
-        widget=forms.Textarea(
-            {"rows": 7, "dir": "auto", "placeholder": "Paste an article, a report or notes…"}
-        ),
+        widget=forms.Textarea({"rows": 4, "dir": "auto", "placeholder": "An article, a report or notes…"}),
     )
     file = forms.Field(
         required=False,
         widget=ManyFilesInput({"accept": ",".join(ENDINGS), "data-max-bytes": limits.MAX_FILE_BYTES}),
     )
-    url = forms.CharField(
-        required=False,
-        widget=forms.TextInput({"inputmode": "url", "placeholder": "https://example.org/report.pdf"}),
-    )
+    url = forms.CharField(required=False)  # the page has one box for both, so its links come as `text`
     title = forms.CharField(required=False, max_length=MAX_TITLE_CHARACTERS)
     check_first = forms.BooleanField(required=False)
     # From batch.js, which sends files one at a time, and only the name of one that is over the limit.
@@ -213,6 +219,15 @@ class UploadForm(SummaryForm):
             return selectors.documents(self.user).filter(owner=self.user, pk=kept).first()
         except ValueError:
             return None
+
+    def shows_options(self) -> bool:
+        """Nothing that is refused or differs from the usual may be folded away."""
+        usual = [self[name] for name in ("title", "words", "focus", "method")]
+        return (
+            any(one.errors or str(one.value() or "") != str(one.field.initial or "") for one in usual)
+            or self.chosen_style != DEFAULT_STYLE
+            or bool(self.chosen_language)
+        )
 
     def clean_url(self) -> str:
         try:
@@ -232,22 +247,20 @@ class UploadForm(SummaryForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        has_text = bool(data.get("text"))
         has_file = "file" in self.files or bool(data.get("batch") and data.get("oversized"))
+        has_link = bool(self.data.get("url", "").strip())
+        if not has_link and _LINK.fullmatch(data.get("text") or ""):
+            data["url"], data["text"], has_link = data["text"], "", True
+        has_text = bool(data.get("text"))
         if has_text and has_file:
             raise forms.ValidationError(
                 "There is both pasted text and a file. "
                 "Summarize the text as it is, or clear it and choose the file again."
             )
-        has_link = bool(self.data.get("url", "").strip())
         if has_link and (has_text or has_file):
             raise forms.ValidationError(
                 f"There is both a link and {'a file' if has_file else 'pasted text'}. Clear one of them."
             )
-        if settings.LINKS and re.fullmatch(
-            r"https?://\S+", data.get("text") or ""
-        ):  # pasted into the wrong box
-            data["url"], data["text"] = data["text"], ""
         if not (has_text or has_file or has_link or self.kept_document):
             raise forms.ValidationError(
                 "There is nothing to summarize yet. Paste some text or choose a file."

@@ -17,6 +17,7 @@ from summaries.jobs.heartbeats import live_worker_count
 from summaries.jobs.kinds import Queue, queue_for
 from summaries.models import Status, Summary, Version
 from summaries.presentation.overview import Overview, overview_of
+from summaries.presentation.wording import with_style
 
 EXTRACTIVE = "extractive"
 
@@ -33,7 +34,10 @@ def key_of(summary: Summary, side: str = "", version: Version | None = None) -> 
 def extractive_title(summary: Summary) -> str:
     if summary.is_question:
         return "Nearest passages"
-    return "The extract before rewriting" if summary.options.get("rewrite") else get_method("extract").label
+    is_rewritten = summary.options.get("rewrite")
+    return with_style(
+        summary, "The extract before rewriting" if is_rewritten else get_method("extract").label
+    )
 
 
 @dataclass(frozen=True)
@@ -56,9 +60,9 @@ class Text:
             return self.version.name
         if self.side or self._is_only_extracted:
             return extractive_title(self.summary)
-        if self.summary.instruction:
-            return "Revised summary"
-        return "Written summary" if self.summary.method == DEFAULT_METHOD else self.overview.choice.label
+        return with_style(
+            self.summary, "Revised summary" if self.summary.instruction else self.overview.choice.label
+        )
 
     @property
     def _is_only_extracted(self) -> bool:

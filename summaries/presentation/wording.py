@@ -17,8 +17,12 @@ def counted(number: int, noun: str) -> str:
 
 
 def method_label(summary: Summary) -> str:
-    """With its style, unless that is the usual one."""
-    label, style = Choice.of(summary.method, summary.options).label, Options(**summary.options).chosen_style()
+    return with_style(summary, Choice.of(summary.method, summary.options).label)
+
+
+def with_style(summary: Summary, label: str) -> str:
+    """The usual style goes unsaid. Another comes first, since a narrow column cuts off the end."""
+    style = Options(**summary.options).chosen_style()
     return label if style.name == DEFAULT_STYLE else f"{style.label} · {label}"
 
 

@@ -44,7 +44,7 @@ def refill_document(request: HttpRequest, document_id: UUID) -> HttpResponse:
 
 
 def _upload_form(request: HttpRequest, document: Document, choices: dict[str, Any]) -> HttpResponse:
-    initial = choices | {"url": document.url}
+    initial = choices | {"text": document.url}
     if document.title_is_given:
         initial["title"] = document.title
     if document.file_name == PASTED_FILE_NAME:

@@ -28,7 +28,7 @@ from summaries.views.refilling import refilled_choices
 @with_comparison
 def result(request: HttpRequest, comparison: Comparison) -> HttpResponse:
     options = comparison.pattern.options
-    initial = {name: options.get(name, "") for name in ("words", "focus", "style", "language")}
+    initial = {name: options.get(name, "") for name in ("words", "focus", "style", "headings", "language")}
     form = SummaryForm(user_of(request), initial=initial | refilled_choices(request))
     return _render(request, comparison, form)
 

@@ -43,6 +43,8 @@ def edit(request: HttpRequest, style_id: UUID | None = None) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, style_id: UUID) -> HttpResponse:
     style = selectors.get_own_style(user_of(request), style_id)
+    if "confirmed" not in request.POST:
+        return render(request, "styles/delete.html", {"style": style, "next": reverse("styles")})
     style.delete()
     note_deleted(request, [style_id], reverse("styles"), "That style has been deleted.")
     messages.info(request, f"Deleted “{style.name}”. Summaries that were written in it stay.")

@@ -32,6 +32,7 @@ def drop(page, site, files):
     page.context.add_cookies([site])
     page.goto(site["url"])
     page.evaluate(DROP, files)
+    page.locator("#options > summary").click()
 
 
 def read_waiting():

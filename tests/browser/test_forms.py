@@ -5,9 +5,9 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from summaries.models import Identity
+from summaries.models import Identity, OwnStyle
 from summaries.services import collections
-from tests.browser.session import session_cookie
+from tests.browser.session import as_a_worker, session_cookie
 from tests.provider import running_provider
 from tests.site import rows
 
@@ -36,7 +36,8 @@ def log_in(page):
 def test_a_new_style_joins_the_open_form_and_a_reload_keeps_the_form(site, page):
     page.context.add_cookies([site])
     page.goto(site["url"])
-    page.get_by_label("Paste text").fill("The river rose.")
+    page.get_by_label("Or paste text").fill("The river rose.")
+    page.locator("#options > summary").click()
     page.get_by_label("Focus").fill("otters")
     page.get_by_role("radio", name="Brief").press("Space")
     with page.expect_popup() as opened:
@@ -50,15 +51,41 @@ def test_a_new_style_joins_the_open_form_and_a_reload_keeps_the_form(site, page)
     expect(page.get_by_role("radio", name="Incident")).to_be_attached()
     expect(page.get_by_role("radio", name="Brief")).to_be_checked()
     page.get_by_role("radio", name="Incident").press("Space")
+    as_a_worker(lambda: OwnStyle.objects.update(name="Incident report"))
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.get_by_role("radio", name="Incident report")).to_be_checked()
 
     page.reload()
-    expect(page.get_by_label("Paste text")).to_have_value("The river rose.")
+    expect(page.get_by_label("Or paste text")).to_have_value("The river rose.")
     expect(page.get_by_label("Focus")).to_have_value("otters")
     expect(page.get_by_role("radio", name="Incident")).to_be_checked()
     page.get_by_role("link", name="New summary").click()
     page.wait_for_load_state()
-    expect(page.get_by_label("Paste text")).to_be_empty()
+    expect(page.get_by_label("Or paste text")).to_be_empty()
     assert "river" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_a_refused_form_shows_its_error_and_outlasts_a_reload(site, page):
+    page.context.add_cookies([site])
+    page.set_viewport_size({"width": 390, "height": 600})
+    page.goto(site["url"])
+    page.get_by_label("Choose files").set_input_files(FILES[:1])
+    page.locator("#options > summary").click()
+    page.get_by_label("Focus").fill("otters")
+    length = page.get_by_role("spinbutton", name="Length")
+    length.fill("99999")
+    page.locator("#options > summary").click()
+    press(page, "Summarize")
+    expect(length).to_be_focused()
+    length.evaluate("field => field.removeAttribute('max')")
+    press(page, "Summarize")
+    expect(page.locator(".errorlist")).to_be_in_viewport()
+    page.reload()
+    expect(page.get_by_label("Focus")).to_have_value("otters")
+    expect(page.locator("#file-name")).to_have_text("a.txt")
+    length.fill("50")
+    press(page, "Summarize")
+    page.wait_for_url("**/summaries/*/")
 
 
 def test_choices_outlast_another_form_and_back_works_after_a_deletion(site, page):
@@ -122,18 +149,19 @@ def test_typed_text_outlasts_the_login_but_not_a_log_out(site, page, settings):
     expect(page.get_by_text("Saved “Version 1”.")).to_be_visible()
 
     page.goto(site["url"])
-    page.get_by_label("Paste text").fill("The river rose.")
+    page.get_by_label("Or paste text").fill("The river rose.")
+    page.locator("#options > summary").click()
     with page.expect_popup() as opened:
         page.get_by_role("link", name="make your own").click()
     press(opened.value, "Log out")
-    expect(page.get_by_label("Paste text")).to_be_empty()
-    page.get_by_label("Paste text").fill("Typed afterwards.")
+    expect(page.get_by_label("Or paste text")).to_be_empty()
+    page.get_by_label("Or paste text").fill("Typed afterwards.")
     press(page, "Summarize")
     expect(page.get_by_role("alert")).to_contain_text("You were logged out.")
     log_in(opened.value)
     opened.value.wait_for_url(lambda url: "login" not in url)
     page.reload()
-    expect(page.get_by_label("Paste text")).to_have_value("Typed afterwards.")
+    expect(page.get_by_label("Or paste text")).to_have_value("Typed afterwards.")
     assert "river" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
 
 
@@ -149,7 +177,8 @@ def test_a_double_click_shows_one_token_and_files_outlast_the_login(site, page):
     expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
 
     page.goto(site["url"])
-    page.get_by_label("Or choose files").set_input_files(FILES)
+    page.get_by_label("Choose files").set_input_files(FILES)
+    page.locator("#options > summary").click()
     page.get_by_role("spinbutton", name="Length").evaluate("field => field.removeAttribute('max')")
     page.get_by_role("spinbutton", name="Length").fill("99999")
     press(page, "Summarize")
@@ -159,7 +188,7 @@ def test_a_double_click_shows_one_token_and_files_outlast_the_login(site, page):
     page.goto(site["url"])
     page.context.clear_cookies()
     for files in (FILES[:1], FILES):
-        page.get_by_label("Or choose files").set_input_files(files)
+        page.get_by_label("Choose files").set_input_files(files)
         press(page, "Summarize")
         expect(page.get_by_role("alert")).to_contain_text("You were logged out.")
     page.context.add_cookies([site])
@@ -179,10 +208,10 @@ def provider(site, settings, tmp_path):
 def test_typed_text_outlasts_a_provider_s_redirect(site, provider, page):
     page.context.add_cookies([site])
     page.goto(site["url"])
-    page.get_by_label("Paste text").fill("The river rose.")
+    page.get_by_label("Or paste text").fill("The river rose.")
     page.context.clear_cookies()
     page.reload()
     press(page, "Use single sign-on")
     page.locator("input[name=subject]").fill("1")
     press(page, "Authorize")
-    expect(page.get_by_label("Paste text")).to_have_value("The river rose.")
+    expect(page.get_by_label("Or paste text")).to_have_value("The river rose.")

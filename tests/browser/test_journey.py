@@ -21,7 +21,8 @@ def test_from_the_setup_link_to_a_marked_source_and_history(page, running_site):
     page.get_by_label("Password again").fill("river meadow wall")
     page.get_by_role("button", name="Create account").click()
 
-    page.get_by_label("Or choose files").set_input_files(SAMPLE)
+    page.get_by_label("Choose files").set_input_files(SAMPLE)
+    page.locator("#options > summary").click()
     page.get_by_role("spinbutton", name="Length").fill("60")
     page.get_by_role("button", name="Summarize").click()
     expect(page.locator("#summaries:not([hx-get])")).to_be_visible(timeout=WORKER_MILLISECONDS)

@@ -68,10 +68,11 @@ def test_a_contract_is_summarized_by_heading_traced_to_its_page_and_asked_about(
 
     page.goto(running_site.url)
     page.locator("[name=text]").fill(CONTRACT)
+    page.locator("#options > summary").click()
     page.get_by_role("button", name="Use Contract").press("Enter")
     expect(page.get_by_role("radio", name="Contract")).to_be_checked()
     page.locator("[name=text]").fill("")
-    page.get_by_label("Or choose files").set_input_files(contract_pdf())
+    page.get_by_label("Choose files").set_input_files(contract_pdf())
     page.get_by_role("radio", name="Money").press("Space")
     page.get_by_role("spinbutton", name="Length").fill("20")
     page.get_by_role("button", name="Summarize").click()

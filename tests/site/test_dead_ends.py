@@ -35,7 +35,7 @@ def ids(user):
 )
 def test_another_tab_and_back_say_what_became_of_it(browser, ids, route, name, button, said):
     path = reverse(route, args=[ids[name]] if name else [])
-    first, second = (filled(browser.get(path), button) for _ in range(2))
+    first, second = (filled(browser.get(path), button, confirmed="yes") for _ in range(2))
     assert said not in first.send(browser, follow=True).text
     for page in [second.send(browser, follow=True), *([browser.get(path, follow=True)] if name else [])]:
         assert page.status_code == 200

@@ -74,7 +74,7 @@ def test_an_export_has_its_text_and_notes_and_the_checks_only_in_an_appendix(cli
     assert "Pages 2-6 had no readable text." in text
     longer = shown(export(client, summary, ending, appendix="true"), ending)
     for fact in (
-        "Pseudo-title loop",
+        "Written summary",
         f"{summary.created_at:%Y-%m-%d}",
         "Sentence 2: rewritten, checks passed.",
     ):

@@ -179,7 +179,7 @@ def test_a_checked_file_that_cannot_be_read_leads_back_to_the_form(browser):
     (link,) = rows.html_of(browser.get(checked.url)).xpath("//a[.='Back to the form']/@href")
     form = filled(browser.get(link), "Summarize")
     assert form.fields.items() >= CHOSEN.items()
-    assert "kept" not in form.fields
+    assert form.fields["kept"] == [""]
 
 
 def test_a_refused_question_keeps_the_columns(browser, document):

@@ -8,6 +8,7 @@ from summaries.core import summary as core
 from summaries.models import OwnStyle, Summary
 from tests.engine.purposes import CONTRACT, REVIEWS
 from tests.site import rows
+from tests.site.browsing import filled
 from tests.site.comparisons import read_document, summary_of
 from tests.site.test_api import client_of, post
 from workers.readers import read_file, read_text
@@ -46,7 +47,7 @@ def test_an_own_style_is_its_owner_s_and_a_summary_keeps_a_copy(client, outsider
     client.post(reverse("styles"), {"name": " Incident ", "headings": "Cause：what broke\r\n\r\nImpact\r\n"})
     client.post("/", FORM | {"style": "Incident"})
     assert "There is no style" in outsider.post("/", FORM | {"style": "Incident"}).text
-    client.post(reverse("delete_style", args=[OwnStyle.objects.get().id]))
+    client.post(reverse("delete_style", args=[OwnStyle.objects.get().id]), {"confirmed": "yes"})
     client.post(reverse("run_again", args=[Summary.objects.get().id]))
     assert [one.options["headings"] for one in Summary.objects.all()] == [
         [["Cause", "what broke"], ["Impact", ""]]
@@ -118,3 +119,40 @@ def test_each_of_several_documents_is_one_review(client, user):
     documents = [rows.finished(user, read_text(text)).documents.get() for text in texts]
     page = client.get(reverse("rows", args=[summary_of(documents).id]))
     assert rows.texts(page, "//main//ol/li/p[1]") == ["The battery died.", "The screen is bright."]
+
+
+def test_write_it_as_keeps_the_focus_and_the_column_names_its_style(client, user):
+    summary = rows.finished(user, read_text(CONTRACT))
+    rows.update(summary, options=summary.options | {"focus": "the fee"})
+    filled(client.get(reverse("result", args=[summary.id])), "Write it as").send(client)
+    styled = Summary.objects.get(options__style="contract")
+    assert styled.options["focus"] == "the fee"
+    keys = [summary.id, styled.id, f"{styled.id}.extractive"]
+    page = client.get(reverse("result", args=[summary.id]), {"show": keys})
+    assert rows.texts(page, "//*[@class='columns']//h2/bdi") == [
+        "Written summary",
+        "Contract · Written summary",
+        "Contract · Key sentences",
+    ]
+
+
+@pytest.mark.parametrize("route", ["refill", "result"])
+@pytest.mark.parametrize(("lines", "chosen"), [("Cause: what broke", ["Outage"]), ("Impact", [])])
+def test_a_renamed_style_is_followed_or_else_asked_for(client, route, lines, chosen):
+    client.post(reverse("styles"), {"name": "Incident", "headings": "Cause: what broke"})
+    client.post("/", FORM | {"style": "Incident"})
+    client.post(
+        reverse("edit_style", args=[OwnStyle.objects.get().id]), {"name": "Outage", "headings": lines}
+    )
+    page = client.get(reverse(route, args=[Summary.objects.get().id]))
+    assert list(filter(None, filled(page, "Summarize").fields.get("style", []))) == chosen
+    assert rows.texts(page, "//*[@id='lost-style']/bdi") == ([] if chosen else ["Incident"])
+
+
+def test_deleting_a_style_asks_first(client):
+    client.post(reverse("styles"), {"name": "Incident", "headings": "Cause"})
+    question = filled(client.get(reverse("styles")), "Delete").send(client)
+    assert rows.texts(question, "//h1") == ["Delete the style “Incident”?"]
+    assert OwnStyle.objects.exists()
+    filled(question, "Delete for good").send(client)
+    assert not OwnStyle.objects.exists()

@@ -136,7 +136,9 @@ def test_every_form_offers_and_takes_a_model(client, user):
         assert client.post(form.get("action") or address, fields).status_code == 302
         assert Summary.objects.filter(options__vectors="terms", trained__name="terms").count() == before + 1
     for address in (reverse("refill", args=[first.id]), reverse("new_digest", query={"summary": first.id})):
-        assert rows.html_of(client.get(address)).xpath("//details[@open]//input[@checked]/@value") == [key]
+        assert rows.html_of(client.get(address)).xpath(
+            "//fieldset/details[@open]//input[@checked]/@value"
+        ) == [key]
 
 
 def test_a_rewrite_is_model_work_and_shows_as_abstractive_with_its_version(client, user):

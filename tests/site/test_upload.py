@@ -114,3 +114,34 @@ def test_an_unreadable_document_shows_its_cause_and_leads_back_to_the_form(clien
             "42",
             "lead",
         )
+
+
+def test_a_newcomer_sees_one_box_a_drop_zone_and_what_a_language_will_get(client):
+    form = rows.html_of(client.get("/")).get_element_by_id("upload")
+    in_sight = ".//*[not(ancestor::details[not(@open)])]"
+    assert form.xpath(f"{in_sight}[not(self::button or @type='hidden')]/@name") == ["file", "text"]
+    assert "gets a written summary" in form.xpath(f"{in_sight}[@id='language-help']")[0].text
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        (" https://example.org/a.pdf\n", "https://example.org/a.pdf"),
+        ("www.example.org", "https://www.example.org"),
+        ("example.org/report", "https://example.org/report"),
+        ("notes.txt", ""),
+        ("https://example.org is down.", ""),
+    ],
+)
+def test_the_one_box_tells_a_link_from_text(client, text, url):
+    submit(client, text=text)
+    assert Document.objects.get().url == url
+
+
+@pytest.mark.parametrize(
+    "fields", [{"words": 1}, {"title": "Mine"}, {"style": "brief"}, {"focus": "x" * 999}, {"method": "lead"}]
+)
+def test_a_refused_form_shows_its_choices_and_focuses_its_error(client, fields):
+    page = rows.html_of(client.post("/", {"words": 100, "method": "pseudo-title"} | fields))
+    assert page.xpath("//details[@id='options'][@open]")
+    assert "nothing to summarize" in page.xpath("//*[@autofocus]")[0].text

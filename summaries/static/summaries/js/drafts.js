@@ -42,6 +42,7 @@ function note({ form }) {
 }
 
 export const hasDraft = () => [...changed].some((form) => form.getAttribute("method") === "post");
+export const noteChanged = (form) => changed.add(form);
 export const noteSent = (form) => (sent = form);
 export const keepWithDraft = (name, read, write) => extras.set(name, { read, write });
 
@@ -79,6 +80,10 @@ function clearIfLoggedOut() {
   drop();
 }
 
+export function unfold(element) {
+  for (let fold = element; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
+}
+
 function fill(form, values) {
   // The page's own scripts follow each field, and may set a later one, so all are set twice.
   for (const field of [...fieldsOf(form), ...fieldsOf(form)]) {
@@ -86,7 +91,7 @@ function fill(form, values) {
     if (value === undefined || value === field[property(field)] || (field.type === "radio" && !value)) continue;
     field[property(field)] = value;
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    field.closest("details")?.setAttribute("open", "");
+    unfold(field);
     field.closest("[popover]:not(:popover-open)")?.showPopover();
   }
 }

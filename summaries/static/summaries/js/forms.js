@@ -1,6 +1,6 @@
 // What every form that is posted needs, on every page. None is sent until its login is known to be there.
 import { LoggedOut, renew, report } from "./ask.js";
-import { forgetDrafts, noteSent, saveDraft } from "./drafts.js";
+import { forgetDrafts, noteChanged, noteSent, saveDraft, unfold } from "./drafts.js";
 import { randomId } from "./random.js";
 
 const DOWNLOAD_MILLISECONDS = 3000; // a download leaves its page in place, and may then be asked for again
@@ -65,4 +65,13 @@ document.addEventListener("submit", (event) => {
   sendOnceChecked(form, submitter);
 });
 
+// A browser cannot point at a refused field that is folded away, so the button would seem dead.
+document.addEventListener("invalid", ({ target }) => unfold(target), true);
+
 document.querySelector("[popover][data-open]")?.showPopover();
+
+// The server gave these choices back, so a reload, which no longer sends the form, would lose them.
+for (const error of document.querySelectorAll("form :is(.errorlist, .problem)[autofocus]")) {
+  noteChanged(error.closest("form"));
+  unfold(error);
+}

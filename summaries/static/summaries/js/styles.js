@@ -1,4 +1,4 @@
-// Describes the chosen style, suggests one from the document, and lists one that was made in another tab.
+// Describes the chosen style, suggests one from the document, and follows what is done to styles in another tab.
 import { ask } from "./ask.js";
 
 const suggestion = document.getElementById("suggestion");
@@ -10,10 +10,11 @@ const PLAIN = /\.(txt|md|vtt|srt|rst)$/i;
 function update() {
   const radios = [...choices.querySelectorAll("input")];
   const chosen = radios.find(({ checked }) => checked);
-  document.getElementById("style-description").textContent = chosen.dataset.description;
+  document.getElementById("style-description").textContent = chosen?.dataset.description ?? "";
+  if (chosen) document.getElementById("lost-style")?.remove();
   const method = form.querySelector("[name=method]:checked");
-  const clashes = "divided" in chosen.dataset && method && "plain" in method.dataset;
-  for (const radio of radios) radio.setCustomValidity(clashes && radio === chosen ? "This style needs one of the first two methods." : "");
+  const clashes = chosen && "divided" in chosen.dataset && method && "plain" in method.dataset;
+  for (const radio of radios) radio.setCustomValidity(clashes && radio === chosen ? "This style needs the method Written summary or Key sentences." : "");
   const suited = radios.find(({ value }) => value === suggestion.dataset.style && value !== "summary");
   if (!suited || suited === chosen) return suggestion.replaceChildren();
   const button = Object.assign(document.createElement("button"), { type: "button", className: "button quiet" });
@@ -39,6 +40,7 @@ async function suggest() {
   update();
 }
 
+const keyOf = (radio) => radio.dataset.id ?? radio.value;
 const described = (list) => String([...list.querySelectorAll("label")].map((label) => label.outerHTML.replace(' checked=""', "")));
 
 async function listAgain() {
@@ -46,12 +48,17 @@ async function listAgain() {
   fresh.innerHTML = await ask(choices.dataset.address).then((response) => response.text(), () => "");
   // Replacing an unchanged list could swallow the click that brought the focus back.
   if (!described(fresh) || described(fresh) === described(choices)) return;
-  const { value } = choices.querySelector(":checked");
+  const before = choices.querySelector(":checked");
   const hadFocus = choices.contains(document.activeElement);
   choices.replaceChildren(...fresh.children);
-  const chosen = [...choices.querySelectorAll("input")].find((radio) => radio.value === value) ?? choices.querySelector(":checked");
-  chosen.checked = true;
-  if (hadFocus) chosen.focus();
+  const radios = [...choices.querySelectorAll("input")];
+  for (const radio of radios) radio.checked = Boolean(before) && keyOf(radio) === keyOf(before);
+  const chosen = choices.querySelector(":checked");
+  if (before && !chosen) {
+    const textContent = `The style “${before.value}” has been deleted. Choose a style.`;
+    choices.after(Object.assign(document.createElement("p"), { id: "lost-style", className: "notice warning", role: "status", textContent }));
+  }
+  if (hadFocus) (chosen ?? radios[0]).focus();
   update();
 }
 

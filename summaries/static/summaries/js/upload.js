@@ -2,7 +2,7 @@
 import { sendEach } from "./batch.js";
 
 const form = document.getElementById("upload");
-const { file: input, text, title } = form.elements;
+const { file: input, text, title, kept: keptId, kept_name: keptName } = form.elements;
 const name = document.getElementById("file-name");
 const remove = document.getElementById("remove-file");
 const { invitation } = name.dataset;
@@ -11,17 +11,16 @@ const overLimit = `is larger than the limit of ${maxBytes / 2 ** 20} MB.`;
 
 function fileProblem(file) {
   if (input.files.length === 1 && file.size > maxBytes) return `“${file.name}” ${overLimit}`;
-  if (text.value.trim()) return "There is both pasted text and a file. Clear the text or remove the file.";
-  if (form.elements.url?.value.trim()) return "There is both a link and a file. Clear the link or remove the file.";
+  if (text.value.trim()) return "There is both a file and something pasted. Clear the box or remove the file.";
   return "";
 }
 
 function update() {
   const [file] = input.files;
   // A file that was sent earlier gives way to anything else.
-  const kept = text.value.trim() || form.elements.url?.value.trim() ? undefined : form.elements.kept?.dataset.name;
+  const kept = text.value.trim() ? "" : keptName.value;
   const many = input.files.length > 1;
-  name.textContent = many ? `${input.files.length} files` : (file?.name ?? kept ?? invitation);
+  name.textContent = many ? `${input.files.length} files` : file?.name || kept || invitation;
   remove.textContent = many ? "Remove files" : "Remove file";
   title.disabled = many; // each keeps its own
   remove.hidden = !(file || kept);
@@ -31,11 +30,10 @@ function update() {
 }
 
 input.addEventListener("change", update);
-for (const field of [text, form.elements.url]) field?.addEventListener("input", update);
+for (const field of [text, keptName]) field.addEventListener("input", update);
 window.addEventListener("pageshow", update);
 remove.addEventListener("click", () => {
-  input.value = "";
-  form.elements.kept?.remove();
+  input.value = keptId.value = keptName.value = "";
   input.dispatchEvent(new Event("input", { bubbles: true }));
   update();
   input.focus();
