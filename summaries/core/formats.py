@@ -31,24 +31,25 @@ FORMATS = (
     Format("markdown", "Markdown", (".md", ".markdown")),
     Format("plain", "plain text", (".txt", ".text")),
     Format("subtitles", "subtitles", (".srt", ".vtt")),
-    Format("mail", "e-mail", (".eml",)),
+    Format("mail", "e-mail", (".eml", ".mbox")),
     Format("outlook", "Outlook message", (".msg",)),
     Format("table", "table", (".csv", ".tsv"), has_columns=True),
     Format("xlsx", "Excel", (".xlsx", ".xls"), has_columns=True),
     Format("ods", "OpenDocument spreadsheet", (".ods",), has_columns=True),
     Format("rst", "reStructuredText", (".rst",)),
     Format("latex", "LaTeX", (".tex",)),
-    Format("picture", "photograph or scan", (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp")),
+    Format("picture", "photograph or scan", (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".heic", ".heif")),
     Format("recording", "audio or video", tuple(RECORDINGS)),
 )
 CONVERTED = (".doc", ".ppt", ".pps", ".odp", ".xls")  # by LibreOffice, to their format's first ending
+MAIL_ENDINGS = (".eml", ".mbox", ".msg")
 ENDINGS = tuple(ending for file_format in FORMATS for ending in file_format.endings)
 _SAVE_AS = {
     ".pages": ("Apple's Pages format", ".docx"),
     ".key": ("Apple's Keynote format", ".pptx"),
     ".webarchive": ("Safari's web archive format", ".html"),
     ".numbers": ("Apple's Numbers format", ".xlsx"),
-    **dict.fromkeys((".heic", ".gif", ".bmp"), ("This kind of picture", ".jpg")),
+    **dict.fromkeys((".gif", ".bmp"), ("This kind of picture", ".jpg")),
     **dict.fromkeys((".avi", ".wma", ".wmv"), ("This kind of recording", ".mp4")),
 }
 

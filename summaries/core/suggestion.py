@@ -15,7 +15,7 @@ OPENING_CHARACTERS = 12_000
 _LEAST_WORDS = 60  # different ones
 _SURE = 0.5
 _LONG_WORDS, _LONG_SPEECH_WORDS = 15_000, 3_000
-_BY_ENDING = {".eml": "thread", ".msg": "thread"}
+_BY_ENDING = {".eml": "thread", ".mbox": "thread", ".msg": "thread"}
 
 
 def words_in_opening(text: str) -> set[str]:

@@ -42,9 +42,26 @@ def test_an_empty_part_is_empty_text():
 
 
 @pytest.mark.parametrize(
-    ("content", "label"),
-    [("渡轮码头将在四月关闭".encode()[:-1], None), (b"caf\xe9 ", "gb2312"), (b"a", "hex")],
+    ("content", "label", "text"),
+    [
+        ("渡轮码头将在四月关闭".encode()[:-1], None, "渡轮码头将在四月关⍰"),
+        (b"A caf\xc3\xa9. A caf\xc3...", "utf-8", "A café. A caf⍰..."),
+        (b"\xa9 costs \xc2\xa35", None, "⍰ costs £5"),
+        ("A café.".encode("utf-16")[:-1], None, "A café⍰"),
+    ],
 )
+def test_a_cut_character_spoils_no_other(content, label, text):
+    assert decode_bytes(content, label) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_byte_order_mark_outranks_the_header(tmp_path, encoding):
+    assert decode_bytes("A café.".encode(encoding), "iso-8859-1") == "A café."
+    content = "Content-Type: text/html; charset=iso-8859-1\n\nA café.".encode(encoding)
+    assert {read(tmp_path, name, content).text for name in ("a.eml", "a.mhtml")} == {"A café."}
+
+
+@pytest.mark.parametrize(("content", "label"), [(b"caf\xe9 ", "gb2312"), (b"a", "hex")])
 def test_bytes_that_do_not_decode_are_refused(content, label):
     with pytest.raises(InputError, match="save it as UTF-8"):
         decode_bytes(content, label)

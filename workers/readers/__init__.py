@@ -9,8 +9,11 @@ from summaries.core.document import Document
 from summaries.core.errors import InputError
 from summaries.core.formats import CONVERTED, ending_of, format_for
 from workers.engine.text.build import build_document
+from workers.readers.containers import is_web_archive
 from workers.readers.old_office import converted
 from workers.readers.plain import draft_from_text
+
+_NAMES_OF_WEB_ARCHIVES = ("docx", "xlsx", "pptx", "web_page")  # wikis and report tools export them so
 
 
 def read_file(path: Path, name: str, *, column: str = "") -> Document:
@@ -21,6 +24,8 @@ def read_file(path: Path, name: str, *, column: str = "") -> Document:
     try:
         _check_size(path)
         kind, ending = format_for(name), ending_of(name)
+        if kind.name in _NAMES_OF_WEB_ARCHIVES and is_web_archive(path):
+            kind, ending = format_for("page.mhtml"), ".mhtml"
         reader = import_module(f"{__name__}.{kind.name}")
         with (
             converted(path, ending, kind.endings[0]) if ending in CONVERTED else nullcontext(path) as readable

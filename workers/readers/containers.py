@@ -3,12 +3,14 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from email.parser import HeaderParser
 from pathlib import Path
 
 from lxml import etree
 
 from summaries.core import limits
 from summaries.core.errors import InputError
+from workers.readers.decoding import marked_encoding
 
 PASSWORD_PROTECTED = "The file is password-protected. Save a copy without the password."
 
@@ -41,6 +43,14 @@ def guarded(path: Path, ending: str, label: str) -> Iterator[None]:
         raise InputError(f"The file is damaged or is not {label} ({ending}).") from error
 
 
+def is_web_archive(path: Path) -> bool:
+    with path.open("rb") as file:
+        head = file.read(8192)
+    headers = HeaderParser().parsestr(head.decode(marked_encoding(head) or "ascii", "replace").lstrip())
+    kind = headers.get_content_type()
+    return kind == "multipart/related" or (kind == "text/html" and "mime-version" in headers)
+
+
 def xml_member(archive: zipfile.ZipFile, name: str) -> etree._Element:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)
     return etree.fromstring(archive.read(name), parser)
@@ -67,9 +77,7 @@ def _check_kind(path: Path, ending: str) -> None:
         actual = next(
             (kind for name, kind in _STREAMS.items() if name.encode("utf-16-le") in content), ending
         )
-    elif head[8:12] == b"heic":
-        raise _misnamed("a HEIC picture", "Save it as .jpg.")
-    elif head.startswith(_IMAGES) or head[8:12] == b"WEBP":
+    elif head.startswith(_IMAGES) or head[8:12] in (b"WEBP", b"heic"):
         actual = ".png"
     if head.lstrip().lower().startswith(_PAGE_OPENINGS):
         actual = ".html"

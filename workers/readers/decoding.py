@@ -4,16 +4,26 @@ import codecs
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 import chardet
-import webencodings
 
 from summaries.core.errors import InputError
+from workers.engine.text.draft import UNREAD
 
 _NOT_TEXT = "The file is not text, or not in the encoding that it names. If it is text, save it as UTF-8."
 # What programs mean by a label. They put ASCII or UTF-8 on any text, so those two declare nothing.
 _MEANT = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949"}
 _MEANT |= {"shift_jis": "cp932", "ascii": "", "utf-8": ""}
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF32_LE: "utf-32",  # first, since it opens with UTF-16's
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+codecs.register_error("unread", lambda error: (UNREAD, cast(UnicodeDecodeError, error).end))
 
 
 def decode_file(path: Path) -> str:
@@ -21,10 +31,15 @@ def decode_file(path: Path) -> str:
 
 
 def decode_bytes(content: bytes, declared: str | None = None) -> str:
-    """`declared` is the encoding that the file names for itself."""
+    """`declared` is the encoding that the file names for itself. A byte order mark outranks it.
+
+    In Unicode a broken character spoils no other, so it is marked and the rest is read.
+    """
     named = ""
     with suppress(LookupError, ValueError):
         named = _MEANT.get(name := codecs.lookup(declared or "").name, name)
+    if unicode := marked_encoding(content) or (not named and _is_utf8(content) and "utf-8"):
+        return content.decode(unicode, "unread")
     # With DOS and mainframe code pages to choose from too, a short file is often taken for one of them.
     detect = partial(chardet.detect, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
     if not (encoding := named or detect(content, max_bytes=len(content) or 1)["encoding"]):
@@ -35,6 +50,14 @@ def decode_bytes(content: bytes, declared: str | None = None) -> str:
         raise InputError(_NOT_TEXT) from error
 
 
-def without_byte_order_mark(content: bytes) -> bytes:
-    """For a file whose parts name their own encodings. One that an editor saved as UTF-16 becomes UTF-8."""
-    return webencodings.decode(content, "utf-8", "surrogateescape")[0].encode(errors="surrogateescape")
+def marked_encoding(content: bytes) -> str:
+    """The one that its byte order mark names, if it has one."""
+    return next((name for mark, name in _BYTE_ORDER_MARKS.items() if content.startswith(mark)), "")
+
+
+def _is_utf8(content: bytes) -> bool:
+    """Whether its whole characters beyond ASCII outweigh the broken. chardet gives up at the first."""
+    kept = content.decode("utf-8", "ignore")
+    whole = len(kept) - len(kept.encode("ascii", "ignore"))
+    broken = len(content.decode("utf-8", "replace")) - len(kept)
+    return whole > 2 * max(broken - 1, 0) and b"\0" not in content

@@ -12,13 +12,17 @@ from summaries.core.errors import InputError
 from workers.readers.containers import COMPOUND_FILE
 from workers.readers.progress import report
 
-_SIGNATURES = (
-    COMPOUND_FILE,
-    b"PK\x03\x04",
-    b"{\\rtf",
-    b"<",
-    b"MIME-Version",
-)  # programs name all of these .doc
+_SIGNATURES = (COMPOUND_FILE, b"PK\x03\x04", b"{\\rtf", b"<")  # programs name all of these .doc
+# Each part can be installed alone. By the ending that it writes: its name, and its kind of OpenDocument.
+_PARTS = {
+    ".docx": ("Writer", "text"),
+    ".xlsx": ("Calc", "spreadsheet"),
+    ".pptx": ("Impress", "presentation"),
+}
+_BLANK = """<?xml version="1.0"?>
+<office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" office:version="1.2"
+office:mimetype="application/vnd.oasis.opendocument.{0}"><office:body><office:{0}/></office:body>
+</office:document>"""
 _ON_MACOS = "/Applications/LibreOffice.app/Contents/MacOS"
 # It would otherwise fetch the pictures and the data that a document links to.
 _SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
@@ -57,10 +61,27 @@ def converted(path: Path, ending: str, target: str) -> Iterator[Path]:
         shutil.copyfile(path, source)
         (profile / "user").mkdir(parents=True)
         (profile / "user" / "registrymodifications.xcu").write_text(_SETTINGS, "utf-8")
-        options = [f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", target[1:]]
-        subprocess.run(
-            [program, *options, "--outdir", scratch, source], capture_output=True, stdin=subprocess.DEVNULL
-        )
-        if not (result := source.with_suffix(target)).exists():
-            raise InputError("LibreOffice could not open the file. It may be damaged or password-protected.")
+        if not (result := _convert(program, profile, source, target)):
+            raise InputError(_explain_failure(program, profile, ending, target))
         yield result
+
+
+def _convert(program: str, profile: Path, source: Path, target: str) -> Path | None:
+    options = [f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", target[1:]]
+    subprocess.run(
+        [program, *options, "--outdir", source.parent, source], capture_output=True, stdin=subprocess.DEVNULL
+    )
+    return result if (result := source.with_suffix(target)).exists() else None
+
+
+def _explain_failure(program: str, profile: Path, ending: str, target: str) -> str:
+    """LibreOffice says the same of a damaged file and of a missing part, so a sound file is tried."""
+    part, kind = _PARTS.get(target, _PARTS[".docx"])
+    (blank := profile.with_name(f"blank.fod{kind[0]}")).write_text(_BLANK.format(kind), "utf-8")
+    if _convert(program, profile, blank, target):
+        return "LibreOffice could not open the file. It may be damaged or password-protected."
+    return (
+        f"Reading {ending} files needs LibreOffice {part}, which is not installed or does not start. "
+        f"Save the file as {target}, or install it: `sudo apt install libreoffice-{part.lower()}` "
+        "on Debian or Ubuntu."
+    )

@@ -20,9 +20,8 @@ def read(path: Path) -> Draft:
         content = path.read_bytes().removeprefix(b"\xef\xbb\xbf").lstrip()
         if not content.startswith(b"{\\rtf"):
             raise ValueError("no RTF header")
-        markup = _to_html(content)
-    # \u writes a character beyond U+FFFF as a surrogate pair.
-    draft = draft_from_html(markup.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+        markup = html_from_rtf(content)
+    draft = draft_from_html(markup)
     mark_unstyled_headings(draft)
     return draft
 
@@ -59,7 +58,7 @@ class _Flow:
             self._rows, self._row, self._cell = [], [], []
 
 
-def _to_html(content: bytes) -> str:
+def html_from_rtf(content: bytes) -> str:
     flows = {place: _Flow() for place in ("body", "shptxt", "footnote")}
     style_names: dict[int, str] = defaultdict(str)
     for state, text, unit in runs(content):
@@ -75,7 +74,9 @@ def _to_html(content: bytes) -> str:
     for flow in flows.values():
         flow.end("par", "p", in_table=False)
     body, boxes, footnotes = ("".join(flow.html) for flow in flows.values())
-    return f'{body}{boxes}<div class="footnotes">{footnotes}</div>'
+    markup = f'{body}{boxes}<div class="footnotes">{footnotes}</div>'
+    # \u writes a character beyond U+FFFF as a surrogate pair.
+    return markup.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _tag(state: GroupState, style_name: str) -> str:
