@@ -41,6 +41,11 @@ class Document(Job):
         return self.status == Status.FAILED and bool(self.columns)
 
     @property
+    def needs_fetching(self) -> bool:
+        """A link has no checksum until it is fetched, nor after Try again."""
+        return bool(self.url) and not self.sha256
+
+    @property
     def stage(self) -> str:
         return str(self.progress.get("stage") or "Reading")
 

@@ -52,9 +52,14 @@ def clear_away(document: Document) -> None:
     _delete(Analysis.objects.filter(pk__in=document.analyses.values("pk")).only("pk"))
     # Read under the lock, since a worker may just have fetched it.
     if name := Document.objects.filter(pk=document.pk).values_list("file", flat=True).first():
-        Tombstone.objects.get_or_create(name=name)
-        transaction.on_commit(lambda: _remove_file(name), robust=True)
+        discard_file(name)
     erase_remnants_on_commit()
+
+
+def discard_file(name: str) -> None:
+    """Remove a stored file once the transaction commits, even after a crash."""
+    Tombstone.objects.get_or_create(name=name)
+    transaction.on_commit(lambda: _remove_file(name), robust=True)
 
 
 def erase_remnants_on_commit() -> None:

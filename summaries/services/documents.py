@@ -10,6 +10,7 @@ from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.db.models import Q
 
 from summaries import selectors
 from summaries.core import limits
@@ -51,7 +52,8 @@ def add_or_reuse_file(owner: User, file: File, title: str = "") -> tuple[Documen
     """
     check_file(file)
     same_bytes = Document.objects.filter(owner=owner, sha256=digest_of(file)).defer("text", "layout")
-    for document in same_bytes.order_by("-created_at"):
+    # A failed link would be fetched again, and might then be another file.
+    for document in same_bytes.filter(Q(url="") | ~Q(status=Status.FAILED)).order_by("-created_at"):
         if format_for(document.file_name) == format_for(file.name or "") and not document.is_outdated:
             return reuse(document, title), True
     return add_file(owner, file, title), False
@@ -125,7 +127,7 @@ def add_link(owner: User, url: str, title: str = "") -> Document:
 def keep_fetched(document: Document, file: File) -> dict[str, Any]:
     """Stores what a link led to, as its original. Returns the fields that record it."""
     check_file(file)
-    quotas.check_storage(document.owner, file.size)
+    quotas.check_storage(document.owner, file.size - document.size)
     # Under a name of its own, so that a worker that has lost the job cannot overwrite another's file.
     stored = default_storage.save(uuid4().hex, file)
     return {"file": stored, "file_name": file.name, "size": file.size, "sha256": digest_of(file)}

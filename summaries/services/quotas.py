@@ -22,7 +22,7 @@ class StorageFullError(QuotaError):
 
 
 def check_queue(owner_id: int, model: type[Job]) -> None:
-    _take_turn(owner_id)
+    take_turn(owner_id)
     if model.objects.filter(owner_id=owner_id, status__in=ACTIVE).count() >= settings.MAX_QUEUED_JOBS:
         raise QueueFullError(
             f"You have reached the limit of {settings.MAX_QUEUED_JOBS:,} {KINDS[model].backlog}. "
@@ -49,6 +49,6 @@ def stored_bytes(owner: User) -> int:
     return Document.objects.filter(owner=owner).aggregate(total=Sum("size"))["total"] or 0
 
 
-def _take_turn(owner_id: int) -> None:
+def take_turn(owner_id: int) -> None:
     # Lock the user's row, or concurrent requests could all pass the same quota check.
     list(User.objects.filter(pk=owner_id).select_for_update(no_key=True).values_list("pk"))

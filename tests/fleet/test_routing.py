@@ -74,7 +74,7 @@ def test_quick_jobs_pass_long_ones_in_every_queue(worker):
 def test_slow_reading_moves_aside_and_still_ends(worker, monkeypatch):
     read, scanned = tasks.read_isolated, threading.Event()
 
-    def read_slowly(path, name, tick, column, report):
+    def read_slowly(path, name, tick, column, **_):
         while name == "scan.txt" and not scanned.is_set():
             tick()
             time.sleep(0.05)

@@ -1,6 +1,7 @@
 """Links, fetched from servers that these tests start. Names are looked up by a scripted resolver."""
 
 import gzip
+import io
 import threading
 import time
 from contextlib import ExitStack, suppress
@@ -21,6 +22,10 @@ from workers.jobs import fetching
 pytestmark = pytest.mark.usefixtures("no_broker")
 PAGE = b"<title>Pier news</title><p>The pier is shut until May."
 HTML = {"Content-Type": "text/html"}
+
+
+def refresh(order):
+    return f'<meta HTTP-EQUIV=Refresh content="{order}"><p>Please wait.'.encode()
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -116,6 +121,65 @@ def test_the_stated_encoding_and_a_pdf_s_own_opening_count(user, server):
     assert fetched(user, f"{server.url}/b").file_name == "b.pdf"
 
 
+def name_of(server, settings, answer, file=None):
+    server.answers["/get"] = answer
+    return fetching.fetch(f"{server.url}/get", file or io.BytesIO(), settings.LINK_NETWORKS, lambda: None)
+
+
+@pytest.mark.parametrize("kind", [None, "text/plain", "application/octet-stream", "audio/x-unknown"])
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [(b"\xef\xbb\xbf\n<!DOCTYPE html>", "get.html"), (b"ID3\4\0", "get.mp3"), (b"OggS\0", "get.ogg")],
+)
+def test_without_a_usable_type_the_content_chooses_the_reader(server, settings, kind, body, name):
+    assert name_of(server, settings, (200, {"Content-Type": kind} if kind else {}, body)) == name
+
+
+def test_a_byte_order_mark_outranks_the_stated_encoding(server, settings):
+    answer = (200, {"Content-Type": "text/plain; charset=iso-8859-1"}, "A café.".encode("utf-8-sig"))
+    name_of(server, settings, answer, file := io.BytesIO())
+    assert file.getvalue() == answer[2]
+
+
+@pytest.mark.parametrize(
+    ("body", "is_followed"),
+    [
+        (refresh("0;URL='/'") * 3, True),
+        (refresh("3; url=./"), True),
+        (b"<noscript>" + refresh("0; /"), True),
+        (b"<noscript>" + refresh("0; /") + b"</noscript>" + PAGE * 30, False),
+        (refresh("900; url=/"), False),
+        (refresh("5"), False),
+        (refresh("5; url=get#end"), False),
+    ],
+    ids="quoted relative signpost article late renewal same".split(),
+)
+def test_a_prompt_refresh_to_another_page_is_followed(server, settings, body, is_followed):
+    name_of(server, settings, (200, HTML, body), file := io.BytesIO())
+    assert file.getvalue() == (PAGE if is_followed else body)
+
+
+def test_a_refresh_is_held_to_the_rules_of_a_redirect(user, server):
+    server.names["inner.test"] = ["127.0.0.1", "::1"]
+    server.answers["/go"] = (200, HTML, refresh(f"0; url={server.url.replace('news', 'inner')}"))
+    assert "private network" in fetched(user, f"{server.url}/go").error
+    assert [path for _, path in server.seen] == ["/go"]
+    server.answers |= {"/a": (200, HTML, refresh("0; url=b")), "/b": (200, HTML, refresh("0; url=a"))}
+    assert "limit of 5 times" in fetched(user, f"{server.url}/a").error
+
+
+def test_try_again_fetches_again(client, user, server, settings, django_capture_on_commit_callbacks):
+    server.answers["/news"] = (200, HTML, b"<script></script>")
+    document = fetched(user, f"{server.url}/news")
+    server.answers["/news"] = (200, HTML, PAGE)
+    client.post(reverse("retry_reading", args=[document.id]))
+    with django_capture_on_commit_callbacks(execute=True):
+        rows.read_waiting()
+    document.refresh_from_db()
+    assert document.text == "The pier is shut until May."
+    assert [path.read_bytes() for path in settings.MEDIA_ROOT.glob("*")] == [PAGE]
+
+
 def test_an_unlisted_local_address_is_never_contacted(user, server, settings):
     settings.LINK_NETWORKS = []
     document = fetched(user, server.url)
@@ -165,9 +229,10 @@ def drip(out):
         ),
         ((200, HTML | {"Content-Length": "500"}, PAGE), "could not be fetched"),
         ((200, HTML, drip), "limit of 1 seconds"),
-        ((200, {"Content-Type": "application/x-tar"}, PAGE), "not supported"),
+        ((200, {"Content-Type": "application/x-tar"}, b"tar"), "not supported"),
+        ((200, HTML, refresh("0; url=file:///a.txt")), "must be a web address"),
     ],
-    ids="loop scheme login stated-size packed-size cut-short slow kind".split(),
+    ids="loop scheme login stated-size packed-size cut-short slow kind refresh".split(),
 )
 def test_a_failure_names_its_cause_and_keeps_nothing(
     client, user, server, monkeypatch, settings, answer, cause

@@ -1,12 +1,10 @@
 """Fetches a link, within limits, and never from the networks behind the site."""
 
 import asyncio
-import mimetypes
+import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from email.message import Message
-from pathlib import PurePosixPath
 from typing import IO
 
 import httpx2
@@ -14,35 +12,21 @@ import httpx2
 from summaries.core import limits
 from summaries.core.addresses import Networks, checked_link, is_allowed
 from summaries.core.errors import InputError
-from summaries.core.formats import ENDINGS, ending_of
-from workers.readers.decoding import decode_bytes
+from summaries.core.formats import format_for
+from summaries.core.words import count_words
+from workers.jobs.link_names import name_for, signed_ending
+from workers.readers.decoding import decode_bytes, marked_encoding
+from workers.readers.html_blocks import parse_html
 
 _TICK_SECONDS = 0.2
 _STALL_SECONDS = 20
 _HEADERS = {"User-Agent": "Summarizer", "Accept-Encoding": "gzip"}
-_VAGUE_TYPES = (
-    "text/plain",
-    "application/octet-stream",
-    "binary/octet-stream",
-    "application/zip",
-    "application/vnd.ms-excel",
+_LONGEST_PAUSE_SECONDS = 10  # a later refresh renews a page, or logs its reader out
+_OPENING_BYTES = 64 * 1024
+_REFRESH = re.compile(
+    r"""\s*(\d{1,9})[\d.]*[\s;,]+(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE
 )
-_ENDINGS = {
-    "text/markdown": ".md",
-    "audio/mp4": ".m4a",
-    "audio/wav": ".wav",
-    "audio/ogg": ".ogg",
-    "text/rtf": ".rtf",
-}
-_ENDINGS |= {"application/xhtml+xml": ".html", "application/epub+zip": ".epub", "image/webp": ".webp"}
-_ENDINGS |= {
-    f"application/vnd.openxmlformats-officedocument.{kind}": ending
-    for kind, ending in (
-        ("wordprocessingml.document", ".docx"),
-        ("spreadsheetml.sheet", ".xlsx"),
-        ("presentationml.presentation", ".pptx"),
-    )
-}
+_MOST_WORDS_OF_SIGNPOST = 100
 
 
 def fetch(url: str, file: IO[bytes], listed: Networks, tick: Callable[[], None]) -> str:
@@ -77,17 +61,26 @@ def resolve(host: str) -> list[str]:
 
 async def _follow(link: str, file: IO[bytes], listed: Networks) -> str:
     url, cookies = httpx2.URL(link), httpx2.Cookies()
+    onward: httpx2.URL | None
     for _ in range(limits.MAX_LINK_REDIRECTS + 1):
         # A proxy from the environment would do its own look-up. A connection is never shared by two hosts.
         async with httpx2.AsyncHTTPTransport() as transport:
             request = httpx2.Request("GET", url, headers=_HEADERS, cookies=cookies)
             response = await _send(transport, request, await _addresses(url, listed))
             response.request = request
-            if not response.has_redirect_location:
+            if response.has_redirect_location:
+                onward = url.join(response.headers["location"])
+            else:
                 await _save(response, file)
-                return _name(url, response.headers, _as_saved(file, response))
+                file.seek(0)
+                name = name_for(url, response.headers, opening := file.read(_OPENING_BYTES))
+                is_page = format_for(name).name == "web_page"
+                onward = _refreshed(url, response.headers, opening) if is_page else None
+                if onward is None:
+                    _recode(file, response)
+                    return name
             cookies.extract_cookies(response)
-            url = httpx2.URL(checked_link(str(url.join(response.headers["location"]))))
+            url = httpx2.URL(checked_link(str(onward)))
     raise InputError(f"The link redirects more than the limit of {limits.MAX_LINK_REDIRECTS} times.")
 
 
@@ -134,35 +127,41 @@ async def _save(response: httpx2.Response, file: IO[bytes]) -> None:
     too_large = InputError(f"The link leads to a file larger than the limit of {most // 2**20} MB.")
     if stated.isdecimal() and int(stated) > most:
         raise too_large
+    file.seek(0)
+    file.truncate()  # it may hold the page that led here
     async for chunk in response.aiter_bytes():
         if file.tell() + len(chunk) > most:
             raise too_large
         file.write(chunk)
 
 
-def _as_saved(file: IO[bytes], response: httpx2.Response) -> bytes:
-    """Its opening. Text whose encoding only the header tells is rewritten as UTF-8, as a browser saves it."""
+def _refreshed(url: httpx2.URL, headers: httpx2.Headers, opening: bytes) -> httpx2.URL | None:
+    """The other page that a browser would soon go on to."""
+    root = parse_html(opening.decode(marked_encoding(opening) or "utf-8", "replace"))
+    shown = " ".join(root.xpath("//text()[not(parent::script or parent::style)]"))
+    is_signpost = len(opening) < _OPENING_BYTES and count_words(shown) <= _MOST_WORDS_OF_SIGNPOST
+    orders = [
+        meta.get("content", "")
+        for meta in root.iter("meta")
+        # A whole article may send those without scripts to a page that asks for them.
+        if meta.get("http-equiv", "").lower() == "refresh"
+        and (is_signpost or not meta.xpath("ancestor::noscript"))
+    ]
+    for order in filter(None, map(_REFRESH.match, [headers.get("refresh", ""), *orders])):
+        base = url.join(next(iter(root.xpath("//base/@href")), ""))
+        target = (order[2] or order[3] or order[4] or "").strip()
+        if target and int(order[1]) <= _LONGEST_PAUSE_SECONDS:
+            onward = base.join(target)
+            return None if onward.copy_with(fragment=None) == url.copy_with(fragment=None) else onward
+    return None
+
+
+def _recode(file: IO[bytes], response: httpx2.Response) -> None:
+    """Text whose encoding only the header tells is rewritten as UTF-8, as a browser saves it."""
     file.seek(0)
     content, stated = file.read(), response.charset_encoding
-    if stated and response.headers["content-type"].startswith("text/"):
+    if stated and response.headers["content-type"].startswith("text/") and not signed_ending(content):
         with suppress(InputError):  # the reader will say so
             if (text := decode_bytes(content, stated)) != decode_bytes(content):
                 file.seek(0)
                 file.truncate(file.write(text.encode("utf-8-sig")))
-    return content[:8]
-
-
-def _name(url: httpx2.URL, headers: httpx2.Headers, opening: bytes) -> str:
-    """Its ending chooses the reader, so it follows the stated type unless that says little."""
-    stated = Message()
-    for header in ("content-type", "content-disposition"):
-        stated[header] = headers.get(header, "")
-    name = PurePosixPath((stated.get_filename() or url.path).replace("\\", "/")).name or url.host
-    name, kind = "".join(filter(str.isprintable, name))[-200:], stated.get_content_type()
-    is_pdf = opening.startswith(b"%PDF-")
-    ending = ".pdf" if is_pdf else _ENDINGS.get(kind) or mimetypes.guess_extension(kind) or ""
-    if ending_of(name) in ENDINGS and not is_pdf and (kind in _VAGUE_TYPES or ending not in ENDINGS):
-        return name
-    if ending not in ENDINGS:
-        raise InputError(f"The link leads to a kind of file that is not supported ({kind[:80]}).")
-    return name if ending_of(name) == ending else name + ending

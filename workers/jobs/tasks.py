@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -11,6 +12,7 @@ from uuid import UUID
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.db import transaction
 from django.db.models import Case, F, Value, When
 
 from summaries import selectors
@@ -23,8 +25,8 @@ from summaries.core.request import Options, Progress, Reporter
 from summaries.core.words import count_words
 from summaries.jobs.outages import unless_database_is_away
 from summaries.models import Analysis, Document, Summary
-from summaries.services import embeddings, trained
-from summaries.services.documents import keep_fetched
+from summaries.services import deletion, embeddings, quotas, trained
+from summaries.services.documents import add_or_reuse_file, keep_fetched
 from workers.jobs.attempt import Abandoned, Attempt
 from workers.jobs.fetching import fetch
 from workers.readers.isolated import read_isolated
@@ -40,12 +42,19 @@ def read_document(row: Document, attempt: Attempt) -> dict[str, Any]:
     def report(stage: str) -> None:
         attempt.save(progress={"stage": stage, "round": None})
 
-    if not row.file:
+    if row.needs_fetching and (settings.LINKS or not row.file):
         report("Fetching the link")
         _fetch(row, attempt, tick)
     attempt.save(progress={"stage": "Reading", "round": None}, columns=[])
     try:
-        content = read_isolated(Path(row.file.path), row.file_name, tick, column=row.column, report=report)
+        content = read_isolated(
+            Path(row.file.path),
+            row.file_name,
+            tick,
+            column=row.column,
+            report=report,
+            keep=partial(_keep_attachments, row, attempt),
+        )
     except AmbiguousColumnError as error:
         attempt.save(columns=error.columns)
         raise
@@ -57,6 +66,24 @@ def read_document(row: Document, attempt: Attempt) -> dict[str, Any]:
     return fields
 
 
+def _keep_attachments(row: Document, attempt: Attempt, files: list[tuple[str, Path]]) -> list[str]:
+    """Each becomes a document, as if it were uploaded, so a second reading adds none. Returns the notes."""
+    added: list[str] = []
+    refused: dict[str, list[str]] = {}
+    for name, path in files:
+        try:
+            with path.open("rb") as file, transaction.atomic():
+                quotas.take_turn(row.owner_id)  # before the document's row, as a request locks them
+                if not attempt.lease.renew():  # deleted or cancelled meanwhile
+                    raise Abandoned
+                add_or_reuse_file(row.owner, File(file, name))
+            added.append(name)
+        except InputError as error:
+            refused.setdefault(str(error), []).append(name)
+    notes = [f"Attachments were not read: {', '.join(names)}. {cause}" for cause, names in refused.items()]
+    return [f"Attachments became documents of their own: {', '.join(added)}."] * bool(added) + notes
+
+
 def _fetch(row: Document, attempt: Attempt, tick: Callable[[], None]) -> None:
     if not settings.LINKS:
         raise InputError(LINKS_ARE_OFF)
@@ -66,7 +93,10 @@ def _fetch(row: Document, attempt: Attempt, tick: Callable[[], None]) -> None:
         fields = keep_fetched(row, File(fetched, name))
     is_kept = False
     try:
-        is_kept = attempt.lease.renew(**fields)
+        with transaction.atomic():
+            if (is_held := attempt.lease.renew(**fields)) and row.file.name:
+                deletion.discard_file(row.file.name)
+        is_kept = is_held
     finally:
         if not is_kept:  # deleted or cancelled meanwhile
             default_storage.delete(fields["file"])

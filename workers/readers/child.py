@@ -2,6 +2,7 @@
 
 import errno
 import fcntl
+import hashlib
 import json
 import os
 import select
@@ -11,9 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from summaries.core import limits
 from summaries.core.disk_full import is_disk_full
 from summaries.core.errors import AmbiguousColumnError, SummarizerError
-from workers.readers import progress, read_file
+from workers.readers import attachments, progress, read_file
 
 
 def _end_with_parent() -> None:
@@ -27,6 +29,15 @@ def _end_with_parent() -> None:
     fcntl.fcntl(0, fcntl.F_SETFL, os.O_ASYNC)
     if select.select([0], [], [], 0)[0]:
         sys.exit("The reader's parent has ended.")
+
+
+def _set_aside(folder: Path, names: dict[str, str], name: str, content: bytes) -> bool:
+    """Saves an attachment under its checksum, since a thread may carry the same one many times."""
+    checksum = hashlib.sha256(content).hexdigest()
+    if checksum not in names and len(names) < limits.MAX_ATTACHMENTS:
+        (folder / checksum).write_bytes(content)
+        names[checksum] = name
+    return checksum in names
 
 
 def _answer(path: Path, name: str, column: str) -> dict[str, Any]:
@@ -45,10 +56,15 @@ def _answer(path: Path, name: str, column: str) -> dict[str, Any]:
 
 if __name__ == "__main__":
     _end_with_parent()
-    source, name_and_column, destination = sys.argv[1:]
+    source, request, destination = sys.argv[1:]
+    name, column, wants_attachments = json.loads(request)
+    attached: dict[str, str] = {}
+    if wants_attachments:
+        attachments.keeper.set(partial(_set_aside, Path(destination).parent, attached))
     progress.listener.set(partial(Path(destination).with_name("stage").write_text, encoding="utf-8"))
     try:
-        Path(destination).write_text(json.dumps(_answer(Path(source), *json.loads(name_and_column))), "ascii")
+        answer = _answer(Path(source), name, column) | {"attached": attached}
+        Path(destination).write_text(json.dumps(answer), "ascii")
     except OSError as error:
         if is_disk_full(error):
             sys.exit(errno.ENOSPC)  # the disk has no room for a message

@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,17 +33,19 @@ def read_isolated(
     *,
     column: str = "",
     report: Callable[[str], object] = lambda stage: None,
+    keep: Callable[[list[tuple[str, Path]]], list[str]] | None = None,
 ) -> Document:
     """`tick` is called while the child works. It may raise to abandon the reading.
 
-    `report` is told each new stage of a slow reading.
+    `report` is told each new stage of a slow reading. `keep` is given the names and paths of an e-mail's
+    readable attachments, even if it has no text itself, and returns notes on what became of them.
     """
     with _scratch_folder() as scratch:
         answer_path = Path(scratch, "answer.json")
         # -P keeps the current folder, which may hold anything, off the child's import path.
         command = [sys.executable, "-P", "-m", "workers.readers.child"]
         with subprocess.Popen(
-            [*command, str(path), json.dumps([name, column]), str(answer_path)],
+            [*command, str(path), json.dumps([name, column, bool(keep)]), str(answer_path)],
             stdin=subprocess.PIPE,  # never written to: the child ends when it closes
             stdout=subprocess.DEVNULL,
             env=_child_environment(scratch),
@@ -56,11 +59,14 @@ def read_isolated(
         if child.returncode != 0:
             raise InputError(_explain_crash(child.returncode))
         answer = json.loads(answer_path.read_bytes())
+        attached = [(given, Path(scratch, saved)) for saved, given in answer["attached"].items()]
+        notes = keep(attached) if keep and attached else []
     if "columns" in answer:
         raise AmbiguousColumnError(answer["error"], answer["columns"])
     if "error" in answer:
-        raise InputError(answer["error"])
-    return Document.from_layout(answer["text"], answer["layout"])
+        raise InputError(" ".join([answer["error"], *notes]))
+    document = Document.from_layout(answer["text"], answer["layout"])
+    return replace(document, notes=(*document.notes, *notes))
 
 
 def _scratch_folder() -> TemporaryDirectory[str]:
