@@ -12,7 +12,7 @@ from summaries.core.summary import Reading, Round, Source, Spread, StopReason, S
 from summaries.models import Document, Role, Status, Summary
 from summaries.presentation.overview import overview_of
 
-_READING = "How many words a chat model read. Null if none wrote it."
+_READING = "How many words the writer read. Null if no writer that follows instructions wrote it."
 _LANGUAGE = "That it was written in. Empty if it is the source's own words."
 
 

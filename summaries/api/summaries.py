@@ -87,7 +87,7 @@ def get_points(request: HttpRequest, summary_id: UUID) -> dict[str, Any]:
     if analysis is None:
         raise HttpError(
             409,
-            "Only a `pseudo-title` summary that a chat model wrote has more points, unless it is of reviews.",
+            "Only a `pseudo-title` summary that the writer wrote has more points, unless it is of reviews.",
         )
     points = [asdict(point) for point in analyses.points_in(analysis)]
     return {"status": analysis.status, "error": analysis.error, "points": points}

@@ -35,7 +35,7 @@ class StopReason(StrEnum):
     @property
     def explanation(self) -> str:
         return {
-            StopReason.NOTHING_UNREAD: "The rewriter had read everything that matters to this summary.",
+            StopReason.NOTHING_UNREAD: "The writer had read everything that matters to this summary.",
             StopReason.UNCHANGED: "The new pseudo-title mostly chose sentences that had been read already.",
             StopReason.NO_GAIN: "The last round gained little or nothing.",
             StopReason.ROUND_CAP: "The limit on rounds was reached.",

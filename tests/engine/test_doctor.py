@@ -42,7 +42,7 @@ def test_it_goes_on_past_a_fault_and_names_it_first(doctor, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(CommandError, match="These do not work: writer"):
         doctor(out := StringIO(), (401, {}, {}))
-    assert "1. Repair the writer. The rewriter's server answered 401" in out.getvalue()
+    assert "1. Repair the writer. The writer's server answered 401" in out.getvalue()
     assert "Tesseract is not installed" in out.getvalue() and "Key facts" not in out.getvalue()
 
 

@@ -144,6 +144,6 @@ def test_the_api_queues_the_job_and_then_gives_the_points(user):
     assert [(one["text"], one["sources"][0]["quote"], one["checks_passed"]) for one in points] == [
         (text, quote, True) for text, quote in zip(POINTS, SOURCES[1:], strict=True)
     ]
-    for other, cause in ((rows.queued(user), "status is queued"), (rows.finished(user), "chat model")):
+    for other, cause in ((rows.queued(user), "status is queued"), (rows.finished(user), "the writer wrote")):
         refusal = api.get(f"/api/v1/summaries/{other.id}/points")
         assert (refusal.status_code, cause in refusal.json()["detail"]) == (409, True)

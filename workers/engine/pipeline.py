@@ -33,7 +33,7 @@ from workers.engine.writing.writer import sole_writer
 
 _SHORTENED = "No whole sentence fits in {words} words, so this is part of one, shortened."
 _UNTRANSLATED = "This is in the source's own language. It could not be put into {language}."
-_NEEDS_CHAT = "Only a chat model translates."
+_NEEDS_CHAT = "Only a writer that follows instructions can translate."
 _MISLEADING = "The part cut off may hold a negation or a condition. Read the whole sentence before quoting."
 
 

@@ -24,7 +24,7 @@ _TRANSIENT = {408, 409, 429, 500, 502, 503, 504}
 _OVERFLOW = re.compile(rb"context[ _](?:length|size|window)|maximum model length", re.IGNORECASE)
 _FILTERED = re.compile(rb'"(?:content_filter|content_policy_violation|ResponsibleAIPolicyViolation)"')
 _LOOKUP_SECONDS = 5
-FILTERED = "The rewriter's server has a content filter, which refused this text or the reply to it."
+FILTERED = "The writer's server has a content filter, which refused this text or the reply to it."
 
 
 class ContextOverflowError(ModelError):
@@ -80,9 +80,9 @@ class ChatClient:
             finally:
                 self._in_flight.discard(threading.get_ident())
             if (attempt := attempt + 1) == ATTEMPTS:
-                raise ModelError(f"The rewriter's server {cause}. It was tried {ATTEMPTS} times.")
+                raise ModelError(f"The writer's server {cause}. It was tried {ATTEMPTS} times.")
             if wait > _LONGEST_WAIT:
-                raise ModelError(f"The rewriter's server {cause}, and asks for a wait of {wait:.0f} seconds.")
+                raise ModelError(f"The writer's server {cause}, and asks for a wait of {wait:.0f} seconds.")
             time.sleep(wait)
 
     def look_up(self, path: str) -> bytes:
@@ -106,14 +106,14 @@ class ChatClient:
                 for chunk in response.iter_bytes():
                     body += chunk
                     if len(body) > _LARGEST_REPLY:
-                        raise ModelError("The rewriter's server sent a reply of over 16 MB.")
+                        raise ModelError("The writer's server sent a reply of over 16 MB.")
                     if time.monotonic() > deadline:  # the library's timeout starts again with each byte
                         raise _TransientError(late)
         except httpx2.TimeoutException:
             raise _TransientError(late) from None
         except httpx2.ConnectError as error:
             if "CERTIFICATE_VERIFY_FAILED" in str(error):
-                raise ModelError("The rewriter's server has a certificate that is not trusted.") from None
+                raise ModelError("The writer's server has a certificate that is not trusted.") from None
             raise _TransientError(f"could not be reached at {self._setting}_URL") from None
         except httpx2.HTTPError:
             raise _TransientError("broke off its reply") from None
@@ -123,7 +123,7 @@ class ChatClient:
 
     def _error(self, response: httpx2.Response, body: bytes) -> Exception:
         status, setting = response.status_code, self._setting
-        said = f"The rewriter's server answered {status}"
+        said = f"The writer's server answered {status}"
         if status == 413 or (status in (400, 422, 500) and _OVERFLOW.search(body)):
             return ContextOverflowError(f"{said}: its context is too small for one sentence and a reply.")
         if status in (400, 403) and _FILTERED.search(body):

@@ -137,7 +137,7 @@ class ServerChat:
                 [best, *_] = self._send(request)
             except ContextOverflowError:
                 raise ModelError(
-                    "The rewriter's server has too small a context for a model that reasons."
+                    "The writer's server has too small a context for a model that reasons."
                 ) from None
         if not best.text:
             cause = "was cut off before its answer" if best.cut_off else "gave an empty reply"
@@ -148,7 +148,7 @@ class ServerChat:
         try:
             choices = _Completion.model_validate_json(self._negotiator.send(request)).choices
         except ValidationError:
-            raise ModelError("The rewriter's server sent something that is not a chat completion.") from None
+            raise ModelError("The writer's server sent something that is not a chat completion.") from None
         if choices[0].finish_reason == "content_filter":
             raise ModelError(FILTERED)
         return [choice.beam() for choice in choices]

@@ -19,9 +19,7 @@ from workers.engine.writing.seq2seq.linking import link
 
 _BEAMS = 4
 _MOST_WORDS = 300  # the model's own limit is not far beyond, and it rambles well before that
-_NOTHING_FITS = (
-    "The rewriter wrote no sentence that fits and has a source, so this is the text's own opening."
-)
+_NOTHING_FITS = "The writer wrote no sentence that fits and has a source, so this is the text's own opening."
 
 
 def summarize(task: Task) -> Summary:

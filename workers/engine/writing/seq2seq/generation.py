@@ -18,8 +18,8 @@ _BEAMS = 4
 _WORDS_A_WINDOW = 70  # about what the model writes well from one input
 _LATER_WINDOW_SHARE = 0.5  # later rounds use half a window: it is cheaper, and the best was already read
 _WINDOWS_BETWEEN_REPORTS = 12
-_CUT_OFF = "Some of the rewriter's replies were cut off. Their unfinished last sentences were not used."
-_NO_SCORES = "The rewriter's server gives no probabilities, so its candidates all show a score of 0."
+_CUT_OFF = "Some of the writer's replies were cut off. Their unfinished last sentences were not used."
+_NO_SCORES = "The writer's server gives no probabilities, so its candidates all show a score of 0."
 # Asked to write more than this share of its input's length, the model hallucinates.
 _MOST_WRITTEN_OF_READ = 0.3
 NO_WRITER = "No writer is set for this language, so these are the source's own sentences."
