@@ -1,4 +1,4 @@
-# See docs/hosting.md. Settings go in .env, beside this file.
+# See docs/operating.md. Settings go in .env, beside this file.
 name: summarizer
 
 x-summarizer: &summarizer

@@ -1,4 +1,4 @@
-"""Settings. docs/hosting.md lists the environment variables."""
+"""Settings. docs/operating.md lists the environment variables."""
 
 import os
 import sys

@@ -6,7 +6,7 @@ from babel import Locale
 
 from summaries.core.errors import InputError
 
-# Those in which the default writer was measured. docs/languages.md has the figures.
+# Those in which the default writer was measured. docs/benchmarks.md has the figures.
 WRITTEN = ("en", "de", "es", "fr", "it", "pt", "zh")
 # Those in which the check was measured, so that a sentence can earn its mark.
 CHECKED = frozenset({"en", "de", "es", "fr", "it", "pt", "zh"})

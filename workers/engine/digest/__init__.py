@@ -1,1 +1,1 @@
-"""The steps before and after any method when there are several documents. See docs/digests.md."""
+"""The steps before and after any method when there are several documents. See docs/methods.md."""

@@ -1,4 +1,9 @@
-"""CBOW with negative sampling (gensim), an epoch at a time, keeping the best by held-out loss."""
+"""CBOW with negative sampling (gensim), an epoch at a time, keeping the best by held-out loss.
+
+The method weighs context by position, but gives no formula. gensim has no such weight: for each target it
+draws a reach from 1 to `window` and takes the plain mean within it, so nearer words weigh more only on
+average. That is also gensim's default, so this differs from plain CBOW by the part-of-speech tags alone.
+"""
 
 import math
 import sys

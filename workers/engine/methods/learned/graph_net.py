@@ -1,4 +1,12 @@
-"""Scores sentences with a graph network over similar sentences. docs/training.md has the design."""
+"""Scores sentences with a graph network over similar sentences.
+
+A bidirectional LSTM reads the sentences in runs, and the mean of its states is the document vector. One graph
+convolution mixes each sentence with its nearest by cosine. A feed-forward extractor scores the result, with
+the document vector and the position.
+
+Departures: pretrained sentence vectors and features replace the recurrent sentence encoder, and the writer
+replaces the sentence and word decoders.
+"""
 
 from summaries.core.summary import Summary
 from workers.engine.methods.learned.networks.graph_net.model import GraphNet

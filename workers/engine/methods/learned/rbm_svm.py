@@ -1,4 +1,12 @@
-"""An SVM over compressed features; the summary grows by score per word. docs/training.md has the design."""
+"""An SVM over compressed features; the summary grows by score per word.
+
+Each group of features is reduced to its principal components. Two stacked restricted Boltzmann machines, one
+Gaussian and one binary, compress those, and an SVM with a Gaussian kernel scores each sentence. In the loss
+plot an RBM's training loss lies above its held-out loss, because only training samples the hidden units.
+
+Departure: the original also uses similarity to a query. Training pairs have no queries, so the title stands
+in, and the method follows no focus.
+"""
 
 import numpy as np
 

@@ -1,4 +1,8 @@
-"""Stacked LSTM encoder, and an LSTM decoder that at each step either writes a word or copies one."""
+"""Stacked LSTM encoder, and an LSTM decoder that at each step either writes a word or copies one.
+
+Our choices: the encoder reads in both directions and has a shortcut around each layer, and one embedding
+table serves for reading and writing.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
