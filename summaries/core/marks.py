@@ -1,10 +1,18 @@
-"""The heading and the marks that a source sentence takes with it into an edited version."""
+"""A digest's marks: what their absence means, and which a source sentence takes into an edited version."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from summaries.core.speakers import Senders, label_length
 from summaries.core.summary import Source, Summary, SummarySentence
+
+# Notes that say why a mark is missing. Stored results have them, and are recognised by this wording.
+NOTHING_NEW = "Nothing new since the last digest."
+NO_NEWS_CHOSEN = "Nothing new was chosen, though the sources have some sentences that no digest has shown."
+NOT_ALL_COMPARED = (
+    "Only the likeliest pairs of figures were compared, so the sources may differ in others too."
+)
+CAVEATS = (NOTHING_NEW, NO_NEWS_CHOSEN, NOT_ALL_COMPARED)
 
 
 class Marks:

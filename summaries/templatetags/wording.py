@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.template.defaultfilters import pluralize
 
 from summaries.core.languages import language_name
+from summaries.core.marks import CAVEATS
 from summaries.models import Summary, Version
 from summaries.presentation.overview import overview_of
 from summaries.presentation.timeline import was_checked
@@ -27,6 +28,13 @@ def left_out(summary: Summary) -> list[str]:
 def versions_label(versions: Sequence[Version], user: User) -> str:
     label = "Your version" if all(version.author_id == user.pk for version in versions) else "Version"
     return label + pluralize(len(versions))
+
+
+@register.filter
+def open_and_folded(notes: Sequence[str]) -> tuple[list[str], list[str]]:
+    """A caveat is never folded away, since without it a missing mark misleads."""
+    others = [note for note in notes if note not in CAVEATS]
+    return [*(note for note in notes if note in CAVEATS), *others[:1]], others[1:]
 
 
 @register.filter

@@ -1,7 +1,5 @@
 """Several sources into one summary."""
 
-from itertools import groupby
-
 import pytest
 
 from summaries.core.catalog import METHODS
@@ -57,7 +55,7 @@ def test_every_method_folds_groups_backs_and_notes_both_figures(method, texts):
     assert "Documents 1 and 2 are reprints or near-copies, so they count as one source." in summary.notes
     assert any(note.startswith("Sources differ") and "450" in note for note in summary.notes)
     for sentence in (*summary.sentences, *summary.extractive):
-        assert sentence.aspect
+        assert not sentence.aspect
         assert sentence.backing
         assert 1 not in {source.document for source in (*sentence.sources, *sentence.backing)}
 
@@ -112,12 +110,10 @@ def test_chinese_backing_and_disputes(small_models):
     assert [figure.text for figure in dispute] == ["造成12人死亡", "云岭县地震遇难人数上升至十五人"]
 
 
-def test_aspects_come_in_order_and_a_leaning_sentence_stays_with_its_antecedent():
+def test_subjects_are_paragraphs_and_a_leaning_sentence_stays_with_its_antecedent():
     summary = digest([WIRE, UPDATE], 92)
-    groups = [(label, list(members)) for label, members in groupby(summary.sentences, lambda s: s.aspect)]
-    assert len({label for label, _ in groups}) == len(groups) > 1
+    assert 1 < summary.text.count("\n\n") + 1 < len(summary.sentences)
     assert summary.text.startswith("A magnitude 6.4 earthquake")
-    assert all(s.starts_paragraph == (s is members[0]) for _, members in groups for s in members)
     assert "in the afternoon. She promised" in summary.text
 
 

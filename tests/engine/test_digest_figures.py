@@ -4,10 +4,12 @@ from itertools import product
 
 import pytest
 
+from summaries.core.layout import disputes_to_show
+from summaries.core.marks import NOT_ALL_COMPARED
 from summaries.core.request import Options
 from summaries.core.summary import SentenceKind, SummarySentence
-from tests.engine.disaster import CORRECTED, ELSEWHERE, FIRST_ZH, LOCAL, UPDATE, WIRE
-from tests.engine.fakes import FakeModels
+from tests.engine.disaster import CORRECTED, ELSEWHERE, FIRST_ZH, HOMES, LOCAL, UPDATE, WIRE
+from tests.engine.fakes import FakeModels, ScriptedChat
 from workers.engine.backends.interfaces import Inference
 from workers.engine.digest.blends import unblended
 from workers.engine.digest.figures import figures_in
@@ -75,6 +77,58 @@ def test_each_figure_is_noted_once_with_its_documents(small_models):
     ]
 
 
+HALL = [
+    "The Marlowe Hall opened in Harwick on Saturday. About 1,800 people attended the opening concert. "
+    "The hall cost £42 million to build. The hall will employ 65 staff.",
+    "A crowd of 2,100 turned out on Saturday for the first night of Harwick's Marlowe Hall. "
+    "The final bill for the building came to £47 million.",
+    "The Marlowe Hall welcomed an audience of 1,800 to its opening concert on Saturday. "
+    "The council spent £42 million on the project. The venue has created 80 jobs.",
+    "Traders expect the Marlowe Hall to bring more visitors to Harwick. "
+    "Building the hall cost £45m, according to council papers. The hall will employ 65 staff.",
+    "Mahler was a bold choice for the opening of the Marlowe Hall in Harwick. "
+    "Some 1,950 concertgoers were present on the opening night.",
+    "The Marlowe Hall opened in Harwick. An audit has put the cost of building the hall at £51 million.",
+]
+
+
+def boxes_of(sentences):
+    """The documents behind each figure of each box."""
+    shown = (dispute for disputes in disputes_to_show(sentences) for dispute in disputes)
+    return sorted(sorted([one.document for one in figure.sources] for figure in box) for box in shown)
+
+
+def test_one_quantity_gets_one_box_with_all_its_figures(small_models):
+    summary = summarize(list(map(read_text, HALL)), "lead", Options(400), small_models)
+    cost, crowd, staff = [[0, 2], [1], [3], [5]], [[0, 2], [1], [4]], [[0, 3], [2]]
+    assert boxes_of(summary.sentences) == [cost, crowd, staff]
+    assert all(one.disputes for one in summary.sentences if figures_in(one.text))
+    assert sum(note.startswith("Sources differ") for note in summary.notes) == 3
+    assert NOT_ALL_COMPARED not in summary.notes
+
+
+def test_a_few_figures_are_all_compared_even_if_the_summary_omits_them():
+    opening = "The Marlow earthquake was felt far away. Many people in Marlow slept outside. "
+    texts = [f"{opening}The quake destroyed {count} homes." for count in (300, 450)]
+    summary = summarize(list(map(read_text, texts)), "lead", Options(8), FakeModels())
+    assert "homes" not in summary.text
+    assert any("300 homes" in note and "450 homes" in note for note in summary.notes)
+
+
+def test_a_rewrite_shares_the_box_of_its_source():
+    models = FakeModels()
+    models.rewriter = ScriptedChat("The quake destroyed 300 homes in the old quarter.")
+    summary = summarize([read_text(WIRE), read_text(HOMES)], "pseudo-title", Options(40), models)
+    assert any(one.kind is SentenceKind.REWRITTEN and one.disputes for one in summary.sentences)
+    assert boxes_of([*summary.sentences, *summary.extractive]) == [[[0], [1]]]
+
+
+def test_the_same_number_for_another_thing_does_not_merge_two_disputes(small_models):
+    texts = [f"An earthquake in Marlow {what} people." for what in ("killed 12", "killed 15", "injured 12")]
+    [note] = differences(small_models, *texts)
+    assert "3" not in note
+
+
 QUAKE = "An earthquake in Marlow killed 12 people."
 
 
@@ -130,10 +184,10 @@ def test_the_check_is_asked_no_more_of_many_documents_than_of_few():
             f"The flood in Marlow killed {101 + n} people near {word}ford." for n, word in enumerate(words)
         )
         summary = summarize([read_text(text) for text in texts], "lead", Options(40), models)
-        assert "Only the likeliest pairs" in summary.notes[-1]
+        assert NOT_ALL_COMPARED in summary.notes
         return len(asked)
 
-    assert 0 < questions(40) == questions(12) <= 24
+    assert 0 < questions(40) == questions(12) <= 48
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from summaries.core.marks import NO_NEWS_CHOSEN, NOTHING_NEW
 from summaries.core.request import Options
 from summaries.core.summary import Summary
 from tests.engine.disaster import FIRST_ZH, INQUIRY, LOCAL, REPRINT, UPDATE, UPDATE_ZH, WIRE
@@ -101,6 +102,27 @@ def test_an_input_within_the_length_is_all_shown_with_its_news_first():
     summary = digest([WIRE, INQUIRY], 400, earlier=[0])
     assert new_in(summary.sentences[:3]) == ["Prosecutors", "Police", "Sign"]
     assert (summary.sentences[3].aspect, summary.still_new) == ("Known before", ())
+
+
+@pytest.mark.parametrize(
+    ("added", "earlier", "notes"),
+    [
+        (WIRE, [0, 1], [NOTHING_NEW]),
+        (INQUIRY, [0, 1, 2], [NOTHING_NEW]),
+        (
+            INQUIRY[: INQUIRY.index("Prosecutors")] + INQUIRY[INQUIRY.index("Sign up") :],
+            [0, 1],
+            [NO_NEWS_CHOSEN],
+        ),
+        (INQUIRY, [0, 1], []),
+        (INQUIRY, [], []),
+    ],
+)
+def test_a_later_digest_says_when_it_has_nothing_new(added, earlier, notes):
+    summary = digest([WIRE, UPDATE, added], 40, "extract", earlier=earlier)
+    assert [note for note in summary.notes if note.startswith("Nothing new")] == notes
+    headings = {"What is new", "Known before"} if earlier and not notes else {""}
+    assert {one.aspect for one in summary.sentences} == headings
 
 
 def test_only_a_digest_looks_for_news():

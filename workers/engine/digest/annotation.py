@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from summaries.core.marks import NO_NEWS_CHOSEN, NOT_ALL_COMPARED, NOTHING_NEW
 from summaries.core.summary import Summary, SummarySentence
 from workers.engine.digest.backing import backing
 from workers.engine.digest.disputes import Disputes
 from workers.engine.digest.meaning import Meaning, RationedCheck
 from workers.engine.digest.news import News
+from workers.engine.digest.statements import Statement, Statements
 
-_MOST_OPENINGS = 12  # sentences whose figures are compared even if the summary omits them
-_NOT_ALL_COMPARED = (
-    "Only the likeliest pairs of figures were compared, so the sources may differ in others too."
-)
+# Sentences whose figures are compared even if the summary omits them: all if they are few, or else openings.
+_FEW, _MOST_OPENINGS = 40, 12
 
 
 def annotated(
@@ -26,11 +26,8 @@ def annotated(
     statements = meaning.statements
     sentences = filter(statements.is_prose, (*summary.sentences, *summary.extractive))
     shown = {sentence: statements.of(sentence) for sentence in sentences}
-    latest_first = reversed(range(len(statements.corpus.documents)))
-    openings = [one for position in latest_first for one in statements.opening(position) if one.figures]
-    compared = [*shown.values(), *openings[:_MOST_OPENINGS]]
-    disputes = Disputes(compared, meaning, checks[0])
     distinct = list(dict.fromkeys(shown.values()))
+    disputes = Disputes(distinct, _also_compared(statements), meaning, checks[0])
     backers = dict(zip(distinct, backing(distinct, meaning, checks[1]), strict=True))
 
     def marked(sentence: SummarySentence) -> SummarySentence:
@@ -43,10 +40,21 @@ def annotated(
             is_new=news.is_new(sentence),
         )
 
+    still_new, caveats = news.unshown(summary.sentences), [NOT_ALL_COMPARED] * disputes.is_partial
+    if earlier and not any(map(news.is_new, summary.sentences)):
+        caveats.insert(0, NO_NEWS_CHOSEN if still_new else NOTHING_NEW)
     return replace(
         summary,
         sentences=tuple(map(marked, summary.sentences)),
         extractive=tuple(map(marked, summary.extractive)),
-        notes=(*summary.notes, *disputes.notes(compared, earlier), *[_NOT_ALL_COMPARED] * checks[0].ran_out),
-        still_new=news.unshown(summary.sentences),
+        notes=(*caveats, *summary.notes, *disputes.notes(earlier)),
+        still_new=still_new,
     )
+
+
+def _also_compared(statements: Statements) -> list[Statement]:
+    if len(everything := [one for one in statements.all if one.figures]) <= _FEW:
+        return everything
+    latest_first = reversed(range(len(statements.corpus.documents)))
+    openings = [one for position in latest_first for one in statements.opening(position) if one.figures]
+    return openings[:_MOST_OPENINGS]

@@ -2,9 +2,8 @@
 
 import itertools
 import math
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -15,27 +14,26 @@ from workers.engine.digest.meaning import Meaning
 from workers.engine.digest.news import News
 from workers.engine.digest.statements import Statements
 from workers.engine.preparing.corpus import Corpus
-from workers.engine.text.commonness import RARE, zipf_scale
 from workers.engine.text.readability import leans
-from workers.engine.text.tagging import Tag, Word, tagged
 
 Chain = list[SummarySentence]  # a sentence, and the following ones that depend on it
 
 _KNOWN = ("Known before", "此前情况")
 _SENTENCES_AN_ASPECT = 2
 _MOST_ASPECTS = 8
-_NO_LABEL = re.compile(r"(?i)\w*day|years?|weeks?|months?|people|officials?|time|percent|.")
 
 
 def grouped(
     sentences: Sequence[SummarySentence], news: News, meaning: Meaning
 ) -> tuple[SummarySentence, ...]:
+    """A paragraph for each subject. It has no heading, since its sentences seldom share a fit phrase."""
     statements = meaning.statements
     new, rest = _parted(sentences, news)
     clusters = _clusters(sorted(rest, key=lambda chain: _rank(chain, statements)), meaning)
+    known = _wording(_KNOWN, statements.corpus) if new else ""
     groups = [
         (_wording(NEWS, statements.corpus), [*itertools.chain(*new)]),
-        *zip(_labels(clusters, statements), clusters, strict=True),
+        *((known, cluster) for cluster in clusters),
     ]
     return tuple(
         replace(sentence, aspect=label, starts_paragraph=place == 0)
@@ -101,39 +99,3 @@ def _clusters(chains: Sequence[Chain], meaning: Meaning) -> list[Chain]:
     for cluster, chain in zip(fcluster(linkage(vectors, "ward"), count, "maxclust"), chains, strict=True):
         clusters[cluster] += chain
     return list(clusters.values())
-
-
-def _labels(clusters: Sequence[Chain], statements: Statements) -> Iterator[str]:
-    """A label for each cluster: a noun phrase that is frequent in the sources and rare in other clusters."""
-    languages = [statements.of(cluster[0]).sentence.language for cluster in clusters]
-    phrases = [
-        [phrase for sentence in cluster for phrase in _phrases(sentence.text, language)]
-        for cluster, language in zip(clusters, languages, strict=True)
-    ]
-    groups = Counter(terms for found in phrases for terms in {terms for terms, _ in found})
-    used: set[tuple[str, ...]] = set()
-    for number, (found, language) in enumerate(zip(phrases, languages, strict=True), 1):
-        scale, scores = zipf_scale(language), {}
-        for terms, count in Counter(terms for terms, _ in found if terms not in used).items():
-            rarity = min(2.0, max(0.2, 6.2 - min(scale.get(term, RARE) for term in terms)))
-            uses = math.log(1 + statements.uses(terms))
-            scores[terms] = rarity * uses * math.sqrt(count * len(terms)) / groups[terms]
-        if not scores:
-            yield f"Part {number}"
-            continue
-        used.add(best := max(scores, key=scores.__getitem__))
-        label = next(text for terms, text in found if terms == best)
-        yield label[0].upper() + label[1:]
-
-
-def _phrases(text: str, language: str) -> Iterator[tuple[tuple[str, ...], str]]:
-    def is_noun(word: Word) -> bool:
-        return word.tag in (Tag.NOUN, Tag.NAME) and not word.is_stop and not _NO_LABEL.fullmatch(word.text)
-
-    words = tagged(text, language)
-    yield from (((word.term,), word.text) for word in words if is_noun(word))
-    for first, second in itertools.pairwise(words):
-        opens = is_noun(first) or (first.tag is Tag.ADJECTIVE and not first.is_stop)
-        is_one_phrase = (first.tag is Tag.NAME) == (second.tag is Tag.NAME) or first.tag is Tag.ADJECTIVE
-        if opens and is_one_phrase and is_noun(second) and text[first.end : second.start] in ("", " ", "-"):
-            yield (first.term, second.term), text[first.start : second.end]

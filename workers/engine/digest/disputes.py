@@ -1,13 +1,17 @@
 """Where sources give different figures for the same thing."""
 
+import heapq
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from summaries.core.summary import Figure, Source
 from summaries.core.words import word_spans
+from workers.engine.digest.likeness import likeness
 from workers.engine.digest.meaning import Meaning, Neighbour, RationedCheck
+from workers.engine.digest.quantities import Quantities, Quantity
 from workers.engine.digest.rivals import (
     FigureUse,
     are_close,
@@ -22,7 +26,9 @@ from workers.engine.digest.wording import listed
 Dispute = tuple[Figure, ...]
 
 _FAINT, _RELATED, _SAME_TOPIC = 0.2, 0.35, 0.6  # cosines
+_MOST_NEAR = 24  # sentences, against one
 _MOST_TRIED = 2  # figures of one document, against one figure
+_MOST_FOLLOWED = 24  # rivals, whose own rivals are sought in turn
 _MOST_QUOTED = 12  # words on each side of a figure
 
 
@@ -33,67 +39,78 @@ class _Candidate(NamedTuple):
 
 
 class Disputes:
-    def __init__(self, statements: Sequence[Statement], meaning: Meaning, check: RationedCheck) -> None:
-        """Seeks rivals for the figures of these statements. The likeliest go to the check first."""
+    def __init__(
+        self, shown: Sequence[Statement], others: Sequence[Statement], meaning: Meaning, check: RationedCheck
+    ) -> None:
+        """Seeks rivals for their figures. The check gets those shown first, and of those the likeliest."""
         self._meaning, self._statements = meaning, meaning.statements
-        self._found: dict[FigureUse, dict[int, FigureUse]] = defaultdict(dict)  # by document, agreeing or not
-        self._confirmed: dict[frozenset[object], list[tuple[FigureUse, FigureUse]]] = defaultdict(list)
-        self._candidates = cache(self._seek)
-        candidates = [one for statement in dict.fromkeys(statements) for one in self._candidates(statement)]
-        for _, ours, theirs in sorted(candidates, key=lambda one: -one.promise):
-            found = self._found[ours]
-            if theirs.statement.document in found:
+        self._quantities, self._compared = Quantities(), list(dict.fromkeys([*shown, *others]))
+        self._told = cache(self._tell)
+        self._has_passed_over = False
+        waiting: list[tuple[bool, float, int, _Candidate]] = []
+        sought, turns = set[Statement](), count()
+
+        def seek(statement: Statement, can_wait: bool) -> None:
+            if statement not in sought:
+                sought.add(statement)
+                for one in self._seek(statement):
+                    is_later = can_wait and one.theirs.statement not in shown
+                    heapq.heappush(waiting, (is_later, -one.promise, next(turns), one))
+
+        for statement in self._compared:
+            seek(statement, statement not in shown)
+        while waiting:
+            can_wait, _, _, (_, ours, theirs) = heapq.heappop(waiting)
+            if theirs.statement.document in self._quantities.of(ours).documents:
                 continue
             if are_worded_alike(ours, theirs):
-                found[theirs.statement.document] = theirs
-            elif self._confirms(ours, theirs, check):
-                found[theirs.statement.document] = theirs
-                self._candidates(theirs.statement)  # which finds the documents that agree with it
-                for document, other in self._found[theirs].items():
-                    if document != ours.statement.document and not other.figure.differs_from(theirs.figure):
-                        found.setdefault(document, other)
+                self._quantities.join(ours, theirs)
+            elif are_rivals(ours, theirs, meaning, check):
+                self._quantities.join(ours, theirs)
+                if len(sought) < len(self._compared) + _MOST_FOLLOWED:
+                    seek(theirs.statement, can_wait)  # it may lead to figures that are worded more like it
+        self.is_partial = check.ran_out or self._has_passed_over
 
     def of(self, statement: Statement) -> tuple[Dispute, ...]:
-        found = (self._dispute(FigureUse(statement, figure)) for figure in statement.figures)
-        return tuple(dict.fromkeys(dispute for dispute in found if len(dispute) > 1))
+        return tuple(filter(None, (self._dispute(FigureUse(statement, one)) for one in statement.figures)))
 
-    def notes(self, statements: Iterable[Statement], earlier: Collection[int]) -> list[str]:
+    def notes(self, earlier: Collection[int]) -> list[str]:
         """Each dispute once, and not for each sentence that takes part in it."""
-        notes, told = [], set[tuple[object, Source]]()
-        for statement in statements:
-            for figure in statement.figures:
-                groups = self._by_value(ours := FigureUse(statement, figure))
-                given = [{(m.figure.value, m.statement.sentence.source) for m in group} for group in groups]
-                if len(groups) > 1 and any(map(told.isdisjoint, given)):
-                    notes.append(_note_on(self._dispute(ours), earlier))
-                    told.update(*given)
-        return notes
-
-    def _confirms(self, ours: FigureUse, theirs: FigureUse, check: RationedCheck) -> bool:
-        """The check is asked once about two figures, however many sentences repeat them."""
-        known = self._confirmed[frozenset((ours.figure.value, theirs.figure.value))]
-        if any(self._repeats(ours, first) and self._repeats(theirs, second) for first, second in known):
-            return True
-        if is_confirmed := are_rivals(ours, theirs, self._meaning, check):
-            known += [(ours, theirs), (theirs, ours)]
-        return is_confirmed
+        first: dict[Quantity, FigureUse] = {}
+        for statement in self._compared:
+            for mention in (FigureUse(statement, figure) for figure in statement.figures):
+                first.setdefault(self._quantities.of(mention), mention)
+        return [_note_on(dispute, earlier) for dispute in map(self._dispute, first.values()) if dispute]
 
     def _seek(self, statement: Statement) -> list[_Candidate]:
         """Table rows never dispute each other: two reviewers can both be right about their battery life."""
-        figures = [figure for figure in statement.figures if not figure.is_aside]
-        if not figures or self._statements.is_row(statement):
+        mentions = [FigureUse(statement, figure) for figure in statement.figures if not figure.is_aside]
+        if not mentions or self._statements.is_row(statement):
             return []
         meaning, by_document = self._meaning, defaultdict(list)
-        for near in meaning.nearest(statement, self._statements.with_figures, _FAINT):
+        nearest = meaning.nearest(statement, self._statements.with_figures, _FAINT, _MOST_NEAR)
+        self._has_passed_over |= sum(_SAME_TOPIC <= near.cosine < 1 for near in nearest) >= _MOST_NEAR
+        for near in nearest:
             if not self._statements.is_row(near.statement):
                 by_document[near.statement.document].append(near)
         own = [near.statement for near in by_document.pop(statement.document, ())]
+        for ours in mentions:
+            self._join_a_repeat(ours, [one for one in own if one != statement])
         candidates = []
         for neighbours in by_document.values():
             related = [near for near in neighbours if meaning.share_a_subject(statement, near.statement)]
-            for figure in figures:
-                candidates += self._in_document(FigureUse(statement, figure), own, related)
+            for ours in mentions:
+                if not self._join_a_repeat(ours, [near.statement for near in related]):
+                    candidates += self._in_document(ours, own, related)
         return candidates
+
+    def _join_a_repeat(self, ours: FigureUse, statements: Sequence[Statement]) -> bool:
+        """Whether one of them gives the same figure for the same thing."""
+        for theirs in (FigureUse(other, figure) for other in statements for figure in other.figures):
+            if are_comparable(ours, theirs) and self._repeats(theirs, ours):
+                self._quantities.join(ours, theirs)
+                return True
+        return False
 
     def _in_document(
         self, ours: FigureUse, own: Sequence[Statement], neighbours: Sequence[Neighbour]
@@ -102,13 +119,9 @@ class Disputes:
         candidates = []
         for other, cosine in neighbours:
             for theirs in (FigureUse(other, figure) for figure in other.figures):
-                if not are_comparable(ours, theirs):
-                    continue
-                if not ours.figure.differs_from(theirs.figure):
-                    if self._repeats(theirs, ours):
-                        self._found[ours][other.document] = theirs
-                        return []
-                elif not any(_states(one, theirs) for one in (ours.statement, *own)):
+                if are_comparable(ours, theirs) and not any(
+                    _states(one, theirs) for one in (ours.statement, *own)
+                ):
                     candidates.append((cosine, theirs))
         rated = (self._rated(ours, theirs, cosine) for cosine, theirs in candidates)
         return sorted(filter(None, rated), key=lambda one: -one.promise)[:_MOST_TRIED]
@@ -127,28 +140,29 @@ class Disputes:
         """Whether it is the same figure for the same thing."""
         if mention.figure.differs_from(known.figure):
             return False
-        pairs = (mention.statement.text, known.statement.text), (mention.core("7"), known.core("7"))
-        return any(self._meaning.cosine(*pair) >= _SAME_TOPIC for pair in pairs) or count_the_same(
-            mention, known, self._meaning
-        )
-
-    def _by_value(self, ours: FigureUse) -> list[list[FigureUse]]:
-        groups = [[ours]]
-        for _, mention in sorted(self._found.get(ours, {}).items()):
-            if group := next((g for g in groups if not g[0].figure.differs_from(mention.figure)), None):
-                group.append(mention)
-            else:
-                groups.append([mention])
-        return groups
+        if count_the_same(mention, known, self._meaning):
+            return True
+        cores = mention.core("7"), known.core("7")
+        pairs = (mention.statement.text, known.statement.text), cores
+        if all(self._meaning.cosine(*pair) < _SAME_TOPIC for pair in pairs):
+            return False
+        # "12 dead" is much like "12 injured", and would bring the figures for both into one dispute.
+        ours, theirs = mention.statement.reworded(cores[0]), known.statement.reworded(cores[1])
+        return not likeness(ours, theirs, self._meaning).has_substitute
 
     def _dispute(self, ours: FigureUse) -> Dispute:
-        figures = []
-        for group in self._by_value(ours):
+        """With its own figure first. Empty if all agree."""
+        told = sorted(self._told(self._quantities.of(ours)), key=lambda one: ours not in one[1])
+        return tuple(figure for figure, _ in told) if len(told) > 1 else ()
+
+    def _tell(self, quantity: Quantity) -> list[tuple[Figure, list[FigureUse]]]:
+        told = []
+        for group in quantity.by_value():
             sources: dict[object, Source] = {}
             for source in (mention.statement.sentence.source for mention in group):
                 sources.setdefault(self._statements.source_id(source), source)
-            figures.append(Figure(_quoted(group[0]), tuple(sources.values())))
-        return tuple(figures)
+            told.append((Figure(_quoted(group[0]), tuple(sources.values())), group))
+        return told
 
 
 def _states(statement: Statement, mention: FigureUse) -> bool:

@@ -120,8 +120,8 @@ class RationedCheck:
         """Whether the claim follows, read after its document's first sentence. None if it cannot be asked."""
         if not self.reads(*given, claim):
             return None
-        is_rewrite = given[0].text != given[0].sentence.tidied  # which may draw on several documents
-        context = [] if is_rewrite else self._statements.opening(given[0].document)[:1]
+        # A rewrite may draw on several documents.
+        context = [] if given[0].is_rewrite else self._statements.opening(given[0].document)[:1]
         pair = " ".join(dict.fromkeys(one.text for one in (*context, *given))), claim.text.rstrip(".") + "."
         if pair not in self._answers and self._left:
             self._left -= 1

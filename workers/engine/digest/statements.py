@@ -38,6 +38,10 @@ class Statement:
     def document(self) -> int:
         return self.sentence.source.document
 
+    @property
+    def is_rewrite(self) -> bool:
+        return self.text != self.sentence.tidied
+
     def gives(self, figure: TypedFigure) -> bool:
         return not all(map(figure.differs_from, self.figures))
 
@@ -97,10 +101,6 @@ class Statements:
     def weight(self, term: str) -> float:
         """A damped IDF. Full IDF would discount the very terms that many sources repeat."""
         return math.sqrt(math.log(2 + len(self.all) / (1 + len(self._holders.get(term, ())))))
-
-    def uses(self, terms: Iterable[str]) -> int:
-        """How many sentences hold all of these terms."""
-        return len(set.intersection(*(set(self._holders.get(term, ())) for term in terms)))
 
     def mentions(self, position: int, terms: Iterable[str]) -> bool:
         """Whether the document has any of these terms."""

@@ -23,6 +23,7 @@ from workers.engine.preparing.task import Task
 
 # For the check, in each step. A method that writes takes minutes anyway, so it may ask more.
 _QUESTIONS, _TIMES_IF_WRITTEN = 16, 3
+_QUESTIONS_ON_FIGURES = 48  # a pair takes two to five, and a miss looks like agreement
 _STAGE = "Comparing documents"
 _ALL_KEPT = "The text is already within {words} words, so all of it is kept, with what is new first."
 
@@ -44,13 +45,14 @@ def digest(task: Task, method: Summarize, writes: bool) -> Summary:
     statements = Statements(task.corpus, reprints := Reprints(task.corpus))
     meaning, times = Meaning(task, statements), _TIMES_IF_WRITTEN if writes else 1
     for_news, for_figures, for_backing = (
-        RationedCheck(task, statements, times * _QUESTIONS, _STAGE) for _ in range(3)
+        RationedCheck(task, statements, times * questions, _STAGE)
+        for questions in (_QUESTIONS, _QUESTIONS_ON_FIGURES, _QUESTIONS)
     )
     news, own = News(task, meaning, for_news), reprints.own_sentences()
     task.notes += reprints.notes()
 
     def arranged(sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
-        """The news, then a style's headings or else groups by subject."""
+        """The news, then a style's headings or else paragraphs by subject."""
         if summary.headings:
             return news_first(sentences, news, task.corpus)
         groups = grouped(unblended(sentences, meaning, for_figures, task.options.words), news, meaning)
