@@ -8,7 +8,7 @@ from django.db.models.functions import Now
 
 from summaries.jobs import broker
 from summaries.jobs.kinds import KINDS
-from summaries.models import ACTIVE, Cause, Document, Job, Status, Summary, SummaryInput
+from summaries.models import ACTIVE, Cause, Document, Job, Status, Summary, SummaryInput, Upload
 from summaries.services import omissions, quotas, trained
 
 STOPPED = (Status.FAILED, Status.CANCELLED)
@@ -21,12 +21,15 @@ def enqueue(job: Job) -> None:
 
 
 def cancel(job: Job) -> None:
-    """Stop a queued or running job. Its worker notices within a second."""
+    """Stop a queued or running job. Its worker notices within a second.
+
+    A file's reading stops with its last summary, but not with a digest, which it was not added for.
+    """
     with transaction.atomic():
         if cancel_all(type(job).objects.filter(pk=job.pk)):
             if isinstance(job, Document):
                 cancel_all(Summary.objects.filter(pk__in=job.summaries.values("pk")))
-            elif isinstance(job, Summary):
+            elif isinstance(job, Summary) and not _is_digest(job):
                 wanted = SummaryInput.objects.filter(document=OuterRef("pk"), summary__status__in=ACTIVE)
                 own = job.documents.filter(owner=job.owner_id)
                 cancel_all(Document.objects.filter(~Exists(wanted), pk__in=own.values("pk")))
@@ -39,6 +42,9 @@ def retry(job: Job) -> None:
         stopped = type(job).objects.filter(pk=job.pk, status__in=STOPPED)
         if stopped.exists():
             quotas.check_queue(job.owner_id, type(job))
+        if isinstance(job, Document) and job.url:
+            # What could not be read may have been a passing page of the site's, so it is fetched again.
+            Document.objects.filter(pk=job.pk, status=Status.FAILED, columns=[]).update(sha256="")
         if stopped.update(**REQUEUED, error="", cause=Cause.OTHER, crashes=0, finished_at=None):
             if isinstance(job, Summary):
                 trained.pin_again(job)
@@ -76,6 +82,12 @@ def fail_unreadable(summaries: QuerySet[Summary]) -> None:
             cause=cause,
             finished_at=Now(),
         )
+
+
+def _is_digest(summary: Summary) -> bool:
+    """Its other files may have been left out."""
+    has_omissions = Upload.objects.filter(summary=summary).exclude(refusal="").exists()
+    return bool(summary.collection_id) or summary.inputs.count() > 1 or has_omissions
 
 
 def _dispatch(job: Job) -> None:

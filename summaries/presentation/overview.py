@@ -80,6 +80,12 @@ class Overview:
         return others.exclude(status=Status.FAILED).count()
 
     @property
+    def can_become_collection(self) -> bool:
+        if self.summary.collection_id or self.summary.is_question or len(self.documents) < 2:
+            return False
+        return all(document.owner_id == self.summary.owner_id for document in self.documents)
+
+    @property
     def unreadable(self) -> Document | None:
         if len(self.documents) > 1 and self.summary.status != Status.FAILED:
             return None  # a digest goes on without it

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from summaries import selectors
 from summaries.core import limits
+from summaries.core.catalog import ASK
 from summaries.core.errors import InputError
 from summaries.core.request import Options
 from summaries.models import Collection, Document, Status, Summary, Withheld
@@ -24,6 +25,16 @@ MAX_NAME_CHARACTERS = 100
 def create(owner: User, name: str, documents: Sequence[Document] = ()) -> Collection:
     collection = Collection.objects.create(owner=owner, name=_checked(name))
     add(owner, collection, documents)
+    return collection
+
+
+@transaction.atomic
+def create_from(digest: Summary, name: str, documents: Sequence[Document]) -> Collection:
+    """The digest becomes its first, unless it is another collection's, so the next one marks what is new."""
+    collection, row = create(digest.owner, name, documents), Summary.objects.filter(pk=digest.pk)
+    if row.filter(collection=None).exclude(method=ASK.name).update(collection=collection):
+        for finished in row.filter(status=Status.SUCCEEDED):
+            novelty.record(finished.pk, finished.content().still_new)
     return collection
 
 

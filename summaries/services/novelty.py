@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 
 from summaries.core.catalog import ASK
 from summaries.core.request import Options
-from summaries.models import Collection, Digested, Document, Summary, SummaryInput
+from summaries.models import ACTIVE, Collection, Digested, Document, Status, Summary, SummaryInput
 
 Spans = Sequence[Sequence[int]]
 
@@ -18,6 +18,8 @@ def with_history(
     options: Options, user: User, collection: Collection, documents: Sequence[Document]
 ) -> Options:
     spans = dict(collection.digested.filter(user=user).values_list("document_id", "still_new"))
+    if not spans:
+        spans = {pk: [] for pk in _in_first_digest(user, collection, documents)}
     earlier = [position for position, document in enumerate(documents) if document.pk in spans]
     still_new = [(position, *span) for position in earlier for span in spans[documents[position].pk]]
     return replace(options, earlier=earlier, still_new=still_new)
@@ -49,6 +51,14 @@ def record(summary_id: UUID, still_new: Spans | None) -> None:
     for pk, row in known.items():
         row.still_new = list(_in_both(row.still_new, left[positions[pk]]))
     Digested.objects.bulk_update(known.values(), ["still_new"], batch_size=100)
+
+
+def _in_first_digest(user: User, collection: Collection, documents: Sequence[Document]) -> set[UUID]:
+    """It counts before it has finished, or what was added meanwhile would pass as part of a first digest."""
+    digests = collection.digests.filter(owner=user, status__in=(*ACTIVE, Status.SUCCEEDED))
+    first = digests.exclude(method=ASK.name).order_by("created_at").values_list("pk", flat=True).first()
+    taken = set(SummaryInput.objects.filter(summary=first).values_list("document_id", flat=True))
+    return taken if any(document.pk not in taken for document in documents) else set()
 
 
 def _in_both(first: Spans, second: Spans) -> Iterator[list[int]]:

@@ -1,6 +1,6 @@
 """From a choice of documents to one digest of them, or to a collection."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
 
@@ -19,7 +19,7 @@ from summaries.core.errors import InputError
 from summaries.forms.digest import DigestForm
 from summaries.forms.lists import DocumentFilters
 from summaries.forms.summary import choices_of
-from summaries.models import Document, Upload
+from summaries.models import Document, Summary, Upload
 from summaries.presentation.states import document_state
 from summaries.presentation.wording import counted
 from summaries.services import collections
@@ -37,6 +37,13 @@ class _Choice:
     fields: list[tuple[str, UUID]]  # hidden form fields that carry this choice to the next request
     refused: list[Upload] = field(default_factory=list)  # files that never became documents
     initial: dict[str, Any] = field(default_factory=dict)
+    digest: Summary | None = None  # that they were taken from
+    missing: int = 0  # ticked, but deleted or no longer shared
+
+    @property
+    def loss(self) -> str:
+        were = "was" if self.missing == 1 else "were"
+        return f"{counted(self.missing, 'ticked document')} {were} deleted, or can no longer be opened."
 
     @property
     def address(self) -> str:
@@ -51,10 +58,13 @@ def new_digest(request: HttpRequest) -> HttpResponse:
     user, action = user_of(request), request.POST.get("action")
     choice = _choice(user, request.POST if request.method == "POST" else request.GET)
     if not choice.documents:
-        return lists.go_back(request, "documents", "There are no documents to digest. Tick some first.")
+        reason = choice.loss if choice.missing else "There are no documents to digest. Tick some first."
+        return lists.go_back(request, "documents", reason)
     form = DigestForm(user_of(request), request.POST if action == "digest" else None, initial=choice.initial)
     problem = ""
     try:
+        if choice.missing:  # nothing is made until the person has seen what is left
+            raise InputError(f"{choice.loss} You can go on with the rest, which are listed here.")
         if action == "collect":
             return _collect(request, choice)
         check_digest_size(len(choice.documents), sum(document.words for document in choice.documents))
@@ -81,13 +91,14 @@ def new_digest(request: HttpRequest) -> HttpResponse:
 
 
 def _collect(request: HttpRequest, choice: _Choice) -> HttpResponse:
-    user = user_of(request)
+    user, name, count = user_of(request), request.POST.get("name", ""), len(choice.documents)
     if chosen := request.POST.get("collection"):
         collection = selectors.get_collection_to_add_to(user, _id(chosen))
         count = collections.add(user, collection, choice.documents)
+    elif choice.digest:
+        collection = collections.create_from(choice.digest, name, choice.documents)
     else:
-        collection = collections.create(user, request.POST.get("name", ""), choice.documents)
-        count = len(choice.documents)
+        collection = collections.create(user, name, choice.documents)
     messages.info(request, f"Added {counted(count, 'document')}.")
     for upload in choice.refused:
         messages.info(request, f"“{upload.file_name}” was not added. {upload.refusal}")
@@ -108,7 +119,8 @@ def _choice(user: User, asked: QueryDict) -> _Choice:
         omitted = [
             row for row in omitted if not row.document_id or readable.filter(pk=row.document_id).exists()
         ]
-        return _of_uploads(documents, omitted, ("summary", summary.id), initial)
+        return replace(_of_uploads(documents, omitted, ("summary", summary.id), initial), digest=summary)
+    missing = 0
     if "found" in asked:
         filters = DocumentFilters(asked)
         if not filters.is_valid():
@@ -118,10 +130,9 @@ def _choice(user: User, asked: QueryDict) -> _Choice:
     else:
         ids = set(map(_id, asked.getlist("document")))
         documents = list(selectors.documents(user).filter(pk__in=ids))
-        if len(documents) < len(ids):
-            raise Http404
+        missing = len(ids) - len(documents)
     fields = [("document", document.id) for document in documents]
-    return _Choice(documents[::-1], fields, initial=common_choices(user, documents))
+    return _Choice(documents[::-1], fields, initial=common_choices(user, documents), missing=missing)
 
 
 def _sent_with(upload: Upload) -> dict[str, Any] | None:

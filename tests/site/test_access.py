@@ -157,12 +157,13 @@ def test_an_edit_starts_from_no_foreign_version(mixed, outsider):
 def test_a_digest_or_collection_takes_nothing_foreign(action, mixed, outsider):
     own, foreign = mixed[0].documents.get().id, ids_of(mixed[1])
     form = {"action": action, "method": "lead", "words": 50, "name": "Theirs"}
-    choices = [{"document": [own, foreign["document_id"]]}]
-    choices += [{name: foreign[f"{name}_id"]} for name in ("batch", "summary")]
+    choices = [{name: foreign[f"{name}_id"]} for name in ("batch", "summary")]
     choices += [{"action": "collect", "document": own, "collection": foreign["collection_id"]}]
     before = everything()
     for choice in choices:
         assert outsider.post(reverse("new_digest"), form | choice).status_code == 404
+    page = outsider.post(reverse("new_digest"), form | {"document": [own, foreign["document_id"]]}).text
+    assert "was deleted, or can no longer be opened" in page and str(foreign["document_id"]) not in page
     assert everything() == before
     assert "Private" not in outsider.get(reverse("new_digest"), {"found": 1}).text
     assert "You have none yet" in outsider.get(reverse("collections")).text

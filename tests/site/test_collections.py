@@ -10,7 +10,7 @@ from summaries.core import limits
 from summaries.core.request import Options
 from summaries.jobs import actions
 from summaries.models import Collection, Document, Status, Summary
-from summaries.services import collections
+from summaries.services import collections, deletion
 from summaries.services.documents import add_text
 from summaries.services.summaries import request_summary
 from tests.site import rows
@@ -40,6 +40,31 @@ def test_ticked_documents_make_one_digest_oldest_first(client, user):
     client.post(reverse("new_digest"), ticked | DIGEST)
     assert selectors.documents_of(newest()) == [documents[0], documents[2]]
     assert rows.texts(client.get(reverse("history")), "//h2") == ["Digest of “R0” and 1 more"]
+
+
+def test_a_ticked_document_that_was_deleted_is_reported_and_the_rest_go_on(client, user):
+    ids = [document.id for document in reports(user, 3)]
+    deletion.delete_documents(user, ids[:1])
+    page = client.post(reverse("new_digest"), DIGEST | {"document": ids})
+    assert rows.texts(page, "//*[@role='alert']")[0].startswith("1 ticked document was deleted")
+    assert not Summary.objects.exists()
+    rest = rows.html_of(page).xpath("//form[@id='digest']/input[@name='document']/@value")
+    client.post(reverse("new_digest"), DIGEST | {"document": rest})
+    assert [document.id for document in selectors.documents_of(newest())] == ids[1:]
+    assert "was deleted" in client.get(reverse("new_digest"), {"document": ids[0]}, follow=True).text
+
+
+@pytest.mark.parametrize("company", ["ticked", "unreadable", "collection"])
+def test_cancelling_a_digest_leaves_its_files_to_be_read(user, company):
+    unread = add_text(user, "Text.")
+    if company == "collection":
+        digest = collections.request_digest(user, collections.create(user, "A", [unread]), "lead", Options())
+    else:
+        other = unreadable(user) if company == "unreadable" else add_text(user, "More.")
+        digest = request_summary(user, [unread, other], "lead", Options())
+    actions.cancel(digest)
+    unread.refresh_from_db()
+    assert (digest.status, unread.status) == ("cancelled", "queued")
 
 
 def test_a_method_s_own_length_is_a_share_of_all_the_documents(client, user):

@@ -8,11 +8,12 @@ from django.urls import reverse
 
 from summaries import selectors
 from summaries.core import summary as core
+from summaries.core.marks import NOT_ALL_COMPARED, NOTHING_NEW
 from summaries.core.request import Options
 from summaries.jobs import actions, leases
 from summaries.models import Summary
 from summaries.services import collections, deletion, novelty
-from summaries.services.summaries import request_answer, request_variant, run_again
+from summaries.services.summaries import request_answer, request_summary, request_variant, run_again
 from tests.site import rows
 from tests.site.test_collections import reports
 
@@ -51,6 +52,46 @@ def test_what_a_digest_did_not_show_stays_new_until_one_does(grown):
     assert history(grown) == ([0, 1, 2], [[2, 0, 14]])
     finish(queue(grown), ())
     assert history(grown) == ([0, 1, 2], [])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_report_added_while_the_first_digest_runs_is_new(user, order):
+    *early, late = reports(user, 3)
+    collection = collections.create(user, "Flood", early)
+    first, twin = queue(collection), queue(collection)
+    collections.add(user, collection, [late])
+    second = queue(collection)
+    assert (twin.options["earlier"], second.options["earlier"]) == ([], [0, 1])
+    for digest, still_new in [(first, ()), (second, [(2, 0, 14)])][::order]:
+        finish(digest, still_new)
+    assert history(collection) == ([0, 1, 2], [[2, 0, 14]])
+
+
+@pytest.mark.parametrize("is_finished", [True, False])
+def test_a_digest_of_ticked_documents_becomes_the_first_of_a_collection(client, user, is_finished):
+    *ticked, late = reports(user, 3)
+    digest = request_summary(user, ticked, "lead", Options())
+    if is_finished:
+        finish(digest, ())
+    assert "keep-as-collection" in client.get(reverse("result", args=[digest.id])).text
+    for name in ("Flood", "Copy"):
+        client.post(reverse("new_digest"), {"action": "collect", "summary": digest.id, "name": name})
+    if not is_finished:
+        finish(digest, ())
+    collection = Summary.objects.get().collection
+    assert collection.name == "Flood"
+    assert selectors.digested_ids(user, collection) == {one.id for one in ticked}
+    assert "keep-as-collection" not in client.get(reverse("result", args=[digest.id])).text
+    collections.add(user, collection, [late])
+    assert history(collection) == ([0, 1], [])
+
+
+def test_why_a_mark_is_missing_is_not_folded_away(client, grown):
+    notes = ("A page was blank.", NOTHING_NEW, NOT_ALL_COMPARED, "A first cut was made.")
+    digest = rows.update(queue(grown), status="succeeded", result=core.Summary((), notes=notes).to_dict())
+    page = client.get(reverse("result", args=[digest.id]))
+    assert all(note in page.text for note in notes)
+    assert rows.texts(page, "//*[contains(@class, 'notes')]//details/p") == [notes[-1]]
 
 
 def test_deleting_a_document_and_its_digests_resets_nothing(user, grown):
