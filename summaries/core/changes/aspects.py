@@ -23,7 +23,7 @@ _REVERSING_PREFIX = re.compile("non|un|i[nmlr]|dis")
 _MOST_CHARACTERS = 3_000  # the readers of figures are made for sentences
 
 
-class AlignedRun(NamedTuple):
+class AspectSpan(NamedTuple):
     """A date, a figure or the like, by its offsets in the document."""
 
     start: int
@@ -39,7 +39,7 @@ class AspectFinder:
         # The reader of dates knows English months, and tells "May" from "may".
         self._months = frozenset() if language == "en" else month_names(language)
 
-    def stretches(self, source: Source) -> list[AlignedRun]:
+    def stretches(self, source: Source) -> list[AspectSpan]:
         quote = source.quote[:_MOST_CHARACTERS]
         figures = [(one.start, one.end) for one in stated_in(quote)]
         figures += [(one.start, one.end) for one in numbers_in(quote)]
@@ -50,12 +50,12 @@ class AspectFinder:
             ChangeAspect.OBLIGATION: [one.span() for one in _CHINESE_MODAL.finditer(quote)],
         }
         return [
-            AlignedRun(source.start + start, source.start + end, aspect)
+            AspectSpan(source.start + start, source.start + end, aspect)
             for aspect, own in spans.items()
             for start, end in own
         ]
 
-    def of_words(self, span: range, stretches: Sequence[AlignedRun]) -> Iterator[ChangeAspect]:
+    def of_words(self, span: range, stretches: Sequence[AspectSpan]) -> Iterator[ChangeAspect]:
         text = self.text
         for word in span:
             key, start, end = text.keys[word], text.starts[word], text.ends[word]

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from summaries.core.changes.aspects import AlignedRun, AspectFinder
+from summaries.core.changes.aspects import AspectFinder, AspectSpan
 from summaries.core.changes.text import ComparedText
 from summaries.core.document import BlockKind
 from summaries.core.summary import Source
@@ -36,7 +36,7 @@ class QuotedVersion:
     def quote(self, words: range) -> str:
         return " ".join(self.text.document.text[slice(*self.span(words))].split()) if words else ""
 
-    def is_tied(self, word: int, stretches: Sequence[AlignedRun]) -> bool:
+    def is_tied(self, word: int, stretches: Sequence[AspectSpan]) -> bool:
         """Whether it forms one expression with the word before, as in "30 days" or a Chinese phrase."""
         end, start = self.text.ends[word - 1], self.text.starts[word]
         is_joined = self.text.gap_before(word) in ("", "-")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from summaries.core.changes.aspects import AlignedRun
+from summaries.core.changes.aspects import AspectSpan
 from summaries.core.changes.edits import WordEdit
 from summaries.core.changes.pairing import ClausePair
 from summaries.core.changes.quoting import QuotedVersion
@@ -16,7 +16,7 @@ def replacements_for(
     new: QuotedVersion,
     pair: ClausePair,
     edits: Sequence[WordEdit],
-    stretches: Sequence[list[AlignedRun]],
+    stretches: Sequence[list[AspectSpan]],
 ) -> tuple[Replacement, ...]:
     widened = _joined([_widened(old, new, pair, edit, stretches) for edit in edits])
     return tuple(dict.fromkeys(Replacement(old.quote(one.old), new.quote(one.new)) for one in widened))
@@ -27,7 +27,7 @@ def _widened(
     new: QuotedVersion,
     pair: ClausePair,
     edit: WordEdit,
-    stretches: Sequence[list[AlignedRun]],
+    stretches: Sequence[list[AspectSpan]],
 ) -> WordEdit:
     """With a few words of its phrase on each side, and the rest of any figure or date."""
     lefts, rights = old.text.span_of(pair.old), new.text.span_of(pair.new)
