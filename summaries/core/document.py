@@ -14,6 +14,7 @@ from summaries.core.words import count_words
 PageUnit = Literal["page", "slide", "row"]
 
 READER_VERSION = 3  # raised whenever the same file may be read differently
+ALL_COLUMNS = "*"  # in place of the name of a table's text column
 # A header is "Item | Cost", and a row under it "Item: Roof; Cost: £40".
 COLUMN_SEPARATOR, LABEL_END, CELL_END = " | ", ": ", "; "
 
@@ -97,6 +98,8 @@ class Document:
     page_unit: PageUnit = "page"  # what `pages` counts; rows are numbered as a spreadsheet shows them
     times: Sequence[TimeStart] = ()
     ratings: Sequence[Rating] = ()
+    columns: tuple[str, ...] = ()  # of a table: those that could be read as its text
+    column: str = ""  # the one that was, unless all were
     embeddings: Sequence[Embeddings] = field(default=(), compare=False, repr=False)  # from earlier summaries
 
     @cached_property
@@ -169,6 +172,8 @@ class Document:
             "page_unit": self.page_unit,
             "times": pack(self.times),
             "ratings": pack(self.ratings),
+            "columns": list(self.columns),
+            "column": self.column,
         }
 
     @classmethod
@@ -190,6 +195,8 @@ class Document:
             page_unit=layout["page_unit"],
             times=rows("times", TimeStart, 2),
             ratings=rows("ratings", Rating, 2),
+            columns=tuple(layout.get("columns", ())),
+            column=layout.get("column", ""),
         )
         vars(document)["words_before"] = unpack(layout["words_before"])
         return document

@@ -66,6 +66,8 @@ def build_document(draft: Draft) -> Document:
         page_unit=draft.page_unit,
         times=tuple(times),
         ratings=tuple(draft.ratings),
+        columns=tuple(draft.columns),
+        column=draft.column,
     )
 
 

@@ -27,3 +27,5 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     page_unit: PageUnit = "page"
     ratings: list[Rating] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)
+    column: str = ""
