@@ -60,6 +60,7 @@ def test_notes_name_the_column_and_the_empty_rows(save):
     assert document.notes == (
         "Column “review” was read: 1 of 2 rows have text there.",
         "Rows with no text there: 3.",
+        "The other columns are not summarized: “id”.",
     )
 
 
@@ -105,3 +106,17 @@ def test_a_header_above_two_columns_of_prose(save, labels):
 def test_a_form_export_with_time_zones_has_a_header(save, zone):
     rows = f"Timestamp,How was it?,Your town\n2024/01/02 3:04:05 PM {zone},It was a very long wait,Oslo\n"
     assert read_file(*save(rows)).text == "It was a very long wait"
+
+
+@pytest.mark.parametrize("name", ["Agent reply", "Sent"])
+def test_the_complaint_is_chosen_over_a_stock_reply(save, name):
+    complaints = ["My parcel never came.", "I was charged twice."] * 3
+    reply = "Thank you for writing about case {}. We are very sorry and will write again with a full answer."
+    lines = [f"{at},{text},{reply.format(at)}" for at, text in enumerate(complaints)]
+    file = save("\n".join([f"id,Problem,{name}", *lines]))
+    document = read_file(*file)
+    assert texts(document, "paragraph") == complaints
+    assert (document.column, document.columns) == ("Problem", ("Problem", name))
+    whole = read_file(*file, column="*")
+    assert "Problem: My parcel never came." in whole.text
+    assert reply.format(5) in whole.text

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from lxml import etree
 
-from workers.engine.text.draft import Draft
+from workers.engine.text.draft import Draft, DraftBlock
 from workers.readers.containers import attributes_of, guarded, name_of
 from workers.readers.html_blocks import draft_from_html
 from workers.readers.odt import Converter
-from workers.readers.table_rows import TableRow, has_figure
-from workers.readers.workbook import GRAPHICS, HIDDEN_CELLS, Workbook, check_cells
+from workers.readers.workbook import GRAPHICS, HIDDEN_CELLS, Merged, Sheet, Workbook
 
 _LAST_COLUMN = 16_384
+_DRAWN = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 
 
 def read(path: Path, column: str = "") -> Draft:
@@ -22,53 +22,63 @@ def read(path: Path, column: str = "") -> Draft:
     with guarded(path, ".ods", "an OpenDocument spreadsheet"), zipfile.ZipFile(path) as archive:
         converter = Converter(archive)
         content = converter.content
-        styles = content.iterfind(".//{*}table-properties")
-        hidden = {
-            attributes_of(one.getparent()).get("name")
-            for one in styles
-            if attributes_of(one).get("display") == "false"
-        }
-        book.notes += [GRAPHICS] * (content.find(".//{*}frame") is not None)
-        etree.strip_elements(content, "{*}frame")
-        for sheet in content.iterfind("{*}body/{*}spreadsheet/{*}table"):
-            if attributes_of(sheet).get("style-name") in hidden:
+        hidden = _styles_with(content, "table-properties", "display", "false")
+        bold = _styles_with(content, "text-properties", "font-weight", "bold")
+        if next(content.iter(f"{_DRAWN}image", f"{_DRAWN}object", f"{_DRAWN}object-ole"), None) is not None:
+            book.notes.append(GRAPHICS)
+        for table in content.iterfind("{*}body/{*}spreadsheet/{*}table"):
+            if attributes_of(table).get("style-name") in hidden:
                 book.notes.append(HIDDEN_CELLS)
             else:
-                book.sheets[attributes_of(sheet).get("name", "")] = list(_rows(sheet, converter, book.notes))
+                book.sheets.append(_sheet(table, converter, bold, book))
     return book.draft(column)
 
 
-def _rows(sheet: etree._Element, converter: Converter, notes: list[str]) -> Iterator[TableRow]:
-    columns = _placed(sheet.iter("{*}table-column"), "columns")
-    hidden = {at for one, places in columns if _is_hidden(one) for at in places[:_LAST_COLUMN]}
-    count = 0
-    reaching: dict[
-        int, tuple[int, str]
-    ] = {}  # by column: the last row that a merged cell reaches, and its text
-    for row, numbers in _placed(sheet.iter("{*}table-row"), "rows"):
-        texts: dict[int, str] = {}
-        spanned: dict[int, str] = {}
+def _styles_with(content: etree._Element, kind: str, name: str, value: str) -> set[str]:
+    found = (one for one in content.iter(f"{{*}}{kind}") if attributes_of(one).get(name) == value)
+    return {attributes_of(one.getparent()).get("name", "") for one in found}
+
+
+def _sheet(table: etree._Element, converter: Converter, bold: set[str], book: Workbook) -> Sheet:
+    sheet = Sheet(attributes_of(table).get("name", ""))
+    for shapes in table.iterfind("{*}shapes"):
+        sheet.boxes += _take_boxes(shapes, 1, converter, book.notes)
+    for column, places in _placed(table.iter("{*}table-column"), "columns"):
+        if _is_hidden(column):
+            sheet.hidden_columns.update(range(places.start, min(places.stop, _LAST_COLUMN + 1)))
+    for row, numbers in _placed(table.iter("{*}table-row"), "rows"):
         for cell, places in _placed(iter(row), "columns"):
-            if name_of(cell) == "table-cell" and len(cell) and (text := _text(cell, converter, notes)):
-                check_cells(count := count + len(places) * len(numbers))
-                texts |= dict.fromkeys(places, text)
-                width = min(int(attributes_of(cell).get("number-columns-spanned", 1)), 50)
-                spanned |= dict.fromkeys(range(places[0], places[0] + width), text)
-                reaching[places[0]] = (
-                    numbers[0] + int(attributes_of(cell).get("number-rows-spanned", 1)),
-                    text,
-                )
-        if texts and (_is_hidden(row) or hidden & texts.keys()):
-            notes.append(HIDDEN_CELLS)
-        if texts and not _is_hidden(row):
-            texts |= spanned if len(texts) > 1 and not has_figure(texts.values()) else {}  # a header
-            texts |= {at: text for at, (end, text) in reaching.items() if numbers[0] < end}
-            cells = [texts.get(at, "") for at in range(min(max(texts) + 1, _LAST_COLUMN)) if at not in hidden]
-            yield from (TableRow(number + 1, cells) for number in numbers)
+            if not len(cell):
+                continue
+            sheet.boxes += _take_boxes(cell, numbers.start, converter, book.notes)
+            if name_of(cell) != "table-cell" or not (text := _text(cell, converter, book.notes)):
+                continue
+            book.count(len(places) * len(numbers))
+            attributes = attributes_of(cell)
+            for number in numbers:
+                sheet.texts[number] |= dict.fromkeys(places, text)
+            sheet.hidden_rows.update(numbers if _is_hidden(row) else ())
+            sheet.plain_rows.update(() if attributes.get("style-name") in bold else numbers)
+            down, across = (
+                int(attributes.get(f"number-{way}-spanned", 1)) - 1 for way in ("rows", "columns")
+            )
+            if down or across:
+                sheet.merged.append(Merged(numbers[0], places[0], numbers[0] + down, places[0] + across))
+    return sheet
+
+
+def _take_boxes(parent: etree._Element, row: int, converter: Converter, notes: list[str]) -> list[DraftBlock]:
+    """Removes the shapes that are anchored there, and returns their paragraphs."""
+    texts = []
+    for shape in parent.findall(f"{_DRAWN}*"):
+        etree.strip_elements(shape, f"{_DRAWN}object")  # a chart
+        texts += [_text(one, converter, notes) for one in shape.iter("{*}p", "{*}h")]
+        parent.remove(shape)
+    return [DraftBlock(text, page=row) for text in texts if text]
 
 
 def _placed(elements: Iterator[etree._Element], way: str) -> Iterator[tuple[etree._Element, range]]:
-    place = 0
+    place = 1
     for element in elements:
         yield (
             element,
@@ -80,9 +90,9 @@ def _is_hidden(element: etree._Element) -> bool:
     return attributes_of(element).get("visibility", "visible") != "visible"
 
 
-def _text(cell: etree._Element, converter: Converter, notes: list[str]) -> str:
-    markup = converter.convert(cell)
-    if markup.count("<") == 4:  # a cell and one plain paragraph, as nearly all are
+def _text(element: etree._Element, converter: Converter, notes: list[str]) -> str:
+    markup = converter.convert(element)
+    if markup.count("<") == 4 and markup.endswith("</p></td>"):  # one plain paragraph, as nearly all are
         return unescape(markup.split(">")[2].removesuffix("</p")).strip()
     draft = draft_from_html(markup)
     notes += draft.notes

@@ -1,26 +1,26 @@
-"""The rows of a sheet: split from a CSV or TSV file, whichever program saved it, and turned into blocks."""
+"""The rows of a sheet, and how they are split from a CSV or TSV file, whichever program saved it."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from summaries.core import limits
 from summaries.core.errors import InputError
-from workers.engine.text.draft import DraftBlock
-from workers.engine.text.tables import FIGURE, YEAR, cell_of, table_blocks
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _DELIMITERS = "\t;,|"  # in a tie, the one that prose is least likely to hold
 _SAMPLE_ROWS = 200
+_MOST_LAID_OUT = 10 * limits.MAX_CELLS
 
 
 class TableRow(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]
+    spans: tuple[tuple[int, int], ...] = ()  # the first and last column of each merged cell
+    is_bold: bool = False
 
     def cell(self, index: int) -> str:
         return self.cells[index].strip() if index < len(self.cells) else ""
@@ -47,22 +47,10 @@ def split_rows(text: str) -> tuple[list[TableRow], str]:
         return [TableRow(number, line.split("\t")) for number, line in lines if line.strip()], delimiter
 
 
-def sheet_blocks(rows: list[TableRow]) -> list[DraftBlock]:
-    """A sheet may hold several tables. The next begins with a row of words, after an empty one."""
-    tables = [rows[:1]]
-    for above, row in pairwise(rows):
-        if row.number > above.number + 1 and not has_figure(row.cells) and sum(map(bool, row.cells)) > 1:
-            tables.append([])
-        tables[-1].append(row)
-    blocks = []
-    for table in tables:
-        used = sorted({index for row in table for index, cell in enumerate(row.cells) if cell.strip()})
-        blocks += table_blocks([[cell_of(row.cell(index), row.number) for index in used] for row in table])
-    return blocks
-
-
-def has_figure(cells: Iterable[str]) -> bool:
-    return any(FIGURE.fullmatch(cell[:60]) and not YEAR.fullmatch(cell) for cell in cells)
+def check_area(cells: int) -> None:
+    """Rows are laid out with their empty cells, so a few scattered ones could fill the memory."""
+    if cells > _MOST_LAID_OUT:
+        raise InputError("The sheet's cells are scattered too widely to be read as a table.")
 
 
 def _parse(text: str, delimiter: str) -> list[TableRow]:

@@ -1,85 +1,103 @@
 """Excel workbooks, with each cell as Excel shows it."""
 
+import io
 import re
 import warnings
 import zipfile
-from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from openpyxl import load_workbook
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from workers.engine.text.draft import UNREAD, Draft
+from workers.engine.text.draft import UNREAD, Draft, DraftBlock
 from workers.readers.cell_formats import formatted
 from workers.readers.characters import in_font, lowered, raised
-from workers.readers.containers import guarded
+from workers.readers.containers import guarded, name_of, xml_member
 from workers.readers.html_blocks import STRUCK_NOTE
-from workers.readers.table_rows import TableRow, has_figure
-from workers.readers.workbook import GRAPHICS, HIDDEN_CELLS, Workbook, check_cells
+from workers.readers.workbook import GRAPHICS, HIDDEN_CELLS, Merged, Sheet, Workbook
 
-_UNCALCULATED = re.compile(
-    rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
-)
+_STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
+_LAST_COLUMN = 16_384
+_TRUE = ("1", "true")
 
 
 def read(path: Path, column: str = "") -> Draft:
     book = Workbook()
     with (
         guarded(path, ".xlsx", "an Excel workbook"),
-        zipfile.ZipFile(path) as archive,
-        path.open("rb") as file,
+        _transitional(path) as file,
+        zipfile.ZipFile(file) as archive,
+        warnings.catch_warnings(action="ignore"),  # on styles and extensions, none of which is a cell's text
     ):
-        parts = [archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/sheet")]
-        check_cells(sum(part.count(b"<c ") for part in parts))
         if any(name.startswith(("xl/charts/", "xl/media/")) for name in archive.namelist()):
             book.notes.append(GRAPHICS)
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # on styles and extensions, none of which is a cell's text
-            values = load_workbook(file, data_only=True, rich_text=True, keep_links=False)
-            # A program that writes formulas may leave their results to Excel.
-            formulas = (
-                load_workbook(file, keep_links=False) if any(map(_UNCALCULATED.search, parts)) else values
-            )
-        for sheet in values.worksheets:
-            if sheet.sheet_state == "visible":
-                book.sheets[sheet.title] = _rows(sheet, formulas[sheet.title], book.notes)
+        # In its other mode, openpyxl makes an object for every cell of a merged or linked range.
+        source = load_workbook(file, read_only=True, rich_text=True, keep_links=False)
+        for one in source.worksheets:
+            if one.sheet_state == "visible":
+                book.sheets.append(sheet := _sheet(one, book))
+                sheet.boxes += _boxes(archive, one._worksheet_path, book.notes)
             else:
                 book.notes.append(HIDDEN_CELLS)
     return book.draft(column)
 
 
-def _rows(sheet: Any, formulas: Any, notes: list[str]) -> list[TableRow]:
-    hidden_rows = {number for number, row in sheet.row_dimensions.items() if row.hidden}
-    hidden_columns = {
-        at for one in sheet.column_dimensions.values() if one.hidden for at in range(one.min, one.max + 1)
-    }
-    texts: dict[int, dict[int, str]] = defaultdict(dict)
-    for (
-        row,
-        column,
-    ), cell in sheet._cells.items():  # iter_rows would fill in every cell up to the last styled one
-        is_missing = cell.value is None and formulas.cell(row, column).data_type == "f"
-        if text := UNREAD if is_missing else _text(cell, notes):
-            if row in hidden_rows or column in hidden_columns:
-                notes.append(HIDDEN_CELLS)
-            else:
-                texts[row][column] = text
-    for merged in sheet.merged_cells.ranges:  # a label beside several rows belongs to each
-        if text := texts.get(merged.min_row, {}).get(merged.min_col, ""):
-            for row in filter(texts.__contains__, range(merged.min_row, merged.max_row + 1)):
-                texts[row][merged.min_col] = text
-            if len(own := texts[merged.min_row]) > 1 and not has_figure(own.values()):  # a header
-                own |= dict.fromkeys(
-                    range(merged.min_col, min(merged.max_col, merged.min_col + 50) + 1), text
-                )
-    columns = sorted({column for cells in texts.values() for column in cells})
-    return [TableRow(row, [texts[row].get(column, "") for column in columns]) for row in sorted(texts)]
+def _transitional(path: Path) -> IO[bytes]:
+    """A Strict workbook has other namespaces, which openpyxl does not know."""
+    with zipfile.ZipFile(path) as archive:
+        if "xl/workbook.xml" not in archive.namelist() or not _STRICT.search(archive.read("xl/workbook.xml")):
+            return path.open("rb")
+        with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+            for name in archive.namelist():
+                part = archive.read(name) if name.endswith((".xml", ".rels")) else b""
+                copy.writestr(name, _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part))
+    return file
+
+
+class _FilledCells(WorkSheetParser):
+    """Keeps nothing of a row or a cell that is only formatted."""
+
+    def parse_row(self, row: Any) -> tuple[int, bool, list[dict[str, Any]]]:
+        self.row_counter, self.col_counter = int(float(row.get("r", self.row_counter + 1))), 0
+        cells = []
+        for element in row:
+            cell = self.parse_cell(element)
+            # A program that writes formulas may leave their results to Excel.
+            if cell["value"] is None and element.get("t") != "str" and element.find(FORMULA_TAG) is not None:
+                cell["value"] = UNREAD
+            if cell["value"] is not None:
+                cells.append(cell)
+        return self.row_counter, row.get("hidden") in _TRUE, cells
+
+
+def _sheet(source: Any, book: Workbook) -> Sheet:
+    sheet, parent = Sheet(source.title), source.parent
+    with source._get_source() as part:
+        dates = (parent.epoch, parent._date_formats, parent._timedelta_formats)
+        parser = _FilledCells(part, source._shared_strings, True, *dates, rich_text=True)
+        for number, is_hidden, cells in parser.parse():
+            for cell in (ReadOnlyCell(source, **one) for one in cells):
+                if text := _text(cell, book.notes):
+                    book.count(1)
+                    sheet.texts[number][cell.column] = text
+                    if not cell.font.b:
+                        sheet.plain_rows.add(number)
+                    if is_hidden:
+                        sheet.hidden_rows.add(number)
+    for one in parser.column_dimensions.values():
+        if one.get("hidden") in _TRUE:
+            last = min(int(one.get("max", one["min"])), _LAST_COLUMN)
+            sheet.hidden_columns.update(range(max(int(one["min"]), 1), last + 1))
+    for one in parser.merged_cells.mergeCell if parser.merged_cells else ():
+        sheet.merged.append(Merged(one.min_row, one.min_col, one.max_row, one.max_col))
+    return sheet
 
 
 def _text(cell: Any, notes: list[str]) -> str:
-    if cell.value is None:
-        return ""
     text = ""
     for run in cell.value if isinstance(cell.value, list) else [formatted(cell.value, cell.number_format)]:
         font = getattr(run, "font", cell.font)
@@ -91,3 +109,33 @@ def _text(cell: Any, notes: list[str]) -> str:
         else:
             text += lowered(shown) if font.vertAlign == "subscript" else shown
     return text.strip()
+
+
+def _boxes(archive: zipfile.ZipFile, sheet_path: str, notes: list[str]) -> Iterator[DraftBlock]:
+    """The paragraphs of a sheet's text boxes and shapes, each with the row where its box begins."""
+    if (links := get_rels_path(sheet_path)) not in archive.NameToInfo:
+        return
+    drawings = [one.target for one in get_dependents(archive, links) if one.Type.endswith("/drawing")]
+    for name in filter(archive.NameToInfo.__contains__, dict.fromkeys(drawings)):
+        for anchor in xml_member(archive, name):
+            row = int(anchor.findtext(".//{*}from/{*}row") or 0) + 1
+            for shape in anchor.iter("{*}sp"):
+                # A fallback repeats a shape for older programs, or says that they cannot show it.
+                is_fallback = next(shape.iterancestors("{*}Fallback"), None) is not None
+                if not is_fallback and not any(one.get("hidden") in _TRUE for one in shape.iter("{*}cNvPr")):
+                    texts = (_paragraph(one, notes) for one in shape.iter("{*}p"))
+                    yield from (DraftBlock(text, page=row) for text in texts if text.strip())
+
+
+def _paragraph(paragraph: Any, notes: list[str]) -> str:
+    text = ""
+    for run in paragraph:
+        look = {key: value for one in run.iterfind("{*}rPr") for key, value in one.items()}
+        shown = " " if name_of(run) == "br" else run.findtext("{*}t") or ""
+        if look.get("strike", "noStrike") != "noStrike":
+            notes.append(STRUCK_NOTE)
+        elif (baseline := look.get("baseline", "0")).startswith("0"):
+            text += shown
+        else:
+            text += lowered(shown) if baseline.startswith("-") else raised(shown, text[-40:])
+    return text

@@ -1,0 +1,120 @@
+"""Each layout is written with commas, and is read alike as a CSV file and as both kinds of workbook."""
+
+import pytest
+
+from tests.reading.saved_files import read
+from tests.reading.sheet_files import saved
+from tests.reading.views import sentences
+
+INCOME = ["Income: Fees; Amount: 8400", "Income: Bar; Amount: 515"]
+SPENDING = ["Spending: Roof; Cost: 730", "Spending: Oil; Cost: 246", "Spending: Nets; Cost: 39"]
+LAYOUTS = {
+    "side by side": (
+        "Income,Amount,,Spending,Cost/Fees,8400,,Roof,730/Bar,515,,Oil,246/,,,Nets,39",
+        INCOME + SPENDING,
+    ),
+    "side by side at two heights": (
+        "Income,Amount/Fees,8400,,Spending,Cost/Bar,515,,Roof,730/,,,Oil,246/,,,Nets,39",
+        INCOME + SPENDING,
+    ),
+    "touching at the side": (
+        "Income,Amount,Spending,Cost/Fees,8400,Roof,730/Bar,515,Oil,246/,,Nets,39",
+        INCOME + SPENDING,
+    ),
+    "touching with one header": (
+        "Item,Cost,Item,Cost/Roof,7,Oil,8/Nets,9,Rope,3",
+        ["Item: Roof; Cost: 7", "Item: Nets; Cost: 9", "Item: Oil; Cost: 8", "Item: Rope; Cost: 3"],
+    ),
+    "one table with a total": (
+        "Item,Cost,Owner,Days/Roof,7,Ann,2/Oil,8,Bo,3/Total,15",
+        [
+            "Item: Roof; Cost: 7; Owner: Ann; Days: 2",
+            "Item: Oil; Cost: 8; Owner: Bo; Days: 3",
+            "Item: Total; Cost: 15",
+        ],
+    ),
+    "one above another": (
+        "Income,Amount/Fees,8400/Bar,515//Spending,Cost/Roof,730/Oil,246/Nets,39",
+        INCOME + SPENDING,
+    ),
+    "touching below": (
+        "Port,Boats,Fees/North,4,90/Crew,Age,Pay/Ann,41,70",
+        ["Port: North; Boats: 4; Fees: 90", "Crew: Ann; Age: 41; Pay: 70"],
+    ),
+    "two under a wide one": (
+        "Port,Boats,Fees,Dues,Fines/North,4,9,1,2//Income,Amount,,Spending,Cost/Fees,8400,,Roof,730/Bar,515,,Oil,246",
+        ["Port: North; Boats: 4; Fees: 9; Dues: 1; Fines: 2", *INCOME, *SPENDING[:2]],
+    ),
+    "a spacer among words": (
+        "Task,Owner,Status/Order timber,Ann,Done//Paint,Bo,Late/Fit the mast,Cy,Not started",
+        [
+            "Task: Order timber; Owner: Ann; Status: Done",
+            "Task: Paint; Owner: Bo; Status: Late",
+            "Task: Fit the mast; Owner: Cy; Status: Not started",
+        ],
+    ),
+    "a spacer before a missing figure": (
+        "Item,Cost/Roof,7/Oil,8//Nets,TBC/Rope,3",
+        ["Item: Roof; Cost: 7", "Item: Oil; Cost: 8", "Item: Nets; Cost: TBC", "Item: Rope; Cost: 3"],
+    ),
+    "titles": (
+        "Harbour dues/Prepared by:,Ann/Port,Boats,Fees/North,4,90//Fees are due in May.",
+        ["Harbour dues", "Prepared by: Ann", "Port: North; Boats: 4; Fees: 90", "Fees are due in May."],
+    ),
+    "groups": (
+        ",2025,,2026/Port,Plan,Actual,Plan,Actual/North,1,2,3,4",
+        ["Port: North; 2025 Plan: 1; 2025 Actual: 2; 2026 Plan: 3; 2026 Actual: 4"],
+    ),
+    "three header rows": (
+        "Port,Sales,,Staff/,Home,Abroad/,£000,£000/North,1,2,3",
+        ["Port: North; Sales Home £000: 1; Sales Abroad £000: 2; Staff: 3"],
+    ),
+    "accounts": (
+        "Accounts (in millions)//,,2026,,2025/Europe/Sales,,50,,40//Asia/Sales,,2000,,1950/Margin,,5%,,4%",
+        [
+            "Accounts (in millions)",
+            "Europe",
+            "Europe, Sales; 2026: 50; 2025: 40; in millions",
+            "Asia",
+            "Asia, Sales; 2026: 2000; 2025: 1950; in millions",
+            "Margin; 2026: 5%; 2025: 4%",
+        ],
+    ),
+    "dates over signs": (
+        ",Year ended/,2026-03-31,,2025-03-31/Sales,$,50,$,40/Tax,,5,,4",
+        [
+            "Sales; Year ended 2026-03-31: $50; Year ended 2025-03-31: $40",
+            "Tax; Year ended 2026-03-31: 5; Year ended 2025-03-31: 4",
+        ],
+    ),
+    "one column of accounts": (",FY26/,€m/Sales,50/Tax,5", ["Sales; FY26 €m: 50", "Tax; FY26 €m: 5"]),
+    "numbered columns": (",1,2,3/Sales,50,60,70", ["Sales; 1: 50; 2: 60; 3: 70"]),
+    "bands": ("Debtor,0-30,31-60,61+/Acme,5,6,7", ["Debtor: Acme; 0-30: 5; 31-60: 6; 61+: 7"]),
+    "a rota": (
+        ",Mon,Tue/Ann,Early,Late/Bo,Late,Off",
+        ["Ann; Mon: Early; Tue: Late", "Bo; Mon: Late; Tue: Off"],
+    ),
+    "a remark in the margin": (
+        "Income,Amount/Fees,8400,,The hall shuts in May./Bar,515",
+        [*INCOME, "The hall shuts in May."],
+    ),
+    "comments on amounts": (
+        "Invoice,Amount,Comments/A1,870,The price is higher than quoted./A2,45,It was approved on review.",
+        [
+            "Invoice: A1; Amount: 870; Comments: The price is higher than quoted.",
+            "Invoice: A2; Amount: 45; Comments: It was approved on review.",
+        ],
+    ),
+    "comments on tasks": (
+        "Task,Status,Comments/Paint,Late,We are waiting for dry weather./Rig,Done",
+        ["Task: Paint; Status: Late; Comments: We are waiting for dry weather.", "Task: Rig; Status: Done"],
+    ),
+}
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "ods"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_row_carries_its_own_headers(tmp_path, layout, ending):
+    text, expected = LAYOUTS[layout]
+    content = saved(ending, [line.split(",") for line in text.split("/")])
+    assert sentences(read(tmp_path, f"a.{ending}", content)) == expected
