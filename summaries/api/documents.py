@@ -8,6 +8,7 @@ from summaries import selectors
 from summaries.api.inputs import ColumnChoice, JsonParser, NewDocument, Titled
 from summaries.api.outputs import REFUSALS, DocumentDetail, DocumentEntry, document_detail, document_entry
 from summaries.api.paging import Page, SharedPaging
+from summaries.core.document import ALL_COLUMNS
 from summaries.core.errors import InputError
 from summaries.models import Document
 from summaries.services import deletion, documents
@@ -72,7 +73,7 @@ def retry_reading(request: HttpRequest, document_id: UUID, body: ColumnChoice | 
     """Read a failed or cancelled document again, and resume the summaries that waited for it."""
     document = selectors.get_own_document(user_of(request), document_id)
     column = body.column if body else ""
-    if column and column not in document.columns:
+    if column and column not in [*document.columns, ALL_COLUMNS]:
         raise InputError(f"{column!r} is not among the document's `columns`.")
     documents.resume(document, column)
     return Status(202, document_entry(document))

@@ -100,7 +100,7 @@ class NewDocument(Titled):
 class ColumnChoice(Body):
     model_config = _example(column="")
 
-    column: Text = Field("", description="One of the document's `columns`, if it lists any.")
+    column: Text = Field("", description="One of the document's `columns`, or `*` for all.")
 
 
 class OfDocuments(Body):

@@ -78,14 +78,16 @@ def keep_choices(document: Document, choices: dict[str, Any] | None) -> None:
     Document.objects.filter(pk=document.pk).update(choices=choices)
 
 
-def add_copy(document: Document) -> Document:
+def add_copy(document: Document, column: str = "") -> Document:
     """Read the file again as a new document. The old one stays, because summaries point into its text."""
     if not (document.file and default_storage.exists(document.file.name)):
         raise InputError("The document's file is not stored here, so it cannot be read again.")
     with document.file.open("rb") as stored:
         title = document.title if document.title_is_given else ""
         file = File(stored, name=document.file_name)
-        return _add(document.owner, file, title, working_title=document.title, url=document.url)
+        return _add(
+            document.owner, file, title, working_title=document.title, url=document.url, column=column
+        )
 
 
 @transaction.atomic
@@ -108,11 +110,11 @@ def add_text(owner: User, text: str, title: str = "") -> Document:
 
 
 @transaction.atomic
-def _add(owner: User, file: File, title: str, working_title: str, url: str = "") -> Document:
+def _add(owner: User, file: File, title: str, working_title: str, **given: str) -> Document:
     check_file(file)
     quotas.check_upload(owner, file.size)
     fields = {"file": file, "file_name": file.name or "", "size": file.size, "sha256": digest_of(file)}
-    return _create(owner, title, working_title, url=url, **fields)
+    return _create(owner, title, working_title, **given, **fields)
 
 
 @transaction.atomic

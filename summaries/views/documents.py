@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from summaries import selectors
+from summaries.core.document import ALL_COLUMNS
 from summaries.core.errors import InputError
 from summaries.core.languages import language_name
 from summaries.core.sections import Section, sections_of
@@ -80,9 +82,7 @@ def summarize(request: HttpRequest, document_id: UUID) -> HttpResponse:
 @require_POST
 def retry(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = selectors.get_own_document(user_of(request), document_id)
-    # By position, since a browser does not send back every name exactly.
-    columns = {str(position): name for position, name in enumerate(document.columns)}
-    resumed = documents.resume(document, columns.get(request.POST.get("column", ""), ""))
+    resumed = documents.resume(document, _chosen_column(request, document.columns))
     return redirect("result", resumed[0].id) if len(resumed) == 1 else redirect("document", document.id)
 
 
@@ -99,12 +99,19 @@ def rename(request: HttpRequest, document_id: UUID) -> HttpResponse:
 @require_POST
 def reread(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = selectors.get_own_document(user_of(request), document_id)
+    column = _chosen_column(request, document.content().columns if document.layout else ())
     try:
-        return redirect("document", documents.add_copy(document).id)
+        return redirect("document", documents.add_copy(document, column).id)
     except QuotaError:
         raise
     except InputError:
         raise Http404 from None
+
+
+def _chosen_column(request: HttpRequest, names: Sequence[str]) -> str:
+    # By position, since a browser does not send back every name exactly.
+    columns = {str(position): name for position, name in enumerate(names)} | {"all": ALL_COLUMNS}
+    return columns.get(request.POST.get("column", ""), "")
 
 
 def _sections(document: Document) -> list[Section]:

@@ -65,6 +65,19 @@ def test_reading_again_keeps_the_first_reading(client, user):
     assert Document.objects.get(status=Status.SUCCEEDED) == first
 
 
+def test_a_guessed_column_can_be_changed_to_another_or_to_all(client, no_broker):
+    send(client, ("stay.csv", b"Guest,Review\nAnn,The room was clean and quiet.\nBo,The lift was slow.\n"))
+    rows.read_waiting()
+    first = Document.objects.get()
+    (choices,) = rows.html_of(client.get(f"/documents/{first.id}/")).xpath("//select[@name='column']")
+    assert choices.xpath("option[@selected]/text()") == ["Review"]
+    for name, start in [("Guest", "Ann\n\nBo"), ("All columns", "Guest | Review")]:
+        chosen = choices.xpath(f"option[starts-with(., '{name}')]/@value")
+        client.post(choices.xpath("ancestor::form/@action")[0], {"column": chosen})
+        rows.read_waiting()
+        assert Document.objects.latest("created_at").text.startswith(start)
+
+
 def test_an_ambiguous_table_asks_and_then_carries_on(client, no_broker):
     path = send(client, ("stay.csv", TWO_TEXT_COLUMNS)).redirect_chain[0][0]
     rows.read_waiting()

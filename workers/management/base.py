@@ -31,7 +31,9 @@ class EngineCommand(BaseCommand):
 
 
 def add_column_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--column", default="", help="the column of a table that holds the text")
+    parser.add_argument(
+        "--column", default="", help="the column of a table that holds the text, or * for all"
+    )
 
 
 def add_language_option(parser: ArgumentParser) -> None:
@@ -43,7 +45,7 @@ def read_document(path: Path, column: str) -> Document:
         with tqdm(bar_format="{desc}", disable=None, leave=False) as line:
             return read_isolated(path, path.name, column=column, report=line.set_description_str)
     except AmbiguousColumnError as error:
-        raise InputError(f"{error} Name it with --column.") from error
+        raise InputError(f"{error} Name it with --column, or read all with --column '*'.") from error
 
 
 def read_documents(paths: Sequence[Path], column: str) -> list[Document]:
