@@ -173,6 +173,33 @@ def test_latex(tmp_path):
     assert "The files that it includes were not read." in document.notes
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        r"\looseness=-1",
+        r"\looseness -1",
+        r"\global\hyphenpenalty = 10000\relax",
+        r"\parskip=3pt plus 1pt minus .5pt",
+        r"\parindent0pt",
+        r"\vskip -2mm",
+        r"\baselineskip=1.2\baselineskip",
+        r"\advance\leftskip by 2em",
+        r"\mygap=4pt",
+        r"\let\old=\emph",
+        r"\setlength\tabcolsep{4pt}\addtolength{\parskip}{1pt}\linespread{1.1}\selectfont",
+    ],
+)
+def test_a_latex_assignment_is_no_text(tmp_path, setting):
+    source = f"{setting} 5 in ten ships left.{setting}\n\nThe rest {{{setting} stayed}} in port."
+    assert read(tmp_path, "a.tex", source.encode()).text == "5 in ten ships left.\n\nThe rest stayed in port."
+
+
+def test_what_only_looks_like_a_latex_assignment_is_kept(tmp_path):
+    source = r"\medskip 5 in ten left. We set $\epsilon=2$ first. We set \rate=0.1 next."
+    assert read(tmp_path, "a.tex", source.encode()).text.endswith("=2 first. We set ⍰=0.1 next.")
+    assert sentences(read(tmp_path, "a.tex", source.encode()))[0] == "5 in ten left."
+
+
 def test_restructured_text(tmp_path):
     (tmp_path / "secret.txt").write_text("The key is under the mat.")
     text = (

@@ -1,7 +1,7 @@
 """LaTeX source, relabelled as HTML. TeX is not run, and a command that is not known is marked as unread."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import dropwhile
 from pathlib import Path
@@ -59,7 +59,8 @@ _SILENT = words(
     "toprule midrule bottomrule cline cmidrule bibliography bibliographystyle printbibliography "
     "small large Large LARGE huge Huge footnotesize normalsize bf it em tt sc bfseries itshape "
     "smallskip medskip bigskip hfill vfill "
-    "xspace protect newcommand renewcommand setlength setcounter color pagestyle thispagestyle phantom"
+    "xspace protect newcommand renewcommand setlength setcounter color pagestyle thispagestyle phantom "
+    "addtolength addtocounter linespread selectfont enlargethispage global relax sloppy"
 )
 _MARKUP = {"item": "<li>", "bibitem": "<p>", "\\": "<br>", "newline": "<br>", "par": "<p>", "and": ", "}
 _MARKUP |= {"includegraphics": "<img>", "Square": UNTICKED, "CheckedBox": TICKED, "XBox": TICKED}
@@ -67,9 +68,10 @@ _MARKUP |= {"pounds": "£", "textless": "&lt;", "textgreater": "&gt;", "LaTeX": 
 _ARGUMENTS = dict.fromkeys(_TAGS, "*[{") | {"cline": "{", "cmidrule": "[{", "pagestyle": "{", "bibitem": "[{"}
 _ARGUMENTS |= {"multicolumn": "{{{", "multirow": "{{{", "href": "{{", "textcolor": "[{{", "replaced": "[{{"}
 _ARGUMENTS |= dict.fromkeys(
-    ("bibliographystyle", "thispagestyle", "index", "phantom", "autoref", "cref"), "{"
+    ("bibliographystyle", "thispagestyle", "index", "phantom", "autoref", "cref", "linespread"), "{"
 )
-_ARGUMENTS |= {"SI": "[{{", "qty": "[{{"}
+_ARGUMENTS |= {"SI": "[{{", "qty": "[{{", "enlargethispage": "*{"}
+_ARGUMENTS |= dict.fromkeys(("setlength", "addtolength", "setcounter", "addtocounter"), "{{")
 _UNITS = {"kilo": "k", "centi": "c", "milli": "m", "micro": "μ", "nano": "n", "per": "/", "percent": "%"}
 _UNITS |= {
     "metre": "m",
@@ -83,8 +85,29 @@ _UNITS |= {
 _DEFINITION = re.compile(
     r"\\(?:(?:re)?newcommand\*?\{?|def)\\([a-zA-Z]+)\}?\{((?:[^{}#]|\{[^{}#]*\}){0,200})\}"
 )
-_UNSEEN = re.compile(r"(?s)(?<=\\item)<[\d,+-]+>|\\iffalse\b.*?\\(?:fi|else)\b")
+_UNSEEN = re.compile(
+    r"(?s)(?<=\\item)<[\d,+-]+>|\\iffalse\b.*?\\(?:fi|else)\b|\\let ?\\[a-zA-Z]+ ?=? ?\\[a-zA-Z]+ ?"
+)
 _COMMENT = re.compile(r"(?<!\\)%.*\n?[ \t]*(?=[^\n])|(?<!\\)%.*")
+
+# TeX's own way to set a value, as in \looseness=-1 or \parskip 2pt plus 1pt, has no braces to show its end.
+_NUMBER = r"[-+]?\s?(?:\d+(?:\.\d*)?|\.\d+)"
+_LENGTH_NAME = (
+    r"\\(?:[a-z]*(?:skip|sep|width|height|depth|margin|fuzz|offset|stretch|amount|length)"
+    r"|kern|[hv]size|(?:par|hang|item)indent)(?![a-zA-Z])"
+)
+_COUNT_NAME = (
+    r"\\(?:[a-z]*(?:penalty|demerits|badness|tolerance|hyphenmin|depth)|looseness|hangafter|spacefactor"
+    r"|pdf[a-z]+)(?![a-zA-Z])"
+)
+_LENGTH = (
+    rf"(?:{_NUMBER}\s?(?:true)?(?:pt|em|ex|bp|sp|pc|mm|cm|in|fil+)\b|(?:{_NUMBER}|-)?\s?{_LENGTH_NAME})"
+    rf"(?:\s*(?:plus|minus)\s*{_NUMBER}\s?[a-z]{{2,5}})*"
+)
+_ASSIGNMENT = re.compile(
+    rf"(?:\\advance\s*)?(?:{_LENGTH_NAME}\s*(?:=|by)?\s*{_LENGTH}|{_COUNT_NAME}\s*(?:=|by)?\s*{_NUMBER}) ?"
+    rf"|\\[a-zA-Z]+\s*=\s*{_NUMBER}(?:pt|em|ex)\b ?"
+)
 
 
 def read(path: Path) -> Draft:
@@ -99,7 +122,7 @@ def read(path: Path) -> Draft:
         )
         converter = _Converter()
         title = [node for node in converter.parse(preamble) if getattr(node, "macroname", "") == "title"]
-        markup = converter.convert([*title, *converter.parse(body)])
+        markup = converter.convert(title) + converter.convert(converter.parse(body))
     draft = draft_from_html(markup + "".join(converter.footnotes))
     if re.search(r"\\(?:input|include)\b", body):
         draft.notes.append("The files that it includes were not read.")
@@ -118,7 +141,7 @@ class _Converter:
         return list(latexwalker.LatexWalker(source, self._syntax).get_latex_nodes()[0])
 
     def convert(self, nodes: Iterable[Any]) -> str:
-        return "".join(map(self._node, filter(None, nodes)))
+        return "".join(map(self._node, _without_assignments(nodes)))
 
     def _node(self, node: Any) -> str:
         match node:
@@ -143,7 +166,7 @@ class _Converter:
         if name in _TABLES:
             cells = (
                 "<td>" if getattr(one, "specials_chars", "") == "&" else self._node(one)
-                for one in node.nodelist
+                for one in _without_assignments(node.nodelist)
             )
             return f"<table><tr><td>{''.join('<tr><td>' if one == '<br>' else one for one in cells)}</table>"
         tag = _ENVIRONMENTS.get(name, "div")
@@ -183,6 +206,18 @@ class _Converter:
             "include",
         )
         return escape(self._text.node_to_text(node)) if is_known else UNREAD
+
+
+def _without_assignments(nodes: Iterable[Any]) -> Iterator[Any]:
+    end = 0
+    for node in filter(None, nodes):
+        is_command = isinstance(node, latexwalker.LatexMacroNode) and node.macroname not in _SILENT
+        if node.pos >= end and is_command and (found := _ASSIGNMENT.match(node.parsing_state.s, node.pos)):
+            end = found.end()
+        if node.pos >= end:
+            yield node
+        elif isinstance(node, latexwalker.LatexCharsNode):
+            yield latexwalker.LatexCharsNode(chars=node.chars[end - node.pos :])
 
 
 def _formula(nodes: Iterable[Any]) -> str:
