@@ -38,7 +38,9 @@ FORMATS = (
     Format("ods", "OpenDocument spreadsheet", (".ods",), has_columns=True),
     Format("rst", "reStructuredText", (".rst",)),
     Format("latex", "LaTeX", (".tex",)),
-    Format("picture", "photograph or scan", (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".heic", ".heif")),
+    Format(
+        "picture", "photograph or scan", (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".heic", ".heif")
+    ),
     Format("recording", "audio or video", tuple(RECORDINGS)),
 )
 CONVERTED = (".doc", ".ppt", ".pps", ".odp", ".xls")  # by LibreOffice, to their format's first ending

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import wave
 from itertools import groupby
+from pathlib import Path
 from types import SimpleNamespace
 
 import av
@@ -17,8 +18,10 @@ from tests.reading.pdf_maker import lines, make_pdf, wrap
 from tests.reading.saved_files import read
 from tests.reading.test_pdf_scans import ENGLISH, needs
 from workers.engine.backends import transcriber
+from workers.readers import picture, read_file
 from workers.readers.isolated import read_isolated
 
+HERE = Path(__file__).parent
 SPOKEN = "The library will close at four on Friday."
 RATE = 22_050
 
@@ -29,8 +32,8 @@ def page(tmp_path):
         return document[0].render(scale=2, grayscale=True).to_pil().convert("L")
 
 
-def saved(picture, kind, **options):
-    picture.save(content := io.BytesIO(), kind, **options)
+def saved(image, kind, **options):
+    image.save(content := io.BytesIO(), kind, **options)
     return content.getvalue()
 
 
@@ -47,7 +50,7 @@ def test_a_photograph_held_sideways_askew_and_in_shadow(tmp_path, page):
         ENGLISH,
         (
             "Page 1 was read by OCR, which can misread words and figures, "
-            "and does not see what is struck out or ticked.",
+            "and can miss what is struck out or ticked.",
         ),
     )
 
@@ -61,6 +64,38 @@ def test_a_transparent_picture_and_a_scan_of_two_pages(tmp_path, page):
         tmp_path, "a.tiff", saved(Image.new("L", (50, 50), 255), "TIFF", save_all=True, append_images=[page])
     )
     assert (document.text, document.page_at(0)) == (ENGLISH, 2)
+
+
+@needs("eng", "osd")
+def test_a_heic_photograph():
+    document = read_file(HERE / "misreads/heic-a.heic", "IMG_0001.HEIC")
+    assert "The water will be turned off on 12 May" in document.text
+
+
+def test_a_heic_photograph_is_put_together_from_its_tiles_and_set_upright(monkeypatch):
+    content = (HERE / "tiled.heic").read_bytes()  # six tiles, held sideways, with one black corner
+    photograph = picture.open_picture(content)
+    assert photograph.size == (96, 160)
+    assert photograph.point(lambda shade: shade < 128).getbbox() == (64, 128, 96, 160)
+    monkeypatch.setattr(limits, "MAX_PICTURE_PIXELS", 10_000)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", None)
+    with pytest.raises(InputError, match="limit of 10,000 pixels"):
+        picture.open_picture(content)
+
+
+@pytest.mark.parametrize(("mode", "paper"), [("RGBA", 0), ("LA", 0), ("P", 1), ("I;16", 4_095)])
+def test_a_large_picture_is_never_copied_whole_in_colour(monkeypatch, mode, paper):
+    large = Image.new(mode, (400, 300), paper)
+    large.paste(Image.new(mode, (10, 10), "black" if "A" in mode else 0), (195, 95))
+    if mode == "P":
+        large.putpalette([0, 0, 0, 9, 9, 9])
+    large = picture.open_picture(saved(large, "PNG", **{"transparency": 1} if mode == "P" else {}))
+    made, new = [], Image.Image._new
+    monkeypatch.setattr(Image.Image, "_new", lambda self, core: made.append(core) or new(self, core))
+    monkeypatch.setattr(picture, "_TILE", 100)
+    page, _ = picture.draw(large, 1)
+    assert Image.fromarray(page < 128).getbbox() == (585, 285, 615, 315)
+    assert max(core.size[0] for core in made if core.mode == large.mode) == 100
 
 
 def test_a_picture_past_the_limit_is_refused(tmp_path, monkeypatch):
