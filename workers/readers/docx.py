@@ -1,19 +1,24 @@
 """Word documents, with tracked changes as if accepted."""
 
 import io
+import posixpath
 import re
 import zipfile
+from collections import defaultdict
 from pathlib import Path
+from uuid import uuid4
 
 import mammoth
 from lxml import etree
 
 from workers.engine.text.build import check_length
 from workers.engine.text.draft import Draft
-from workers.readers.containers import guarded, xml_member
+from workers.readers.containers import guarded, name_of, xml_member
 from workers.readers.docx_numbers import write_numbers
-from workers.readers.docx_runs import Styles, simplify_runs
+from workers.readers.docx_runs import Styles, simplify_runs, text_run
+from workers.readers.graphics import GRAPHIC_TAGS, Graphics, is_foreign
 from workers.readers.html_blocks import HIDDEN_NOTE, draft_from_html, mark_unstyled_headings
+from workers.readers.inner_pictures import InnerPictures
 
 _STYLE_MAP = "\n".join(
     [
@@ -41,7 +46,7 @@ _SKIPPED_PARTS = {
     r"word/(?:header|footer)\d*\.xml": "Page headers and footers were left out.",
     r"word/comments\.xml": "Comments were left out.",
 }
-_SKIPPED_GRAPHICS = "Charts, diagrams or drawings were not read."
+_SKIPPED_GRAPHICS = "Some charts, diagrams or drawings were not read."
 _SKIPPED_ELEMENTS = {
     "altChunk": "An embedded document was not read. Saving the file again in Word makes it readable.",
     "v:": _SKIPPED_GRAPHICS,
@@ -54,22 +59,22 @@ _HARMLESS = re.compile(
     r"|v:(?:fill|stroke|path|line|formulas)|office:office\}|office-word:"
 )
 _TEXT_PARTS = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
-_READ_GRAPHIC = re.compile(r"/(?:picture|wordprocessingShape)$")
 _PAGE_LABEL = re.compile(r"[\W\d]*(?:page[\W\d]*(?:of[\W\d]*)?)?", re.IGNORECASE)
 
 
 def read(path: Path) -> Draft:
     with guarded(path, ".docx", "a Word document"), zipfile.ZipFile(path) as archive:
         notes = [note for names, note in _SKIPPED_PARTS.items() if _has_text(archive, names)]
+        pictures, inserts = InnerPictures(archive), _Inserts()
         converted = mammoth.convert_to_html(
-            _as_shown(archive, notes),
+            _as_shown(archive, notes, pictures, inserts),
             style_map=_STYLE_MAP,
             include_embedded_style_map=False,
             convert_image=lambda image: [mammoth.html.element("img")],
         )
-    draft = draft_from_html(
-        converted.value.replace("<ol>", "<ul>").replace("</ol>", "</ul>")
-    )  # numbered already
+    markup = converted.value.replace("<ol>", "<ul>").replace("</ol>", "</ul>")  # numbered already
+    draft = draft_from_html(inserts.filled(markup))
+    pictures.restate(draft.notes)
     mark_unstyled_headings(draft)
     skipped = sorted({one.message for one in converted.messages if not _HARMLESS.search(one.message)})
     for message in skipped:
@@ -80,7 +85,25 @@ def read(path: Path) -> Draft:
     return draft
 
 
-def _as_shown(archive: zipfile.ZipFile, notes: list[str]) -> io.BytesIO:
+class _Inserts:
+    """HTML that mammoth cannot make. A mark that no document holds keeps its place."""
+
+    def __init__(self) -> None:
+        self._mark = uuid4().hex
+        self._markup: list[str] = []
+
+    def add_after(self, paragraph: etree._Element, markup: str) -> None:
+        paragraph.addnext(holder := etree.Element(paragraph.tag))
+        holder.append(text_run(paragraph, f"{self._mark}{len(self._markup)};"))
+        self._markup.append(markup)
+
+    def filled(self, markup: str) -> str:
+        return re.sub(rf"{self._mark}(\d+);", lambda mark: self._markup[int(mark[1])], markup)
+
+
+def _as_shown(
+    archive: zipfile.ZipFile, notes: list[str], pictures: InnerPictures, inserts: _Inserts
+) -> io.BytesIO:
     """A copy without pictures, whose text is as Word shows it."""
     names = archive.namelist()
     styles = Styles(xml_member(archive, "word/styles.xml") if "word/styles.xml" in names else None)
@@ -95,7 +118,9 @@ def _as_shown(archive: zipfile.ZipFile, notes: list[str]) -> io.BytesIO:
                 notes += [HIDDEN_NOTE] * simplify_runs(root, styles)
                 if "word/numbering.xml" in names:
                     write_numbers(root, xml_member(archive, "word/numbering.xml"), styles)
-                if any(not _READ_GRAPHIC.search(one.get("uri", "")) for one in root.iter("{*}graphicData")):
+                graphics = Graphics(archive, _related(archive, name), pictures)
+                _insert_graphics(root, graphics, inserts)
+                if graphics.has_unread or any(map(is_foreign, root.iter("{*}graphicData"))):
                     notes.append(_SKIPPED_GRAPHICS)
                 shown.writestr(name, etree.tostring(root))
             elif name.endswith((".xml", ".rels")):
@@ -103,9 +128,34 @@ def _as_shown(archive: zipfile.ZipFile, notes: list[str]) -> io.BytesIO:
     return copy
 
 
+def _related(archive: zipfile.ZipFile, name: str) -> dict[str, str]:
+    """The members that a part refers to, by id."""
+    folder, base = posixpath.split(name)
+    if (listing := f"{folder}/_rels/{base}.rels") not in archive.namelist():
+        return {}
+    return {
+        one.get("Id"): posixpath.normpath(posixpath.join(folder, one.get("Target", ""))).lstrip("/")
+        for one in xml_member(archive, listing)
+    }
+
+
+def _insert_graphics(root: etree._Element, graphics: Graphics, inserts: _Inserts) -> None:
+    """After their paragraph, since one may be anchored in mid-sentence."""
+    found: dict[etree._Element, list[str]] = defaultdict(list)
+    for element in root.iter(*GRAPHIC_TAGS):
+        around = list(element.iterancestors("{*}p", "{*}del"))
+        if around and all(name_of(one) == "p" for one in around):
+            found[around[0]].append(graphics.html_of_one(element))
+    for paragraph, markup in found.items():
+        if any(markup):
+            inserts.add_after(paragraph, "".join(markup))
+
+
 def _drop_doubles(root: etree._Element) -> None:
     """Text that the XML stores twice. mammoth reads the fallback, so a text box with none is given one."""
     for choices in root.iter("{*}AlternateContent"):
+        if any(one.get("uri", "").endswith("/chartex") for one in choices.iter("{*}graphicData")):
+            etree.strip_elements(choices, "{*}Fallback")  # a picture that says the chart is not available
         if choices.find("{*}Fallback") is None and len(choices):
             choices[0].tag = choices[0].tag.replace("}Choice", "}Fallback")
     etree.strip_elements(root, "{*}Choice", "{*}moveFrom", with_tail=False)

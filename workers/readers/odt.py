@@ -1,6 +1,7 @@
 """OpenDocument text, with tracked changes as if accepted. Its XML is relabelled as HTML."""
 
 import posixpath
+import re
 import zipfile
 from collections.abc import Iterator
 from html import escape
@@ -12,9 +13,11 @@ from summaries.core.errors import InputError
 from workers.engine.text.boxes import TICKED, UNTICKED
 from workers.engine.text.draft import UNREAD, Draft
 from workers.readers.characters import in_font
+from workers.readers.charts import table_html
 from workers.readers.containers import PASSWORD_PROTECTED, attributes_of, guarded, name_of, xml_member
 from workers.readers.formulas import formula_text
 from workers.readers.html_blocks import draft_from_html, mark_unstyled_headings
+from workers.readers.inner_pictures import Crop, InnerPictures
 from workers.readers.odt_numbers import Numbers
 
 _UNREAD = frozenset({
@@ -33,19 +36,23 @@ _TAGS = {
 }
 _TAG_OF_STYLE = {"Title": "h1", "Subtitle": "h2", "Caption": "figcaption", "Preformatted_20_Text": "pre"}
 _SPACES = {"s": " ", "tab": " ", "line-break": "<br>"}
+_PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72}
+_LENGTH = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(in|cm|mm|pt)")
 
 
 def read(path: Path) -> Draft:
     with guarded(path, ".odt", "an OpenDocument text"), zipfile.ZipFile(path) as archive:
-        converter = Converter(archive)
+        converter = Converter(archive, pictures := InnerPictures(archive))
         body = converter.convert(converter.content.find("{*}body/{*}text"))
     draft = draft_from_html(body + "".join(converter.footnotes))
+    pictures.restate(draft.notes)
     mark_unstyled_headings(draft)
     return draft
 
 
 class Converter:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
+    def __init__(self, archive: zipfile.ZipFile, pictures: InnerPictures | None = None) -> None:
+        self._pictures = pictures
         self._archive, self._names = archive, set(archive.namelist())
         if "META-INF/manifest.xml" in self._names and b"encryption-data" in archive.read(
             "META-INF/manifest.xml"
@@ -90,6 +97,8 @@ class Converter:
             "none" in (attributes.get("display"), look.get("display"))
             or attributes.get("is-hidden") == "true"
         ):
+            inner += "".join(self._boxes[first_box:])
+            del self._boxes[first_box:]
             return _wrap("div hidden" if name in ("p", "h", "section") else "span hidden", inner)
         if look.get("text-line-through-style", "none") != "none":
             inner = _wrap("s", inner)
@@ -99,12 +108,8 @@ class Converter:
         if name == "note":
             self.footnotes.append(f'<div class="footnote">{inner}</div>')
             return ""
-        if (
-            name in ("frame", "custom-shape")
-            and next(element.iterancestors("{*}p", "{*}h"), None) is not None
-        ):
-            self._boxes.append(inner)  # a box is anchored in mid-sentence, and is read after the paragraph
-            return ""
+        if name in ("frame", "custom-shape"):
+            return self._after_paragraph(element, inner)
         if name == "span":
             position = look.get("text-position", "0")
             if not position.startswith("0"):
@@ -123,11 +128,13 @@ class Converter:
             root = (
                 xml_member(self._archive, member) if member in self._names else next(iter(embedded), embedded)
             )
+            if (table := root.find("{*}body/{*}chart/{*}chart/{*}table")) is not None:
+                return self._after_paragraph(element, _chart(root, table))
             return escape(formula_text(root))
         if name == "frame" and element.find("{*}object-ole") is not None:
             return UNREAD
         if name == "frame" and element.find("{*}image") is not None:
-            return "<img>"
+            return "<img>" + self._after_paragraph(element, self._picture_text(element))
         if name == "control":
             control = self._controls.get(attributes.get("control"), {})
             if control.get("kind") not in ("checkbox", "radio"):
@@ -139,12 +146,32 @@ class Converter:
             return f" {TICKED if settings.get('Checkbox_Checked') == 'true' else UNTICKED} "
         return None
 
+    def _after_paragraph(self, element: etree._Element, markup: str) -> str:
+        """A box may be anchored in mid-sentence, and is read after the paragraph."""
+        if next(element.iterancestors("{*}p", "{*}h"), None) is None:
+            return markup
+        self._boxes.append(markup)
+        return ""
+
+    def _picture_text(self, frame: etree._Element) -> str:
+        if not self._pictures:
+            return ""
+        # A drawing is followed by its copy in pixels.
+        member = posixpath.normpath(attributes_of(frame.findall("{*}image")[-1]).get("href", ""))
+        clip = _LENGTH.findall(self._look(attributes_of(frame).get("style-name", "")).get("clip", ""))
+        top, right, bottom, left = (
+            [float(size) / _PER_INCH[unit] for size, unit in clip] if len(clip) == 4 else [0] * 4
+        )
+        return self._pictures.html(member, Crop((left, top, right, bottom), in_inches=True))
+
     def _look(self, style_name: str) -> dict[str, str]:
         look = {"tag": "p"}
         for name in reversed(list(self._lineage(style_name))):
             look["tag"] = _TAG_OF_STYLE.get(name, look["tag"])
             if name in self._styles:
-                for properties in self._styles[name].iterfind("{*}text-properties"):
+                for properties in self._styles[name].iterchildren(
+                    "{*}text-properties", "{*}graphic-properties"
+                ):
                     look |= attributes_of(properties)
         return look
 
@@ -156,6 +183,20 @@ class Converter:
             name = (
                 attributes_of(self._styles[name]).get("parent-style-name", "") if name in self._styles else ""
             )
+
+
+def _chart(root: etree._Element, table: etree._Element) -> str:
+    """A chart keeps a table of bare numbers, which would mislead where it shows percentages or dates."""
+    labels = [attributes_of(one) for one in table.iterfind(".//{*}table-row/{*}table-cell[1]")]
+    has_dates = root.find(".//{*}date-style") is not None and any("value" in one for one in labels)
+    if has_dates or root.find(".//{*}percentage-style") is not None:
+        return _wrap("p", UNREAD)
+    title = ", ".join("".join(one.itertext()) for one in root.iterfind(".//{*}title/{*}p"))
+    rows = [
+        ["" if attributes_of(cell).get("value") == "NaN" else cell.findtext("{*}p", "") for cell in row]
+        for row in table.iter("{*}table-row")
+    ]
+    return table_html(title, rows)
 
 
 def _wrap(tag: str, inner: str) -> str:

@@ -38,7 +38,9 @@ def table_blocks(rows: Sequence[Row], header_rows: int = 0) -> list[DraftBlock]:
     blocks: list[DraftBlock] = []
     start = 0
     while (
-        start < len(rows) and len({_text(cell) for cell in rows[start]} - {""}) < 2 and _is_title(rows, start)
+        start < len(rows)
+        and len({_text(cell) for cell in rows[start]} - {""}) < 2
+        and _is_title(rows, start, start < header_rows)
     ):
         blocks += next((cell for cell in rows[start] if _text(cell)), [])
         start += 1
@@ -101,9 +103,11 @@ def _text(cell: Cell) -> str:
     return " ".join(block.text for block in cell).strip()
 
 
-def _is_title(rows: Sequence[Row], index: int) -> bool:
+def _is_title(rows: Sequence[Row], index: int, is_marked: bool) -> bool:
     """A row with one text is a title or a paragraph, unless it is a header with an empty corner."""
-    return not (len(rows[index]) == 2 and not _text(rows[index][0]) and _has_header(rows[index:]))
+    return not (
+        len(rows[index]) == 2 and not _text(rows[index][0]) and (is_marked or _has_header(rows[index:]))
+    )
 
 
 def _has_header(rows: Sequence[Row]) -> bool:
