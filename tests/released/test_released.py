@@ -94,8 +94,10 @@ def without_new_fields(now, then):
 
 
 def stored_part(path, answer):
-    """The site's styles are code, which may change. Only a user's own were stored."""
-    return [style for style in answer if style["id"]] if path == "/api/v1/styles" else answer
+    """The site's styles and the reader's version are code, which may change."""
+    if path == "/api/v1/styles":
+        return [style for style in answer if style["id"]]
+    return {name: value for name, value in answer.items() if name != "is_outdated"}
 
 
 def session_key():
