@@ -40,6 +40,17 @@ class Rect(NamedTuple):
     def union(self, other: "Rect") -> "Rect":
         return Rect(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
+    def within(self, other: "Rect") -> "Rect":
+        return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def touches(self, other: "Rect") -> bool:
+        shared = self.within(other)
+        return min(shared.width, shared.height) >= 0
+
+    def placed_in(self, page: "Rect") -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, from the page's top left corner."""
+        return self.left - page.left, page.top - self.top, self.right - page.left, page.top - self.bottom
+
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.bottom <= y <= self.top
 

@@ -18,6 +18,7 @@ _MOST_CELLS = 5_000
 class Grid:
     across: Sequence[Rect]
     down: Sequence[Rect]
+    has_drawn_columns: bool = True
 
     @cached_property
     def xs(self) -> list[float]:

@@ -71,6 +71,7 @@ class Page:
     sideways: str = ""  # text at right angles to the rest, such as the labels of a chart
     scanned: bool = False
     width: float = 0
+    pictures: list[Line] = field(default_factory=list)  # the text of each, held as a table's is
 
     @property
     def plain(self) -> str:

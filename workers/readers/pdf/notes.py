@@ -5,6 +5,8 @@ from collections.abc import Collection
 from .scanning import PagesRead
 from .tesseract import INSTALL
 
+_OCR = "OCR, which can misread words and figures, and can miss what is struck out or ticked"
+
 
 def reading_notes(reading: PagesRead) -> list[str]:
     notes = []
@@ -16,10 +18,9 @@ def reading_notes(reading: PagesRead) -> list[str]:
         )
     if scanned := [page.number for page in reading.pages if page.scanned]:
         verb = "was" if len(scanned) == 1 else "were"
-        notes.append(
-            f"{_pages(scanned).capitalize()} {verb} read by OCR, which can misread words and figures, "
-            "and does not see what is struck out or ticked."
-        )
+        notes.append(f"{_pages(scanned).capitalize()} {verb} read by {_OCR}.")
+    if reading.pictures_read:
+        notes.append(f"Text in the pictures on {_pages(reading.pictures_read)} was read by {_OCR}.")
     if reading.partly_garbled:
         notes.append(f"Some text on {_pages(reading.partly_garbled)} is in a font that could not be read.")
     if reading.pictures:

@@ -5,7 +5,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple
+from contextlib import closing
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -16,6 +17,7 @@ from workers.engine.text.language import detect_language
 from . import tesseract
 from .directions import is_right_to_left
 from .layout import Page
+from .strikes import struck_out
 from .tesseract import Image, Recognition
 
 _DPI = 300
@@ -34,6 +36,7 @@ _PACKS_BY_SCRIPT = {
     "Korean": ["kor"],
     "Thai": ["tha"],
 }
+_JOINED_PACKS = {"ara", "fas", "hin"}  # a line runs through their words anyway
 _LATIN_PACKS = dict(
     pair.split(":")
     for pair in (
@@ -46,11 +49,13 @@ _LATIN_PACKS = dict(
 class Scan(NamedTuple):
     page: Page  # without lines when nothing could be read
     missing_pack: str = ""
+    had_struck: bool = False
 
 
 class Scanner:
-    def __init__(self, installed: set[str]) -> None:
-        self._installed = installed
+    def __init__(self, installed: set[str], usable: float = _USABLE) -> None:
+        """A reading with less confidence than `usable` is rejected."""
+        self._installed, self._usable = installed, usable
         self._first_guess = "eng" if "eng" in installed else min(installed - {"osd"})
 
     def scan(self, packs: dict[int, str], draw: Callable[[int], tuple[Image, int]]) -> Iterator[Scan]:
@@ -71,7 +76,7 @@ class Scanner:
         nothing = Page(number, 0)
         if image.min() == image.max():
             return Scan(nothing), guess
-        pack, best = guess, tesseract.recognise(image, dpi, guess)
+        pack, best = guess, self._recognise(image, dpi, guess)
         if best.confidence < _SURE or _lies_sideways(best):
             turns, script = tesseract.orientation(image, dpi) or (0, "Latin")
             upright = np.rot90(image, -turns)
@@ -81,23 +86,30 @@ class Scanner:
             # The script is often misjudged on a page with little text.
             packs = dict.fromkeys([*wanted, self._first_guess, *sorted(self._installed - {"osd"})[:3]])
             for other in (name for name in packs if name in self._installed and (turns or name != guess)):
-                reading = tesseract.recognise(upright, dpi, other)
+                reading = self._recognise(upright, dpi, other)
                 if reading.confidence > best.confidence:
                     pack, best, image = other, reading, upright
                 if best.confidence >= _SURE:
                     break
             if wanted and best.confidence < _SURE and not self._installed.intersection(wanted):
                 return Scan(nothing, wanted[0] if count_words(best.text) > 5 else ""), guess
-        if best.confidence < _USABLE:
+        if best.confidence < self._usable:
             return Scan(nothing), guess
         if (needed := _latin_pack(best.text) or pack) != pack:
             if needed not in self._installed:
                 return Scan(nothing, needed), guess
-            pack, best = needed, tesseract.recognise(image, dpi, needed)
+            pack, best = needed, self._recognise(image, dpi, needed)
         if is_right_to_left(best.text):
             for line in best.lines:
                 line.left, line.right = (image.shape[1] * 72 / dpi - x for x in (line.right, line.left))
-        return Scan(Page(number, image.shape[0] * 72 / dpi, best.lines, scanned=True)), pack
+        page = Page(number, image.shape[0] * 72 / dpi, best.lines, best.aside, scanned=True)
+        return Scan(page, had_struck=best.had_struck), pack
+
+    def _recognise(self, image: Image, dpi: int, pack: str) -> Recognition:
+        if pack in _JOINED_PACKS or not (struck := struck_out(image)).any():
+            return tesseract.recognise(image, dpi, pack)
+        live = np.where(struck, np.uint8(np.median(image)), image)
+        return tesseract.recognise(live, dpi, pack)._replace(had_struck=True)
 
 
 def _latin_pack(text: str) -> str:
@@ -117,10 +129,14 @@ def _lies_sideways(reading: Recognition) -> bool:
 
 
 def draw(page: pdfium.PdfPage) -> tuple[Image, int]:
+    with closing(page):
+        return render(page)
+
+
+def render(page: pdfium.PdfPage, **options: Any) -> tuple[Image, int]:
     width, height = page.get_size()
     dpi = max(1, min(_DPI, int(72 * math.sqrt(MOST_PIXELS / max(width * height, 1)))))
-    bitmap = page.render(scale=dpi / 72, grayscale=True)
+    bitmap = page.render(scale=dpi / 72, grayscale=True, **options)
     image = np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
     bitmap.close()
-    page.close()
     return image, dpi

@@ -8,19 +8,20 @@ import pypdfium2.raw as raw
 from summaries.core.errors import InputError
 from summaries.core.limits import MAX_PAGES
 
-from .drawing import read_drawing
+from .drawing import Rect, read_drawing
 from .garbled import drop_garbled_lines, is_doubtful, is_garbled, needed_pack
+from .justified import join_justified
 from .layout import Box, Page
 from .line_numbers import drop_line_numbers
 from .ocr import draw
+from .pictures import find_pictures, read_pictures
+from .row_rules import add_row_ruled_grids
 from .scanning import PAGE_NUMBER_LENGTH, Need, PagesRead, scan
 from .tables import Headers, find_tables, gather_ruled_tables, gather_tables
 from .text_layer import read_text_layer
 
 _STAMP_LENGTH = 300  # characters; no more than this over a large image may be a stamp on a scan
 _ORNAMENT_LENGTH = 20
-_CAPTIONS_LENGTH = 1_000
-_ORNAMENT_SHARE = 0.04  # of the page
 
 
 def read_pages(path: Path) -> PagesRead:
@@ -33,21 +34,26 @@ def read_pages(path: Path) -> PagesRead:
         reading.has_xfa = document.get_formtype() == raw.FORMTYPE_XFA_FULL
         to_scan: dict[int, Need] = {}
         headers: Headers = {}
+        pictures: dict[int, list[Rect]] = {}
         for number in range(1, len(document) + 1):
             try:
                 source = document[number - 1]
-                if need := _read_page(source, number, tables.get(number, []), headers, reading):
+                need, pictures[number] = _read_page(source, number, tables.get(number, []), headers, reading)
+                if need:
                     to_scan[number] = need
                 source.close()
             except pdfium.PdfiumError:
                 reading.pages[number - 1 :] = [Page(number, 0)]
         scan(reading, to_scan, lambda number: draw(document[number - 1]))
+        typed = {page.number for page in reading.pages if not page.scanned} - reading.unread
+        read_pictures(document, reading, {number: pictures[number] for number in sorted(typed)})
     return reading
 
 
 def _read_page(
     source: pdfium.PdfPage, number: int, tables: list[Box], headers: Headers, reading: PagesRead
-) -> Need | None:
+) -> tuple[Need | None, list[Rect]]:
+    """Adds the page to `reading`. Gives why OCR should read it too, and its pictures."""
     drawing = read_drawing(source)
     layer = read_text_layer(source, number, drawing)
     page, area = layer.page, max(source.get_width() * source.get_height(), 1)
@@ -65,14 +71,15 @@ def _read_page(
         need = Need(pack=pack)
     elif number in reading.partly_garbled or is_doubtful(page.plain):
         need = Need(is_check=True)
-    elif any(share > _ORNAMENT_SHARE and (share < 0.8 or page.length < _CAPTIONS_LENGTH) for share in shares):
-        # A larger picture under a full page of text is its background, or its scan.
-        reading.pictures.update([number] * (not layer.is_over_scan))
+    pictures = [] if layer.is_over_scan else find_pictures(drawing, Rect(*source.get_bbox()), page.length)
     drop_line_numbers(page)
+    join_justified(page)
+    if layer.is_as_shown:
+        add_row_ruled_grids(page, layer.rules, layer.grids)
     gather_ruled_tables(page, layer.grids, layer.is_mirrored, headers)
     if layer.is_as_shown:
-        gather_tables(page, tables)
-    return need
+        gather_tables(page, tables, headers)
+    return need, pictures
 
 
 def _open(path: Path) -> pdfium.PdfDocument:

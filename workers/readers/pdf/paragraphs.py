@@ -97,10 +97,26 @@ def page_paragraphs(page: Page) -> list[Paragraph]:
                 run, max(row.right for row in rows), page.width * (is_slide and _are_points(run))
             ):
                 paragraphs.append(Paragraph(group, (page.number, index), cited=group[0].label in cited))
+    for picture in sorted(page.pictures, key=lambda one: one.baseline):
+        _insert_picture(paragraphs, picture, page.number)
     if page.sideways:
         row = TextLine(page.sideways, page.number, 0, 0, 0, 0, False, False, True, "")
         paragraphs.append(Paragraph([row], (page.number, len(columns))))
     return paragraphs
+
+
+def _insert_picture(paragraphs: list[Paragraph], picture: Line, page: int) -> None:
+    """After the paragraph above it, so that it cuts no sentence that flows around it."""
+    above = [
+        (row.baseline, at)
+        for at, paragraph in enumerate(paragraphs, 1)
+        for row in paragraph.rows
+        if row.baseline < picture.baseline and row.left < picture.right and row.right > picture.left
+    ]
+    place = picture.left, picture.right, picture.baseline
+    row = TextLine(picture.plain, page, *place, 0, False, False, True, "", table=picture.table)
+    _, at = max(above, default=(0, 0))
+    paragraphs.insert(at, Paragraph([row], paragraphs[at - 1].flow if at else (page, 0)))
 
 
 def _row(line: Line, page: Page, notes: set[str]) -> TextLine:

@@ -23,6 +23,7 @@ class PagesRead:
     has_xfa: bool = False
     unread: set[int] = field(default_factory=set)
     pictures: set[int] = field(default_factory=set)  # pages read except for a picture
+    pictures_read: set[int] = field(default_factory=set)  # pages with text from a picture
     hidden: set[int] = field(default_factory=set)
     struck: set[int] = field(default_factory=set)
     partly_garbled: set[int] = field(default_factory=set)
@@ -48,10 +49,12 @@ def scan(reading: PagesRead, needs: dict[int, Need], draw: Callable[[int], tuple
     if installed - {"osd"}:
         packs = {number: need.pack for number, need in needs.items() if number not in reading.missing_packs}
         started = time.monotonic()
-        for done, (scanned, missing_pack) in enumerate(Scanner(installed).scan(packs, draw), 1):
+        for done, (scanned, missing_pack, had_struck) in enumerate(Scanner(installed).scan(packs, draw), 1):
             check_pace(done, len(packs), time.monotonic() - started, "scanned pages")
             report(f"Recognising text: page {done:,} of {len(packs):,}")
             _choose(reading, scanned, missing_pack, needs[scanned.number].is_check)
+            if had_struck and reading.pages[scanned.number - 1] is scanned:
+                reading.struck.add(scanned.number)
     reading.unread |= {page.number for page in reading.pages if not page.lines}
     reading.unread |= reading.awaiting_tesseract | reading.missing_packs.keys()
     reading.partly_garbled -= reading.unread | {page.number for page in reading.pages if page.scanned}

@@ -26,6 +26,7 @@ Headers = dict[tuple[int, ...], tuple[int, list[list[list[Line]]]]]
 _LEADER_DOTS = re.compile(r"(?: ?\.){4,}| \.{2,3}$")
 _TWO_FIGURES = re.compile(r"(?:[-−$€£(]*\d[\d.,]*[%)]?(?: |$)){2,}")
 _TALLEST_CELL = 12  # lines
+_TOP = 0.3  # of the page, where a table can go on from the page before
 _FEW_BANDS = 3  # a header, a body and a total
 
 
@@ -64,24 +65,38 @@ def gather_ruled_tables(page: Page, grids: list[Grid], is_mirrored: bool, header
             continue
         inside = list(chain(*cells.values()))
         rows: list[list[list[Line]]] = []
+        wrapping = {row for (row, _), lines in cells.items() if len(group_rows(lines)) > 1}
+        rules_each_row = len(grid.cells) > max(_FEW_BANDS, 2 * len(wrapping))
         for band in grid.cells:
             names_columns = not rows and len(set(band)) > 1  # only there does a wide cell stand in each
             row = [cells[cell] if cell[1] == at or names_columns else [] for at, cell in enumerate(band)]
             row = row[::-1] if is_mirrored else row
             if any(row):
-                rows += [row] if names_columns else _records(row, may_wrap=len(grid.cells) <= _FEW_BANDS)
+                may_wrap = len(grid.cells) <= _FEW_BANDS and not _is_prose(list(chain(*row)))
+                has_figures = any(sum(bool(FIGURE.fullmatch(one.plain)) for one in cell) > 1 for cell in row)
+                is_one_row = names_columns or (rules_each_row and not has_figures)
+                rows += [row] if is_one_row else _records(row, may_wrap)
         has_groups = len(set(grid.cells[0])) not in (1, len(grid.cells[0])) and len(rows) > 2
-        columns = tuple(map(round, grid.xs))
-        last_page, header = headers.get(columns, (-1, []))
-        opens_with_data = any(
-            FIGURE.fullmatch(one.plain) and not YEAR.fullmatch(one.plain) for one in chain(*rows[0])
-        )
-        if opens_with_data and last_page == page.number - 1:
-            rows[:0] = header
-        elif not opens_with_data:
-            header = rows[: 1 + has_groups]
-        headers[columns] = (page.number, header)
-        _replace(page, inside, _blocks(rows, len(header) if len(header) > 1 else int(_is_bold(rows[0]))))
+        # Columns that are not drawn move with their text from page to page.
+        columns = grid.xs if grid.has_drawn_columns else [grid.xs[0], grid.xs[-1], len(grid.xs)]
+        _replace(page, inside, _headed(rows, 1 + has_groups, tuple(map(round, columns)), page, headers))
+
+
+def _headed(
+    rows: list[list[list[Line]]], header_rows: int, columns: tuple[int, ...], page: Page, headers: Headers
+) -> list[DraftBlock]:
+    """The table's blocks, under the header on the page before if it goes on from there."""
+    last_page, header = headers.get(columns, (-1, []))
+    first = list(chain(*rows[0]))
+    opens_with_data = any(FIGURE.fullmatch(one.plain) and not YEAR.fullmatch(one.plain) for one in first)
+    is_plainer = bool(header) and _is_bold(header[0]) and not _is_bold(rows[0])
+    is_next = last_page == page.number - 1 and all(one.baseline < _TOP * page.height for one in first)
+    if is_next and (opens_with_data or is_plainer):
+        rows = header + rows
+    else:
+        header = [] if opens_with_data else rows[:header_rows]
+    headers[columns] = (page.number, header)
+    return _blocks(rows, len(header) if len(header) > 1 else int(_is_bold(rows[0])))
 
 
 def _is_table(grid: Grid, cells: dict[tuple[int, int], list[Line]]) -> bool:
@@ -99,7 +114,7 @@ def _is_table(grid: Grid, cells: dict[tuple[int, int], list[Line]]) -> bool:
     return has_words and not (is_sparse or has_headings or max(tall.values(), default=0) > 1)
 
 
-def gather_tables(page: Page, boxes: list[Box]) -> None:
+def gather_tables(page: Page, boxes: list[Box], headers: Headers) -> None:
     """The same for tables without rules, whose columns show only in how the text lines up."""
     for left, top, right, bottom in boxes:
         inside = [
@@ -109,17 +124,28 @@ def gather_tables(page: Page, boxes: list[Box]) -> None:
             and top <= line.baseline <= bottom + 1
             and not line.table
         ]
-        rows = group_rows(inside)
+        rows = _without_prose_around(group_rows(inside))
+        inside = list(chain(*rows))
         if sum(len(row) > 1 for row in rows) < 2 or _is_prose(inside):
             continue
-        if (columns := _columns(rows)) and not all(span.monospace for line in inside for span in line.spans):
+        if (columns := plain_columns(rows)) and not all(
+            one.monospace for line in inside for one in line.spans
+        ):
             header = [
                 [line for line in column if line.baseline < rows[1][0].baseline - 2] for column in columns
             ]
             body = [column[len(top_cell) :] for column, top_cell in zip(columns, header, strict=True)]
-            _replace(page, inside, _blocks([header, *_records(body, may_wrap=True)], int(_is_bold(header))))
+            records, place = [header, *_records(body, may_wrap=True)], (round(left), len(columns))
+            _replace(page, inside, _headed(records, 1, place, page, headers))
         else:
             _replace(page, inside, _unclear(inside))
+
+
+def _without_prose_around(rows: list[list[Line]]) -> list[list[Line]]:
+    """liteparse takes in the sentence above or below a table, which runs on into its second column."""
+    second = min((row[1].left for row in rows if len(row) > 1), default=0)
+    own = [at for at, row in enumerate(rows) if len(row) > 1 or not row[0].left < second < row[0].right]
+    return rows[own[0] : own[-1] + 1] if own else []
 
 
 def _unclear(lines: list[Line]) -> list[DraftBlock]:
@@ -134,14 +160,14 @@ def _replace(page: Page, inside: list[Line], blocks: list[DraftBlock]) -> None:
     page.lines += [Line([], left, right, first.baseline, first.size, blocks)] * bool(blocks)
 
 
-def _columns(rows: list[list[Line]]) -> list[list[Line]]:
+def plain_columns(rows: list[list[Line]]) -> list[list[Line]]:
     """Empty unless every cell is plainly in one column, and the first row names each."""
     columns: list[list[Line]] = []
     for line in sorted(chain(*rows), key=lambda line: line.left):
         if not columns or line.left > max(one.right for one in columns[-1]):
             columns.append([])
         columns[-1].append(line)
-    if len(columns) != max(map(len, rows)) or len(rows[0]) < len(columns) - 1:
+    if len(columns) != max(map(len, rows), default=-1) or len(rows[0]) < len(columns) - 1:
         return []
     columns = [sorted(column, key=lambda line: line.baseline) for column in columns]
     is_plain = all(len(group_rows(column)) == len(column) for column in columns)

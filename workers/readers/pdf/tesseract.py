@@ -15,6 +15,7 @@ from summaries.core.words import WIDE
 
 from .glyphs import SHAPED
 from .layout import Line, Span
+from .stamps import without_stamps
 
 Image = NDArray[np.uint8]
 
@@ -25,6 +26,8 @@ _NOISE = 35  # a line with less confidence is a picture, a seal or a signature
 class Recognition(NamedTuple):
     lines: list[Line]
     confidence: float  # 0 to 100
+    aside: str = ""  # stamps and labels that are no part of the lines
+    had_struck: bool = False
 
     @property
     def text(self) -> str:
@@ -55,9 +58,10 @@ def recognise(image: Image, dpi: int, language: str) -> Recognition:
     if not everything:
         return Recognition([], 0)
     lines = [[span for span, _ in line] for line in words.values() if _confidence(line) > _NOISE]
+    lines, aside = without_stamps(lines, image.shape[1] * 72 / dpi)
     # Heights of ink vary with the letters, so only a clear difference counts as another type size.
     body = median(_height(spans) for spans in lines) if lines else 0
-    return Recognition([_line(spans, body) for spans in lines], _confidence(everything))
+    return Recognition([_line(spans, body) for spans in lines], _confidence(everything), aside)
 
 
 def _confidence(words: list[tuple[Span, float]]) -> float:

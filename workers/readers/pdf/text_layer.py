@@ -15,8 +15,8 @@ from .drawing import Drawing, Rect
 from .glyphs import Glyph, read_glyphs
 from .grids import Grid, find_grids
 from .ink import Ink
-from .layout import STRUCK, Line, Page, Span
-from .visible import without_hidden, without_struck
+from .layout import STRUCK, Box, Line, Page, Span
+from .visible import without_hidden, without_struck, without_struck_on_scan
 
 _CELL_GAP = 0.9  # of the type size; a wider gap may be a gutter
 _MARGIN = 0.1  # of the page
@@ -26,6 +26,7 @@ _MARGIN = 0.1  # of the page
 class TextLayer:
     page: Page  # turned so that most text is upright
     grids: list[Grid]
+    rules: list[Box]  # placed as the lines are, if those are as shown
     is_as_shown: bool  # neither turned nor mirrored
     is_mirrored: bool
     is_over_scan: bool
@@ -46,6 +47,8 @@ def read_text_layer(page: pdfium.PdfPage, number: int, drawing: Drawing) -> Text
         glyphs = without_struck(glyphs, [*strikes, *drawing.rules], drawing.strokes)
         answers += drawn_marks([*glyphs, *answers], drawing.marks, ink)
     is_over_scan = 2 * sum(not glyph.is_painted for glyph in glyphs) > len(glyphs)
+    if is_over_scan and drawing.pictures:
+        glyphs = without_struck_on_scan(glyphs, page, turns)
     glyphs = with_answers(glyphs, answers) if answers else glyphs
     had_struck = any(glyph.text == STRUCK for glyph in glyphs)
     grids = list(find_grids(drawing.rules))
@@ -57,7 +60,8 @@ def read_text_layer(page: pdfium.PdfPage, number: int, drawing: Drawing) -> Text
     glyphs, is_mirrored = in_logical_order(glyphs, box)
     lines, main = _lines(box, number, _spans(glyphs))
     is_as_shown = turns == shown and not (main or is_mirrored)
-    return TextLayer(lines, grids, is_as_shown, is_mirrored, is_over_scan, had_hidden, had_struck)
+    rules = [one.placed_in(box) for one in drawing.rules]
+    return TextLayer(lines, grids, rules, is_as_shown, is_mirrored, is_over_scan, had_hidden, had_struck)
 
 
 def _lines(page: Rect, number: int, spans: dict[int, list[Span]]) -> tuple[Page, int]:

@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress, groupby
 
+import pypdfium2 as pdfium
+
 from .drawing import Drawing, Rect
-from .glyphs import Glyph
+from .glyphs import SHAPED, Glyph
 from .ink import Ink
 from .layout import STRUCK
+from .ocr import render
+from .strikes import struck_out
 
 BLACKED_OUT = "█"
 
@@ -112,6 +116,21 @@ def without_struck(glyphs: list[Glyph], rules: Sequence[Rect], strokes: Sequence
         if sum(glyph.box.width for glyph in crossed) > 0.55 * rule.width:
             struck.update(map(id, crossed))
     return [replace(glyph, text=STRUCK) if id(glyph) in struck else glyph for glyph in glyphs]
+
+
+def without_struck_on_scan(glyphs: list[Glyph], page: pdfium.PdfPage, turns: int) -> list[Glyph]:
+    """For the text that a scanner laid over its picture, which has struck-out words like any others."""
+    if SHAPED.search("".join(glyph.text for glyph in glyphs)):
+        return glyphs
+    image, dpi = render(page, rotation=(90 * turns - page.get_rotation()) % 360)
+    struck, box = struck_out(image), Rect(*page.get_bbox()).turned(turns)
+
+    def is_struck(glyph: Glyph) -> bool:
+        x, y = glyph.middle[0] - box.left, box.top - glyph.origin[1] - 0.3 * glyph.style.size
+        row, column = int(y * dpi / 72), int(x * dpi / 72)
+        return 0 <= row < len(struck) and 0 <= column < struck.shape[1] and bool(struck[row, column])
+
+    return [replace(glyph, text=STRUCK) if is_struck(glyph) else glyph for glyph in glyphs]
 
 
 def _dotted_lines(strokes: Sequence[Rect]) -> list[Rect]:
