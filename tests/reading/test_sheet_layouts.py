@@ -37,6 +37,14 @@ LAYOUTS = {
         "Income,Amount/Fees,8400/Bar,515//Spending,Cost/Roof,730/Oil,246/Nets,39",
         INCOME + SPENDING,
     ),
+    "two columns touching below": (
+        "Income,Amount/Fees,8400/Bar,515/Spending,Cost/Roof,730/Oil,246/Nets,39",
+        INCOME + SPENDING,
+    ),
+    "two tables of words": (
+        "Task,Owner/Paint,Ann//City,Country/Oslo,Norway",
+        ["Task: Paint; Owner: Ann", "City: Oslo; Country: Norway"],
+    ),
     "touching below": (
         "Port,Boats,Fees/North,4,90/Crew,Age,Pay/Ann,41,70",
         ["Port: North; Boats: 4; Fees: 90", "Crew: Ann; Age: 41; Pay: 70"],

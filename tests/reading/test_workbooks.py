@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 from openpyxl.styles import Font
+from openpyxl.worksheet.table import Table
 
 from summaries.core import limits
 from summaries.core.errors import InputError
@@ -129,3 +130,15 @@ def test_a_bold_row_heads_a_new_table_of_words(tmp_path):
     rows = [["Task", "Owner"], ["Paint", "Ann"], [], ["Boat", "Berth"], ["Tern", "East"]]
     document = read(tmp_path, "a.xlsx", workbook(*rows, change=embolden))
     assert sentences(document) == ["Task: Paint; Owner: Ann", "Boat: Tern; Berth: East"]
+
+
+def test_tables_that_the_file_defines_are_parted_where_they_touch(tmp_path):
+    def define(sheet):
+        sheet.add_table(Table(displayName="Income", ref="A1:B2"))
+        sheet.add_table(Table(displayName="Spending", ref="C1:D2"))
+
+    content = workbook(["Income", "Amount", "Spending", "Cost"], ["Fees", 8, "Roof", 7], change=define)
+    assert sentences(read(tmp_path, "a.xlsx", content)) == [
+        "Income: Fees; Amount: 8",
+        "Spending: Roof; Cost: 7",
+    ]

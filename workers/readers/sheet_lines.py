@@ -12,6 +12,13 @@ from workers.engine.text.tables import FIGURE, YEAR
 DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?(?:[T ].{,30})?|\d\d?([/.-])\d\d?\1\d{2,4}(?: .{,30})?")
 NO_VALUE = re.compile(r"[-–—?.*/ ]*|#.{,8}[!?]|#?n/?[am]|n\.[am]\.|nil|none|tb[acd]|pending|unknown", re.I)
 _UNIT_OR_BAND = re.compile(r"\W*(?:[A-Z]{3}\W*)?000s?\W*|\d{1,3} ?[-–] ?\d{1,3}|[<>] ?\d+|\d+ ?\+")
+# Where neither shape nor style tells a header from a row of words, only its words can.
+_COLUMN_NAME = re.compile(
+    r"(?:\w+ )?(?:name|item|type|category|description|status|owner|role|date|city|country|region|location"
+    r"|department|contact|phone|email|amount|cost|price|value|total|budget|quantity|qty|count|hour|note"
+    r"|comment)s?(?: \(.*\))?",
+    re.IGNORECASE,
+)
 _LONGEST_LABEL = 12  # words
 
 
@@ -46,6 +53,13 @@ class Line:
             or (ends_sentence(text, ".!。") and count_words(text) > 2)
             or ANY_BOX.search(text)
             for text in self.cells.values()
+        )
+
+    @property
+    def names_columns(self) -> bool:
+        names = [text for text in self.cells.values() if _COLUMN_NAME.fullmatch(text[:60])]
+        return 2 * len(names) > len(self.cells) or (
+            len(self.cells) == 2 and self.cells[max(self.cells)] in names
         )
 
     @property

@@ -91,7 +91,7 @@ def _header_at(line: Line, below: list[Line]) -> list[Line]:
         return header
     if full[0].could_head and len(line.cells) == 2 < len(full[0].cells) and not is_inset:
         return []  # a title with a date, or "Prepared by" with a name
-    if len(line.cells) > 2 or is_inset or stands_out:
+    if len(line.cells) > 2 or is_inset or stands_out or line.names_columns:
         return header
     # Two columns are often labels and values, with no header.
     if not line.cells.keys() >= full[0].cells.keys() or line.cells[line.first].endswith(":"):
@@ -160,6 +160,8 @@ def _starts_anew(table: Table, titles: list[Line], header: list[Line], below: li
         return True
     if any(text == one.cells.get(at) for one in (*above, *below) for at, text in line.cells.items()):
         return False  # a value that other rows have too
+    if line.names_columns and (gap or any(_over_figures(line, one) for one in below)):
+        return True
     figures_above = {at for one in above for at in _over_figures(line, one)}
     figures_below = {at for one in below[:3] for at in _over_figures(line, one)}
     if line.has_stray_years and line.first <= above[-1].first and (not gap or figures_above):

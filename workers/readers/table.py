@@ -57,7 +57,7 @@ def draft_from_rows(rows: list[TableRow], column: str, delimiter: str = "") -> D
         likely = [] if column == ALL_COLUMNS else [_named_column(names, column)]
     elif likely and not (delimiter or any(names_comments(names[index]) for index in likely)):
         likely = []  # a sheet is more often a page of its own than a list of comments
-    elif likely and sum(bool(table.header) for table in tables_of(rows)) > 1:
+    elif likely and len({str(one.header[-1].cells) for one in tables_of(rows) if one.header}) > 1:
         likely = []
     if len(likely) > 1:
         message = f"More than one column could be the text: {_quoted(choices[: len(likely)])}."

@@ -48,6 +48,8 @@ def text_columns(names: list[str], body: list[TableRow]) -> tuple[list[int], lis
     named = [index for index in ranked if TEXT_LABEL.fullmatch(names[index][:60])]
     wordy = [index for index in ranked if mean(counts[index]) >= _MIN_TEXT_WORDS / (1 + (index in named))]
     replies = {index for index in wordy if _REPLY_LABEL.search(names[index]) or _is_template(values[index])}
+    if any("complaint" in names[index].lower() for index in wordy):
+        replies.update(index for index in wordy if re.search("response|answer", names[index], re.IGNORECASE))
     if own := [index for index in wordy if index not in replies]:
         wordy = own
     elif replies:  # with nothing else as wordy, they may answer a few words in another column

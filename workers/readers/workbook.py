@@ -34,6 +34,7 @@ class Sheet:
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     merged: list[Merged] = field(default_factory=list)
+    edges: set[int] = field(default_factory=set)  # where a table that the file defines touches another
     boxes: list[DraftBlock] = field(default_factory=list)  # the paragraphs of its text boxes
 
 
@@ -75,7 +76,7 @@ class Workbook:
     def _rows(self, sheet: Sheet) -> list[TableRow]:
         texts = self._shown(sheet)
         numbers = list(texts)
-        places = _places({at for cells in texts.values() for at in cells}, sheet.hidden_columns)
+        places = _places({at for cells in texts.values() for at in cells}, sheet)
         columns = list(places)
         spans: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for row, column, last_row, last_column in sheet.merged:
@@ -108,12 +109,12 @@ class Workbook:
         return texts
 
 
-def _places(columns: set[int], hidden: set[int]) -> dict[int, int]:
+def _places(columns: set[int], sheet: Sheet) -> dict[int, int]:
     """Where each filled column goes. One empty column is kept of each gap, since it may part two tables."""
     places: dict[int, int] = {}
     last = 0
     for at in sorted(columns):
-        has_gap = any(between not in hidden for between in range(last + 1, at))
+        has_gap = at in sheet.edges or not sheet.hidden_columns.issuperset(range(last + 1, at))
         places[at] = places[last] + 1 + has_gap if places else 0
         last = at
     return places

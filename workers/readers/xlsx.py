@@ -11,6 +11,7 @@ from typing import IO, Any
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.utils import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from workers.engine.text.draft import UNREAD, Draft, DraftBlock
@@ -40,7 +41,8 @@ def read(path: Path, column: str = "") -> Draft:
         for one in source.worksheets:
             if one.sheet_state == "visible":
                 book.sheets.append(sheet := _sheet(one, book))
-                sheet.boxes += _boxes(archive, one._worksheet_path, book.notes)
+                sheet.boxes += _boxes(_linked(archive, one._worksheet_path, "drawing"), book.notes)
+                sheet.edges = _edges(_linked(archive, one._worksheet_path, "table"))
             else:
                 book.notes.append(HIDDEN_CELLS)
     return book.draft(column)
@@ -111,13 +113,23 @@ def _text(cell: Any, notes: list[str]) -> str:
     return text.strip()
 
 
-def _boxes(archive: zipfile.ZipFile, sheet_path: str, notes: list[str]) -> Iterator[DraftBlock]:
+def _linked(archive: zipfile.ZipFile, sheet_path: str, kind: str) -> Iterator[Any]:
+    """The parts of that kind which belong to a sheet."""
+    if (links := get_rels_path(sheet_path)) in archive.NameToInfo:
+        names = [one.target for one in get_dependents(archive, links) if one.Type.endswith(f"/{kind}")]
+        yield from (xml_member(archive, name) for name in dict.fromkeys(names) if name in archive.NameToInfo)
+
+
+def _edges(tables: Iterator[Any]) -> set[int]:
+    corners = [range_boundaries(table.get("ref")) for table in tables]
+    ends = {(right + 1, top) for _, top, right, _ in corners}
+    return {left for left, top, _, _ in corners if (left, top) in ends}
+
+
+def _boxes(drawings: Iterator[Any], notes: list[str]) -> Iterator[DraftBlock]:
     """The paragraphs of a sheet's text boxes and shapes, each with the row where its box begins."""
-    if (links := get_rels_path(sheet_path)) not in archive.NameToInfo:
-        return
-    drawings = [one.target for one in get_dependents(archive, links) if one.Type.endswith("/drawing")]
-    for name in filter(archive.NameToInfo.__contains__, dict.fromkeys(drawings)):
-        for anchor in xml_member(archive, name):
+    for drawing in drawings:
+        for anchor in drawing:
             row = int(anchor.findtext(".//{*}from/{*}row") or 0) + 1
             for shape in anchor.iter("{*}sp"):
                 # A fallback repeats a shape for older programs, or says that they cannot show it.
