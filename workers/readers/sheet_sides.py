@@ -80,7 +80,8 @@ def _begins_again(left: list[Column], labels: Column, values: Column) -> bool:
     if any(len(one) != max(one) - min(one) + 1 for one in (left[0], labels)):
         return False
     shorter, longer = sorted((left[0], labels), key=max)
-    beyond = [text for row, text in longer.items() if row > max(shorter)]
+    end = max(shorter)
+    beyond = [text for row, text in longer.items() if row > end]
     is_level = max(left[0]) == max(left[-1]) and max(labels) == max(values)
     return is_level and bool(beyond) and not any(map(_TOTAL.search, beyond))
 
