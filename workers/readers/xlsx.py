@@ -63,6 +63,8 @@ def _transitional(path: Path) -> IO[bytes]:
 class _FilledCells(WorkSheetParser):
     """Keeps nothing of a row or a cell that is only formatted."""
 
+    row_counter: int
+
     def parse_row(self, row: Any) -> tuple[int, bool, list[dict[str, Any]]]:
         self.row_counter, self.col_counter = int(float(row.get("r", self.row_counter + 1))), 0
         cells = []
