@@ -9,16 +9,24 @@ from typing import NamedTuple
 
 from summaries.core.errors import InputError
 
-_SECONDS = 20
+OCR_SECONDS = 20
+_SECONDS = OCR_SECONDS + 20
 _AT_ONCE = threading.Semaphore(2)
+
+
+class Passage(NamedTuple):
+    text: str
+    before: str  # on its page
+    after: str
+    language: str
 
 
 class PagePicture(NamedTuple):
     jpeg: bytes
-    mark_top: float | None  # as a share of the height. None if the page's text does not have the passage
+    mark: list[float] | None  # its left and top, as shares of the page. None if the passage was not found
 
 
-def draw_page(path: Path, number: int, passage: str) -> PagePicture:
+def draw_page(path: Path, number: int, passage: Passage) -> PagePicture:
     command = [sys.executable, "-m", f"{__name__}.child"]
     request = json.dumps([str(path.resolve()), number, passage]).encode()
     try:
@@ -33,5 +41,5 @@ def draw_page(path: Path, number: int, passage: str) -> PagePicture:
             )
     except subprocess.SubprocessError:
         raise InputError("This page could not be drawn.") from None
-    top, _, jpeg = done.stdout.partition(b"\n")
-    return PagePicture(jpeg, json.loads(top))
+    mark, _, jpeg = done.stdout.partition(b"\n")
+    return PagePicture(jpeg, json.loads(mark))

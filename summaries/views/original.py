@@ -13,7 +13,7 @@ from whitenoise.responders import StaticFile
 from summaries import selectors
 from summaries.core.errors import InputError
 from summaries.models import Document, Status
-from summaries.pdf_pages import draw_page
+from summaries.pdf_pages import Passage, draw_page
 from summaries.presentation.sentences import is_named_pdf, recording_type
 from summaries.views.common import user_of
 
@@ -68,14 +68,15 @@ def page_picture(request: HttpRequest, document_id: UUID) -> HttpResponse:
     if not (content and number in starts):
         raise Http404
     last = min((offset for offset in starts.values() if offset > starts[number]), default=len(content.text))
-    passage = content.text[max(start, starts[number]) : max(0, min(end, last))]
+    text = content.text[starts[number] : last]
+    start, end = (max(offset - starts[number], 0) for offset in (start, end))
+    passage = Passage(text[start:end], text[:start], text[end:], content.language)
     try:
-        jpeg, top = draw_page(Path(document.file.path), number, passage)
+        jpeg, mark = draw_page(Path(document.file.path), number, passage)
     except InputError as error:
         return JsonResponse({"error": str(error)}, status=422)
-    return HttpResponse(
-        jpeg, content_type="image/jpeg", headers={} if top is None else {"Mark-Top": f"{top:.4f}"}
-    )
+    headers = {"Mark-Left": f"{mark[0]:.4f}", "Mark-Top": f"{mark[1]:.4f}"} if mark else {}
+    return HttpResponse(jpeg, content_type="image/jpeg", headers=headers)
 
 
 def _open(document: Document) -> FieldFile:

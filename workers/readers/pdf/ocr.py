@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pypdfium2 as pdfium
 
+from summaries.core.ocr_packs import LATIN_PACKS
 from summaries.core.words import count_words
 from workers.engine.text.language import detect_language
 
@@ -37,13 +38,6 @@ _PACKS_BY_SCRIPT = {
     "Thai": ["tha"],
 }
 _JOINED_PACKS = {"ara", "fas", "hin"}  # a line runs through their words anyway
-_LATIN_PACKS = dict(
-    pair.split(":")
-    for pair in (
-        *("en:eng", "de:deu", "fr:fra", "es:spa", "it:ita", "pt:por", "nl:nld", "pl:pol", "cs:ces"),
-        *("sv:swe", "da:dan", "no:nor", "fi:fin", "hu:hun", "ro:ron", "tr:tur", "vi:vie", "hr:hrv"),
-    )
-)
 
 
 class Scan(NamedTuple):
@@ -117,7 +111,7 @@ def _latin_pack(text: str) -> str:
     words = [word for word in text.split() if word.isalpha() and word.islower()]
     if len(words) < _WORDS_TO_TELL_LANGUAGE:
         return ""
-    return _LATIN_PACKS.get(detect_language(" ".join(words)), "")
+    return LATIN_PACKS.get(detect_language(" ".join(words)), "")
 
 
 def _lies_sideways(reading: Recognition) -> bool:
