@@ -115,6 +115,7 @@ def _outer(rule: float, rows: list[list[Line]]) -> list[_Band]:
 
 def _grid(bands: list[_Band], left: float, right: float) -> Grid | None:
     rows = [row for band in bands if band.rows_of_cells for row in group_rows(band.lines)]
+    rows.sort(key=len, reverse=True)  # the header's first line may be only that of one cell that wraps
     if len(bands) < 2 or len(columns := plain_columns(rows)) < 2:
         return None
     sizes = [line.size for line in chain(*rows)]

@@ -47,7 +47,8 @@ def _upright_stamps(lines: list[Words], width: float) -> Words:
             columns.append([])
         columns[-1].append(word)
         reach = max(reach, word.right)
-    body = set(map(id, max(columns, key=len, default=[])))
+    fullest: Words = max(columns, key=len, default=[])
+    body = set(map(id, fullest))
     running = [own for line in lines if len(own := [one for one in line if id(one) in body]) >= _RUNNING_TEXT]
     breaks = [below[0].baseline for _, below in pairwise(running) if below[0].text[0].islower()]
     stamps: set[int] = set()

@@ -6,7 +6,8 @@ from scipy import ndimage
 
 Mask = NDArray[np.bool_]
 
-_INK = 160  # of 255
+_INK = 0.6  # of the shade of the paper around it
+_PAPER = 31  # pixels
 _EIGHT_WAYS = np.ones((3, 3), dtype=bool)
 _SMALLEST_LETTER = 8  # pixels
 _MOST_BARS = 2_000  # a page with more is a picture
@@ -19,7 +20,8 @@ _REACH = 3
 
 def struck_out(image: NDArray[np.uint8]) -> Mask:
     """Where a thin line runs through letters. Not for scripts whose letters are joined, such as Arabic."""
-    ink, struck = image < _INK, np.zeros(image.shape, dtype=bool)
+    ink = image < ndimage.maximum_filter(image, _PAPER) * np.float32(_INK)
+    struck = np.zeros(image.shape, dtype=bool)
     heights = [rows.stop - rows.start for rows, _ in ndimage.find_objects(ndimage.label(ink, _EIGHT_WAYS)[0])]
     if not (heights := [height for height in heights if height >= _SMALLEST_LETTER]):
         return struck
@@ -77,6 +79,6 @@ def _crossed_letters(ink: Mask, bars: Mask, letter: float) -> slice | None:
     for side in (letters[: middle - away], letters[middle + away :]):
         inked = side.any(axis=0)
         count = np.count_nonzero(np.diff(inked.astype(int), prepend=0) == 1)
-        if inked.mean() < 0.35 or count < max(2, len(inked) / len(rows) / 2):
+        if inked.mean() < 0.35 or count < max(2, ink.shape[1] / len(rows) / 2):
             return None
     return slice(min(rows[0] - 2, middle - round(1.1 * letter)), rows[-1] + 3)  # with dots and accents
