@@ -12,6 +12,17 @@ Networks = Sequence[IPv4Network | IPv6Network]
 
 LINKS_ARE_OFF = "This site does not fetch links. Save the page, and upload the file."
 _NAT64 = IPv6Network("64:ff9b::/96")
+# Only what RFC 3986 allows, as a browser copies it: in some scripts, no space ends an address.
+_ONE_LINK = re.compile(
+    r"(?:https?://(?:[\w.-]+|\[[\da-f:.]+\])|www(?:\.[\w-]+){2,})(?::\d+)?"
+    r"(?:[/?#](?:(?![,;](?:https?://|www\.))[\w.~:/?#\[\]@!$&'()*+,;=%-])*)?",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+def is_one_link(pasted: str) -> bool:
+    """Whether it is plainly one address. In doubt it is text, since a link is sent to another machine."""
+    return bool(_ONE_LINK.fullmatch(pasted))
 
 
 def checked_link(given: str) -> str:

@@ -1,6 +1,5 @@
 """The forms that ask for a summary."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -14,7 +13,7 @@ from django.http import QueryDict
 
 from summaries import selectors
 from summaries.core import limits, trained
-from summaries.core.addresses import checked_link
+from summaries.core.addresses import checked_link, is_one_link
 from summaries.core.catalog import DEFAULT_METHOD, USUAL_METHODS, check_style
 from summaries.core.choices import Choice, choices_with
 from summaries.core.errors import InputError
@@ -29,8 +28,6 @@ from summaries.services.documents import MAX_TITLE_CHARACTERS, check_file
 from summaries.services.preferences import preferred_language
 from summaries.services.styles import with_style
 
-# With no scheme, "www." or a path tells an address from a word such as "notes.txt".
-_LINK = re.compile(r"(?:https?://|www\.|[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}/)\S*", re.IGNORECASE)
 _LENGTH_RULE = (
     f"The length must be a whole number from {limits.MIN_SUMMARY_WORDS} "
     f"to {limits.MAX_SUMMARY_WORDS:,} words."
@@ -249,7 +246,7 @@ class UploadForm(SummaryForm):
         data = self.cleaned_data
         has_file = "file" in self.files or bool(data.get("batch") and data.get("oversized"))
         has_link = bool(self.data.get("url", "").strip())
-        if not has_link and _LINK.fullmatch(data.get("text") or ""):
+        if not has_link and is_one_link(data.get("text") or ""):
             data["url"], data["text"], has_link = data["text"], "", True
         has_text = bool(data.get("text"))
         if has_text and has_file:
