@@ -151,12 +151,24 @@ def test_a_byte_order_mark_outranks_the_stated_encoding(server, settings):
         (refresh("900; url=/"), False),
         (refresh("5"), False),
         (refresh("5; url=get#end"), False),
+        (refresh("5;url=/") + PAGE * 10, False),
+        (refresh("0;url=/") + ("渡轮码头将在四月关闭。" * 9).encode("gbk"), False),
+        (refresh("0;url=/") + b"<script>" + b" " * 2**16 + b"</script>" + PAGE * 10, False),
+        (b"<noscript>" + refresh("0; /") + b"</noscript>" + PAGE, False),
+        (refresh("0;url=myapp://open"), False),
+        (refresh("0;url=mailto:a@news.test"), False),
+        (refresh("0;url=http://news.test:port"), False),
     ],
-    ids="quoted relative signpost article late renewal same".split(),
+    ids="quoted relative signpost article late renewal same text chinese long notice app mail broken".split(),
 )
 def test_a_prompt_refresh_to_another_page_is_followed(server, settings, body, is_followed):
     name_of(server, settings, (200, HTML, body), file := io.BytesIO())
     assert file.getvalue() == (PAGE if is_followed else body)
+
+
+def test_a_refresh_in_the_header_does_not_replace_an_article(server, settings):
+    name_of(server, settings, (200, HTML | {"Refresh": "0; url=/"}, PAGE * 10), file := io.BytesIO())
+    assert file.getvalue() == PAGE * 10
 
 
 def test_a_refresh_is_held_to_the_rules_of_a_redirect(user, server):
@@ -230,9 +242,8 @@ def drip(out):
         ((200, HTML | {"Content-Length": "500"}, PAGE), "could not be fetched"),
         ((200, HTML, drip), "limit of 1 seconds"),
         ((200, {"Content-Type": "application/x-tar"}, b"tar"), "not supported"),
-        ((200, HTML, refresh("0; url=file:///a.txt")), "must be a web address"),
     ],
-    ids="loop scheme login stated-size packed-size cut-short slow kind refresh".split(),
+    ids="loop scheme login stated-size packed-size cut-short slow kind".split(),
 )
 def test_a_failure_names_its_cause_and_keeps_nothing(
     client, user, server, monkeypatch, settings, answer, cause

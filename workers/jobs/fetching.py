@@ -14,9 +14,10 @@ from summaries.core.addresses import Networks, checked_link, is_allowed
 from summaries.core.errors import InputError
 from summaries.core.formats import format_for
 from summaries.core.words import count_words
-from workers.jobs.link_names import name_for, signed_ending
-from workers.readers.decoding import decode_bytes, marked_encoding
+from workers.jobs.link_names import name_for
+from workers.readers.decoding import decode_bytes
 from workers.readers.html_blocks import parse_html
+from workers.readers.signatures import signed_ending
 
 _TICK_SECONDS = 0.2
 _STALL_SECONDS = 20
@@ -26,7 +27,7 @@ _OPENING_BYTES = 64 * 1024
 _REFRESH = re.compile(
     r"""\s*(\d{1,9})[\d.]*[\s;,]+(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE
 )
-_MOST_WORDS_OF_SIGNPOST = 100
+_MOST_WORDS_OF_SIGNPOST = 40
 
 
 def fetch(url: str, file: IO[bytes], listed: Networks, tick: Callable[[], None]) -> str:
@@ -75,7 +76,8 @@ async def _follow(link: str, file: IO[bytes], listed: Networks) -> str:
                 file.seek(0)
                 name = name_for(url, response.headers, opening := file.read(_OPENING_BYTES))
                 is_page = format_for(name).name == "web_page"
-                onward = _refreshed(url, response.headers, opening) if is_page else None
+                is_whole = len(opening) < _OPENING_BYTES
+                onward = _refreshed(url, response, opening) if is_page and is_whole else None
                 if onward is None:
                     _recode(file, response)
                     return name
@@ -135,24 +137,30 @@ async def _save(response: httpx2.Response, file: IO[bytes]) -> None:
         file.write(chunk)
 
 
-def _refreshed(url: httpx2.URL, headers: httpx2.Headers, opening: bytes) -> httpx2.URL | None:
-    """The other page that a browser would soon go on to."""
-    root = parse_html(opening.decode(marked_encoding(opening) or "utf-8", "replace"))
-    shown = " ".join(root.xpath("//text()[not(parent::script or parent::style)]"))
-    is_signpost = len(opening) < _OPENING_BYTES and count_words(shown) <= _MOST_WORDS_OF_SIGNPOST
+def _refreshed(url: httpx2.URL, response: httpx2.Response, page: bytes) -> httpx2.URL | None:
+    """Where a page leads that is only a signpost. One with text of its own is what was asked for."""
+    try:
+        root = parse_html(decode_bytes(page, response.charset_encoding))
+    except InputError:  # the reader will say so
+        return None
+    shown = "//text()[not(parent::script or parent::style or parent::title)]"
+    if count_words(" ".join(root.xpath(shown))) > _MOST_WORDS_OF_SIGNPOST:
+        return None
+    has_text = any(text.strip() for text in root.xpath(f"{shown}[not(ancestor::noscript)]"))
     orders = [
         meta.get("content", "")
         for meta in root.iter("meta")
-        # A whole article may send those without scripts to a page that asks for them.
+        # The shortest notice may send those without scripts to a page that asks for them.
         if meta.get("http-equiv", "").lower() == "refresh"
-        and (is_signpost or not meta.xpath("ancestor::noscript"))
+        and not (has_text and meta.xpath("ancestor::noscript"))
     ]
-    for order in filter(None, map(_REFRESH.match, [headers.get("refresh", ""), *orders])):
-        base = url.join(next(iter(root.xpath("//base/@href")), ""))
+    for order in filter(None, map(_REFRESH.match, [response.headers.get("refresh", ""), *orders])):
         target = (order[2] or order[3] or order[4] or "").strip()
         if target and int(order[1]) <= _LONGEST_PAUSE_SECONDS:
-            onward = base.join(target)
-            return None if onward.copy_with(fragment=None) == url.copy_with(fragment=None) else onward
+            with suppress(InputError, httpx2.InvalidURL, ValueError):  # not a web address
+                onward = url.join(next(iter(root.xpath("//base/@href")), "")).join(target)
+                checked_link(str(onward))
+                return None if onward.copy_with(fragment=None) == url.copy_with(fragment=None) else onward
     return None
 
 

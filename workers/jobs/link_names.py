@@ -5,12 +5,12 @@ import re
 from email.message import Message
 from pathlib import PurePosixPath
 
-import filetype
 import httpx2
 
 from summaries.core.errors import InputError
 from summaries.core.formats import ENDINGS, ending_of
 from workers.readers.decoding import marked_encoding
+from workers.readers.signatures import signed_ending
 
 _VAGUE_TYPES = ("text/plain", "application/vnd.ms-excel")  # servers put these on several kinds of file
 _ENDINGS = {
@@ -58,8 +58,3 @@ def name_for(url: httpx2.URL, headers: httpx2.Headers, opening: bytes) -> str:
     if ending not in ENDINGS:
         raise InputError(f"The link leads to a kind of file that is not supported ({kind[:80]}).")
     return name if ending_of(name) == ending else name + ending
-
-
-def signed_ending(opening: bytes) -> str:
-    """That of the supported kind of file whose signature it has, or nothing."""
-    return ending if (ending := f".{filetype.guess_extension(opening)}") in ENDINGS else ""
