@@ -48,10 +48,17 @@ def test_an_empty_part_is_empty_text():
         (b"A caf\xc3\xa9. A caf\xc3...", "utf-8", "A café. A caf⍰..."),
         (b"\xa9 costs \xc2\xa35", None, "⍰ costs £5"),
         ("A café.".encode("utf-16")[:-1], None, "A café⍰"),
+        (b"The fee is 5 pounds at the caf\xc3", None, "The fee is 5 pounds at the caf⍰"),
+        (b"The owner said no\xe2\x80", None, "The owner said no⍰"),
     ],
 )
 def test_a_cut_character_spoils_no_other(content, label, text):
     assert decode_bytes(content, label) == text
+
+
+@pytest.mark.parametrize("text", ["We met at the café", "We met at the café…", "A CASA DA MINHA IRMÃ"])
+def test_a_last_letter_in_windows_1252_is_no_cut_character(text):
+    assert decode_bytes(text.encode("cp1252")) == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])

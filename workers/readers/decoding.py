@@ -1,6 +1,7 @@
 """Bytes into text."""
 
 import codecs
+import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,8 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+# ASCII up to half a character that ends no text in Windows-1252: "cafÃ" or "â€", unlike "café" or "IRMÃ".
+_CUT_AT_END = re.compile(rb"[\x01-\x7f]++(?:(?<![A-Z])[\xc2\xc3]|\xe2[\x80\x82])")
 
 codecs.register_error("unread", lambda error: (UNREAD, cast(UnicodeDecodeError, error).end))
 
@@ -60,4 +63,4 @@ def _is_utf8(content: bytes) -> bool:
     kept = content.decode("utf-8", "ignore")
     whole = len(kept) - len(kept.encode("ascii", "ignore"))
     broken = len(content.decode("utf-8", "replace")) - len(kept)
-    return whole > 2 * max(broken - 1, 0) and b"\0" not in content
+    return (whole > 2 * max(broken - 1, 0) and b"\0" not in content) or bool(_CUT_AT_END.fullmatch(content))
