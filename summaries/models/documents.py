@@ -27,6 +27,7 @@ class Document(Job):
     columns = models.JSONField(default=list, blank=True)  # the choices, if a table's text column is ambiguous
     column = models.TextField(blank=True)  # the one that the user chose
     choices = models.JSONField(null=True, blank=True)  # the form's, while its text is being checked first
+    attachments = models.ManyToManyField("self", symmetrical=False, related_name="mails")  # an e-mail's
 
     text = models.TextField(blank=True)
     layout = models.JSONField(null=True, blank=True)

@@ -53,7 +53,7 @@ def delete(collection: Collection) -> None:
 
 
 def add(user: User, collection: Collection, documents: Sequence[Document]) -> int:
-    """All or none. Returns how many were not in it yet."""
+    """All or none, and an e-mail with its attachments. Returns how many were not in it yet."""
     # Access only grows, so it matters only to those from whom something is withheld.
     with access.changing(selectors.people_in(collection).filter(pk__in=Withheld.objects.values("user"))):
         if not selectors.editable_collection(user, collection.pk):
@@ -64,6 +64,8 @@ def add(user: User, collection: Collection, documents: Sequence[Document]) -> in
             raise PermissionDenied(
                 "Only a document’s owner can add it to a collection, since that shares it."
             )
+        attached = Document.objects.filter(owner=user, mails__in=joining).only("pk")
+        joining |= {document for document in attached if document.pk not in present}
         if len(present) + len(joining) > limits.MAX_DIGEST_DOCUMENTS:
             raise InputError(f"A collection holds at most {limits.MAX_DIGEST_DOCUMENTS:,} documents.")
         collection.documents.add(*joining)

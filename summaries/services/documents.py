@@ -46,17 +46,21 @@ def add_file(owner: User, file: File, title: str = "") -> Document:
 
 @transaction.atomic
 def add_or_reuse_file(owner: User, file: File, title: str = "") -> tuple[Document, bool]:
-    """The document, and whether it was uploaded before. An earlier one that failed is read again.
+    """The document, and whether it was uploaded before. An earlier one that failed is read again."""
+    if document := earlier_upload(owner, file):
+        return reuse(document, title), True
+    return add_file(owner, file, title), False
 
-    One that an earlier version read is not reused, since it may have been misread.
-    """
+
+def earlier_upload(owner: User, file: File) -> Document | None:
+    """One that an earlier version read does not count, since it may have been misread."""
     check_file(file)
     same_bytes = Document.objects.filter(owner=owner, sha256=digest_of(file)).defer("text", "layout")
     # A failed link would be fetched again, and might then be another file.
     for document in same_bytes.filter(Q(url="") | ~Q(status=Status.FAILED)).order_by("-created_at"):
         if format_for(document.file_name) == format_for(file.name or "") and not document.is_outdated:
-            return reuse(document, title), True
-    return add_file(owner, file, title), False
+            return document
+    return None
 
 
 def reuse(document: Document, title: str = "") -> Document:

@@ -125,10 +125,13 @@ def _passage(request: HttpRequest, length: int) -> str:
 
 
 def _render(request: HttpRequest, document: Document, form: SectionsForm) -> HttpResponse:
+    related = selectors.readable_documents(user_of(request)).defer("text", "layout").order_by("created_at")
     context = {
         "document": document,
         "state": document_state(document),
         "summaries": selectors.summaries_of(user_of(request), document),
+        "attachments": [(one, document_state(one)) for one in related.filter(mails=document)],
+        "mails": related.filter(attachments=document),
         "lacks_worker": document.is_active and not live_worker_count(Queue.READ),
     }
     if document.status != Status.SUCCEEDED:

@@ -25,8 +25,8 @@ from summaries.core.request import Options, Progress, Reporter
 from summaries.core.words import count_words
 from summaries.jobs.outages import unless_database_is_away
 from summaries.models import Analysis, Document, Summary
-from summaries.services import deletion, embeddings, quotas, trained
-from summaries.services.documents import add_or_reuse_file, keep_fetched
+from summaries.services import access, collections, deletion, embeddings, quotas, trained
+from summaries.services.documents import add_file, earlier_upload, keep_fetched
 from workers.jobs.attempt import Abandoned, Attempt
 from workers.jobs.fetching import fetch
 from workers.readers.isolated import read_isolated
@@ -69,19 +69,36 @@ def read_document(row: Document, attempt: Attempt) -> dict[str, Any]:
 def _keep_attachments(row: Document, attempt: Attempt, files: list[tuple[str, Path]]) -> list[str]:
     """Each becomes a document, as if it were uploaded, so a second reading adds none. Returns the notes."""
     added: list[str] = []
+    notes: list[str] = []
     refused: dict[str, list[str]] = {}
     for name, path in files:
         try:
             with path.open("rb") as file, transaction.atomic():
                 quotas.take_turn(row.owner_id)  # before the document's row, as a request locks them
+                access.take_turn()
                 if not attempt.lease.renew():  # deleted or cancelled meanwhile
                     raise Abandoned
-                add_or_reuse_file(row.owner, File(file, name))
+                notes += _attach(row, File(file, name))
             added.append(name)
         except InputError as error:
             refused.setdefault(str(error), []).append(name)
-    notes = [f"Attachments were not read: {', '.join(names)}. {cause}" for cause, names in refused.items()]
+    notes += [f"Attachments were not read: {', '.join(names)}. {cause}" for cause, names in refused.items()]
     return [f"Attachments became documents of their own: {', '.join(added)}."] * bool(added) + notes
+
+
+def _attach(mail: Document, file: File) -> list[str]:
+    """One that the user has since cancelled, or taken out of a collection, stays so. Returns the notes."""
+    document = earlier_upload(mail.owner, file) or add_file(mail.owner, file)
+    if mail.attachments.contains(document):
+        return []
+    mail.attachments.add(document)
+    notes = []
+    for collection in selectors.collections_holding(mail.owner, [mail.pk]):
+        try:
+            collections.add(mail.owner, collection, [document])
+        except InputError as error:
+            notes.append(f"“{file.name}” did not join a collection that the e-mail is in. {error}")
+    return notes
 
 
 def _fetch(row: Document, attempt: Attempt, tick: Callable[[], None]) -> None:

@@ -74,6 +74,8 @@ def draft_from_mails(mails: list[EmailMessage]) -> Draft:
     draft.blocks = list(_under_headings(list(distinct.values())))
     if unread:
         draft.notes.append(f"Attachments were not read: {', '.join(dict.fromkeys(unread))}.")
+    if not any(character.isalnum() for block in draft.blocks for character in block.text):
+        raise InputError(" ".join(["The e-mail has no text of its own.", *draft.notes]))
     return draft
 
 
@@ -132,7 +134,7 @@ def _messages(mail: EmailMessage, notes: list[str], unread: list[str], depth: in
                 attached += _mails_in(bytes_of(part))
         elif part.get_content_subtype() in _SEALS:
             continue
-        elif _is_decoration(part) or not hand_over(name, bytes_of(part)):
+        elif _is_decoration(part) or not hand_over(name if part.get_filename() else "", kind, bytes_of(part)):
             unread.append(name)
     quotes_others = "in-reply-to" in mail or bool(_QUOTING_SUBJECT.search(str(mail.get("subject", ""))))
     messages = split_messages(lines, quotes_others)
