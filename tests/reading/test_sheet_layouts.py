@@ -113,6 +113,76 @@ LAYOUTS = {
             "Invoice: A2; Amount: 45; Comments: It was approved on review.",
         ],
     ),
+    "amounts like years": (
+        "Shop,Jan,Feb/A,1500,1720/B,2019,2020/C,1800,950",
+        ["Shop: A; Jan: 1500; Feb: 1720", "Shop: B; Jan: 2019; Feb: 2020", "Shop: C; Jan: 1800; Feb: 950"],
+    ),
+    "amounts like years in the first row": (
+        ",Jan,Feb/B,2019,2020/C,1800,950",
+        ["B; Jan: 2019; Feb: 2020", "C; Jan: 1800; Feb: 950"],
+    ),
+    "an amount like a year beside a year": (
+        "Year,Sales/2018,1500/2019,2020/2020,1800",
+        ["Year: 2018; Sales: 1500", "Year: 2019; Sales: 2020", "Year: 2020; Sales: 1800"],
+    ),
+    "years over a second table": (
+        "Shop,Jan,Feb/A,15,17//Port,2019,2020/C,18,9",
+        ["Shop: A; Jan: 15; Feb: 17", "Port: C; 2019: 18; 2020: 9"],
+    ),
+    "words for figures in the first row": (
+        "Name,Mon,Tue/Ann,off,ill/Bo,7,8",
+        ["Name: Ann; Mon: off; Tue: ill", "Name: Bo; Mon: 7; Tue: 8"],
+    ),
+    "a word among figures": (
+        "Site,Kg/Ely,9/York,12/Hull,Closed/Bath,15",
+        ["Site: Ely; Kg: 9", "Site: York; Kg: 12", "Site: Hull; Kg: Closed", "Site: Bath; Kg: 15"],
+    ),
+    "a row of words in a comparison": (
+        "Feature,A,B/Price,10,20/Fuel,Gas,Oil/Weight,3,4",
+        ["Feature: Price; A: 10; B: 20", "Feature: Fuel; A: Gas; B: Oil", "Feature: Weight; A: 3; B: 4"],
+    ),
+    "one word across a row": (
+        "Name,Mon,Tue/Ann,1,2//Cy,Holiday,Holiday/Di,3,5",
+        ["Name: Ann; Mon: 1; Tue: 2", "Name: Cy; Mon: Holiday; Tue: Holiday", "Name: Di; Mon: 3; Tue: 5"],
+    ),
+    "units of compared columns": (
+        "Budget (£000)/Team,Budget,Actual/North,120,14",
+        ["Budget (£000)", "Team: North; Budget: 120; Actual: 14; £000"],
+    ),
+    "a name among figures": (
+        "Item,Value/Rooms,9/City,Leeds/Beds,15",
+        ["Item: Rooms; Value: 9", "Item: City; Value: Leeds", "Item: Beds; Value: 15"],
+    ),
+    "two measures touching below": (
+        "Fruit,Kg/Apple,10/Pear,20/Driver,Miles/Ann,120/Bob,340",
+        ["Fruit: Apple; Kg: 10", "Fruit: Pear; Kg: 20", "Driver: Ann; Miles: 120", "Driver: Bob; Miles: 340"],
+    ),
+    "units of one column": (
+        "Sales (£000)/Region,Sales,Staff/North,120,14",
+        ["Sales (£000)", "Region: North; Sales (£000): 120; Staff: 14"],
+    ),
+    "units of unknown columns": (
+        "Results (£000)/Region,Sales,Staff/North,120,14",
+        ["Results (£000)", "Region: North; Sales: 120; Staff: 14; Table: Results (£000)"],
+    ),
+    "a place is no unit": (
+        "Visitors (in Leeds)/Month,Adults,Children/Jan,120,14",
+        ["Visitors (in Leeds)", "Month: Jan; Adults: 120; Children: 14"],
+    ),
+    "feedback on amounts like years": (
+        "Year,Amount,Feedback/2020,2000,The price is higher than quoted./2021,1950,It was paid on time.",
+        [
+            "Year: 2020; Amount: 2000; Feedback: The price is higher than quoted.",
+            "Year: 2021; Amount: 1950; Feedback: It was paid on time.",
+        ],
+    ),
+    "comments on a status": (
+        "Invoice No,Status,Comments/17,Unpaid,The price is higher than quoted./19,Void",
+        [
+            "Invoice No: 17; Status: Unpaid; Comments: The price is higher than quoted.",
+            "Invoice No: 19; Status: Void",
+        ],
+    ),
     "comments on tasks": (
         "Task,Status,Comments/Paint,Late,We are waiting for dry weather./Rig,Done",
         ["Task: Paint; Status: Late; Comments: We are waiting for dry weather.", "Task: Rig; Status: Done"],
@@ -126,3 +196,42 @@ def test_each_row_carries_its_own_headers(tmp_path, layout, ending):
     text, expected = LAYOUTS[layout]
     content = saved(ending, [line.split(",") for line in text.split("/")])
     assert sentences(read(tmp_path, f"a.{ending}", content)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "note"),
+    [
+        (
+            "Site,Kg,Cost/York,12,250//Hull,Closed,Unknown/Bath,15,300",
+            "Site: Bath; Kg: 15; Cost: 300",
+            ": 4.",
+        ),
+        ("Site,Kg,Cost/York,12,250/Hull,Flooded,Waived/Bath,15,300", "Site: Bath; Kg: 15; Cost: 300", ": 3."),
+        ("Site,Kg,Cost/York,12,250//Boat,North,South/Ark,15,300", "Boat: Ark; North: 15; South: 300", ": 4."),
+        ("Shop,Jan,Feb/A,1500,1720//B,2019,2020/C,1800,950", "Shop: C; Jan: 1800; Feb: 950", ": 4."),
+        (
+            "Name,Age,,Phone,Salary/Ann,31,,x101,30000/Bob,44,,x102,41000",
+            "Name: Bob; Age: 44; Phone: x102; Salary: 41000",
+            "one table",
+        ),
+        (
+            "Name,Days,,City,Pay/Ann,31,,Hull,300/Bob,44,,York,410/Total,75",
+            "Name: Bob; Days: 44; City: York; Pay: 410",
+            "one table",
+        ),
+        (
+            "Fruit,Kg,,Driver,Miles/Fig,1,,Ann,12/Pear,2,,Bo,34/Plum,5",
+            "Driver: Bo; Miles: 34",
+            "side by side",
+        ),
+    ],
+)
+def test_a_layout_with_two_readings_has_a_note(tmp_path, text, row, note):
+    document = read(tmp_path, "a.csv", text.replace("/", "\n").encode())
+    assert row in sentences(document)
+    assert [note in one for one in document.notes] == [True]
+
+
+def test_comments_with_only_their_authors_are_the_text(tmp_path):
+    document = read(tmp_path, "a.csv", b"Name,Comment\nAnn,The lid broke in a week.\nBo,It boils very fast.")
+    assert document.column == "Comment"

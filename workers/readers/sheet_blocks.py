@@ -8,11 +8,15 @@ from itertools import groupby, pairwise
 from summaries.core.document import BlockKind
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.tables import FIGURE, cell_of, table_blocks
-from workers.readers.sheet_lines import Line
+from workers.readers.sheet_lines import MEASURE, PERIOD, Line
 from workers.readers.sheet_tables import Table, tables_of
 from workers.readers.table_rows import TableRow, check_area
 
 _HEADLESS = "Rows of a table whose header could not be told are shown, and not summarized."
+_DOUBTFUL = "These rows{} could be data or the header of a new table, so check the labels below them: {}."
+_COMPARED = frozenset({"budget", "actual", "forecast", "plan", "target", "variance"})
+_MOST_LISTED = 10
+_LONGEST_TITLE = 100  # characters, of one that rows repeat
 _SIGNS = frozenset("$£€¥")
 _CURRENCY = r"(?:(?:US|A|C)?[$£€¥₹]|(?-i:\b(?:USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|SEK|NOK|DKK)))"
 _SCALE = r"(?:thousand|million|billion|lakh|crore|tausend|millionen|millier)s?\b"
@@ -20,18 +24,24 @@ _UNITS = re.compile(
     rf"(?:\bin )?{_CURRENCY} ?(?:in )?(?:{_SCALE}|['’]?000s?\b|(?:[mk]|[mb]n|mio)\b)(?:,? except [^)]*)?"
     rf"|(?:\b(?:dollars|euros|pounds) |{_CURRENCY} )?\bin {_SCALE}[^).]*"
     rf"|\bin {_CURRENCY}(?! ?\d)|^{_SCALE} of [^).]*|(?<=\(){_SCALE}[^)]*"
-    rf"|(?<=\()(?:{_CURRENCY}|['’]?000s?|in (?!\d)[^)]{{1,30}})(?=\))|(?:\bunits?|单位)[:：] ?[^)）]+",
+    rf"|(?<=\()(?:{_CURRENCY}|['’]?000s?|in {MEASURE})(?=\))|(?:\bunits?|单位)[:：] ?[^)）]+",
     re.IGNORECASE,
 )
 
 
-def sheet_draft(rows: list[TableRow]) -> Draft:
+def sheet_draft(rows: list[TableRow], name: str = "") -> Draft:
     blocks: list[DraftBlock] = []
-    for table in tables_of(rows):
+    tables = tables_of(rows)
+    for table in tables:
         blocks += (DraftBlock(line.cells[line.first], page=line.number) for line in table.titles)
         blocks += _blocks(table) if table.body else []
     is_headless = any(block.kind is BlockKind.TABLE for block in blocks)
-    return Draft(blocks, notes=[_HEADLESS] * is_headless, page_unit="row")
+    notes = [_HEADLESS] * is_headless + sorted({table.side_note for table in tables} - {""})
+    if doubts := sorted({number for table in tables for number in table.doubts}):
+        listed = ", ".join(map(str, doubts[:_MOST_LISTED]))
+        listed += " and more" * (len(doubts) > _MOST_LISTED)
+        notes.append(_DOUBTFUL.format(f" of “{name}”" if name else "", listed))
+    return Draft(blocks, notes=notes, page_unit="row")
 
 
 def _blocks(table: Table) -> list[DraftBlock]:
@@ -41,6 +51,9 @@ def _blocks(table: Table) -> list[DraftBlock]:
     # Units that stand alone in a header's row are those of every column.
     named = [line for line in table.header if len(filled) < 3 or not _units(line)] or table.header
     labels = _labels(named, filled)
+    around = [*table.titles, *(line for line in table.header if line not in named), body[0]]
+    title = next(filter(_units, reversed(around)), None)
+    units = _place_units(title, labels, body) if title and table.header else ""
     # Columns under one merged label are one cell.
     groups = [list(run) for _, run in groupby(sorted(labels), lambda at: labels[at] or at)]
     check_area(len(groups) * len(body))
@@ -49,13 +62,32 @@ def _blocks(table: Table) -> list[DraftBlock]:
         [cell_of(", ".join(filter(None, map(line.cells.get, group))), line.number) for group in groups]
         for line in body
     ]
-    around = [*table.titles, *(line for line in table.header if line not in named), body[0]]
-    if header and (units := next(filter(None, map(_units, reversed(around))), "")):
+    if units:
         header.append([])
         for line, row in zip(body, rows, strict=True):
             has_amount = any(FIGURE.fullmatch(one[:60]) and "%" not in one for one in line.cells.values())
             row.append(cell_of(units * has_amount, line.number))
     return table_blocks([header, *rows], 1) if header else table_blocks(rows)
+
+
+def _place_units(title: Line, labels: dict[int, str], body: list[Line]) -> str:
+    """Adds a title's units to the columns that it names. Where it names none, gives what each row says."""
+    text, units = title.cells[title.first][:300], _units(title)
+    subject = set(re.findall(r"\w{3,}", text.replace(units, "").lower())) - {"all", "figures", "amounts"}
+    columns = {at for line in body for at in line.figures if at != line.first}
+    if not subject or len(columns) < 2:
+        return units
+    words = {at: set(re.findall(r"\w{3,}", PERIOD.sub("", labels[at]).lower())) for at in columns}
+    if subject & _COMPARED:  # these are in the same units as one another
+        subject |= _COMPARED
+    named = [at for at in columns if words[at] and words[at] <= subject]
+    if named and len(named) < len(columns):
+        labels.update({at: f"{labels[at]} ({units})" for at in named})
+        return ""
+    if named or all(PERIOD.search(labels[at]) for at in columns):
+        return units
+    # The columns may measure different things, so the row quotes the title and claims no more.
+    return f"Table: {text}" if len(text) <= _LONGEST_TITLE else f"Table: … {units}"
 
 
 def _units(line: Line) -> str:

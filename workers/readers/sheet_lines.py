@@ -19,6 +19,27 @@ _COLUMN_NAME = re.compile(
     r"|comment)s?(?: \(.*\))?",
     re.IGNORECASE,
 )
+MEASURE = (
+    r"(?:%|per ?cent|[kmc]?[gml]|[kmg]wh?|lbs?|ha"
+    r"|(?:ton|tonne|kilo|mile|acre|(?:kilo)?(?:gram|met(?:re|er))|lit(?:re|er)|hour|minute|second|day|week"
+    r"|month|year|unit|dollar|euro|pound)s?)"
+)
+PERIOD = re.compile(
+    r"\b(?:(?:19|20)\d\d|FY ?\d+|[QH][1-4]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
+    r"|aug(?:ust)?|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?)\b",
+    re.IGNORECASE,
+)
+# What a column of figures is called: a unit or a quantity.
+_QUANTITY = re.compile(
+    rf"{MEASURE}|age|pay|salary|score|rate|weight|revenue|profit|stock|actual",
+    re.IGNORECASE,
+)
+# What is written where a figure is missing.
+_STATE = re.compile(
+    r"closed|shut|absent|sick|ill|off|away|missing|cancell?ed|withdrawn|exempt|free|vacant|sold(?: out)?"
+    r"|dn[fs]|(?:no|not|on|awaiting)(?: [a-z ]+)?",
+    re.IGNORECASE,
+)
 _LONGEST_LABEL = 12  # words
 
 
@@ -29,6 +50,18 @@ def is_figure(text: str) -> bool:
         and FIGURE.fullmatch(text)
         and not (YEAR.fullmatch(text) or DATE.fullmatch(text) or _UNIT_OR_BAND.fullmatch(text))
     )
+
+
+def names_column(text: str) -> bool:
+    return bool(_COLUMN_NAME.fullmatch(text[:60]))
+
+
+def names_figures(text: str) -> bool:
+    return names_column(text) or bool(_QUANTITY.fullmatch(text[:60]))
+
+
+def replaces_figure(text: str) -> bool:
+    return bool(NO_VALUE.fullmatch(text) or _STATE.fullmatch(text[:60]))
 
 
 @dataclass
@@ -57,7 +90,7 @@ class Line:
 
     @property
     def names_columns(self) -> bool:
-        names = [text for text in self.cells.values() if _COLUMN_NAME.fullmatch(text[:60])]
+        names = [text for text in self.cells.values() if names_column(text)]
         return 2 * len(names) > len(self.cells) or (
             len(self.cells) == 2 and self.cells[max(self.cells)] in names
         )

@@ -12,12 +12,17 @@ from workers.readers.sheet_lines import NO_VALUE, Line, is_figure
 Column = dict[int, str]  # by row
 
 _TOTAL = re.compile(r"total|\bsum|gesamt|合计|总计", re.IGNORECASE)
+_MONEY = re.compile(r"^(?:amount|cost)s?\b")
+_JOINED = "The columns on both sides of an empty one were read as one table. They may be separate tables."
+_PARTED = "Tables that stand side by side were read one after the other, and their rows were not joined."
 
 
-def sides_of(lines: list[Line]) -> list[list[Line]]:
-    edges = _edges(lines)
+def sides_of(lines: list[Line]) -> tuple[list[list[Line]], str]:
+    """The lines of each table, and a note if the columns could be read in another way."""
+    edges, is_unsure = _edges(lines)
+    note = _JOINED if is_unsure else _PARTED * bool(edges)
     if not edges:
-        return [lines]
+        return [lines], note
     sides: list[list[Line]] = [[] for _ in range(len(edges) + 1)]
     for line in lines:
         cells: dict[int, dict[int, str]] = defaultdict(dict)
@@ -25,11 +30,11 @@ def sides_of(lines: list[Line]) -> list[list[Line]]:
             cells[bisect_right(edges, at)][at] = text
         for side, own in cells.items():
             sides[side].append(replace(line, cells=own))
-    return sides
+    return sides, note
 
 
-def _edges(lines: list[Line]) -> list[int]:
-    """The first column of each table but the leftmost."""
+def _edges(lines: list[Line]) -> tuple[list[int], bool]:
+    """The first column of each table but the leftmost, and whether one was passed over in doubt."""
     columns: dict[int, Column] = defaultdict(dict)
     for line in lines:
         for at, text in line.cells.items() if len(line.cells) > 1 else ():  # a title may stand anywhere
@@ -42,18 +47,22 @@ def _edges(lines: list[Line]) -> list[int]:
     edges: list[int] = []
     left: list[Column] = []
     filled: set[int] = set()  # the rows of `left`
+    is_unsure = False
     for run in runs:
         right = [columns[at] for at in run]
         if len(left) > 1 and _stands_apart(left, filled, right):
-            edges.append(run[0])
-            left, filled = [], set()
+            if _is_level(left, filled, right) and not _are_twins(left, right):
+                is_unsure = True
+            else:
+                edges.append(run[0])
+                left, filled = [], set()
         for index, (column, after) in enumerate(pairwise([*right, {}])):
             if index and len(left) > 1 and after and _begins_again(left, column, after):
                 edges.append(run[index])
                 left, filled = [], set()
             left.append(column)
             filled.update(column)
-    return edges
+    return edges, is_unsure
 
 
 def _stands_apart(left: list[Column], filled: set[int], right: list[Column]) -> bool:
@@ -64,6 +73,27 @@ def _stands_apart(left: list[Column], filled: set[int], right: list[Column]) -> 
         return not is_headed and not any(map(is_figure, right[0].values()))
     alone = [text for row, text in right[0].items() if row not in filled and is_figure(text)]
     return _holds_labels(right[0]) or len(alone) > 1 or left[0].get(top) == heading
+
+
+def _is_level(left: list[Column], filled: set[int], right: list[Column]) -> bool:
+    """Whether both sides are headed in one row and end in one, but for a total, as one table's columns do."""
+    top, end = min(map(min, right)), max(map(max, right))
+    is_headed = top in left[-1] and not is_figure(left[-1][top])
+    goes_on = end + 1 in filled and not _TOTAL.search(left[0].get(end + 1, ""))
+    return len(right) > 1 and is_headed and end in filled and not goes_on
+
+
+def _are_twins(left: list[Column], right: list[Column]) -> bool:
+    """Whether each side has what one table has once: the same header, or a row named as its total."""
+    end = max(right[0])
+    if _TOTAL.search(right[0][end]) and _TOTAL.search(left[0].get(end, "")):
+        return True
+    top = max(map(min, right))  # below a title
+    own, others = (
+        {_MONEY.sub("amount", column[top].lower()) for column in side if top in column}
+        for side in (right, left[-len(right) - 1 :])
+    )
+    return bool(own & others)
 
 
 def _begins_again(left: list[Column], labels: Column, values: Column) -> bool:

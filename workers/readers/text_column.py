@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import mean
 
 from summaries.core.words import UNSPACED, count_words
+from workers.engine.text.tables import YEAR
 from workers.readers.ratings import ratings_in
 from workers.readers.sheet_lines import DATE, is_figure
 from workers.readers.table_rows import TableRow
@@ -25,6 +26,10 @@ _REPLY_LABEL = re.compile(
 # These tell one row from another, and are no facts of their own.
 _KEY_LABEL = re.compile(
     r"(?:.*[\W_])?(?:id|no|nr|index|date|time|timestamp|year|rating|stars?)\W*|.*(?-i:Id|ID)|#", re.IGNORECASE
+)
+_AUTHOR_LABEL = re.compile(
+    r"(?:(?:user|author|customer|respondent|reviewer|first|last|full|your)[ _.-]?)?(?:name)?|e-?mail",
+    re.IGNORECASE,
 )
 _DAY = re.compile(r"\d{4}/\d\d?/\d\d?.*|\d\d?[- ][^\W\d]{3,}[- ]\d+.*")
 _MIN_TEXT_WORDS = 4
@@ -65,7 +70,7 @@ def text_columns(names: list[str], body: list[TableRow]) -> tuple[list[int], lis
     }
     if not (wordy or named) and (facts or any(is_figure(one) for own in values[1:] for one in own)):
         likely = []
-    if likely and _hides(names[likely[0]], facts, wordy, is_rated=bool(ratings_in(names, body[:200]))):
+    if likely and _hides(names, likely[0], facts, wordy, is_rated=bool(ratings_in(names, body[:200]))):
         likely = []
     return likely, list(dict.fromkeys(likely + ranked))
 
@@ -80,18 +85,24 @@ def prose_words(value: str) -> float:
     return count_words(prose) - len(re.findall(f"[{UNSPACED}]", prose)) / 2
 
 
-def _hides(name: str, facts: dict[int, list[str]], wordy: list[int], is_rated: bool) -> bool:
+def _hides(
+    names: list[str], text: int, facts: dict[int, list[str]], wordy: list[int], is_rated: bool
+) -> bool:
     """Whether the other columns are records in their own right, which the text only annotates."""
+    name = names[text]
     if _SIDE_LABEL.search(name):
         return bool(facts)
-    has_amounts = any(
-        2 * sum(is_figure(one) and not re.fullmatch(r"\d|10", one) for one in own) > len(own)
-        for own in facts.values()
-    )
+    has_amounts = any(2 * sum(map(_is_amount, own)) > len(own) for own in facts.values())
     has_prose = any(index in wordy for index in facts)
     if (names_comments(name) and not _COMMENT_LABEL.search(name)) or name.endswith(("?", "？")):
         return not is_rated and (has_amounts or has_prose)
-    return has_amounts or (not is_rated and (len(facts) > 1 or has_prose))
+    is_annotated = _COMMENT_LABEL.search(name) and not all(_AUTHOR_LABEL.fullmatch(names[at]) for at in facts)
+    return has_amounts or (not is_rated and (len(facts) > 1 or has_prose or bool(is_annotated)))
+
+
+def _is_amount(value: str) -> bool:
+    """2000 is one, since a column of years is told by its label. Up to 10 may be a score."""
+    return bool(is_figure(value) or YEAR.fullmatch(value)) and not re.fullmatch(r"\d|10", value)
 
 
 def _is_key(name: str, values: list[str]) -> bool:

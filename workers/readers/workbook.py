@@ -66,7 +66,7 @@ class Workbook:
         else:
             draft = Draft([], page_unit="row")
             for sheet, rows in filled:
-                own = sheet_draft(rows)
+                own = sheet_draft(rows, sheet.name)
                 heading = [DraftBlock(sheet.name, BlockKind.HEADING, 1)] * (len(filled) > 1)
                 draft.blocks += heading + own.blocks + sheet.boxes
                 draft.notes += own.notes

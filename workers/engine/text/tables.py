@@ -93,7 +93,8 @@ def _names_figures(above: list[str], row: list[str], below: list[str]) -> bool:
         text for text, *around in zip(row, above, below, strict=False) if all(map(FIGURE.fullmatch, around))
     ]
     are_words = all(
-        YEAR.fullmatch(name) or (name[:1].isalpha() and not name.islower() and not FIGURE.fullmatch(name))
+        (YEAR.fullmatch(name) and not row[0])
+        or (name[:1].isalpha() and not name.islower() and not FIGURE.fullmatch(name))
         for name in names
     )
     return are_words and len(set(names)) == len(names) > 1 and not (row[0] and row[0] not in names)
