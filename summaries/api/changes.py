@@ -3,11 +3,11 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from summaries import selectors
 from summaries.api.exports import FILE
-from summaries.api.inputs import EXAMPLE_IDS, Body
+from summaries.api.inputs import TwoVersions
 from summaries.api.outputs import REFUSALS
 from summaries.core.changes.report import Change, ChangeLine
 from summaries.exports import downloads
@@ -15,15 +15,6 @@ from summaries.presentation.changes import Versions, versions_of
 from summaries.views.common import user_of
 
 router = Router(tags=["What changed"])
-
-
-class TwoVersions(Body):
-    model_config = ConfigDict(
-        json_schema_extra={"examples": [dict.fromkeys(("old", "new"), EXAMPLE_IDS["documents"])]}
-    )
-
-    old: UUID
-    new: UUID
 
 
 class ChangesDetail(BaseModel):

@@ -154,6 +154,13 @@ class NewRevision(Body):
     version: UUID | None = Field(None, description="One of its `versions`, to revise that.")
 
 
+class TwoVersions(Body):
+    model_config = _example(old=EXAMPLE_IDS["documents"], new=EXAMPLE_IDS["documents"])
+
+    old: UUID
+    new: UUID
+
+
 class Named(Body):
     model_config = _example(name="Flood defences")
 

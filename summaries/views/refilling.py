@@ -56,7 +56,7 @@ def _upload_form(request: HttpRequest, document: Document, choices: dict[str, An
 
 
 def refilled_choices(request: HttpRequest) -> dict[str, Any]:
-    """What `revise` asks another page's form to open with."""
+    """What `refill` asks another page's form to open with."""
     try:
         summary = selectors.get_summary(user_of(request), UUID(request.GET.get("refill", "")))
     except (ValueError, Http404):

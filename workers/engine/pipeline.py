@@ -94,7 +94,8 @@ def ask(
     if not task.corpus.sentences:
         raise InputError("There are no sentences to answer from.")
     _check_language(task)
-    if not options.language and sole_writer(replace(task, language=task.asked_in)):
+    may_follow_question = not options.language and task.asked_in != task.language
+    if may_follow_question and sole_writer(replace(task, language=task.asked_in)):
         task.language = task.asked_in
     answer = Answerer(task, earlier).run().renumbered(positions)
     return _finished(

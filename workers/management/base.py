@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -38,6 +40,12 @@ def add_column_option(parser: ArgumentParser) -> None:
 
 def add_language_option(parser: ArgumentParser) -> None:
     parser.add_argument("--language", default="", metavar="CODE", help="to write in, such as en or de")
+
+
+def write_utf8() -> None:
+    """The locale's encoding may lack a document's characters."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
 
 
 def read_document(path: Path, column: str) -> Document:

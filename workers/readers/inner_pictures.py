@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _LARGEST_ICON = 100  # pixels
 _FEWEST_WORDS = 4
-_SURE = 85  # tesseract's confidence. With less, it has taken icons and shapes for words
 _READ = (
     "Text in pictures was read by OCR, which can misread words and figures. "
     "Their short labels are not summarized."
@@ -73,7 +72,7 @@ class InnerPictures:
         from workers.readers.pdf import ocr, tesseract
 
         if (installed := tesseract.installed_languages()) - {"osd"}:
-            return ocr.Scanner(installed, _SURE)
+            return ocr.Scanner(installed, ocr.USABLE_IN_PICTURE)
         self._notes.append(f"To read the text in pictures, install tesseract: {tesseract.INSTALL}.")
         return None
 

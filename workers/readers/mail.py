@@ -59,7 +59,7 @@ def draft_from_mails(mails: list[EmailMessage]) -> Draft:
     for mail in mails:
         subject = _QUOTING_SUBJECT.sub("", str(mail.get("subject", ""))).strip()
         # One bad message must not cost the rest of a mailbox.
-        with _noting_failure(subject, draft.notes) if mails[1:] else nullcontext():
+        with _noting_failure(subject, draft.notes) if len(mails) > 1 else nullcontext():
             for message in _messages(mail, draft.notes, unread):
                 lines = without_signature(message.lines)
                 draft.notes += [_SIGNATURE_NOTE] * (len(lines) < len(message.lines))

@@ -11,9 +11,9 @@ from workers.engine.text.draft import Draft, DraftBlock
 from workers.readers.containers import attributes_of, guarded, name_of
 from workers.readers.html_blocks import draft_from_html
 from workers.readers.odt import Converter
+from workers.readers.table_rows import MAX_COLUMNS
 from workers.readers.workbook import GRAPHICS, HIDDEN_CELLS, Merged, Sheet, Workbook
 
-_LAST_COLUMN = 16_384
 _DRAWN = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 
 
@@ -45,7 +45,7 @@ def _sheet(table: etree._Element, converter: Converter, bold: set[str], book: Wo
         sheet.boxes += _take_boxes(shapes, 1, converter, book.notes)
     for column, places in _placed(table.iter("{*}table-column"), "columns"):
         if _is_hidden(column):
-            sheet.hidden_columns.update(range(places.start, min(places.stop, _LAST_COLUMN + 1)))
+            sheet.hidden_columns.update(range(places.start, min(places.stop, MAX_COLUMNS + 1)))
     for row, numbers in _placed(table.iter("{*}table-row"), "rows"):
         for cell, places in _placed(iter(row), "columns"):
             if not len(cell):

@@ -17,7 +17,7 @@ from workers.engine.text.clean import as_one_line, normalise
 from workers.readers.decoding import decode_bytes
 from workers.readers.mime import messages_in
 from workers.readers.rtf import html_from_rtf
-from workers.readers.rtf_runs import runs
+from workers.readers.rtf_runs import runs, with_pairs_joined
 
 _TOP_HEADER, _INNER_HEADER = 32, 24  # bytes before a message's properties
 _RTF_BODY, _SHORT_FILE_NAME, _CONTENT_ID = 0x1009, 0x3704, 0x3712
@@ -119,7 +119,7 @@ def _html(rtf: bytes) -> str:
         for state, text, unit in runs(_WRAPPING.sub(_unwrapped, rtf))
         if state.place == "body" and not state.deleted
     )
-    return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return with_pairs_joined("".join(pieces))
 
 
 def _unwrapped(word: re.Match[bytes]) -> bytes:

@@ -8,7 +8,7 @@ from pathlib import Path
 from workers.engine.text.draft import Draft
 from workers.readers.containers import guarded
 from workers.readers.html_blocks import draft_from_html, mark_unstyled_headings
-from workers.readers.rtf_runs import PICTURE, GroupState, runs
+from workers.readers.rtf_runs import PICTURE, GroupState, runs, with_pairs_joined
 
 _TAG_OF_STYLE = {"title": "h1", "subtitle": "h2", "caption": "figcaption"}
 _TAG_OF_STYLE |= {f"heading {level}": f"h{min(level, 6)}" for level in range(1, 10)}
@@ -74,9 +74,7 @@ def html_from_rtf(content: bytes) -> str:
     for flow in flows.values():
         flow.end("par", "p", in_table=False)
     body, boxes, footnotes = ("".join(flow.html) for flow in flows.values())
-    markup = f'{body}{boxes}<div class="footnotes">{footnotes}</div>'
-    # \u writes a character beyond U+FFFF as a surrogate pair.
-    return markup.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return with_pairs_joined(f'{body}{boxes}<div class="footnotes">{footnotes}</div>')
 
 
 def _tag(state: GroupState, style_name: str) -> str:

@@ -160,3 +160,8 @@ def _apply(state: GroupState, word: str, number: int, default_font: int) -> Grou
     elif word in ("ls", "intbl"):
         changes["in_list" if word == "ls" else "in_table"] = True
     return replace(state, **changes) if changes else state
+
+
+def with_pairs_joined(text: str) -> str:
+    """RTF writes a character beyond U+FFFF as a surrogate pair."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -6,6 +6,7 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 
 from summaries.core.document import BlockKind
+from summaries.core.text.numbers import CURRENCIES
 from workers.engine.text.draft import Draft, DraftBlock
 from workers.engine.text.tables import FIGURE, cell_of, table_blocks
 from workers.readers.sheet_lines import MEASURE, PERIOD, Line
@@ -17,7 +18,6 @@ _DOUBTFUL = "These rows{} could be data or the header of a new table, so check t
 _COMPARED = frozenset({"budget", "actual", "forecast", "plan", "target", "variance"})
 _MOST_LISTED = 10
 _LONGEST_TITLE = 100  # characters, of one that rows repeat
-_SIGNS = frozenset("$£€¥")
 _CURRENCY = r"(?:(?:US|A|C)?[$£€¥₹]|(?-i:\b(?:USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|SEK|NOK|DKK)))"
 _SCALE = r"(?:thousand|million|billion|lakh|crore|tausend|millionen|millier)s?\b"
 _UNITS = re.compile(
@@ -97,7 +97,7 @@ def _units(line: Line) -> str:
 
 def _with_signs_joined(line: Line) -> Line:
     """Accounts give the currency's sign a column of its own."""
-    signs = [at for at, text in line.cells.items() if text in _SIGNS and at + 1 in line.cells]
+    signs = [at for at, text in line.cells.items() if text in CURRENCIES and at + 1 in line.cells]
     cells = dict(line.cells)
     for at in reversed(signs):
         if at + 1 in cells:

@@ -15,7 +15,7 @@ from workers.readers.decoding import decode_file
 from workers.readers.ratings import ratings_in
 from workers.readers.sheet_blocks import sheet_draft
 from workers.readers.sheet_tables import tables_of
-from workers.readers.table_rows import TableRow, split_rows
+from workers.readers.table_rows import MAX_COLUMNS, TableRow, split_rows
 from workers.readers.text_column import PLACEHOLDER, TEXT_LABEL, names_comments, prose_words, text_columns
 
 _FIGURE = re.compile(
@@ -25,7 +25,6 @@ _BARE_LABEL = re.compile(r"\w{0,30}|.{1,200}[?？]")
 _MARKUP = re.compile(r"</?(?:br|p) ?/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _TOP_ROWS = 10
-_MAX_COLUMNS = 16_384  # as in a spreadsheet
 _MAX_LABEL_WORDS = 6
 _MAX_LISTED = 10
 
@@ -48,8 +47,8 @@ def draft_from_rows(rows: list[TableRow], column: str, delimiter: str = "") -> D
         width = len(header.cells) if header else Counter(len(row.cells) for row in body).most_common(1)[0][0]
     else:
         width = max(len(row.cells) for row in rows)
-    if width > _MAX_COLUMNS:
-        raise InputError(f"The table has more than the limit of {_MAX_COLUMNS:,} columns.")
+    if width > MAX_COLUMNS:
+        raise InputError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
     names = _names(header, width)
     likely, wordy = text_columns(names, body)
     choices = [names[index] for index in wordy]

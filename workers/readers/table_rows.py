@@ -10,6 +10,7 @@ from typing import NamedTuple
 from summaries.core import limits
 from summaries.core.errors import InputError
 
+MAX_COLUMNS = 16_384  # as in a spreadsheet
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _DELIMITERS = "\t;,|"  # in a tie, the one that prose is least likely to hold
 _SAMPLE_ROWS = 200

@@ -19,10 +19,10 @@ from workers.readers.cell_formats import formatted
 from workers.readers.characters import in_font, lowered, raised
 from workers.readers.containers import guarded, name_of, xml_member
 from workers.readers.html_blocks import STRUCK_NOTE
+from workers.readers.table_rows import MAX_COLUMNS
 from workers.readers.workbook import GRAPHICS, HIDDEN_CELLS, Merged, Sheet, Workbook
 
 _STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
-_LAST_COLUMN = 16_384
 _TRUE = ("1", "true")
 
 
@@ -94,7 +94,7 @@ def _sheet(source: Any, book: Workbook) -> Sheet:
                         sheet.hidden_rows.add(number)
     for one in parser.column_dimensions.values():
         if one.get("hidden") in _TRUE:
-            last = min(int(one.get("max", one["min"])), _LAST_COLUMN)
+            last = min(int(one.get("max", one["min"])), MAX_COLUMNS)
             sheet.hidden_columns.update(range(max(int(one["min"]), 1), last + 1))
     for one in parser.merged_cells.mergeCell if parser.merged_cells else ():
         sheet.merged.append(Merged(one.min_row, one.min_col, one.max_row, one.max_col))

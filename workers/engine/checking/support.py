@@ -53,8 +53,10 @@ def by_rules(claim: Claim) -> Verdict | None:
         faults = _faults(claim, f"{claim.premise}\n{claim.document}")
     if not (faults or claim.is_title) and claim.language == "en":
         faults = fragment_faults(claim.text)
-    if faults or CHECKED.issuperset((claim.language, claim.source_language)):
-        return refusal(*faults) if faults else None
+    if faults:
+        return refusal(*faults)
+    if CHECKED.issuperset((claim.language, claim.source_language)):
+        return None
     faults = (*dict.fromkeys(negation_faults(claim)), *([MISATTRIBUTED] if claim.is_misattributed else []))
     return refusal(*faults) if faults else UNMEASURED
 

@@ -34,6 +34,8 @@ def written_then_translated(task: Task, model: ChatModel) -> Summary:
     summary, writer = WriterLoop(own, own.writer_for(source) or model).run(), Writer(task, model)
     if not summary.language:
         return summary
+    if own.is_english == task.is_english:  # the same embedder, so the text is not embedded again
+        task.vectors = own.vectors
     sentences = choose(translated(writer, summary.sentences, source), ceiling(words))
     if not sentences:
         return replace(summary, sentences=tuple(choose(summary.sentences, ceiling(words))))

@@ -1,6 +1,4 @@
-import io
 import json
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,7 +6,7 @@ from typing import Any
 from summaries.core.changes.compare import compare
 from summaries.core.changes.lines import further_line
 from summaries.core.summary import Source
-from workers.management.base import EngineCommand, add_column_option, read_documents
+from workers.management.base import EngineCommand, add_column_option, read_documents, write_utf8
 
 
 class Command(EngineCommand):
@@ -23,8 +21,7 @@ class Command(EngineCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         documents = read_documents([options["old"], options["new"]], options["column"])
         report = compare(*documents)
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack the document's characters
+        write_utf8()
         if options["json"]:
             self.stdout.write(json.dumps(report.to_dict(), ensure_ascii=False))
             return

@@ -1,12 +1,10 @@
-import io
 import json
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from summaries.core.document import Document
-from workers.management.base import EngineCommand, add_column_option, read_document
+from workers.management.base import EngineCommand, add_column_option, read_document, write_utf8
 
 
 class Command(EngineCommand):
@@ -21,8 +19,7 @@ class Command(EngineCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         document = read_document(options["file"], options["column"])
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack the document's characters
+        write_utf8()
         if options["json"]:
             self.stdout.write(json.dumps(_as_json(document), ensure_ascii=False))
             return

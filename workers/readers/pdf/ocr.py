@@ -37,6 +37,7 @@ _PACKS_BY_SCRIPT = {
     "Korean": ["kor"],
     "Thai": ["tha"],
 }
+USABLE_IN_PICTURE = 85  # tesseract's confidence. With less, it has taken icons and shapes for words
 _JOINED_PACKS = {"ara", "fas", "hin"}  # a line runs through their words anyway
 
 

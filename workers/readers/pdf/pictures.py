@@ -19,7 +19,7 @@ from .drawing import Drawing, Rect, read_drawing
 from .hyphens import LineJoiner
 from .kinds import assign_kinds
 from .layout import Box, Line, Page, usual_size
-from .ocr import Scanner, render
+from .ocr import USABLE_IN_PICTURE, Scanner, render
 from .paragraphs import page_paragraphs
 from .rejoin import rejoin, to_blocks
 from .scanning import PagesRead
@@ -29,7 +29,6 @@ _CAPTIONS_LENGTH = 1_000
 _LOWEST_LINE = 10  # points
 _MOST_PICTURES = 500  # on a page
 _SHARE_OF_TIME = 0.1
-_SURE = 85  # tesseract's confidence. With less, it has taken icons and shapes for words
 _SAME_TEXT = 92  # of 100
 _BORDER = 12  # pixels. tesseract misses letters that touch the edge
 _LONGEST_LABEL = 4  # words
@@ -63,7 +62,8 @@ def read_pictures(document: pdfium.PdfDocument, reading: PagesRead, pictures: di
     def draw(index: int) -> tuple[tesseract.Image, int]:
         return _draw(document[places[index][0] - 1], places[index][1])
 
-    scans = Scanner(installed, _SURE).scan(dict.fromkeys(unread, ""), draw) if installed - {"osd"} else ()
+    packs = dict.fromkeys(unread, "")
+    scans = Scanner(installed, USABLE_IN_PICTURE).scan(packs, draw) if installed - {"osd"} else ()
     deadline = time.monotonic() + _SHARE_OF_TIME * limits.MAX_READ_SECONDS
     for found, _, had_struck in scans:
         report(f"Reading pictures: {found.number + 1:,} of {len(places):,}")
